@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { parseFileList, tidyListedPath } from '@shared/batch/file-list';
 import type { BatchJob, IfExists, Shard } from '@shared/batch/job';
 import { UsageError } from '@shared/errors';
-import { decodeText } from '@shared/text/decode-text';
+import { decodeText } from '@shared/strings/decode-text';
 import { fileError } from '../storage/file-errors';
 import type { EditFlags } from './edit-flags';
 import { recipeFromFlags } from './recipe-from-flags';

@@ -4,7 +4,7 @@ import { IF_EXISTS_CHOICES } from '@shared/batch/job';
 import { NAME_FIELDS } from '@shared/batch/name-template';
 import { UsageError } from '@shared/errors';
 import { readCount } from '@shared/recipe/output-options';
-import { suggestion } from '@shared/text/nearest-name';
+import { suggestion } from '@shared/strings/nearest-name';
 import { version } from '../../package.json';
 import { MAX_JOBS, ProcessPool } from '../batch/process-pool';
 import type { ApplyFlags } from './commands/apply';

@@ -1,5 +1,5 @@
 import type { BatchProgress } from '@shared/batch/report';
-import { formatDuration } from '@shared/text/quantities';
+import { formatDuration } from '@shared/strings/quantities';
 import { printError } from './terminal';
 
 const BAR_WIDTH = 24;

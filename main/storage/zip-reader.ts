@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { openPromise, type Entry, type ZipFile } from 'yauzl';
 import { messageOf, UserError } from '@shared/errors';
-import { formatBytes } from '@shared/text/quantities';
+import { formatBytes } from '@shared/strings/quantities';
 import { damaged, DecodeError } from '../codecs/decode-error';
 import { fileError } from './file-errors';
 

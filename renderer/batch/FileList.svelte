@@ -1,7 +1,7 @@
 <script lang="ts">
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import { clamp } from '@shared/geometry/rect';
-  import { counted, formatBytes } from '@shared/text/quantities';
+  import { counted, formatBytes } from '@shared/strings/quantities';
   import Checkbox from '../ui/Checkbox.svelte';
   import IconButton from '../ui/IconButton.svelte';
   import { indexAfterKey } from '../ui/list-keys';

@@ -4,7 +4,7 @@
   import CircleSlash from '@lucide/svelte/icons/circle-slash';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { FileResult, FileStatus } from '@shared/batch/report';
-  import { formatBytes } from '@shared/text/quantities';
+  import { formatBytes } from '@shared/strings/quantities';
   import type { HTMLAttributes } from 'svelte/elements';
   import type { Icon } from '../ui/types';
   import { showing, thumbnailOf } from './pictures';

@@ -5,7 +5,7 @@
   import { CHROMA_CHOICES, DEFAULT_MATTE, DEFAULT_QUALITY } from '@shared/export/options';
   import type { OutputOptions } from '@shared/export/options';
   import { OUTPUT_OPTION_HELP } from '@shared/recipe/output-options';
-  import { formatBytes } from '@shared/text/quantities';
+  import { formatBytes } from '@shared/strings/quantities';
   import Checkbox from '../ui/Checkbox.svelte';
   import ColorField from '../ui/ColorField.svelte';
   import Field from '../ui/Field.svelte';

@@ -5,7 +5,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { IfExists } from '@shared/batch/job';
   import type { ChosenFile } from '@shared/protocol/files';
-  import { counted } from '@shared/text/quantities';
+  import { counted } from '@shared/strings/quantities';
   import Button from '../ui/Button.svelte';
   import Checkbox from '../ui/Checkbox.svelte';
   import Field from '../ui/Field.svelte';

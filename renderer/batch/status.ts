@@ -1,5 +1,5 @@
 import { summarise, type BatchProgress, type BatchTotals } from '@shared/batch/report';
-import { counted, formatDuration } from '@shared/text/quantities';
+import { counted, formatDuration } from '@shared/strings/quantities';
 import type { Batch } from './batch.svelte';
 
 function describeProgress({ phase, total, finished, failed, secondsLeft }: BatchProgress): string {

@@ -3,7 +3,7 @@ import type { Document, Layer, Step } from '@shared/document/document';
 import * as histories from '@shared/document/history';
 import type { History } from '@shared/document/history';
 import { isContent } from '@shared/document/layer';
-import { findLayer } from '@shared/document/layer-edits';
+import { findLayer } from '@shared/document/layer-tree';
 import { newId } from '@shared/document/list';
 import { brokenLock } from '@shared/document/locks';
 import { sameData } from '@shared/document/same-data';

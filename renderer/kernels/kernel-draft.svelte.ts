@@ -10,7 +10,7 @@ import { parseKernel } from '@shared/kernels/user-kernel';
 import { kernelCall, type KernelValues } from '@shared/operations/custom/kernel';
 import { planDocument } from '@shared/planning/plan-document';
 import type { Planner } from '@shared/planning/planner';
-import { decodeText } from '@shared/text/decode-text';
+import { decodeText } from '@shared/strings/decode-text';
 import type { OpenDocument } from '../editor/open-document.svelte';
 import { listFile, withStack } from '../editor/stack-actions';
 import { host } from '../platform/bridge';

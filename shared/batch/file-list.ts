@@ -1,4 +1,4 @@
-import { decodeText } from '../text/decode-text';
+import { decodeText } from '../strings/decode-text';
 
 /** The paths in a list: one a line, or separated by NULs as `find -print0` writes them. */
 export function parseFileList(bytes: Uint8Array): string[] {

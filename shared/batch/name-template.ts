@@ -1,5 +1,5 @@
 import { UsageError } from '../errors';
-import { suggestion } from '../text/nearest-name';
+import { suggestion } from '../strings/nearest-name';
 
 export const DEFAULT_TEMPLATE = '{name}';
 

@@ -1,4 +1,4 @@
-import { counted, formatBytes, formatDuration } from '../text/quantities';
+import { counted, formatBytes, formatDuration } from '../strings/quantities';
 
 /** `planned` is a dry run's `done`. `cancelled` files had not been finished when the run stopped. */
 export const FILE_STATUSES = ['done', 'skipped', 'failed', 'planned', 'cancelled'] as const;

@@ -6,7 +6,8 @@ import type { Edit } from '../operations/operation';
 import type { DocumentPlan } from '../planning/plan-document';
 import type { Document } from './document';
 import { isContent } from './layer';
-import { findLayer, setSteps } from './layer-edits';
+import { setSteps } from './layer-edits';
+import { findLayer } from './layer-tree';
 import { transformLayers } from './layer-geometry';
 import { createStep } from './step-edits';
 

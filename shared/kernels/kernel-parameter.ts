@@ -2,7 +2,7 @@ import { parseCssColor } from '../color/css-color';
 import { UserError } from '../errors';
 import { clamp } from '../geometry/rect';
 import type { BooleanParameter, ColorParameter, NumberParameter } from '../operations/parameters';
-import { suggestion } from '../text/nearest-name';
+import { suggestion } from '../strings/nearest-name';
 
 export type KernelParameter = NumberParameter | BooleanParameter | ColorParameter;
 

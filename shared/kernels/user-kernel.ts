@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { UserError } from '../errors';
 import { MAX_SIDE } from '../image/pixels';
 import type { LoadedFile } from '../operations/parameters';
-import { decodeText } from '../text/decode-text';
+import { decodeText } from '../strings/decode-text';
 import { separateComments, type LineComment } from './comments';
 import { KernelError, problemAt, type KernelProblem } from './kernel-error';
 import { parseKernelParameter, type KernelParameter } from './kernel-parameter';

@@ -1,6 +1,6 @@
 import type { Vector3 } from '../color/matrix';
 import { UserError } from '../errors';
-import { decodeText } from '../text/decode-text';
+import { decodeText } from '../strings/decode-text';
 
 export interface LutTable {
   /** Points along each axis. */

@@ -1,6 +1,6 @@
 import { UsageError } from '../errors';
 import { paintOperation } from '../paint/paint-operation';
-import { suggestion } from '../text/nearest-name';
+import { suggestion } from '../strings/nearest-name';
 import { autoLevels } from './color/auto-levels';
 import { brightnessContrast } from './color/brightness-contrast';
 import { colorRotate } from './color/color-rotate';

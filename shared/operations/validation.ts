@@ -4,7 +4,7 @@ import { parseCssColor } from '../color/css-color';
 import { parseCurve } from '../color/curve';
 import { parseGradient } from '../color/gradient';
 import { UsageError } from '../errors';
-import { suggestion } from '../text/nearest-name';
+import { suggestion } from '../strings/nearest-name';
 import type { Edit, Operation } from './operation';
 import { defaultOf, isRequired } from './parameters';
 import type { LengthParameter, NumberParameter, Parameter, Value, Values } from './parameters';

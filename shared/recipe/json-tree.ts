@@ -1,6 +1,6 @@
 import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
 import { UsageError } from '../errors';
-import { suggestion } from '../text/nearest-name';
+import { suggestion } from '../strings/nearest-name';
 
 export type JsonNode = Node;
 

@@ -9,7 +9,7 @@ import {
 } from '@shared/batch/report';
 import { messageOf, UserError } from '@shared/errors';
 import type { Call } from '@shared/protocol/responder';
-import { counted } from '@shared/text/quantities';
+import { counted } from '@shared/strings/quantities';
 import { ProcessPool } from '../../batch/process-pool';
 import { BatchRun, type RunHooks } from '../../batch/run';
 import { ask } from '../dialogs';

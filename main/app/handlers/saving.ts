@@ -8,7 +8,7 @@ import { layeredFormatOfPath } from '@shared/export/layered-formats';
 import { isProjectPath, PROJECT_NOTE } from '@shared/project/format';
 import type { Handlers } from '@shared/protocol/responder';
 import { SAVE_FORMATS, type Rendering, type SAVING_REQUESTS } from '@shared/protocol/saving';
-import { counted } from '@shared/text/quantities';
+import { counted } from '@shared/strings/quantities';
 import { ask } from '../dialogs';
 import type { Grants } from '../security/grants';
 import type { Services } from '../services';

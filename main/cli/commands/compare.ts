@@ -4,7 +4,7 @@ import { area, sameSize, type Size } from '@shared/geometry/rect';
 import type { Picture } from '@shared/engine/picture';
 import { compare as comparePictures, differencePicture } from '@shared/statistics/compare';
 import type { Comparison } from '@shared/statistics/compare';
-import { counted } from '@shared/text/quantities';
+import { counted } from '@shared/strings/quantities';
 import { realLocation } from '../../batch/find-files';
 import { exportImage } from '../../export';
 import { openInput, type Input } from '../../render/input';

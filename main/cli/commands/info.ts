@@ -1,5 +1,5 @@
 import { READABLE_FORMATS } from '@shared/image/image-info';
-import { formatBytes } from '@shared/text/quantities';
+import { formatBytes } from '@shared/strings/quantities';
 import { readInputInfo, type InputInfo } from '../../render/input';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';

@@ -4,7 +4,7 @@ import { documentSchema, sizeSchema } from '@shared/document/schema';
 import { messageOf } from '@shared/errors';
 import { checkHistory, type CheckedHistory } from '@shared/project/check-history';
 import { packedStepsSchema } from '@shared/project/packed-history';
-import { counted } from '@shared/text/quantities';
+import { counted } from '@shared/strings/quantities';
 import { damaged, DecodeError } from '../../codecs/decode-error';
 import type { Migrations } from '../migrations';
 

@@ -1,5 +1,5 @@
 import { PROJECT_LIMITS } from '@shared/project/format';
-import { formatBytes } from '@shared/text/quantities';
+import { formatBytes } from '@shared/strings/quantities';
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_FIELDS, CLOSE_FIELDS] =
   Buffer.from('"\\,[]{}');

@@ -7,7 +7,7 @@
   import { CHROMA_CHOICES, type OutputOptions } from '@shared/export/options';
   import type { Size } from '@shared/geometry/rect';
   import { MAX_SIDE } from '@shared/image/pixels';
-  import { parseBytes } from '@shared/text/quantities';
+  import { parseBytes } from '@shared/strings/quantities';
   import Checkbox from '../../ui/Checkbox.svelte';
   import ColorField from '../../ui/ColorField.svelte';
   import Field from '../../ui/Field.svelte';

@@ -11,7 +11,7 @@
   import { planDocument } from '@shared/planning/plan-document';
   import type { Planner } from '@shared/planning/planner';
   import type { Rendering } from '@shared/protocol/saving';
-  import { counted, formatBytes } from '@shared/text/quantities';
+  import { counted, formatBytes } from '@shared/strings/quantities';
   import type { Workspace } from '../../editor/workspace.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';

@@ -2,7 +2,7 @@ import { committed } from '@shared/document/history';
 import { exportSettingsSchema } from '@shared/export/dialog-settings';
 import { OUTPUT_FORMATS } from '@shared/export/formats';
 import { isNumbered, numberedPaths } from '@shared/export/numbered-frames';
-import { formatBytes } from '@shared/text/quantities';
+import { formatBytes } from '@shared/strings/quantities';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { readPreference, writePreference } from '../../platform/preferences';

@@ -2,7 +2,7 @@
   import { originalSource } from '@shared/document/references';
   import { contains, rectOf } from '@shared/geometry/rect';
   import { BITS_PER_SAMPLE } from '@shared/image/pixels';
-  import { fileFacts, type Fact } from '@shared/text/image-facts';
+  import { fileFacts, type Fact } from '@shared/strings/image-facts';
   import type { PanelProps } from '../../panels/panel';
   import { host } from '../../platform/bridge';
   import { documentFiles } from '../document-files';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Recoverable } from '@shared/protocol/recovery';
-  import { counted } from '@shared/text/quantities';
+  import { counted } from '@shared/strings/quantities';
   import { SvelteSet } from 'svelte/reactivity';
   import { host } from '../../platform/bridge';
   import Button from '../../ui/Button.svelte';

@@ -1,6 +1,6 @@
 import { unpackHistory } from '@shared/project/packed-history';
 import type { Recoverable } from '@shared/protocol/recovery';
-import { counted } from '@shared/text/quantities';
+import { counted } from '@shared/strings/quantities';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { host } from '../../platform/bridge';

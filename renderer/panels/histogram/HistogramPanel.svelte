@@ -2,7 +2,7 @@
   import { clamp } from '@shared/geometry/rect';
   import type { HistogramChannel } from '@shared/statistics/histogram';
   import { summarise } from '@shared/statistics/summary';
-  import { counted } from '@shared/text/quantities';
+  import { counted } from '@shared/strings/quantities';
   import { InputHistogram } from '../../controls/input-histogram.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import type { PanelProps } from '../panel';

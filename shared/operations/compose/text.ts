@@ -10,7 +10,7 @@ import { planLettering } from '../../lettering/plan-lettering';
 import { overlay } from '../../passes/overlay';
 import { transformPlan } from '../../planning/placing';
 import { adopt } from '../../planning/plan';
-import { suggestion } from '../../text/nearest-name';
+import { suggestion } from '../../strings/nearest-name';
 import { defineOperation } from '../operation';
 import { ANCHOR_OFFSETS } from './anchor-offsets';
 

@@ -1,5 +1,5 @@
 import { exportSettingsSchema, exportSize, outputOptionsOf } from '@shared/export/dialog-settings';
-import { fileFacts } from '@shared/text/image-facts';
+import { fileFacts } from '@shared/strings/image-facts';
 import { expect, test } from 'vitest';
 
 const options = (settings, canKeep = false) =>

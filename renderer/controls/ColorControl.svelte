@@ -8,15 +8,7 @@
   import { toasts } from '../ui/toasts.svelte';
   import type { ControlProps } from './control';
 
-  let {
-    parameter,
-    value,
-    context,
-    planned,
-    onchange,
-    onpreview,
-    oncancel,
-  }: ControlProps<ColorParameter> = $props();
+  let { parameter, value, context, planned, ...gesture }: ControlProps<ColorParameter> = $props();
 
   let picking = $state.raw<AbortController>();
   onDestroy(() => picking?.abort());
@@ -27,7 +19,7 @@
       const position = await context.pickPosition?.(signal);
       if (!position || !planned || !context.engine) return;
       const color = await sampleColor(context.engine, planned.input.at(0), position);
-      if (!signal.aborted) onchange(color);
+      if (!signal.aborted) gesture.onchange(color);
     } finally {
       picking = undefined;
     }
@@ -35,11 +27,10 @@
 </script>
 
 <ColorField
+  {...gesture}
   label={parameter.label}
   value={typeof value === 'string' ? value : ''}
-  onchange={(text) => onchange(text.trim() || undefined)}
-  {onpreview}
-  {oncancel}
+  onchange={(text) => gesture.onchange(text.trim() || undefined)}
 />
 {#if parameter.pickable && context.pickPosition}
   <IconButton

@@ -19,15 +19,7 @@
   const SAMPLES = 200;
   const INK = { luma: 'var(--text)', red: '#ef5350', green: '#43b05c', blue: '#4d8dff' };
 
-  let {
-    parameter,
-    value,
-    context,
-    planned,
-    onchange,
-    onpreview,
-    oncancel,
-  }: ControlProps<CurveParameter> = $props();
+  let { parameter, value, context, planned, ...gesture }: ControlProps<CurveParameter> = $props();
 
   let chosen = $state(0);
   const curve = $derived(parseCurve(String(value)) ?? []);
@@ -53,7 +45,7 @@
   });
 
   function set(change: Partial<Point>): void {
-    onchange(formatCurve(movePoint(curve, selected, { ...point, ...change })));
+    gesture.onchange(formatCurve(movePoint(curve, selected, { ...point, ...change })));
   }
 </script>
 
@@ -66,9 +58,9 @@
     pointOf={(item) => item}
     add={addPoint}
     move={movePoint}
-    onchange={(points) => onchange(formatCurve(points))}
-    onpreview={(points) => onpreview?.(formatCurve(points))}
-    {oncancel}
+    onchange={(points) => gesture.onchange(formatCurve(points))}
+    onpreview={(points) => gesture.onpreview?.(formatCurve(points))}
+    oncancel={gesture.oncancel}
   >
     <svg viewBox="0 0 1 1" preserveAspectRatio="none">
       {#if bars}<path class="bars" role="img" aria-label="Histogram" d="M0,0{bars}V0Z" />{/if}
@@ -100,7 +92,7 @@
       icon={RotateCcw}
       label="Reset this curve"
       disabled={value === parameter.default}
-      onclick={() => onchange(undefined)}
+      onclick={() => gesture.onchange(undefined)}
     />
   </div>
 </div>

@@ -16,9 +16,7 @@
     value,
     context,
     planned,
-    onchange,
-    onpreview,
-    oncancel,
+    ...gesture
   }: ControlProps<NumberParameter | LengthParameter> = $props();
 
   const moment = $derived(context.moment ?? STILL);
@@ -58,8 +56,9 @@
   function ontext(text: string): boolean {
     const typed = parseNumber(text);
     const unit = parameter.type === 'length' && !isAnimated(value) && /(%|px)\s*$/.exec(text)?.[1];
-    if (text.trim() === '') onchange(undefined);
-    else if (unit && typed !== undefined) onchange(unit === '%' ? `${typed}%` : Math.round(typed));
+    if (text.trim() === '') gesture.onchange(undefined);
+    else if (unit && typed !== undefined)
+      gesture.onchange(unit === '%' ? `${typed}%` : Math.round(typed));
     else return false;
     return true;
   }
@@ -71,11 +70,17 @@
   {...scale}
   placeholder="Auto"
   {ontext}
-  onchange={(next) => onchange(valueFor(next))}
-  onpreview={(next) => onpreview?.(valueFor(next))}
-  {oncancel}
-  onreset={isAnimated(value) ? undefined : () => onchange(undefined)}
+  onchange={(next) => gesture.onchange(valueFor(next))}
+  onpreview={(next) => gesture.onpreview?.(valueFor(next))}
+  oncancel={gesture.oncancel}
+  onreset={isAnimated(value) ? undefined : () => gesture.onchange(undefined)}
 />
 {#if context.moment}
-  <KeyframeButton label={parameter.label} {value} current={keyable} {moment} {onchange} />
+  <KeyframeButton
+    label={parameter.label}
+    {value}
+    current={keyable}
+    {moment}
+    onchange={gesture.onchange}
+  />
 {/if}

@@ -16,7 +16,7 @@ import { host } from '../platform/bridge';
 import { runCommand } from '../platform/commands.svelte';
 import { chooseImages } from '../platform/images';
 import { newStep } from '../stack/new-step';
-import { pickPosition } from '../tools/point-picker.svelte';
+import { pickPosition } from '../tools/steps/point-picker.svelte';
 import { showDialog } from '../ui/show-dialog';
 import type { Option } from '../ui/types';
 import { limitActions } from './mask-actions';

@@ -1,15 +1,12 @@
 import MousePointer from '@lucide/svelte/icons/mouse-pointer-2';
-import Scaling from '@lucide/svelte/icons/scaling';
-import { moveLayerBy } from '@shared/document/transforming';
 import type { Point } from '@shared/geometry/rect';
 import type { OpenDocument } from '../editor/open-document.svelte';
 import { arrowOf } from '../ui/keys';
 import { handTool } from './hand-tool';
-import { insetsOf, type PlacedInset } from './placed-insets';
+import { insetsOf, type PlacedInset } from './steps/placed-insets';
 import type { Tool, ToolDrag, ToolPointer } from './tool';
-import { distanceDragged, moveDrag, replacing } from './transform/layer-drags';
+import { distanceDragged, moveDrag, nudgeLayer } from './transform/layer-drags';
 import { layerToMove } from './transform/picking';
-import TransformOptions from './transform/TransformOptions.svelte';
 import TransformOverlay from './transform/TransformOverlay.svelte';
 
 function selectedInset(open: OpenDocument): PlacedInset | undefined {
@@ -36,12 +33,6 @@ function insetDrag(open: OpenDocument, inset: PlacedInset, start: ToolPointer): 
     end: () => open.commit(),
     cancel: () => open.cancel(),
   };
-}
-
-export function nudgeLayer(open: OpenDocument, event: KeyboardEvent): boolean {
-  const arrow = arrowOf(event);
-  if (arrow) open.edit('Move Layer', replacing(open, moveLayerBy(open.layer, arrow)));
-  return arrow !== undefined;
 }
 
 export const moveTool: Tool = {
@@ -80,18 +71,4 @@ export const moveTool: Tool = {
     else handTool.key?.(open, event);
     return arrow !== undefined;
   },
-};
-
-export const transformTool: Tool = {
-  command: 'tool.transform',
-  icon: Scaling,
-  options: TransformOptions,
-  overlay: TransformOverlay,
-  cursor: () => 'move',
-  hint: ({ layer }) =>
-    layer.kind === 'adjustment'
-      ? 'An adjustment layer has no pixels to scale or turn.'
-      : 'Squares scale, and the dot turns.',
-  press: moveDrag,
-  key: nudgeLayer,
 };

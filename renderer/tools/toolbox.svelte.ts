@@ -1,6 +1,6 @@
 import { cropTool } from './crop/crop-tool';
 import { handTool } from './hand-tool';
-import { moveTool, transformTool } from './move-tool';
+import { moveTool } from './move-tool';
 import { brushTool, cloneTool, eraserTool, healTool } from './paint/brush-tools';
 import { eyedropperTool } from './paint/eyedropper-tool';
 import { bucketTool, gradientTool } from './paint/fill-tools';
@@ -10,6 +10,7 @@ import { wandTool } from './select/wand-tool';
 import { shapeTool } from './shape/shape-tool';
 import { textTool } from './text/text-tool';
 import type { Tool } from './tool';
+import { transformTool } from './transform/transform-tool';
 import { zoomTool } from './zoom-tool';
 
 /** In the order of the tool bar. */

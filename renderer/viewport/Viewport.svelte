@@ -5,8 +5,8 @@
   import type { OpenDocument } from '../editor/open-document.svelte';
   import { gpu } from '../platform/gpu.svelte';
   import { handTool } from '../tools/hand-tool';
-  import PerspectiveHandles from '../tools/PerspectiveHandles.svelte';
-  import PointPicker from '../tools/PointPicker.svelte';
+  import PerspectiveHandles from '../tools/steps/PerspectiveHandles.svelte';
+  import PointPicker from '../tools/steps/PointPicker.svelte';
   import MarchingAnts from '../tools/select/MarchingAnts.svelte';
   import type { ToolPointer } from '../tools/tool';
   import { toolbox } from '../tools/toolbox.svelte';
@@ -160,6 +160,14 @@
   }
   .overlay {
     pointer-events: none;
+  }
+  /* Tools draw in screen coordinates. */
+  .overlay > :global(svg) {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    fill: none;
+    stroke-linejoin: round;
   }
   .viewport:focus-visible:not(:hover) .overlay {
     box-shadow: inset 0 0 0 1.5px var(--accent-text);

@@ -1,4 +1,5 @@
 // The source at params.origin, blended where the backdrop shows and then composited over it.
+// If it is CLIPPED, the backdrop's alpha stays as it is.
 
 fn pixel(at: vec2i) -> vec4f {
   let under = backdrop(at);
@@ -8,6 +9,10 @@ fn pixel(at: vec2i) -> vec4f {
   }
   let over = source(within);
   let blended = chosen_blend(under.rgb, over.rgb);
-  let color = mix(over.rgb, select(saturate(blended), blended, FLOAT), under.a);
-  return source_over(vec4f(color, over.a * params.opacity), under);
+  let color = select(saturate(blended), blended, FLOAT);
+  let alpha = over.a * params.opacity;
+  if CLIPPED {
+    return vec4f(mix(under.rgb, color, alpha), under.a);
+  }
+  return source_over(vec4f(mix(over.rgb, color, under.a), alpha), under);
 }

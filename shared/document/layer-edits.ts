@@ -10,8 +10,6 @@ import { insertAfter, newId, removeItem } from './list';
 import { referencesOf } from './references';
 import { sameData } from './same-data';
 
-export { findLayer };
-
 /** A place in the tree, beside the layer with this id or at the top of it if it is a group. */
 export interface LayerPlace {
   readonly id: string;

@@ -1,7 +1,7 @@
 import { invert, type Matrix3 } from '../color/matrix';
 import { applyAffine, chain, IDENTITY, translation } from '../geometry/affine';
 import { clamp, translate, type Point, type Rect } from '../geometry/rect';
-import { stretchMatrix, toWholePixels, type Stretch } from '../geometry/stretch';
+import { CENTRE, pointIn, stretchMatrix, toWholePixels, type Stretch } from '../geometry/stretch';
 import { MAX_OUTLINE, MAX_TEXT_SIZE } from '../lettering/lettering';
 import type { DocumentPlan } from '../planning/plan-document';
 import { shapeBounds } from '../shapes/shape';
@@ -80,7 +80,7 @@ export function stretchLayer({ layer, box, matrix }: LayerFrame, stretch: Stretc
 
 /** At its own size and upright, with its middle where it is now. */
 export function untransformLayer({ layer, box, matrix }: LayerFrame): Layer {
-  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const middle = pointIn(box, CENTRE);
   const { x, y } = applyAffine(matrix, middle);
   return {
     ...layer,

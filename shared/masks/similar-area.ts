@@ -4,7 +4,7 @@ import { cellsUnder, type TileCell } from '../paint/tiles';
 import { gaussian, gaussianRadius } from '../passes/gaussian';
 import type { Plan } from '../planning/plan';
 import type { Planner } from '../planning/planner';
-import { maskPicture, wordsPerRow, type BitMask } from '../regions/bit-mask';
+import { bitMaskPicture, wordsPerRow, type BitMask } from '../regions/bit-mask';
 import { fillFromPoint } from '../regions/connected-fill';
 import type { MaskShape } from './mask';
 
@@ -51,7 +51,7 @@ export async function similarArea(
   );
   // Full tiles are all alike, so one of them is enough to read and store.
   const distinct = cells.filter((cell) => full.indexOf(cell) <= 0);
-  const picture = gaussian(maskPicture(bits), sigma);
+  const picture = gaussian(bitMaskPicture(bits), sigma);
   const tiles = { ...(await storeCells({ engine, store }, {}, distinct, picture, frame)) };
   const fullTile = full[0] && tiles[full[0].name];
   if (fullTile) for (const { name } of full) tiles[name] = fullTile;

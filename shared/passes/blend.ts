@@ -1,5 +1,4 @@
 import code from '@shaders/compose/blend.wgsl?raw';
-import clipCode from '@shaders/compose/clip.wgsl?raw';
 import modesCode from '@shaders/lib/blend-modes.wgsl?raw';
 import sourceOverCode from '@shaders/lib/source-over.wgsl?raw';
 import type { BlendMode } from '../color/blend-modes';
@@ -17,18 +16,25 @@ export function modeKernel(mode: BlendMode, { depth }: Picture): Kernel {
   };
 }
 
-/** `source` at `origin`, blended with `backdrop` and composited over it. Both must be in the same space. */
-export function blend(
+interface Blending {
+  readonly origin: Point;
+  readonly mode: BlendMode;
+  readonly opacity: number;
+  readonly clipped: boolean;
+}
+
+function blendPass(
   backdrop: Picture,
   source: Picture,
-  origin: Point,
-  mode: BlendMode,
-  opacity = 1,
+  { origin, mode, opacity, clipped }: Blending,
 ): Picture {
-  if (mode === 'normal') return overlay(backdrop, source, origin, opacity);
   return pass({
     kernel: [
-      { code, params: { origin: ints(origin.x, origin.y), opacity } },
+      {
+        code,
+        params: { origin: ints(origin.x, origin.y), opacity },
+        constants: { CLIPPED: clipped },
+      },
       modeKernel(mode, backdrop),
       { code: sourceOverCode },
     ],
@@ -39,22 +45,18 @@ export function blend(
   });
 }
 
-/** Like `blend`, but `source` shows only where `backdrop` does. */
-export function blendClipped(
+/** `source` at `origin`, blended with `backdrop` and composited over it. Both must be in the same space. */
+export function blend(
   backdrop: Picture,
   source: Picture,
   origin: Point,
   mode: BlendMode,
-  opacity: number,
+  opacity = 1,
 ): Picture {
-  return pass({
-    kernel: [
-      { code: clipCode, params: { origin: ints(origin.x, origin.y), opacity } },
-      modeKernel(mode, backdrop),
-    ],
-    inputs: { backdrop, source: placedInput(source, origin) },
-    changes: { ...origin, width: source.width, height: source.height },
-    result: 'computed',
-    opaque: backdrop.opaque,
-  });
+  if (mode === 'normal') return overlay(backdrop, source, origin, opacity);
+  return blendPass(backdrop, source, { origin, mode, opacity, clipped: false });
 }
+
+/** Like `blend`, but `source` shows only where `backdrop` does. */
+export const blendClipped: typeof blend = (backdrop, source, origin, mode, opacity = 1) =>
+  blendPass(backdrop, source, { origin, mode, opacity, clipped: true });

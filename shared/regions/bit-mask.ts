@@ -19,7 +19,7 @@ export function wordsPerRow({ width }: Size): number {
 }
 
 /** A level of the mask as a picture: all four channels are 1 where a bit is set, and 0 elsewhere. */
-export function maskPicture(mask: BitMask, level = 0): Picture {
+export function bitMaskPicture(mask: BitMask, level = 0): Picture {
   const step = 2 ** level;
   const packed = memorySource(mask.id, {
     width: wordsPerRow(mask),

@@ -1,5 +1,5 @@
 import { sourcePicture } from '@shared/engine/picture';
-import { maskPicture } from '@shared/regions/bit-mask';
+import { bitMaskPicture } from '@shared/regions/bit-mask';
 import { connectedFill, fillFromPoint } from '@shared/regions/connected-fill';
 import { describe, expect, test } from 'vitest';
 import {
@@ -38,7 +38,7 @@ async function expectFill(pixels, seed, engines = [engine, crampedEngine]) {
   for (const on of engines) {
     const fill = { seed, color: [1, 1, 1, 1], tolerance: 0 };
     const mask = await connectedFill(on, sourcePicture(sourceOf(pixels)), fill);
-    expectPixels(await on.read(maskPicture(mask)), flood(pixels, seed));
+    expectPixels(await on.read(bitMaskPicture(mask)), flood(pixels, seed));
   }
 }
 
@@ -94,7 +94,7 @@ describe('connected fill', () => {
     const fill = { seed: { x: 40, y: 1 }, tolerance: 10 / 255 };
     const mask = await fillFromPoint(engine, sourcePicture(sourceOf(ramp)), fill);
     expectPixels(
-      await createEngine().read(maskPicture(mask)),
+      await createEngine().read(bitMaskPicture(mask)),
       drawPixels(100, 3, 'u8', (x) => Array(4).fill(x >= 30 && x <= 50 ? 255 : 0)),
     );
   });

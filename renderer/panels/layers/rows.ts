@@ -1,5 +1,6 @@
 import type { Layer } from '@shared/document/layer';
 import { childrenOf, clippingRuns } from '@shared/document/layer-tree';
+import { counted } from '@shared/strings/quantities';
 import { labelOf } from '../../ui/words';
 
 export interface Row {
@@ -17,7 +18,7 @@ export function detailsOf({ kind, blend, opacity, steps: { length } }: Layer): s
   return [
     blend !== 'normal' && labelOf(blend),
     opacity < 1 && `${Math.round(opacity * 100)}%`,
-    length > (kind === 'adjustment' ? 1 : 0) && `${length} operation${length === 1 ? '' : 's'}`,
+    length > (kind === 'adjustment' ? 1 : 0) && counted(length, 'operation'),
   ]
     .filter(Boolean)
     .join(' · ');

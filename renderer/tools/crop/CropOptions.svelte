@@ -6,7 +6,7 @@
   import NumberField from '../../ui/NumberField.svelte';
   import Select from '../../ui/Select.svelte';
   import { labelOf } from '../../ui/words';
-  import Option from '../Option.svelte';
+  import Option from '../options/Option.svelte';
   import { cropSession, MAX_ANGLE } from './crop-session.svelte';
 
   const RATIOS = ['1:1', '5:4', '4:3', '3:2', '16:9', '4:5', '3:4', '2:3', '9:16'];

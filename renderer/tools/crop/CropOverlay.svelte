@@ -1,9 +1,9 @@
 <script lang="ts">
   import { CENTRE, pointIn } from '@shared/geometry/stretch';
   import type { OpenDocument } from '../../editor/open-document.svelte';
-  import Outline from '../Outline.svelte';
-  import Handle from '../transform/Handle.svelte';
-  import { BOX_HANDLES, resizeCursor } from '../transform/handles';
+  import Outline from '../overlay/Outline.svelte';
+  import Handle from '../overlay/Handle.svelte';
+  import { BOX_HANDLES, resizeCursor } from '../overlay/handles';
   import { resizeFrame } from './crop-drags';
   import { cropSession } from './crop-session.svelte';
 

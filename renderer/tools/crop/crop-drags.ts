@@ -7,7 +7,7 @@ import { stretchMatrix, stretchTo } from '@shared/geometry/stretch';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import { isDrag } from '../pointers';
 import type { ToolDrag, ToolPointer } from '../tool';
-import type { HandleDrag } from '../transform/handles';
+import type { HandleDrag } from '../overlay/handles';
 import { cropSession } from './crop-session.svelte';
 
 export function resizeFrame(open: OpenDocument, { frame }: Crop, place: Point): HandleDrag {

@@ -6,7 +6,7 @@
 <script lang="ts">
   import Select from '../../ui/Select.svelte';
   import type { Option } from '../../ui/types';
-  import OptionSlider from '../OptionSlider.svelte';
+  import OptionSlider from '../options/OptionSlider.svelte';
   import { toolbox } from '../toolbox.svelte';
   import { brushOf, MAX_BRUSH_SIZE, type PressureUse } from './settings.svelte';
 

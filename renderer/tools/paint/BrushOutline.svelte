@@ -2,7 +2,7 @@
   import type { Path } from '@shared/paint/paint';
   import { untrack } from 'svelte';
   import type { OpenDocument } from '../../editor/open-document.svelte';
-  import Guides from '../Guides.svelte';
+  import Guides from '../overlay/Guides.svelte';
   import { toolbox } from '../toolbox.svelte';
   import { brushOf, marks } from './settings.svelte';
   import { warmUp } from './warm-up';
@@ -36,7 +36,7 @@
 </script>
 
 {#if marks.healing.length > 0}
-  <svg aria-hidden="true">
+  <svg aria-hidden="true" stroke="#0007" stroke-linecap="round">
     {#each marks.healing as path, index (index)}
       <path d={lineOf(path)} stroke-width={2 * (path.points[0]?.[2] ?? 0) * view.scale} />
     {/each}
@@ -48,15 +48,3 @@
     {#if source}<path d="M{source.x - 6} {source.y}h12m-6 -6v12" />{/if}
   </Guides>
 {/if}
-
-<style>
-  svg {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-    fill: none;
-    stroke: #0007;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
-</style>

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import OptionSlider from '../OptionSlider.svelte';
-  import SimilarOptions from '../SimilarOptions.svelte';
+  import OptionSlider from '../options/OptionSlider.svelte';
+  import SimilarOptions from '../options/SimilarOptions.svelte';
   import { fills } from './settings.svelte';
 </script>
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { OpenDocument } from '../../editor/open-document.svelte';
-  import Guides from '../Guides.svelte';
+  import Guides from '../overlay/Guides.svelte';
   import { marks } from './settings.svelte';
 
   let { open }: { open: OpenDocument } = $props();

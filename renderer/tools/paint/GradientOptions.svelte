@@ -1,6 +1,6 @@
 <script lang="ts">
   import Segmented from '../../ui/Segmented.svelte';
-  import OptionSlider from '../OptionSlider.svelte';
+  import OptionSlider from '../options/OptionSlider.svelte';
   import { fills } from './settings.svelte';
 
   const SHAPES = [

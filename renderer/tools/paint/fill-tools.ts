@@ -6,6 +6,7 @@ import type { Stroke } from '@shared/paint/paint';
 import { createStroke } from '@shared/paint/surface';
 import { colors } from '../color/colors.svelte';
 import { inTurn, isWorking } from '../in-turn';
+import { alongEighths } from '../overlay/handles';
 import { isDrag } from '../pointers';
 import type { Tool, ToolPointer } from '../tool';
 import BucketOptions from './BucketOptions.svelte';
@@ -41,11 +42,7 @@ export const bucketTool: Tool = {
 
 /** With Shift, along the nearest eighth of a turn. */
 function endOf(from: Point, { position, event }: ToolPointer): Point {
-  if (!event.shiftKey) return position;
-  const [dx, dy] = [position.x - from.x, position.y - from.y];
-  const angle = (Math.round((Math.atan2(dy, dx) * 4) / Math.PI) * Math.PI) / 4;
-  const length = Math.hypot(dx, dy);
-  return { x: from.x + length * Math.cos(angle), y: from.y + length * Math.sin(angle) };
+  return event.shiftKey ? alongEighths(from, position) : position;
 }
 
 export const gradientTool: Tool = {

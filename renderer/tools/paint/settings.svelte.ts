@@ -1,7 +1,7 @@
 import type { CommandId } from '@shared/commands/table';
 import { clamp, type Point } from '@shared/geometry/rect';
 import type { GradientInk, Path } from '@shared/paint/paint';
-import { SimilarSettings } from '../similar-settings.svelte';
+import { SimilarSettings } from '../options/similar-settings.svelte';
 
 export const MAX_BRUSH_SIZE = 2000;
 

@@ -8,6 +8,7 @@
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import { shortcutText } from '../../platform/commands.svelte';
   import { toasts } from '../../ui/toasts.svelte';
+  import Advice from '../overlay/Advice.svelte';
 
   const STEP_MILLISECONDS = 250;
   const PERIOD = 8;
@@ -86,31 +87,10 @@
       <stop offset="0.5" stop-color="#000" />
       <stop offset="0.5" stop-color="#fff" />
     </linearGradient>
-    <path
-      d={line}
-      fill="none"
-      stroke="url(#ants)"
-      stroke-linecap="square"
-      shape-rendering="crispEdges"
-    />
+    <path d={line} stroke="url(#ants)" stroke-linecap="square" shape-rendering="crispEdges" />
   </svg>
 {:else if outline?.whole}
-  <p class="popover" role="status">
+  <Advice>
     The selection is empty, or too faint to outline. {shortcutText('select.none')} removes it.
-  </p>
+  </Advice>
 {/if}
-
-<style>
-  svg {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-  }
-  p {
-    position: absolute;
-    bottom: var(--space-3);
-    left: 50%;
-    padding: var(--space-2) var(--space-3);
-    translate: -50%;
-  }
-</style>

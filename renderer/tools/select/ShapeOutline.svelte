@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { OpenDocument } from '../../editor/open-document.svelte';
-  import Guides from '../Guides.svelte';
+  import Guides from '../overlay/Guides.svelte';
   import { toolbox } from '../toolbox.svelte';
   import { selecting } from './selecting.svelte';
 

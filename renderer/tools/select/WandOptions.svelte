@@ -1,5 +1,5 @@
 <script lang="ts">
-  import SimilarOptions from '../SimilarOptions.svelte';
+  import SimilarOptions from '../options/SimilarOptions.svelte';
   import ModeOptions from './ModeOptions.svelte';
   import { selecting } from './selecting.svelte';
 </script>

@@ -4,7 +4,7 @@ import { selectShape, withSelection, type SelectionMode } from '@shared/masks/se
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import { arrowOf } from '../../ui/keys';
 import { afterWaiting } from '../in-turn';
-import { SimilarSettings } from '../similar-settings.svelte';
+import { SimilarSettings } from '../options/similar-settings.svelte';
 
 /** A lasso that is not closed yet. */
 interface OpenLasso {

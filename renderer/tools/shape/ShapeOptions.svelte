@@ -10,8 +10,8 @@
   import IconButton from '../../ui/IconButton.svelte';
   import NumberField from '../../ui/NumberField.svelte';
   import { labelOf } from '../../ui/words';
-  import ColorOption from '../ColorOption.svelte';
-  import Option from '../Option.svelte';
+  import ColorOption from '../options/ColorOption.svelte';
+  import Option from '../options/Option.svelte';
   import { shapeStyle } from './shape-style';
 
   const ICONS = { rectangle: Square, ellipse: Circle, line: Slash, arrow: Arrow };

@@ -1,6 +1,6 @@
 import { SHAPES, type ShapeStyle } from '@shared/shapes/shape';
 import type { OpenDocument } from '../../editor/open-document.svelte';
-import { LayerStyle } from '../layer-style.svelte';
+import { LayerStyle } from '../options/layer-style.svelte';
 
 /** A new stroke is this share of the canvas's longer side. */
 const STROKE_SHARE = 1 / 250;

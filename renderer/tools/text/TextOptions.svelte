@@ -12,8 +12,8 @@
   import NumberField from '../../ui/NumberField.svelte';
   import Select from '../../ui/Select.svelte';
   import { toasts } from '../../ui/toasts.svelte';
-  import ColorOption from '../ColorOption.svelte';
-  import Option from '../Option.svelte';
+  import ColorOption from '../options/ColorOption.svelte';
+  import Option from '../options/Option.svelte';
   import { textStyle } from './typing.svelte';
 
   const ALIGN_BUTTONS = {

@@ -4,7 +4,7 @@
   import { cornersOf } from '@shared/geometry/projection';
   import { clamp } from '@shared/geometry/rect';
   import { MAX_TEXT_LENGTH } from '@shared/lettering/lettering';
-  import Outline from '../Outline.svelte';
+  import Outline from '../overlay/Outline.svelte';
   import { textStyle, typist, type Typing } from './typing.svelte';
 
   const WIDTH = 260;

@@ -1,6 +1,6 @@
 import Type from '@lucide/svelte/icons/type';
-import { nudgeLayer } from '../move-tool';
 import type { Tool } from '../tool';
+import { nudgeLayer } from '../transform/layer-drags';
 import { drawnLayerAt } from '../transform/picking';
 import TextOptions from './TextOptions.svelte';
 import TextOverlay from './TextOverlay.svelte';

@@ -8,7 +8,7 @@ import { newId } from '@shared/document/list';
 import { wholePoint } from '@shared/document/transforming';
 import type { Point } from '@shared/geometry/rect';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
-import { LayerStyle } from '../layer-style.svelte';
+import { LayerStyle } from '../options/layer-style.svelte';
 
 /** New text is this share of the canvas's shorter side. */
 const SIZE_SHARE = 1 / 16;

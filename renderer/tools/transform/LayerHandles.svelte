@@ -6,9 +6,9 @@
   import { CENTRE, pointIn } from '@shared/geometry/stretch';
   import { isOpenShape } from '@shared/shapes/shape';
   import type { OpenDocument } from '../../editor/open-document.svelte';
-  import Outline from '../Outline.svelte';
-  import Handle from './Handle.svelte';
-  import { BOX_HANDLES, resizeCursor } from './handles';
+  import Outline from '../overlay/Outline.svelte';
+  import Handle from '../overlay/Handle.svelte';
+  import { BOX_HANDLES, resizeCursor } from '../overlay/handles';
   import { angleOf, endDrag, selectedFrame, stretchDrag, turnDrag } from './layer-drags';
 
   /** In screen pixels. */

@@ -8,7 +8,7 @@
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import NumberField from '../../ui/NumberField.svelte';
-  import Option from '../Option.svelte';
+  import Option from '../options/Option.svelte';
   import { replacing, selectedFrame } from './layer-drags';
   import { mirrored, transformFields } from './transform-fields';
 

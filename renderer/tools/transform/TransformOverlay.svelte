@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { OpenDocument } from '../../editor/open-document.svelte';
-  import InsetOutline from '../InsetOutline.svelte';
+  import InsetOutline from '../steps/InsetOutline.svelte';
   import { toolbox } from '../toolbox.svelte';
   import LayerHandles from './LayerHandles.svelte';
   import { isDrawn } from './picking';

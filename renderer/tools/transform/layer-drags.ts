@@ -10,9 +10,10 @@ import { applyAffine, rotation, transformedBounds } from '@shared/geometry/affin
 import { translate, type Point } from '@shared/geometry/rect';
 import { around, CENTRE, pointIn, stretchTo } from '@shared/geometry/stretch';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
+import { arrowOf } from '../../ui/keys';
 import { isDrag } from '../pointers';
 import type { ToolDrag, ToolPointer } from '../tool';
-import { alongEighths, type HandleDrag } from './handles';
+import { alongEighths, type HandleDrag } from '../overlay/handles';
 import { snapper } from './snapper.svelte';
 
 const ANGLE_STEP = 15;
@@ -29,6 +30,12 @@ export function replacing({ plan }: OpenDocument, next: Layer): Change {
     // A change of canvas would get a locked layer's change past its lock.
     return next.locked ? changed : freezeCanvas(changed, plan);
   };
+}
+
+export function nudgeLayer(open: OpenDocument, event: KeyboardEvent): boolean {
+  const arrow = arrowOf(event);
+  if (arrow) open.edit('Move Layer', replacing(open, moveLayerBy(open.layer, arrow)));
+  return arrow !== undefined;
 }
 
 function dragging(

@@ -3,7 +3,7 @@ import { colorInSpace, type Rgba } from '../../color/css-color';
 import { ints } from '../../engine/kernel';
 import { pass } from '../../engine/picture';
 import { grow } from '../../geometry/rect';
-import { maskPicture, type BitMask } from '../../regions/bit-mask';
+import { bitMaskPicture, type BitMask } from '../../regions/bit-mask';
 import { borderColor } from '../../regions/border-color';
 import { connectedFill } from '../../regions/connected-fill';
 import { squaredDistanceTo } from '../../regions/mask-distance';
@@ -88,7 +88,7 @@ export const removeBackground = defineOperation({
       },
       inputs: {
         source: { picture, needs: (rect) => [grow(rect, search)], taps: 2 },
-        squared_distance: squaredDistanceTo(maskPicture(analysis.mask, level), radius),
+        squared_distance: squaredDistanceTo(bitMaskPicture(analysis.mask, level), radius),
       },
       result: 'computed',
       opaque: false,

@@ -1,5 +1,5 @@
 import { Workspace } from '@renderer/editor/workspace.svelte';
-import { insetsOf } from '@renderer/tools/placed-insets';
+import { insetsOf } from '@renderer/tools/steps/placed-insets';
 import { withAnimation } from '@shared/document/create';
 import { setSteps } from '@shared/document/layer-edits';
 import { describe, expect, test } from 'vitest';

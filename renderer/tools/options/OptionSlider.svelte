@@ -1,5 +1,5 @@
 <script lang="ts">
-  import SliderField from '../ui/SliderField.svelte';
+  import SliderField from '../../ui/SliderField.svelte';
 
   interface Props {
     label: string;

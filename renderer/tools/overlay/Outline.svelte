@@ -13,13 +13,7 @@
 </svg>
 
 <style>
-  svg {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-  }
   polygon {
-    fill: none;
     stroke: var(--accent);
     stroke-width: 1.5;
   }

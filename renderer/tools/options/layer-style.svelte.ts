@@ -1,7 +1,7 @@
 import type { Layer } from '@shared/document/layer';
 import { updateLayer } from '@shared/document/layer-tree';
-import type { Change, OpenDocument } from '../editor/open-document.svelte';
-import type { Gesture } from '../ui/types';
+import type { Change, OpenDocument } from '../../editor/open-document.svelte';
+import type { Gesture } from '../../ui/types';
 
 /** A tool's options. They show and change the layer that it works on, and carry over to the next. */
 export class LayerStyle<Style extends object> {

@@ -8,7 +8,7 @@ import { MAX_SIDE } from '@shared/image/pixels';
 import { insetRect, type InsetPlacement } from '@shared/operations/compose/inset';
 import type { Value } from '@shared/operations/parameters';
 import { mappingThrough } from '@shared/planning/point-mapping';
-import type { Change, OpenDocument } from '../editor/open-document.svelte';
+import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 
 /** An inset as it appears in the document, after the steps that follow it. */
 export interface PlacedInset {

@@ -9,13 +9,3 @@
   <g stroke="#000" stroke-opacity="0.55" stroke-width="3">{@render children()}</g>
   <g stroke="#fff">{@render children()}</g>
 </svg>
-
-<style>
-  svg {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-    fill: none;
-    stroke-linejoin: round;
-  }
-</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { OpenDocument } from '../editor/open-document.svelte';
+  import type { OpenDocument } from '../../editor/open-document.svelte';
+  import Advice from '../overlay/Advice.svelte';
   import { pointPicker } from './point-picker.svelte';
 
   let { open }: { open: OpenDocument } = $props();
@@ -15,7 +16,7 @@
 
 {#if pointPicker.answer}
   <div role="presentation" onpointerdown={pick}></div>
-  <p class="popover" role="status">Click the picture to pick a colour. Escape cancels.</p>
+  <Advice>Click the picture to pick a colour. Escape cancels.</Advice>
 {/if}
 
 <style>
@@ -24,12 +25,5 @@
     inset: 0;
     cursor: crosshair;
     pointer-events: auto;
-  }
-  p {
-    position: absolute;
-    bottom: var(--space-3);
-    left: 50%;
-    padding: var(--space-2) var(--space-3);
-    translate: -50%;
   }
 </style>

@@ -5,7 +5,7 @@ import { similarArea } from '@shared/masks/similar-area';
 import { framePlan } from '@shared/planning/placing';
 import type { DocumentPlan } from '@shared/planning/plan-document';
 import type { Planner } from '@shared/planning/planner';
-import { storeTiles } from './paint/baking.svelte';
+import { storeTiles } from '../paint/baking.svelte';
 
 /** How the wand or the bucket finds an area of one colour. */
 export class SimilarSettings {

@@ -8,7 +8,7 @@ import {
   type CornerValues,
 } from '@shared/operations/geometry/perspective';
 import { withDefaults } from '@shared/operations/validation';
-import type { Change, OpenDocument } from '../editor/open-document.svelte';
+import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 import { offsetValue } from './placed-insets';
 import { mappingAfterStep } from './point-picker.svelte';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { parseCssColor } from '@shared/color/css-color';
-  import ColorField from '../ui/ColorField.svelte';
-  import { toasts } from '../ui/toasts.svelte';
-  import type { Gesture } from '../ui/types';
+  import ColorField from '../../ui/ColorField.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
+  import type { Gesture } from '../../ui/types';
   import Option from './Option.svelte';
 
   interface Props extends Gesture<string> {

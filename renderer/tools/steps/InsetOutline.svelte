@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { OpenDocument } from '../editor/open-document.svelte';
-  import Outline from './Outline.svelte';
+  import type { OpenDocument } from '../../editor/open-document.svelte';
+  import Outline from '../overlay/Outline.svelte';
   import { insetsOf } from './placed-insets';
 
   let { open }: { open: OpenDocument } = $props();

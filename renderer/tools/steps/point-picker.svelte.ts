@@ -1,7 +1,7 @@
 import { UserError } from '@shared/errors';
 import type { Point } from '@shared/geometry/rect';
 import { mappingThrough, type PointMapping } from '@shared/planning/point-mapping';
-import type { OpenDocument } from '../editor/open-document.svelte';
+import type { OpenDocument } from '../../editor/open-document.svelte';
 
 /** Lets a control ask for one click on the picture, whichever tool is chosen. */
 class PointPicker {

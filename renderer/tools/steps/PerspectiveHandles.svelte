@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Point } from '@shared/geometry/rect';
   import { CORNERS } from '@shared/operations/geometry/perspective';
-  import type { Change, OpenDocument } from '../editor/open-document.svelte';
-  import { followDeliberateDrag } from '../ui/drag';
-  import { arrowOf } from '../ui/keys';
-  import { labelOf } from '../ui/words';
-  import Outline from './Outline.svelte';
+  import type { Change, OpenDocument } from '../../editor/open-document.svelte';
+  import { followDeliberateDrag } from '../../ui/drag';
+  import { arrowOf } from '../../ui/keys';
+  import { labelOf } from '../../ui/words';
+  import Outline from '../overlay/Outline.svelte';
   import { perspectiveCorners, type PerspectiveCorners } from './perspective-corners';
 
   const LABEL = 'Move Corner';

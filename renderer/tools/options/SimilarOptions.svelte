@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Checkbox from '../ui/Checkbox.svelte';
+  import Checkbox from '../../ui/Checkbox.svelte';
   import OptionSlider from './OptionSlider.svelte';
   import type { SimilarSettings } from './similar-settings.svelte';
 

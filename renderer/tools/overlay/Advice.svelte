@@ -1,0 +1,18 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  /** A sentence at the foot of the picture. */
+  let { children }: { children: Snippet } = $props();
+</script>
+
+<p class="popover" role="status">{@render children()}</p>
+
+<style>
+  p {
+    position: absolute;
+    inset: auto var(--space-3) var(--space-3);
+    width: fit-content;
+    margin: auto;
+    padding: var(--space-2) var(--space-3);
+  }
+</style>

@@ -43,12 +43,13 @@ async function prepare(services: Services): Promise<void> {
 }
 
 function tidyUpOnQuit(services: Services): void {
-  const { worker, settings } = services;
+  const { worker, settings, batch } = services;
   app.on('window-all-closed', () => process.platform === 'darwin' || app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     worker.stop();
-    void Promise.allSettled([settings.flushed(), collectAssets(services)]).then(() => app.exit());
+    const tidying = [settings.flushed(), batch.memory.flushed(), collectAssets(services)];
+    void Promise.allSettled(tidying).then(() => app.exit());
   });
 }
 

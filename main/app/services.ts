@@ -35,7 +35,7 @@ export interface Services {
 export function createServices(early: Pick<Services, 'log' | 'settings' | 'gpuChoice'>): Services {
   const { log, settings, gpuChoice } = early;
   const assets = new AssetStore(join(app.getPath('userData'), 'assets'));
-  const recovery = new RecoveryStore(join(app.getPath('userData'), 'recovery'));
+  const recovery = new RecoveryStore(join(app.getPath('userData'), 'recovery'), assets);
   const grants = new Grants();
   const recentFiles = new RecentFiles(settings);
   const worker = new WorkerHost({ assetFolder: assets.folder, adapter: gpuChoice.adapter, log });
@@ -60,7 +60,7 @@ export function createServices(early: Pick<Services, 'log' | 'settings' | 'gpuCh
     worker,
     pages,
     editor,
-    batch: new BatchWindow(() => services),
+    batch: new BatchWindow(() => services, log),
     menu,
   };
   return services;

@@ -3,6 +3,7 @@ import { messageOf } from '@shared/errors';
 import { loadSharp } from '../codecs/vips';
 import { aboutFile, Renderer } from '../render/renderer';
 import { DiskFullError } from '../storage/file-errors';
+import { gpuHang } from '../worker/gpu-watchdog';
 import { performTask } from './perform-task';
 import { RunError, type Reply, type Request } from './tasks';
 
@@ -23,6 +24,10 @@ process.once('disconnect', die);
 if (!process.connected) die();
 // Ctrl+C reaches the whole process group, and what happens next is for the parent to decide.
 process.on('SIGINT', () => undefined);
+
+gpuHang.addEventListener('abort', () =>
+  send({ kind: 'device-lost', message: messageOf(gpuHang.reason) }),
+);
 
 // A failure is met again, and reported, by the first task that needs it.
 loadSharp().catch(() => undefined);

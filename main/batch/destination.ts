@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { lstat, mkdir, stat } from 'node:fs/promises';
-import { dirname, join, posix, sep } from 'node:path';
+import { lstat, stat } from 'node:fs/promises';
+import { join, posix, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { BatchJob } from '@shared/batch/job';
 import { NameBook } from '@shared/batch/name-book';
@@ -9,6 +9,7 @@ import { messageOf, UserError } from '@shared/errors';
 import { outputFormatOfPath } from '@shared/export/formats';
 import { isNumbered, numberedPaths } from '@shared/export/numbered-frames';
 import { mapReferences, referencesOf } from '@shared/recipe/recipe';
+import { makeFolderFor } from '../storage/atomic-write';
 import { DiskFullError, fileError } from '../storage/file-errors';
 import { realLocation } from './find-files';
 import type { MeasuredFile } from './inputs';
@@ -146,7 +147,7 @@ export class Destination {
       const overwrite =
         decision.replacesOriginal ||
         (decision.overwrite && !this.#isSource(await realLocation(path)));
-      await mkdir(dirname(path), { recursive: true });
+      await makeFolderFor(path);
       // Noted before and after, so that a kill in between leaves an output known but not current.
       const entry = { source: digest(file.input.identity), bytes };
       this.#journal.record(name, { ...entry, fingerprint: 'unfinished' });

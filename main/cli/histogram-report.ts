@@ -3,6 +3,7 @@ import { histogram, HISTOGRAM_CHANNELS, MAX_BINS } from '@shared/statistics/hist
 import type { HistogramChannel } from '@shared/statistics/histogram';
 import { openInput } from '../render/input';
 import { Renderer } from '../render/renderer';
+import { unlessHung } from '../worker/gpu-watchdog';
 
 type HistogramReport = Record<HistogramChannel, number[]>;
 
@@ -11,8 +12,10 @@ export async function histogramReport(path: string, binsFlag: string): Promise<H
   const bins = readCount('--histogram', binsFlag, MAX_BINS);
   const [input, renderer] = await Promise.all([openInput(path), Renderer.open()]);
   try {
-    const plan = await renderer.plan(input, []);
-    const { red, green, blue, luma } = await histogram(renderer.engine, plan.at(0), { bins });
+    const plan = await unlessHung(renderer.plan(input, []));
+    const { red, green, blue, luma } = await unlessHung(
+      histogram(renderer.engine, plan.at(0), { bins }),
+    );
     return { red: [...red], green: [...green], blue: [...blue], luma: [...luma] };
   } finally {
     await input.close();

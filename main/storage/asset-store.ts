@@ -16,13 +16,21 @@ import { pipeline } from 'node:stream/promises';
 import { assetReference, referencedAsset } from '@shared/document/document';
 import { assetReferenceSchema } from '@shared/document/schema';
 import { UserError } from '@shared/errors';
-import { fileError } from './file-errors';
+import { errorCode, fileError } from './file-errors';
+import { flushFile, flushFolder } from './flush';
 
 const MAX_READ_BYTES = 200e6;
+/** A disk can serve many flushes with one write. */
+const FLUSHES_AT_ONCE = 16;
+
+async function sizeOf(path: string): Promise<number | undefined> {
+  return (await stat(path).catch(() => undefined))?.size;
+}
 
 /** Private copies of the files that documents use, each named by the SHA-256 of its bytes. */
 export class AssetStore {
   readonly #names = new Map<string, string>();
+  readonly #flushed = new Set<string>();
 
   constructor(readonly folder: string) {}
 
@@ -34,14 +42,12 @@ export class AssetStore {
   }
 
   /** Returns the reference. */
-  async addFile(path: string): Promise<string> {
-    try {
-      const copying = (copy: string): Promise<void> =>
-        copyFile(path, copy, constants.COPYFILE_FICLONE);
-      return await this.add(basename(path), copying);
-    } catch (error) {
-      throw fileError(error, 'open', path);
-    }
+  addFile(path: string): Promise<string> {
+    return this.add(basename(path), (copy) =>
+      copyFile(path, copy, constants.COPYFILE_FICLONE).catch((error: unknown) => {
+        throw fileError(error, 'open', path);
+      }),
+    );
   }
 
   addBytes(name: string, bytes: Uint8Array): Promise<string> {
@@ -52,36 +58,69 @@ export class AssetStore {
   async read(reference: string): Promise<{ name: string; bytes: Uint8Array }> {
     const path = this.pathOf(reference);
     const name = this.#names.get(reference) ?? reference;
-    if ((await stat(path)).size > MAX_READ_BYTES) {
+    if (((await sizeOf(path)) ?? 0) > MAX_READ_BYTES) {
       throw new UserError(`Cannot open ${name}: it is larger than ${MAX_READ_BYTES / 1e6} MB.`);
     }
-    return { name, bytes: await readFile(path) };
+    const bytes = await readFile(path).catch((error: unknown) => {
+      throw fileError(error, 'open', name);
+    });
+    return { name, bytes };
+  }
+
+  /** Makes assets safe from a power cut. Adding one does not wait for that, so strokes stay quick. */
+  async flush(references: readonly string[]): Promise<void> {
+    const waiting = [...new Set(references)].filter((reference) => !this.#flushed.has(reference));
+    const flushOne = async (reference: string): Promise<void> => {
+      try {
+        await flushFile(this.pathOf(reference));
+        this.#flushed.add(reference);
+      } catch (error) {
+        if (errorCode(error) !== 'ENOENT') throw error;
+      }
+    };
+    for (let start = 0; start < waiting.length; start += FLUSHES_AT_ONCE) {
+      await Promise.all(waiting.slice(start, start + FLUSHES_AT_ONCE).map(flushOne));
+    }
+    if (waiting.length > 0) await flushFolder(this.folder);
   }
 
   /** Deletes every asset but these. */
   async keepOnly(references: readonly string[]): Promise<void> {
     const kept = new Set(references.map(referencedAsset));
+    this.#flushed.clear();
     for (const name of await readdir(this.folder).catch(() => [])) {
       if (!kept.has(name)) await rm(join(this.folder, name), { recursive: true, force: true });
     }
   }
 
   /** `write` fills a new file, which then takes its hash for a name. */
-  async add(name: string, write: (copy: string) => Promise<void>): Promise<string> {
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    const copy = join(this.folder, `${randomUUID()}.part`);
-    try {
+  add(name: string, write: (copy: string) => Promise<void>): Promise<string> {
+    return this.withScratchPath(async (copy) => {
       await write(copy);
       await chmod(copy, 0o600);
       // The copy is hashed, not the original, which may be changing.
       const hash = createHash('sha256');
       await pipeline(createReadStream(copy, { highWaterMark: 2 ** 20 }), hash);
       const reference = assetReference(hash.digest('hex'));
-      await rename(copy, this.pathOf(reference));
+      const path = this.pathOf(reference);
+      // One that is there already may have been flushed, and this copy has not.
+      if ((await sizeOf(path)) !== (await stat(copy)).size) {
+        await rename(copy, path);
+        this.#flushed.delete(reference);
+      }
       this.#names.set(reference, name);
       return reference;
-    } finally {
-      await rm(copy, { force: true });
+    });
+  }
+
+  /** Lends a private path, and removes whatever `use` leaves there. */
+  async withScratchPath<Result>(use: (path: string) => Promise<Result>): Promise<Result> {
+    const path = join(this.folder, `${randomUUID()}.part`);
+    try {
+      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      return await use(path).finally(() => rm(path, { force: true }));
+    } catch (error) {
+      throw fileError(error, 'write', this.folder);
     }
   }
 }

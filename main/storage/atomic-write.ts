@@ -1,10 +1,16 @@
 import { constants, type Stats } from 'node:fs';
-import { access, chmod, link, lstat, open, readlink } from 'node:fs/promises';
-import { realpath, rename, rm, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { access, chmod, chown, link, lstat, mkdir, readlink } from 'node:fs/promises';
+import { realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
 import { UserError } from '@shared/errors';
 import { errorCode, fileError } from './file-errors';
-import { temporaryName } from './temporary-files';
+import { flushFile, flushFolder } from './flush';
+import {
+  clearLeftoversOnce,
+  isTemporaryName,
+  removeTemporary,
+  temporaryPath,
+} from './temporary-files';
 
 export class FileExistsError extends UserError {
   override readonly name: string = 'FileExistsError';
@@ -34,9 +40,12 @@ function statIfPresent(path: string): Promise<Stats | undefined> {
   });
 }
 
-async function flush(path: string): Promise<void> {
-  const file = await open(path, 'r+');
-  await file.sync().finally(() => file.close());
+/** As far as the disk and the user's rights allow. Only root can give a file away. */
+export async function copyPermissions({ uid, gid, mode }: Stats, path: string): Promise<void> {
+  await chown(path, uid, gid)
+    .catch(() => chown(path, -1, gid))
+    .catch(() => undefined);
+  await chmod(path, mode).catch(() => undefined);
 }
 
 /** Returns false if the target exists. A hard link cannot replace it, whereas a rename would. */
@@ -71,17 +80,35 @@ export async function writeAtomically(
     if (existing && !overwrite) throw fileExists(path);
     // A rename would replace a read-only file without complaint.
     if (existing) await access(target, constants.W_OK);
-    await access(dirname(target), constants.W_OK);
+    const folder = dirname(target);
+    await access(folder, constants.W_OK);
+    // Nothing in a temporary folder outlives its run.
+    const lasting = !isTemporaryName(basename(folder));
+    if (lasting) await clearLeftoversOnce(folder);
 
-    temporary = join(dirname(target), temporaryName());
+    temporary = temporaryPath(folder);
     await write(temporary);
-    await flush(temporary);
-    if (existing) await chmod(temporary, existing.mode).catch(() => undefined);
+    await flushFile(temporary);
+    if (existing) await copyPermissions(existing, temporary);
     if (overwrite) await rename(temporary, target);
     else if (!(await claim(temporary, target))) throw fileExists(path);
+    if (lasting) await flushFolder(folder);
   } catch (error) {
     throw fileError(error, 'write', path);
   } finally {
-    if (temporary) await rm(temporary, { force: true }).catch(() => undefined);
+    if (temporary) await removeTemporary(temporary);
   }
+}
+
+/** Replaces whatever file is there. */
+export function writeTextAtomically(path: string, text: string): Promise<void> {
+  return writeAtomically(path, (temporary) => writeFile(temporary, text), { overwrite: true });
+}
+
+/** Makes the folders that lead to a file. */
+export async function makeFolderFor(path: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
+    // A file is in the way, which writing will explain.
+    if (errorCode(error) !== 'EEXIST') throw fileError(error, 'write', path);
+  });
 }

@@ -2,7 +2,6 @@ import { promisify } from 'node:util';
 import { constants, deflate } from 'node:zlib';
 import type { TileStore } from '@shared/paint/store-tiles';
 import type { AssetStore } from './asset-store';
-import { fileError } from './file-errors';
 
 const compress = promisify(deflate);
 
@@ -10,9 +9,7 @@ const compress = promisify(deflate);
 export function tileStore(assets: AssetStore): TileStore {
   const storeTile = async (samples: Uint8Array): Promise<string> => {
     const file = await compress(samples, { level: constants.Z_BEST_SPEED });
-    return assets.addBytes('a painted tile', file).catch((error: unknown) => {
-      throw fileError(error, 'write', assets.folder);
-    });
+    return assets.addBytes('a painted tile', file);
   };
   return (tiles) => Promise.all(tiles.map(storeTile));
 }

@@ -1,9 +1,5 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from './atomic-write';
-import { errorCode } from './file-errors';
+import { JsonFile } from './json-file';
 
 const GPU_MODES = ['default', 'vulkan', 'software'] as const;
 
@@ -35,45 +31,8 @@ const settingsSchema = z.object({
 
 export type SettingValues = z.output<typeof settingsSchema>;
 
-export class Settings {
-  #values: SettingValues;
-  #lastWrite: Promise<void> = Promise.resolve();
-  readonly #listeners: (() => void)[] = [];
-
-  constructor(
-    private readonly path: string,
-    private readonly onError: (error: unknown) => void,
-  ) {
-    try {
-      this.#values = settingsSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
-    } catch (error) {
-      if (errorCode(error) !== 'ENOENT') onError(error);
-      this.#values = settingsSchema.parse({});
-    }
-  }
-
-  get values(): Readonly<SettingValues> {
-    return this.#values;
-  }
-
-  change(changes: Partial<SettingValues>): void {
-    this.#values = { ...this.#values, ...changes };
-    this.#lastWrite = this.#lastWrite.then(() => this.#write()).catch(this.onError);
-    for (const listener of this.#listeners) listener();
-  }
-
-  onChange(listener: () => void): void {
-    this.#listeners.push(listener);
-  }
-
-  /** Resolves when every change so far is on disk. */
-  flushed(): Promise<void> {
-    return this.#lastWrite;
-  }
-
-  async #write(): Promise<void> {
-    await mkdir(dirname(this.path), { recursive: true });
-    const text = JSON.stringify(this.#values, undefined, 2);
-    await writeAtomically(this.path, (path) => writeFile(path, text), { overwrite: true });
+export class Settings extends JsonFile<SettingValues> {
+  constructor(path: string, onError: (error: unknown) => void) {
+    super(path, settingsSchema, onError);
   }
 }

@@ -1,28 +1,99 @@
-import { randomBytes } from 'node:crypto';
-import { readdir, rm } from 'node:fs/promises';
+import { createHash, randomBytes } from 'node:crypto';
+import { readFileSync, readlinkSync, rmSync } from 'node:fs';
+import { lstat, readdir, rm } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { errorCode } from './file-errors';
 
-/** The target's name is no part of it, so it fits beside a name of any length. */
-const TEMPORARY_NAME = /^\.lozenge-(\d+)-[0-9a-f]{12}\.(tmp|v)$/;
+/** It names its owner. The target's name is no part of it, so it fits beside a name of any length. */
+const TEMPORARY_NAME = /^\.lozenge-([0-9a-f]{8})-(\d+)-[0-9a-f]{12}\.(?:tmp|v)$/;
+/** There is no asking whether a process on another machine is running. */
+const FOREIGN_IDLE_MILLISECONDS = 6 * 3600 * 1000;
+
+/** Containers can share a host name, and still number their processes apart. */
+function processNamespace(): string {
+  try {
+    return readlinkSync('/proc/self/ns/pid');
+  } catch {
+    return '';
+  }
+}
+
+const MACHINE = createHash('sha256')
+  .update(hostname() + processNamespace())
+  .digest('hex')
+  .slice(0, 8);
 
 export function temporaryName(extension: 'tmp' | 'v' = 'tmp'): string {
-  return `.lozenge-${process.pid}-${randomBytes(6).toString('hex')}.${extension}`;
+  return `.lozenge-${MACHINE}-${process.pid}-${randomBytes(6).toString('hex')}.${extension}`;
+}
+
+export function isTemporaryName(name: string): boolean {
+  return TEMPORARY_NAME.test(name);
+}
+
+/** In a container, a killed process can stay in the table because nothing collects it. */
+function isZombie(pid: number): boolean {
+  try {
+    return /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
 }
 
 function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }
 }
 
-/** Removes the temporary files that killed runs left in a folder. Those of live runs stay. */
+async function isLeftover(folder: string, name: string): Promise<boolean> {
+  const [, machine, pid] = TEMPORARY_NAME.exec(name) ?? [];
+  if (!machine) return false;
+  if (machine === MACHINE) return !isRunning(Number(pid));
+  const status = await lstat(join(folder, name)).catch(() => undefined);
+  return status !== undefined && Date.now() - status.mtimeMs > FOREIGN_IDLE_MILLISECONDS;
+}
+
+const unfinished = new Set<string>();
+const WHOLLY = { recursive: true, force: true, maxRetries: 3 };
+
+process.once('exit', () => {
+  for (const path of unfinished) {
+    try {
+      rmSync(path, WHOLLY);
+    } catch {
+      // It is a leftover, for the next run.
+    }
+  }
+});
+
+/** A new path in `folder`. What is put there goes at `removeTemporary`, or when the process exits. */
+export function temporaryPath(folder: string): string {
+  const path = join(folder, temporaryName());
+  unfinished.add(path);
+  return path;
+}
+
+export async function removeTemporary(path: string): Promise<void> {
+  await rm(path, WHOLLY).catch(() => undefined);
+  unfinished.delete(path);
+}
+
+/** Removes the temporary files and folders that killed runs left. Those of live runs stay. */
 export async function clearLeftovers(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
-    const owner = TEMPORARY_NAME.exec(name)?.[1];
-    if (owner === undefined || isRunning(Number(owner))) continue;
-    await rm(join(folder, name), { recursive: true, force: true }).catch(() => undefined);
+    if (await isLeftover(folder, name)) await removeTemporary(join(folder, name));
   }
+}
+
+const cleared = new Map<string, Promise<void>>();
+
+/** For a folder that this process may write to many times. */
+export function clearLeftoversOnce(folder: string): Promise<void> {
+  const clearing = cleared.get(folder) ?? clearLeftovers(folder);
+  cleared.set(folder, clearing);
+  return clearing;
 }

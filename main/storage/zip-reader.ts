@@ -31,19 +31,20 @@ function asDamage(error: unknown): unknown {
   );
 }
 
+function checkUnpacked({ fileSize }: ZipFile, unpacked: number): void {
+  const { bytes, ratio, bytesAtAnyRatio } = ZIP_LIMITS;
+  const most = Math.min(bytes, Math.max(bytesAtAnyRatio, fileSize * ratio));
+  if (unpacked > most) throw new DecodeError(`it would unpack to more than ${formatBytes(most)}`);
+}
+
 async function listEntries(zip: ZipFile): Promise<Map<string, Entry>> {
-  const { entries: mostEntries, bytes, ratio, bytesAtAnyRatio } = ZIP_LIMITS;
-  if (zip.entryCount > mostEntries) {
-    throw new DecodeError(`it holds more than ${mostEntries} files`);
+  if (zip.entryCount > ZIP_LIMITS.entries) {
+    throw new DecodeError(`it holds more than ${ZIP_LIMITS.entries} files`);
   }
-  const mostBytes = Math.min(bytes, Math.max(bytesAtAnyRatio, zip.fileSize * ratio));
   const entries = new Map<string, Entry>();
   let unpacked = 0;
   for await (const entry of zip.eachEntry()) {
-    unpacked += entry.uncompressedSize;
-    if (unpacked > mostBytes) {
-      throw new DecodeError(`it would unpack to more than ${formatBytes(mostBytes)}`);
-    }
+    checkUnpacked(zip, (unpacked += entry.uncompressedSize));
     entries.set(entry.fileName, entry);
   }
   return entries;
@@ -51,6 +52,8 @@ async function listEntries(zip: ZipFile): Promise<Map<string, Entry>> {
 
 /** Entries are read by name. None gives more than its declared size, or passes with a wrong checksum. */
 export class ZipReader {
+  #unpacked = 0;
+
   constructor(
     private readonly zip: ZipFile,
     private readonly entries: ReadonlyMap<string, Entry>,
@@ -67,6 +70,8 @@ export class ZipReader {
 
   async *stream(name: string): AsyncGenerator<Buffer> {
     const entry = this.#entry(name);
+    // Any number of layers can name one entry.
+    checkUnpacked(this.zip, (this.#unpacked += entry.uncompressedSize));
     let checksum = 0;
     try {
       for await (const chunk of await this.zip.openReadStreamPromise(entry)) {

@@ -2,6 +2,7 @@ import { Engine } from '@shared/engine/engine';
 import { SMALL_BUDGET } from '@shared/engine/settings';
 import { messageOf, UserError } from '@shared/errors';
 import { openGpu } from '../gpu/open-gpu';
+import { unlessHung, watchForHang } from './gpu-watchdog';
 
 /** After each failure of one piece of work: the same again, then with less memory, then software. */
 const ATTEMPTS: readonly { readonly adapter?: string; readonly budget?: number }[] = [
@@ -15,7 +16,9 @@ async function openEngine({ adapter, budget }: (typeof ATTEMPTS)[number]): Promi
   const { device, description } = await openGpu(adapter).catch((error: unknown) => {
     throw new UserError(messageOf(error), { cause: error });
   });
-  return new Engine(device, { software: description.software, ...(budget && { budget }) });
+  const engine = new Engine(device, { software: description.software, ...(budget && { budget }) });
+  watchForHang(engine);
+  return engine;
 }
 
 /** An engine that starts when it is first needed, unless it is given one, and is rebuilt when the GPU fails. */
@@ -27,9 +30,10 @@ export class GpuEngine {
     private readonly onFailure: (error: unknown) => void = console.error,
   ) {
     this.#engine = first && Promise.resolve(first);
+    if (first) watchForHang(first);
   }
 
-  /** `work` may run more than once. */
+  /** `work` may run more than once. If the GPU hangs under it, it is left unfinished. */
   async run<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
     let failure: unknown;
     for (const attempt of ATTEMPTS) {
@@ -37,7 +41,7 @@ export class GpuEngine {
       let engine: Engine | undefined;
       try {
         engine = await opening;
-        return await work(engine);
+        return await unlessHung(work(engine));
       } catch (error) {
         if (engine && !engine.failure) throw error;
         this.onFailure(error);

@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { writeFile } from 'node:fs/promises';
 import { assetReference } from '@shared/document/document';
 import { UserError } from '@shared/errors';
 import { openImage, type OpenedImage } from '../codecs';
@@ -43,18 +41,15 @@ export class OpenImages {
   }
 
   /** Decodes a file that is not in the store. It lasts until it is released. */
-  async adopt(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
-    const path = join(this.assets.folder, `${randomUUID()}.part`);
-    try {
+  adopt(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
+    return this.assets.withScratchPath(async (path) => {
       await writeFile(path, bytes);
       const image = await openImage(path, { signal });
       const reference = assetReference(image.id);
       if (signal.aborted || this.#entries.has(reference)) await image.close();
       else this.#entries.set(reference, { image: Promise.resolve(image), holders: 1 });
       return reference;
-    } finally {
-      await rm(path, { force: true });
-    }
+    });
   }
 
   async release(reference: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Handlers } from '@shared/protocol/responder';
 import type { WorkerRequests } from '@shared/protocol/worker';
+import { unlessAborted } from '../codecs/vips';
 import { projectPreview } from '../render/preview';
 import { StoredDocuments } from '../render/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
@@ -9,7 +10,7 @@ import { writeProject } from '../storage/project/write-project';
 import type { GpuEngine } from './gpu-engine';
 import type { OpenImages } from './open-images';
 
-/** A picture that is slow to draw must not hold up saving for long. */
+/** A picture that is slow to draw, or hangs the GPU, must not hold up saving for long. */
 const PREVIEW_MILLISECONDS = 10_000;
 
 export function projectHandlers(
@@ -36,7 +37,7 @@ export function projectHandlers(
         );
       // A document that cannot be drawn, even for want of a GPU, can still be saved.
       const preview = withPreview
-        ? await draw().catch((error: unknown) => void console.error(error))
+        ? await unlessAborted(draw(), patience).catch((error: unknown) => void console.error(error))
         : undefined;
       const writing = { history, store, preview, overwrite: true, signal, onProgress };
       const { bytes, notices, kernels } = await writeProject(path, writing);

@@ -3,6 +3,7 @@ import { Responder } from '@shared/protocol/responder';
 import { WORKER_REQUESTS } from '@shared/protocol/worker';
 import { AssetStore } from '../storage/asset-store';
 import { GpuEngine } from './gpu-engine';
+import { gpuHang } from './gpu-watchdog';
 import { imageHandlers } from './image-handlers';
 import { onMessage, sendMessage } from './message-stream';
 import { OpenImages } from './open-images';
@@ -10,8 +11,12 @@ import { projectHandlers } from './project-handlers';
 import { savingHandlers } from './saving-handlers';
 import { stackHandlers } from './stack-handlers';
 
-/** Time for cancelled work to remove its temporary files. */
+/** Time for work that has been stopped to answer, and to remove its temporary files. */
 const TIDYING_MILLISECONDS = 2000;
+
+function exitSoon(): void {
+  setTimeout(() => process.exit(), TIDYING_MILLISECONDS).unref();
+}
 
 const [assetFolder] = process.argv.slice(2);
 if (!assetFolder) throw new Error('The worker needs the folder of the asset store.');
@@ -38,5 +43,7 @@ onMessage(pipe, (message) => responder.receive(message));
 pipe.on('error', () => pipe.destroy());
 pipe.once('close', () => {
   responder.cancelAll();
-  setTimeout(() => process.exit(), TIDYING_MILLISECONDS).unref();
+  exitSoon();
 });
+// Main starts another worker, whose GPU is free.
+gpuHang.addEventListener('abort', exitSoon);

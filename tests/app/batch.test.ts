@@ -218,3 +218,21 @@ test('remembers its settings, and takes a layer with its own edits as a source',
   );
   expect(app.pageErrors).toEqual([]);
 });
+
+test('says so when its page is killed, and comes back', async () => {
+  const { pid, id } = await (
+    await app.electron.browserWindow(window)
+  ).evaluate(({ id, webContents }) => ({ id, pid: webContents.getOSProcessId() }));
+  await app.dialogs.takeShown();
+  await app.dialogs.answer('Reopen');
+  process.kill(pid, 'SIGKILL');
+  await expect
+    .poll(app.dialogs.takeShown)
+    .toMatchObject([{ message: 'The Batch window stopped unexpectedly.' }]);
+  // Playwright cannot follow a page past its death.
+  const text = ({ BrowserWindow }, id) => {
+    const { webContents } = BrowserWindow.fromId(id);
+    return webContents.isCrashed() ? '' : webContents.executeJavaScript('document.body.innerText');
+  };
+  await expect.poll(() => app.electron.evaluate(text, id)).toContain('alone.png');
+});

@@ -21,8 +21,20 @@ const inverted = ({ width, height, data }) => ({
 });
 let app, editor;
 
+const isRoot = process.getuid?.() === 0;
+const obeysPermissions = !isRoot || existsSync('/usr/bin/setpriv');
+
+/** Root may write anywhere, so its worker is started without that power. */
+function restrainedWorker() {
+  const path = join(temporaryFolder(), 'node');
+  const restraints = '--bounding-set=-dac_override --inh-caps=-dac_override';
+  const script = `#!/bin/sh\nexec setpriv ${restraints} '${process.execPath}' "$@"\n`;
+  writeFileSync(path, script, { mode: 0o700 });
+  return { LOZENGE_NODE: path };
+}
+
 beforeAll(async () => {
-  app = await launchApp();
+  app = await launchApp({ env: isRoot && obeysPermissions ? restrainedWorker() : {} });
   editor = editorOf(app);
 });
 
@@ -128,15 +140,17 @@ test.skipIf(!hasPrlimit)('a disk that takes half a project leaves the old one wh
   await expect.poll(app.title).toBe('full.lozenge – Lozenge');
 });
 
-test.skipIf(process.getuid?.() === 0)('a read-only folder leaves the work unsaved', async () => {
+test.skipIf(!obeysPermissions)('a read-only folder leaves the work unsaved', async () => {
   mkdirSync(inFolder('locked'));
-  await flippedProject('locked/kept.lozenge');
+  const path = await flippedProject('locked/kept.lozenge');
+  const before = readFileSync(path);
   await change('operation.invert');
   chmodSync(inFolder('locked'), 0o500);
   await app.menu('file.save');
-  await shows('kept.lozenge: permission was denied');
+  await shows('kept.lozenge: permission was denied. Choose another name or folder.');
   chmodSync(inFolder('locked'), 0o700);
   expect(await app.title()).toContain('•');
+  expect(readFileSync(path).equals(before)).toBe(true);
 });
 
 test('a newer project gets a sentence, and is left as it is', async () => {

@@ -126,6 +126,24 @@ test('a page cannot replace a file that was opened, unless the user agrees', asy
   expect(readFileSync(path, 'utf8')).toBe('precious');
 });
 
+test.skipIf(process.platform === 'win32')('names of files and layers stay text', async () => {
+  const name = '<img src=x id=planted> & $&';
+  await app.open(await writePicture(join(folder, `${name}.png`), randomPixels(8, 8)));
+  const shownIn = (role, label) =>
+    app.page.getByRole(role, { name: label }).getByText(name).first();
+  await shownIn('tablist', 'Documents').waitFor();
+  await shownIn('list', 'Layers').waitFor();
+  expect((await app.menuItem('file.openRecent.0')).label).toContain(
+    '<img src=x id=planted> && $&&',
+  );
+
+  writeFileSync(join(folder, `${name}.jpg`), 'no picture');
+  await app.dialogs.open(join(folder, `${name}.jpg`));
+  await app.menu('file.open');
+  await app.page.getByText(`${name}.jpg: the file is damaged`).waitFor();
+  expect(await app.page.locator('#planted').count()).toBe(0);
+});
+
 test('main does not listen to a window that it did not open for itself', async () => {
   const outcome = await app.electron.evaluate(async ({ BrowserWindow }, preload) => {
     const stranger = new BrowserWindow({ show: false, webPreferences: { preload } });

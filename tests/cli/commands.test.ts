@@ -21,13 +21,13 @@ beforeAll(async () => {
   writeFileSync(join(root, 'broken.png'), readFileSync(join(root, 'in.png')).subarray(0, 200));
 });
 
-test('apply takes edits in the order written, with paths relative to the recipe', async () => {
+test('apply takes edits in the order written, with paths relative to the recipe, and makes its folder', async () => {
   const outcome = await run(
-    'apply in.png -o out.png --op flip:axis=vertical --recipe recipes/r.json --op flip',
+    'apply in.png -o new/folder/out.png --op flip:axis=vertical --recipe recipes/r.json --op flip',
   );
   expect(outcome).toEqual({ status: 0, stdout: '', stderr: '' });
   const [source, logo] = [await read('in.png'), await read('recipes/logo.png')];
-  expect(await read('out.png')).toEqual(
+  expect(await read('new/folder/out.png')).toEqual(
     drawPixels(24, 16, 'u8', (x, y) =>
       x > 20 && y < 2 ? pixelAt(logo, 23 - x, y) : pixelAt(source, 23 - x, 15 - y),
     ),
@@ -76,6 +76,7 @@ test.each([
   ['batch . -o no --op inset:source=absent.png', 1, 'absent.png: there is no such file'],
   ['batch in.png -o no --adapter absent', 1, 'No GPU adapter matches "absent"'],
   ['apply broken.png -o no.png', 1, 'Cannot open broken.png'],
+  ['apply in.png -o own.png/no.png', 1, 'own.png/no.png: part of its path is not a folder'],
   ['info absent.png', 1, 'absent.png: there is no such file'],
 ])('%s ends with %i and one sentence', async (line, status, message) => {
   const before = filesIn(root);

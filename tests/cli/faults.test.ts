@@ -1,11 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { filesIn, startLozenge, writePictures } from '../support/cli';
 import { projectRoot, temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
 import { drawPixels, expectPixels, pixelAt } from '../support/pictures';
+import { HANGING_KERNEL } from '../support/projects';
 
 const failingGpu = pathToFileURL(join(projectRoot, 'tests', 'support', 'failing-gpu.mjs'));
 
@@ -49,4 +50,34 @@ test('a GPU that never works ends in a sentence, and in no file', async () => {
     expect.stringMatching(/^.*a\.png: The GPU ran out of memory\.\n$/),
   ]);
   expect(filesIn(folder)).toEqual(['faults.txt', 'in/a.png', 'in/b.png', 'in/c.png']);
+});
+
+describe('a kernel that hangs on some pixels', () => {
+  async function runHanging(line) {
+    const folder = temporaryFolder();
+    await writePictures(folder, ['in/wide.png'], { width: 41, height: 1 });
+    await writePictures(folder, ['in/narrow.png']);
+    writeFileSync(join(folder, 'hang.wgsl'), HANGING_KERNEL);
+    const args = [...line.split(' '), '--op', 'kernel:file=hang.wgsl'];
+    // A real GPU would freeze the screen.
+    const env = { LOZENGE_ADAPTER: 'software', LOZENGE_GPU_SECONDS: '4' };
+    const outcome = await startLozenge(folder, args, { env }).ended;
+    return { ...outcome, written: filesIn(join(folder, 'out')) };
+  }
+
+  test('ends apply with a sentence, and no file', async () => {
+    expect(await runHanging('apply in/wide.png -o out/wide.png')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^in.wide.png: The GPU gave no answer in 4 seconds.*\n$/),
+      written: [],
+    });
+  });
+
+  test('fails only its own file in a batch, whose report gets a folder', async () => {
+    expect(await runHanging('batch in -o out --report out/reports/r.csv')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/wide.png could not be processed: the GPU gave no answer/),
+      written: ['narrow.png', 'reports/r.csv'],
+    });
+  });
 });

@@ -192,6 +192,11 @@ describe('files that cannot be carried or trusted', () => {
     ],
     ['too many layers', () => ora('<stack/>'.repeat(1001)), 'more than 1000 layers'],
     [
+      'one large entry in many layers',
+      () => ora('<layer src="a"/>'.repeat(200), { a: new Uint8Array(4e6) }),
+      'would unpack to more than 512 MB',
+    ],
+    [
       'a stack that is no XML',
       () => ora('', { 'stack.xml': strToU8('nothing') }),
       'describes no image',

@@ -55,7 +55,7 @@ describe.each(versions)('%s', (version) => {
   test('the recovery file gives the same history as the project', async () => {
     const folder = temporaryFolder();
     copyFileSync(join(fixtures, version, 'recovery.jsonl'), join(folder, 'saved.jsonl'));
-    const { tab, file, history } = await new RecoveryStore(folder).restore('saved');
+    const { tab, file, history } = await new RecoveryStore(folder, store).restore('saved');
     expect([tab.name, file.path]).toEqual(['project.lozenge', '/pictures/project.lozenge']);
     expect(unpackHistory(history)).toEqual(unpackHistory((await read()).history));
   });

@@ -139,7 +139,12 @@ class Work {
   async keep() {
     const change = await describeChange(this.kept, this.history, async () => {});
     const tab = { name: 'work', modified: true, position: 0, active: true };
-    await new RecoveryStore(this.recoveryFolder).keep('work', { tab }, change, !this.kept.length);
+    await new RecoveryStore(this.recoveryFolder, this.machine.store).keep(
+      'work',
+      { tab },
+      change,
+      !this.kept.length,
+    );
     this.kept = this.history.entries;
   }
 
@@ -178,7 +183,7 @@ class Work {
   }
 
   async crash() {
-    const recovery = new RecoveryStore(this.recoveryFolder);
+    const recovery = new RecoveryStore(this.recoveryFolder, this.machine.store);
     await this.machine.store.keepOnly(await recovery.assetsInUse());
     [this.history, this.kept] = [unpackHistory((await recovery.restore('work')).history), []];
   }

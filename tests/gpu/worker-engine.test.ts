@@ -1,8 +1,18 @@
+import { join } from 'node:path';
+import { AssetStore } from '@main/storage/asset-store';
+import { readProject } from '@main/storage/project/read-project';
 import { GpuEngine } from '@main/worker/gpu-engine';
+import { OpenImages } from '@main/worker/open-images';
+import { projectHandlers } from '@main/worker/project-handlers';
+import { createBlankLayer } from '@shared/document/create';
+import { startHistory } from '@shared/document/history';
 import { sourcePicture } from '@shared/engine/picture';
 import { UserError } from '@shared/errors';
 import { memorySource } from '@shared/image/pixel-source';
-import { expect, test } from 'vitest';
+import { packHistory } from '@shared/project/packed-history';
+import { expect, test, vi } from 'vitest';
+import { CANVAS, documentOf } from '../support/layers';
+import { temporaryFolder } from '../support/paths';
 import { expectPixels, randomPixels } from '../support/pictures';
 
 test('the worker repeats its work on a new engine when the device is lost, and only then', async () => {
@@ -28,4 +38,16 @@ test('the worker repeats its work on a new engine when the device is lost, and o
   expect(engines).toHaveLength(4);
   expect(engines[3]).toBe(engines[2]);
   engines[3].device.destroy();
+});
+
+test('a project is saved although the GPU never answers', async () => {
+  const [store, path] = [new AssetStore(temporaryFolder()), join(temporaryFolder(), 'a.lozenge')];
+  const history = packHistory(startHistory(documentOf([createBlankLayer('Layer', CANVAS)])));
+  const patience = new AbortController();
+  vi.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(patience.signal);
+  vi.spyOn(console, 'error').mockImplementationOnce(() => undefined);
+  const hung = { run: () => new Promise(() => patience.abort()) };
+  const write = projectHandlers(store, new OpenImages(store), hung)['projects.write'];
+  await write({ path, history, withPreview: true }, { signal: new AbortController().signal });
+  expect((await readProject(path, store, { extent: 'history' })).history).toEqual(history);
 });

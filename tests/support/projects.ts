@@ -25,3 +25,10 @@ fn pixel(at: vec2i) -> vec4f {
   return vec4f(1 - color.rgb, color.a);
 }
 `;
+
+/** It never ends for column 40, which the trial of the middle pixel does not see. */
+export const HANGING_KERNEL = `fn pixel(at: vec2i) -> vec4f {
+  var turns = 0.0;
+  while at.x == 40 && source(at).a < 2 + turns { turns += 1; }
+  return vec4f(turns, 0, 0, 1);
+}`;

@@ -1,11 +1,14 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
   chmodSync,
+  chownSync,
   lstatSync,
   readdirSync,
   readFileSync,
   statSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
@@ -13,7 +16,7 @@ import { join } from 'node:path';
 import { FileExistsError, writeAtomically } from '@main/storage/atomic-write';
 import { DiskFullError } from '@main/storage/file-errors';
 import { clearLeftovers, temporaryName } from '@main/storage/temporary-files';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { temporaryFolder } from '../support/paths';
 
 let folder, path;
@@ -70,10 +73,41 @@ test('errors name the file and the cause', async () => {
   await expect(put(folder, '')).rejects.toThrow(/is a folder\.$/);
 });
 
+test.skipIf(process.getuid?.() !== 0)('a file that root replaces keeps its owner', async () => {
+  writeFileSync(path, 'old');
+  chownSync(path, 1234, 5678);
+  await put(path, 'new');
+  expect(statSync(path)).toMatchObject({ uid: 1234, gid: 5678 });
+});
+
+const endedProcess = () => spawnSync(process.execPath, ['-v']).pid;
+
+function leave({ pid = process.pid, machine = undefined, hoursAgo = 0 }) {
+  const [start, ownMachine, , end] = temporaryName().split('-');
+  const name = [start, machine ?? ownMachine, pid, end].join('-');
+  const seconds = Date.now() / 1000 - hoursAgo * 3600;
+  writeFileSync(join(folder, name), '');
+  utimesSync(join(folder, name), seconds, seconds);
+  return name;
+}
+
 test('only the leftovers of runs that have ended are cleared', async () => {
-  const ours = temporaryName();
-  const ended = ours.replace(String(process.pid), String(spawnSync(process.execPath, ['-v']).pid));
-  for (const name of [ours, ended, 'photo.tmp']) writeFileSync(join(folder, name), '');
+  const [pid, machine] = [endedProcess(), '00000000'];
+  const live = [leave({ hoursAgo: 99 }), leave({ pid, machine, hoursAgo: 5 }), 'out.png'];
+  leave({ pid });
+  leave({ machine, hoursAgo: 7 });
+  await put(path, 'text');
+  expect(readdirSync(folder).sort()).toEqual(live.sort());
+});
+
+test.skipIf(process.platform !== 'linux')('a run that nothing collected has ended', async () => {
+  // The child ends once its parent has become a program that never waits for it.
+  const script = '(until [ "$(cat /proc/$$/comm)" = cat ]; do :; done) & echo $!; exec cat';
+  const parent = spawn('sh', ['-c', script]);
+  onTestFinished(() => void parent.kill());
+  const pid = Number(await once(parent.stdout, 'data'));
+  await expect.poll(() => readFileSync(`/proc/${pid}/stat`, 'utf8')).toContain(') Z ');
+  leave({ pid });
   await clearLeftovers(folder);
-  expect(readdirSync(folder).sort()).toEqual([ours, 'photo.tmp']);
+  expect(readdirSync(folder)).toEqual([]);
 });

@@ -4,6 +4,7 @@ import type { StackSource } from '@shared/protocol/batch';
 import { formatRecipe } from '@shared/recipe/format-recipe';
 import { recipeFromText } from '@shared/recipe/parse-recipe';
 import { recipeOf, type Recipe } from '@shared/recipe/recipe';
+import type { Log } from '../../storage/log';
 import { ask } from '../dialogs';
 import type { ListEntry } from '../menu/template';
 import type { Services } from '../services';
@@ -23,8 +24,11 @@ export class BatchWindow {
   #page: Page | undefined;
   #lastStack = '';
 
-  constructor(private readonly services: () => Services) {
-    const onError = (error: unknown): void => this.services().log.write('batch', error);
+  constructor(
+    private readonly services: () => Services,
+    private readonly log: Log,
+  ) {
+    const onError = (error: unknown): void => log.write('batch', error);
     this.memory = new BatchMemory(join(app.getPath('userData'), 'batch.json'), onError);
     this.shelf = new RecipeShelf(this.memory, this.#stackFolder);
   }
@@ -101,7 +105,10 @@ export class BatchWindow {
       event.preventDefault();
       void closeIfAgreed(window);
     });
-    window.webContents.on('render-process-gone', () => window.destroy());
+    window.webContents.on('render-process-gone', (_event, details) => {
+      this.log.write('batch', details);
+      void offerToReopen(window);
+    });
     window.once('closed', () => (this.#page = undefined));
     return page;
   }
@@ -114,4 +121,15 @@ async function closeIfAgreed(window: BrowserWindow): Promise<void> {
     buttons: ['Stop and Close', 'Keep Running'],
   });
   if (choice === 0) window.destroy();
+}
+
+/** The page's death has cancelled any run. */
+async function offerToReopen(window: BrowserWindow): Promise<void> {
+  const choice = await ask(window, {
+    message: 'The Batch window stopped unexpectedly.',
+    detail: 'Its settings are kept, and so are any files that were done. Reopen it to go on.',
+    buttons: ['Reopen', 'Close'],
+  });
+  if (choice === 0) setImmediate(() => window.isDestroyed() || window.reload());
+  else window.destroy();
 }

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { app, clipboard, dialog, shell } from 'electron';
 import type { BrowserWindow, FileFilter, OpenDialogOptions } from 'electron';
@@ -12,7 +12,8 @@ import type { Handlers } from '@shared/protocol/responder';
 import { formatRecipe } from '@shared/recipe/format-recipe';
 import { recipeFromText } from '@shared/recipe/parse-recipe';
 import { isFolder } from '../../batch/find-files';
-import { writeAtomically } from '../../storage/atomic-write';
+import { writeTextAtomically } from '../../storage/atomic-write';
+import { fileError } from '../../storage/file-errors';
 import { choosePaths, fileFilter } from '../dialogs';
 import type { Services } from '../services';
 import { acceptJob, acceptRecipe, offerRecipe } from './granted-job';
@@ -111,7 +112,10 @@ export function batchHandlers(
       // A recipe can name any file, and the page is to see only code.
       const path = grants.pathOf(grant);
       if (!/\.wgsl$/i.test(path)) throw new UserError(`${path} is not a .wgsl file.`);
-      return new Uint8Array(await readFile(path));
+      const bytes = await readFile(path).catch((error: unknown) => {
+        throw fileError(error, 'open', path);
+      });
+      return new Uint8Array(bytes);
     },
 
     'batch.list'(request, { signal }) {
@@ -146,8 +150,7 @@ export function batchHandlers(
       const { report } = runs;
       const path = report && (await askWhere('Save the Report', 'Report.csv', REPORT_FILTERS));
       if (!report || !path) return;
-      const text = formatReport(report, path);
-      await writeAtomically(path, (temporary) => writeFile(temporary, text), { overwrite: true });
+      await writeTextAtomically(path, formatReport(report, path));
     },
 
     async 'batch.showDestination'(grant) {

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
 import { dirname, join, parse, relative, sep } from 'node:path';
 import { formatRecipe } from '@shared/recipe/format-recipe';
 import { parseRecipe } from '@shared/recipe/parse-recipe';
 import { mapReferences, referencesOf, type Recipe } from '@shared/recipe/recipe';
 import { readRecipeFile } from '../../batch/recipe-file';
 import { recipesFolder } from '../../runtime/locations';
-import { writeAtomically } from '../../storage/atomic-write';
+import { makeFolderFor, writeAtomically, writeTextAtomically } from '../../storage/atomic-write';
 import type { BatchMemory } from './batch-memory';
 
 const MAX_LISTED = 20;
@@ -64,15 +64,14 @@ export class RecipeShelf {
         .digest('hex');
       const { name: stem, ext } = parse(file);
       const copy = join(dir, `${name} files`, `${stem}-${hash.slice(0, 8)}${ext}`);
-      await mkdir(dirname(copy), { recursive: true });
+      await makeFolderFor(copy);
       await writeAtomically(copy, (temporary) => copyFile(file, temporary), { overwrite: true });
       copies.set(file, copy);
     }
     const portable = mapReferences(recipe, (file) =>
       relative(dir, copies.get(file) ?? file).replaceAll(sep, '/'),
     );
-    const text = `${formatRecipe({ ...portable, name })}\n`;
-    await writeAtomically(path, (temporary) => writeFile(temporary, text), { overwrite: true });
+    await writeTextAtomically(path, `${formatRecipe({ ...portable, name })}\n`);
     this.#list(path, true);
   }
 

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { UserError } from '@shared/errors';
 import type { StackSource } from '@shared/protocol/batch';
 import { mapReferences, referencesOf, type Recipe } from '@shared/recipe/recipe';
 import { digest } from '../../batch/journal';
-import { writeAtomically } from '../../storage/atomic-write';
+import { makeFolderFor, writeAtomically } from '../../storage/atomic-write';
 import type { Services } from '../services';
 
 const MAX_NAME_LENGTH = 60;
@@ -36,7 +36,7 @@ export async function withStackFiles(
     const path = join(folder, digest(layer ?? reference), fileName);
     paths.set(reference, path);
     if (existsSync(path)) continue;
-    await mkdir(dirname(path), { recursive: true });
+    await makeFolderFor(path);
     if (layer) {
       // A layer's computed values are finer than 8 bits.
       await worker.request('saving.write', { document: layer, options: { depth: 16 }, path });

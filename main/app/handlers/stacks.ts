@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import type { BrowserWindow } from 'electron';
 import type { Handlers } from '@shared/protocol/responder';
 import type { STACK_REQUESTS } from '@shared/protocol/stacks';
@@ -23,16 +21,11 @@ export function stackHandlers(
     async 'stacks.import'({ grant, raw }, { signal, progress: onProgress }) {
       const path = grants.pathOf(grant);
       const name = basename(path);
-      const target = join(assets.folder, `${randomUUID()}.tif`);
-      await mkdir(assets.folder, { recursive: true, mode: 0o700 });
-      try {
-        await worker.request('stacks.gather', { path, raw, target }, { signal, onProgress });
-        const reference = await assets.addFile(target);
-        const decoded = await worker.request('images.decode', { reference, name }, { signal });
-        return { ...decoded, reference, name };
-      } finally {
-        await rm(target, { force: true });
-      }
+      const reference = await assets.add(name, (target) =>
+        worker.request('stacks.gather', { path, raw, target }, { signal, onProgress }),
+      );
+      const decoded = await worker.request('images.decode', { reference, name }, { signal });
+      return { ...decoded, reference, name };
     },
   };
 }

@@ -14,6 +14,7 @@ import { openInput, stackInput, type Input } from '../../render/input';
 import { aboutFile, Renderer } from '../../render/renderer';
 import { openRawVolume } from '../../stacks/raw-volume';
 import { openSliceFolder } from '../../stacks/slice-folder';
+import { makeFolderFor } from '../../storage/atomic-write';
 import type { EditFlags } from '../edit-flags';
 import { EXIT, onInterrupt } from '../exit';
 import { ProgressBar } from '../progress-bar';
@@ -71,6 +72,7 @@ export async function apply(path: string, flags: ApplyFlags): Promise<number> {
     openSource(path, edits, raw, { svgWidth, svgHeight, signal }),
     Renderer.open(),
   ]);
+  await makeFolderFor(outputPath);
   const bar = new ProgressBar();
   try {
     const { notices } = await renderer.write(

@@ -1,10 +1,9 @@
-import { writeFile } from 'node:fs/promises';
 import type { BatchJob } from '@shared/batch/job';
 import { formatReport, summarise, type BatchReport, type FileResult } from '@shared/batch/report';
 import { UsageError } from '@shared/errors';
 import type { ProcessPool } from '../../batch/process-pool';
 import { BatchRun } from '../../batch/run';
-import { writeAtomically } from '../../storage/atomic-write';
+import { makeFolderFor, writeTextAtomically } from '../../storage/atomic-write';
 import { EXIT, onInterrupt } from '../exit';
 import { jobFromFlags, type JobFlags } from '../job-from-flags';
 import { keepAwake } from '../keep-awake';
@@ -61,8 +60,8 @@ export async function batch(
   else if (job.dryRun) listNames(report);
   bar.interrupt(`${interrupted ? 'Cancelled. ' : ''}${conclusion(job, report)}`);
   if (flags.report !== undefined) {
-    const text = formatReport(report, flags.report);
-    await writeAtomically(flags.report, (path) => writeFile(path, text), { overwrite: true });
+    await makeFolderFor(flags.report);
+    await writeTextAtomically(flags.report, formatReport(report, flags.report));
   }
   if (interrupted) return EXIT.interrupted;
   return report.error || report.failed > 0 ? EXIT.failed : EXIT.done;

@@ -9,6 +9,8 @@ import { realLocation } from '../../batch/find-files';
 import { exportImage } from '../../export';
 import { openInput, type Input } from '../../render/input';
 import { Renderer } from '../../render/renderer';
+import { makeFolderFor } from '../../storage/atomic-write';
+import { unlessHung } from '../../worker/gpu-watchdog';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';
 
@@ -98,7 +100,7 @@ export async function compare(paths: [string, string], flags: CompareFlags): Pro
 
   const pairAt = async (frame: number): Promise<[Picture, Picture]> => {
     const pictureOf = async (input: Input): Promise<Picture> =>
-      (await renderer.plan(input, [], { frame, frames })).at(0);
+      (await unlessHung(renderer.plan(input, [], { frame, frames }))).at(0);
     const [one, other] = [await pictureOf(first), await pictureOf(second)];
     if (sameSize(one, other)) return [one, other];
     throw new UserError(
@@ -117,11 +119,13 @@ export async function compare(paths: [string, string], flags: CompareFlags): Pro
       const pair = await pairAt(frame);
       const request = { tolerance, positions: POSITIONS_LISTED };
       const { width, height } = pair[0];
-      results.push({ ...(await comparePictures(engine, ...pair, request)), width, height });
+      const comparison = await unlessHung(comparePictures(engine, ...pair, request));
+      results.push({ ...comparison, width, height });
     }
     const report = combine(results);
     if (flags.diff !== undefined) {
       const pair = await pairAt(report.positions[0]?.frame ?? 0);
+      await makeFolderFor(flags.diff);
       await exportImage({
         engine,
         picture: () => Promise.resolve(differencePicture(...pair, tolerance)),

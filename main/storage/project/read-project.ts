@@ -5,7 +5,6 @@ import type { CheckedHistory } from '@shared/project/check-history';
 import { PROJECT, PROJECT_LIMITS } from '@shared/project/format';
 import { damaged, DecodeError } from '../../codecs/decode-error';
 import type { AssetStore } from '../asset-store';
-import { fileError } from '../file-errors';
 import { migrationFrom } from '../migrations';
 import { withZip, type ZipReader } from '../zip-reader';
 import { assetEntry, checkContents, ENTRIES, manifestSchema, MIGRATIONS } from './contents';
@@ -63,11 +62,9 @@ export function readProject(
       const entry = assetEntry(reference);
       const name = document.assets[reference]?.name ?? 'one of its files';
       if (!zip.has(entry)) throw damaged(`${name} is missing from it`);
-      const stored = await store
-        .add(name, (copy) => writeFile(copy, zip.stream(entry), { signal }))
-        .catch((error: unknown) => {
-          throw fileError(error, 'write', store.folder);
-        });
+      const stored = await store.add(name, (copy) =>
+        writeFile(copy, zip.stream(entry), { signal }),
+      );
       if (stored !== reference) throw damaged(`${name} is not as it was saved`);
       onProgress?.((index + 1) / wanted.length);
     }

@@ -1,12 +1,13 @@
 import { constants } from 'node:fs';
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { UserError } from '@shared/errors';
+import { messageOf, UserError } from '@shared/errors';
 import type { CheckedHistory } from '@shared/project/check-history';
 import type { Recoverable } from '@shared/protocol/recovery';
 import { DecodeError } from '../../codecs/decode-error';
-import { writeAtomically } from '../atomic-write';
-import { fileError } from '../file-errors';
+import type { AssetStore } from '../asset-store';
+import { writeTextAtomically } from '../atomic-write';
+import { errorCode, fileError } from '../file-errors';
 import { clearLeftovers } from '../temporary-files';
 import { NewerVersionError } from '../migrations';
 import { FIRST_LINE, recordLine, replay } from './recovery-file';
@@ -21,6 +22,11 @@ async function* linesOf(path: string): AsyncGenerator<string> {
   } finally {
     await file.close();
   }
+}
+
+/** It goes by the text alone, so it serves for a file that cannot be read too. */
+function assetsNamedIn(line: string): string[] {
+  return line.match(/asset:[0-9a-f]{64}/g) ?? [];
 }
 
 async function append(path: string, line: string): Promise<void> {
@@ -46,16 +52,20 @@ export class RecoveryStore {
   readonly #resuming = new Set<string>();
   #lastWork: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    private readonly assets: AssetStore,
+  ) {}
 
   keep(id: string, state: RecoveryState, change: string, afresh: boolean): Promise<void> {
     const [path, line] = [this.#pathOf(id), recordLine(state, change)];
     this.#open.add(id);
     return this.#inTurn(async () => {
+      // No line may reach the disk ahead of the pictures that it needs.
+      await this.assets.flush(assetsNamedIn(line));
       if (!afresh) return append(path, line);
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      const write = (temporary: string): Promise<void> => writeFile(temporary, FIRST_LINE + line);
-      await writeAtomically(path, write, { overwrite: true });
+      await writeTextAtomically(path, FIRST_LINE + line);
     }).catch((error: unknown) => {
       throw fileError(error, 'write', path);
     });
@@ -78,14 +88,15 @@ export class RecoveryStore {
   list(): Promise<{ documents: Recoverable[]; problems: string[] }> {
     return this.#inTurn(async () => {
       const [documents, problems]: [Recoverable[], string[]] = [[], []];
-      for (const id of await this.#ids()) {
+      const ids = await this.#ids().catch((error: unknown) => void problems.push(messageOf(error)));
+      for (const id of ids ?? []) {
         if (this.#open.has(id)) continue;
         try {
           const { tab, file, steps } = await this.#replay(id);
           const [time, resumes] = [(await stat(this.#pathOf(id))).mtimeMs, this.#resuming.has(id)];
           documents.push({ ...tab, id, path: file?.path, steps, time, resumes });
         } catch (error) {
-          problems.push(error instanceof UserError ? error.message : String(error));
+          problems.push(messageOf(error));
         }
       }
       this.#resuming.clear();
@@ -105,14 +116,14 @@ export class RecoveryStore {
     });
   }
 
-  /** It goes by the text alone, so the assets of a file that cannot be read are safe too. */
+  /** Throws unless it has seen every file, since what it leaves out is deleted. */
   assetsInUse(): Promise<string[]> {
     return this.#inTurn(async () => {
       await clearLeftovers(this.folder);
       const references = new Set<string>();
       for (const id of await this.#ids()) {
         for await (const line of linesOf(this.#pathOf(id))) {
-          for (const [reference] of line.matchAll(/asset:[0-9a-f]{64}/g)) references.add(reference);
+          for (const reference of assetsNamedIn(line)) references.add(reference);
         }
       }
       return [...references];
@@ -133,7 +144,10 @@ export class RecoveryStore {
   }
 
   async #ids(): Promise<string[]> {
-    const names = await readdir(this.folder).catch(() => []);
+    const names = await readdir(this.folder).catch((error: unknown) => {
+      if (errorCode(error) === 'ENOENT') return [];
+      throw fileError(error, 'open', this.folder);
+    });
     const files = names.filter((name) => /^[a-z0-9]{1,40}\.jsonl$/.test(name));
     return files.map((name) => basename(name, EXTENSION));
   }

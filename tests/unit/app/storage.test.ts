@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { AssetStore } from '@main/storage/asset-store';
 import { Log } from '@main/storage/log';
 import { Settings } from '@main/storage/settings';
+import { OpenImages } from '@main/worker/open-images';
+import sharp from 'sharp';
 import { describe, expect, test, vi } from 'vitest';
 import { temporaryFolder } from '../../support/paths';
 
@@ -60,6 +62,15 @@ describe('the asset store', () => {
     await store.keepOnly([reference]);
     expect(readdirSync(store.folder)).toEqual([hash]);
     expect(await store.read(reference)).toEqual({ name: 'look.cube', bytes: Buffer.from('first') });
+  });
+
+  test('decodes an export’s preview before it has ever held a file', async () => {
+    const store = new AssetStore(join(temporaryFolder(), 'assets'));
+    const images = new OpenImages(store);
+    const png = sharp({ create: { width: 3, height: 2, channels: 3, background: 'red' } }).png();
+    const reference = await images.adopt(await png.toBuffer(), new AbortController().signal);
+    expect(await images.keep(reference)).toMatchObject({ width: 3, height: 2 });
+    expect(readdirSync(store.folder)).toEqual([]);
   });
 
   test.each(['photo.png', 'asset:../settings.json', `asset:${'a'.repeat(64)}/..`])(

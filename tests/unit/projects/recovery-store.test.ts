@@ -1,14 +1,29 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { AssetStore } from '@main/storage/asset-store';
 import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { committed, record, startHistory, undo } from '@shared/document/history';
 import { changeLayer } from '@shared/document/layer-edits';
 import { describeChange } from '@shared/project/history-log';
 import { unpackHistory } from '@shared/project/packed-history';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { photoDocument } from '../../support/documents';
 import { temporaryFolder } from '../../support/paths';
 
+const flushed = vi.hoisted(() => []);
+
+vi.mock('node:fs/promises', async (original) => {
+  const fs = await original<typeof import('node:fs/promises')>();
+  async function open(path, ...rest) {
+    const file = await fs.open(path, ...rest);
+    const note = async () => void flushed.push(path);
+    return Object.assign(file, { sync: note, datasync: note });
+  }
+  return { ...fs, open };
+});
+
+const assets = new AssetStore(temporaryFolder());
+const storeIn = (folder) => new RecoveryStore(folder, assets);
 const tab = { name: 'photo.jpg', modified: true, position: 0, active: true };
 
 function renamed(history, name) {
@@ -20,7 +35,7 @@ function renamed(history, name) {
 async function keepAll(histories, store = undefined, folder = temporaryFolder()) {
   const path = join(folder, 'one.jsonl');
   const lengths = [];
-  store ??= new RecoveryStore(folder);
+  store ??= storeIn(folder);
   for (const [at, history] of histories.entries()) {
     const change = await describeChange(histories[at - 1]?.entries ?? [], history, async () => {});
     await store.keep('one', { tab }, change, at === 0);
@@ -29,8 +44,7 @@ async function keepAll(histories, store = undefined, folder = temporaryFolder())
   return { folder, path, lengths };
 }
 
-const restored = async (folder) =>
-  unpackHistory((await new RecoveryStore(folder).restore('one')).history);
+const restored = async (folder) => unpackHistory((await storeIn(folder).restore('one')).history);
 
 test('a file cut at any byte gives the last history that it holds whole', async () => {
   const histories = [startHistory(photoDocument())];
@@ -60,7 +74,7 @@ test('an edit adds its own size to the file, however long the history', async ()
 test('a change is refused when its file has gone, so that the whole is sent again', async () => {
   const { folder, path } = await keepAll([startHistory(photoDocument())]);
   rmSync(path);
-  await expect(new RecoveryStore(folder).keep('one', { tab }, '{}', false)).rejects.toThrow(path);
+  await expect(storeIn(folder).keep('one', { tab }, '{}', false)).rejects.toThrow(path);
 });
 
 test.each([
@@ -69,7 +83,7 @@ test.each([
   ['resume', [{ resumes: true }]],
 ])('a window that goes can %s its documents', async (fate, expected) => {
   const folder = temporaryFolder();
-  const store = new RecoveryStore(folder);
+  const store = storeIn(folder);
   await keepAll([startHistory(photoDocument())], store, folder);
   expect((await store.list()).documents).toEqual([]);
   await store.release(fate);
@@ -82,7 +96,7 @@ test('a damaged file is set aside, and a newer one keeps its place and its asset
   const asset = `asset:${'7'.repeat(64)}`;
   writeFileSync(join(folder, 'newer.jsonl'), `{"version":99}\n["${asset}"]\n`);
   writeFileSync(join(folder, 'broken.jsonl'), '\0\0\0');
-  const store = new RecoveryStore(folder);
+  const store = storeIn(folder);
   const { documents, problems } = await store.list();
   expect(documents).toMatchObject([{ id: 'one', name: 'photo.jpg' }]);
   expect(problems.sort()).toEqual([
@@ -91,4 +105,29 @@ test('a damaged file is set aside, and a newer one keeps its place and its asset
   ]);
   expect(readdirSync(folder).sort()).toEqual(['broken.jsonl.damaged', 'newer.jsonl', 'one.jsonl']);
   expect(await store.assetsInUse()).toContain(asset);
+});
+
+test('each asset is flushed once, ahead of the first line that names it', async () => {
+  const folder = temporaryFolder();
+  const store = storeIn(folder);
+  const keep = async (texts, afresh) => {
+    const added = await Promise.all(texts.map((text) => assets.addBytes(text, Buffer.from(text))));
+    flushed.length = 0;
+    await store.keep('one', { tab }, JSON.stringify(added), afresh);
+    return assets.pathOf(added.at(-1));
+  };
+  const photo = await keep(['photo'], true);
+  expect(flushed).toEqual([photo, assets.folder, expect.stringMatching(/\.tmp$/), folder]);
+  const { ino } = statSync(photo);
+  const stroke = await keep(['photo', 'stroke'], false);
+  expect(flushed).toEqual([stroke, assets.folder, join(folder, 'one.jsonl')]);
+  expect(statSync(photo).ino).toBe(ino);
+});
+
+test('a folder that cannot be read is never taken for one that needs no assets', async () => {
+  const notFolder = join(temporaryFolder(), 'recovery');
+  writeFileSync(notFolder, '');
+  await expect(storeIn(notFolder).assetsInUse()).rejects.toThrow(`Cannot open ${notFolder}`);
+  expect((await storeIn(notFolder).list()).problems).toHaveLength(1);
+  expect(await storeIn(join(temporaryFolder(), 'absent')).assetsInUse()).toEqual([]);
 });

@@ -5,13 +5,13 @@ import { previewOf } from '../render/preview';
 import type { Renderer } from '../render/renderer';
 import { DiskFullError } from '../storage/file-errors';
 import { RunError } from './tasks';
-import type { Preview, PreviewTask, Rendering, RenderTask, StagedOutput, Task } from './tasks';
+import type { Preview, PreviewTask, RenderedFiles, RenderTask, StagedOutput, Task } from './tasks';
 
 function underFinalName(text: string, { stagedPath, finalPath }: StagedOutput): string {
   return text.replaceAll(stagedPath, () => finalPath);
 }
 
-async function render(renderer: Renderer, input: Input, task: RenderTask): Promise<Rendering> {
+async function render(renderer: Renderer, input: Input, task: RenderTask): Promise<RenderedFiles> {
   const files: (readonly string[])[] = [];
   const notices = [...input.notices];
   for (const output of task.outputs) {

@@ -5,12 +5,12 @@ import { isAbort, messageOf } from '@shared/errors';
 import type { Decision, Destination } from './destination';
 import { extensionOf } from './inputs';
 import type { PlannedFile } from './naming';
-import { RunError, type Rendering, type RenderTask, type StagedOutput } from './tasks';
+import { RunError, type RenderedFiles, type RenderTask, type StagedOutput } from './tasks';
 
 export interface FileContext {
   readonly job: BatchJob;
   readonly destination: Destination;
-  render(task: RenderTask): Promise<Rendering>;
+  render(task: RenderTask): Promise<RenderedFiles>;
   /** Called when the file that will replace an original is ready. If it throws, the original stays. */
   readonly beforeReplacing?: ((original: string) => Promise<void>) | undefined;
 }

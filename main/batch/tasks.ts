@@ -42,7 +42,7 @@ export interface RenderTask extends FileTask {
   readonly outputs: readonly StagedOutput[];
 }
 
-export interface Rendering {
+export interface RenderedFiles {
   /** For each output, its one file or its numbered frames. */
   readonly files: readonly (readonly string[])[];
   readonly notices: readonly string[];
@@ -63,7 +63,7 @@ export interface Preview extends Size {
 
 interface Results {
   inspect: Inspection;
-  render: Rendering;
+  render: RenderedFiles;
   preview: Preview;
 }
 

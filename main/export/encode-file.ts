@@ -8,11 +8,11 @@ import { closeAll } from '../codecs/raster';
 import { chooseFrames } from './choose-frames';
 import { copyJpeg } from './copy-jpeg';
 import { ENCODERS } from './encoders';
-import type { Encoding } from './encoders/encoding';
+import type { EncoderInput } from './encoders/encoder';
 import { finishPicture, outputSamples } from './finish-picture';
 import { fitSize } from './fit-size';
 import { outputMetadata } from './output-metadata';
-import { exceedsWhite, isGrey, render, type Rendering } from './render';
+import { exceedsWhite, isGrey, render, type RasterRequest } from './render';
 import type { EncodeRequest } from './request';
 import { writeToMemory, type Sink } from './sink';
 
@@ -43,7 +43,7 @@ function onOneCanvas(pictures: readonly Picture[]): Picture[] {
 }
 
 async function encodeWithinLimit(
-  encoding: Encoding,
+  encoding: EncoderInput,
   { format, subject, sink, notices }: Target,
 ): Promise<void> {
   const { quality: highest, options } = encoding;
@@ -84,7 +84,7 @@ export async function encodeFile(request: EncodeRequest, target: Target): Promis
   });
   const [shown = first] = pictures;
 
-  const rendering: Rendering = {
+  const rendering: RasterRequest = {
     engine,
     signal,
     format: samples,

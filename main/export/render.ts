@@ -5,7 +5,7 @@ import type { SampleFormat } from '@shared/image/pixels';
 import { blankRaster, bytesOfRaster, closeAll, DiskRaster, fitsInMemory } from '../codecs/raster';
 import { memoryRaster, rasterLimits, rowsOf, type Raster } from '../codecs/raster';
 
-export interface Rendering {
+export interface RasterRequest {
   readonly engine: Engine;
   readonly format: SampleFormat;
   readonly signal: AbortSignal | undefined;
@@ -28,7 +28,7 @@ function runsOfEqualSize(pictures: readonly Picture[]): [Picture, ...Picture[]][
 /** Frames of equal size share a raster. What does not fit in memory goes to disk band by band. */
 export async function render(
   pictures: readonly Picture[],
-  { engine, format, signal, onProgress }: Rendering,
+  { engine, format, signal, onProgress }: RasterRequest,
 ): Promise<Raster[]> {
   const [first] = pictures;
   if (first && pictures.length === 1 && fitsInMemory({ ...first, format, frames: 1 })) {
@@ -65,7 +65,7 @@ export async function render(
 
 export async function exceedsWhite(
   picture: Picture,
-  { engine, signal }: Rendering,
+  { engine, signal }: RasterRequest,
 ): Promise<boolean> {
   for await (const { data } of engine.bands(picture, { format: 'f32', signal })) {
     if (data.some((value) => value > VISIBLY_OVER_WHITE)) return true;

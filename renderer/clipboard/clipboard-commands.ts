@@ -4,7 +4,7 @@ import { flattening, rasterising } from '@shared/document/merging';
 import { sameData } from '@shared/document/same-data';
 import { UserError } from '@shared/errors';
 import { contains, type Rect } from '@shared/geometry/rect';
-import type { ImportedImage } from '@shared/protocol/files';
+import type { ImportedFile } from '@shared/protocol/files';
 import { forDocument } from '../commands/for-document';
 import { deleteSelected } from '../commands/paint-commands';
 import { addImageLayer } from '../editor/layer-actions';
@@ -51,7 +51,7 @@ async function cut(open: OpenDocument): Promise<void> {
   else toasts.inform('The picture changed while it was being copied, so nothing was cut from it.');
 }
 
-async function readClipboard(): Promise<ImportedImage> {
+async function readClipboard(): Promise<ImportedFile> {
   await copying;
   const image = await activities.run('Pasting', 'reading', ({ signal }) =>
     host.request('clipboard.paste', undefined, { signal }),

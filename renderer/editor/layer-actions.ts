@@ -15,7 +15,7 @@ import { layersUsedBy } from '@shared/document/references';
 import { anchored } from '@shared/geometry/anchor';
 import type { Point, Rect } from '@shared/geometry/rect';
 import type { Operation } from '@shared/operations/operation';
-import type { ImportedImage } from '@shared/protocol/files';
+import type { ImportedFile } from '@shared/protocol/files';
 import { toasts } from '../ui/toasts.svelte';
 import type { OpenDocument } from './open-document.svelte';
 import { chooseStep, withStack } from './stack-actions';
@@ -23,7 +23,7 @@ import { chooseStep, withStack } from './stack-actions';
 /** Above the selected layer, and by default centred on the canvas. */
 export async function addImageLayer(
   open: OpenDocument,
-  image: ImportedImage,
+  image: ImportedFile,
   label = 'Add Layer',
   at?: Point,
 ): Promise<void> {
@@ -38,7 +38,7 @@ export async function addImageLayer(
 
 export async function addImageLayers(
   open: OpenDocument,
-  images: readonly ImportedImage[],
+  images: readonly ImportedFile[],
 ): Promise<void> {
   for (const image of images) {
     await addImageLayer(open, image);

@@ -5,7 +5,7 @@ import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/i
 import { onlyLettering, type Fonts } from '@shared/lettering/lettering';
 import type { LoadedFile } from '@shared/operations/parameters';
 import type { Resources } from '@shared/planning/planner';
-import type { ChosenFile, ImportedImage } from '@shared/protocol/files';
+import type { ChosenFile, ImportedFile } from '@shared/protocol/files';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
 import { toasts } from '../ui/toasts.svelte';
 import { host } from './bridge';
@@ -82,14 +82,14 @@ export const resources: Resources = {
 export async function importImage(
   { grant }: ChosenFile,
   signal?: AbortSignal,
-): Promise<ImportedImage> {
+): Promise<ImportedFile> {
   const image = await host.request('files.import', { grant }, { signal });
   for (const notice of image.notices) toasts.inform(`${image.name}: ${notice}`);
   return image;
 }
 
 /** Asks for pictures to use as layers or parameters. The list is empty if the user cancels. */
-export async function chooseImages(title: string, multiple = false): Promise<ImportedImage[]> {
+export async function chooseImages(title: string, multiple = false): Promise<ImportedFile[]> {
   const files = await host.request('files.chooseImages', { title, multiple });
   return Promise.all(files.map((file) => importImage(file)));
 }

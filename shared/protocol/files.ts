@@ -14,12 +14,12 @@ export const chosenFileSchema = z.object({
 
 export type ChosenFile = z.output<typeof chosenFileSchema>;
 
-export const importedImageSchema = decodedImageSchema.extend({
+export const importedFileSchema = decodedImageSchema.extend({
   reference: assetReferenceSchema,
   name: z.string(),
 });
 
-export type ImportedImage = z.output<typeof importedImageSchema>;
+export type ImportedFile = z.output<typeof importedFileSchema>;
 
 export const FILE_REQUESTS = {
   /** Shows the Open dialog. The list is empty if the user cancels. */
@@ -30,9 +30,9 @@ export const FILE_REQUESTS = {
   /** Copies a file into the asset store, so that later changes to it do not matter. */
   'files.import': {
     input: z.object({ grant: grantSchema }),
-    output: importedImageSchema,
+    output: importedFileSchema,
   },
-  'files.importSample': { input: z.void(), output: importedImageSchema },
+  'files.importSample': { input: z.void(), output: importedFileSchema },
   'files.addRecent': { input: z.object({ grant: grantSchema }), output: z.void() },
   /** Asks for a file that is not a picture, such as a LUT, and copies it into the asset store. */
   'files.chooseAsset': {

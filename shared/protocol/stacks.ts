@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sizeSchema } from '../document/schema';
 import { MAX_SLICES, RAW_SAMPLES } from '../volumes/raw-layout';
-import { chosenFileSchema, grantSchema, importedImageSchema } from './files';
+import { chosenFileSchema, grantSchema, importedFileSchema } from './files';
 
 /** Without it, the path is a folder of slices. */
 export const rawLayoutSchema = sizeSchema
@@ -13,7 +13,7 @@ export const STACK_REQUESTS = {
   /** Gathers the slices into one picture of many pages in the asset store. */
   'stacks.import': {
     input: z.object({ grant: grantSchema, raw: rawLayoutSchema }),
-    output: importedImageSchema,
+    output: importedFileSchema,
     progress: z.number(),
   },
 } as const;

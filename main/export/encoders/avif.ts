@@ -5,7 +5,7 @@ import { TAG } from '../../codecs/tiff/fields';
 import { vipsImage } from '../../codecs/vips';
 import { exifWithin } from '../output-metadata';
 import type { Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 import { withChannels, withEncoded } from './vips-encode';
 
 /** Below the default of 4, which is too slow for batches of photographs. */
@@ -15,7 +15,7 @@ const MAX_EXIF_BYTES = 65_000;
 const FILLER = 'Reserved for EXIF.';
 const LITTLE_ENDIAN_TIFF = 'II*\0';
 
-function bitsFor({ raster, options, notices }: Encoding): 8 | 10 | 12 {
+function bitsFor({ raster, options, notices }: EncoderInput): 8 | 10 | 12 {
   if (raster.format === 'u8') return 8;
   // More decoders take 10 bits than 12.
   if (!options.lossless && options.depth === undefined) return 10;
@@ -45,7 +45,7 @@ function replacePlaceholder(file: Buffer, exif: Buffer): Buffer {
 function compress(
   image: Sharp,
   exif: Buffer | undefined,
-  encoding: Encoding,
+  encoding: EncoderInput,
   sink: Sink,
 ): Promise<void> {
   const { raster, channels, quality, options } = encoding;
@@ -63,7 +63,7 @@ function compress(
   });
 }
 
-export async function encodeAvif(encoding: Encoding, sink: Sink): Promise<void> {
+export async function encodeAvif(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { raster, metadata, notices } = encoding;
   const { icc, xmp } = metadata;
   const exif = exifWithin(MAX_EXIF_BYTES, metadata, notices);

@@ -3,12 +3,12 @@ import { bmpRowBytes } from '../../codecs/formats/bmp-layout';
 import { INCHES_PER_METRE } from '../../codecs/formats/png-chunks';
 import { bandsOf } from '../../codecs/raster';
 import type { Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 
 const INFO_HEADER_BYTES = 40;
 const BITS = 24;
 
-function header({ raster: { width, height }, metadata: { resolution } }: Encoding): Buffer {
+function header({ raster: { width, height }, metadata: { resolution } }: EncoderInput): Buffer {
   const bytes = Buffer.alloc(BMP_FILE_HEADER_BYTES + INFO_HEADER_BYTES);
   const pixelBytes = bmpRowBytes(width, BITS) * height;
   bytes.write('BM');
@@ -27,7 +27,7 @@ function header({ raster: { width, height }, metadata: { resolution } }: Encodin
 }
 
 /** The kind that every program reads: 24 bits, uncompressed, from the bottom up. */
-export async function encodeBmp(encoding: Encoding, sink: Sink): Promise<void> {
+export async function encodeBmp(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { raster } = encoding;
   const rowBytes = bmpRowBytes(raster.width, BITS);
   await sink.append(header(encoding));

@@ -1,12 +1,12 @@
 import { piecesOf } from '../../codecs/byte-source';
 import { appendAll, type Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 import { withEncoded } from './vips-encode';
 
 /** The most that sharp takes, in milliseconds. */
 const LONGEST_DELAY = 65_530;
 
-export async function encodeGif(encoding: Encoding, sink: Sink): Promise<void> {
+export async function encodeGif(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { raster, timing, notices } = encoding;
   if (timing?.delays.some((delay) => delay > LONGEST_DELAY)) {
     notices.add(

@@ -1,11 +1,11 @@
 import { ICO_ENTRY_BYTES, ICO_HEADER_BYTES } from '../../codecs/formats/ico';
 import { appendAll, writeToMemory, type Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 import { encodePng } from './png';
 
 /** One picture, as the 32-bit PNG that Windows expects inside an icon. */
-export async function encodeIco(encoding: Encoding, sink: Sink): Promise<void> {
-  const plain: Encoding = { ...encoding, channels: 4, metadata: {}, options: {} };
+export async function encodeIco(encoding: EncoderInput, sink: Sink): Promise<void> {
+  const plain: EncoderInput = { ...encoding, channels: 4, metadata: {}, options: {} };
   const png = await writeToMemory((memory) => encodePng(plain, memory));
   const header = Buffer.alloc(ICO_HEADER_BYTES + ICO_ENTRY_BYTES);
   header.writeUInt16LE(1, 2);

@@ -1,7 +1,7 @@
 import type { OutputFormatName } from '@shared/export/formats';
 import { encodeAvif } from './avif';
 import { encodeBmp } from './bmp';
-import type { Encoder } from './encoding';
+import type { Encoder } from './encoder';
 import { encodeGif } from './gif';
 import { encodeIco } from './ico';
 import { encodeJpeg } from './jpeg';

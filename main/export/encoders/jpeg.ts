@@ -13,7 +13,7 @@ import { iptcAsResources, PHOTOSHOP_PREFIX } from '../../codecs/metadata/iptc';
 import { fitsInMemory } from '../../codecs/raster';
 import { exifWithin, shortenedXmp, type OutputMetadata } from '../output-metadata';
 import { appendAll, type Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 import { withChannels, withEncoded } from './vips-encode';
 
 const START_OF_IMAGE = Buffer.of(0xff, 0xd8);
@@ -77,7 +77,7 @@ export function jpegStart(
   ];
 }
 
-export async function encodeJpeg(encoding: Encoding, sink: Sink): Promise<void> {
+export async function encodeJpeg(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { raster, metadata, quality, options, notices } = encoding;
   const image = withChannels(await raster.toVips(), encoding).jpeg({
     quality,

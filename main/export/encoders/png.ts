@@ -10,7 +10,7 @@ import {
 import { writeExif } from '../../codecs/metadata/exif';
 import type { OutputMetadata } from '../output-metadata';
 import { appendAll, type Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 import { withChannels, withEncoded } from './vips-encode';
 
 function densityChunk({ x, y }: Resolution): Buffer {
@@ -29,7 +29,7 @@ function metadataChunks({ icc, exif, xmp, resolution }: OutputMetadata): Buffer[
   ].filter((chunk) => chunk !== undefined);
 }
 
-export async function encodePng(encoding: Encoding, sink: Sink): Promise<void> {
+export async function encodePng(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { raster, metadata, options } = encoding;
   const { palette = false, progressive = false } = options;
   const image = withChannels(await raster.toVips(), encoding).png({

@@ -28,7 +28,7 @@ import {
 } from '../../codecs/tiff/page';
 import { writeDirectories } from '../../codecs/tiff/write-directories';
 import type { Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 
 interface Page {
   readonly raster: Raster;
@@ -71,14 +71,14 @@ function stripBytes(pixels: Pixels, channels: number): Uint8Array {
   return bytesOf(packed);
 }
 
-function descriptions({ metadata: { exif, xmp, iptc } }: Encoding): Directory {
+function descriptions({ metadata: { exif, xmp, iptc } }: EncoderInput): Directory {
   const directory: Directory = new Map(exif?.root);
   if (xmp) directory.set(TAG.xmp, opaqueField(Buffer.from(xmp), TYPE.byte));
   if (iptc) directory.set(TAG.iptc, opaqueField(iptc));
   return directory;
 }
 
-function layoutOf(page: Page, { channels, metadata }: Encoding, offsetType: number): Directory {
+function layoutOf(page: Page, { channels, metadata }: EncoderInput, offsetType: number): Directory {
   const { width, height, format } = page.raster;
   const forEachChannel = (value: number): Field =>
     shorts(...new Array<number>(channels).fill(value));
@@ -103,7 +103,7 @@ function layoutOf(page: Page, { channels, metadata }: Encoding, offsetType: numb
 }
 
 /** libvips writes neither EXIF nor pages of unequal size to TIFF, so this does without it. */
-export async function encodeTiff(encoding: Encoding, sink: Sink): Promise<void> {
+export async function encodeTiff(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { rasters, channels, signal } = encoding;
   const pages = rasters.flatMap(pagesOf);
   const rawBytes = rasters.reduce((sum, raster) => sum + (bytesOfRaster(raster) / 4) * channels, 0);

@@ -4,12 +4,12 @@ import { fileBytes, memoryBytes, type ByteSource } from '../../codecs/byte-sourc
 import { fitsInMemory } from '../../codecs/raster';
 import { createScratchFile } from '../../codecs/scratch';
 import { unlessAborted } from '../../codecs/vips';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 
 /** Keeps the depth, and only the channels that say something. */
 export function withChannels(
   image: Sharp,
-  { raster, channels }: Pick<Encoding, 'raster' | 'channels'>,
+  { raster, channels }: Pick<EncoderInput, 'raster' | 'channels'>,
 ): Sharp {
   image.toColourspace(raster.format === 'u16' ? 'rgb16' : 'srgb');
   if (channels === 1) return image.extractChannel(0);
@@ -29,7 +29,7 @@ export function encoded<Result>(
 /** Hands what libvips makes to `use`, which adds the metadata. A large result goes by way of disk. */
 export async function withEncoded(
   image: Sharp,
-  { raster, signal }: Encoding,
+  { raster, signal }: EncoderInput,
   use: (bytes: ByteSource) => Promise<void>,
 ): Promise<void> {
   if (fitsInMemory(raster)) return use(memoryBytes(await encoded(image.toBuffer(), signal)));

@@ -5,7 +5,7 @@ import type { Pixels } from '@shared/image/pixels';
 import { writeExif } from '../../codecs/metadata/exif';
 import { memoryRaster, rowsOf, type Raster } from '../../codecs/raster';
 import { appendAll, type Sink } from '../sink';
-import type { Encoding } from './encoding';
+import type { EncoderInput } from './encoder';
 import { encoded } from './vips-encode';
 
 const FEATURE = { animation: 0x02, xmp: 0x04, exif: 0x08, alpha: 0x10, icc: 0x20 };
@@ -32,7 +32,7 @@ function chunk(type: string, ...parts: Uint8Array[]): Buffer {
 /** Compresses a still, and returns the chunks that hold its pixels. */
 async function pictureChunks(
   image: Sharp,
-  { channels, quality, options, signal }: Encoding,
+  { channels, quality, options, signal }: EncoderInput,
 ): Promise<Buffer[]> {
   const { lossless = false } = options;
   if (channels < 4) image.removeAlpha();
@@ -69,7 +69,7 @@ function changedArea(before: Pixels, after: Pixels): Rect {
 
 /** libwebp's own animation encoder merges equal frames and cannot be cancelled, so they are joined here. */
 async function appendFrames(
-  encoding: Encoding,
+  encoding: EncoderInput,
   delays: readonly number[],
   sink: Sink,
 ): Promise<void> {
@@ -89,7 +89,7 @@ async function appendFrames(
   }
 }
 
-export async function encodeWebp(encoding: Encoding, sink: Sink): Promise<void> {
+export async function encodeWebp(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { raster, channels, timing } = encoding;
   const { icc, exif, xmp } = encoding.metadata;
   const features =

@@ -5,7 +5,7 @@ import type { OutputMetadata } from '../output-metadata';
 import type { Sink } from '../sink';
 
 /** Finished pixels, and how they are to be written. */
-export interface Encoding {
+export interface EncoderInput {
   /** The first of `rasters`. There are more only for pages of unequal size. */
   readonly raster: Raster;
   readonly rasters: readonly Raster[];
@@ -20,4 +20,4 @@ export interface Encoding {
   readonly signal: AbortSignal | undefined;
 }
 
-export type Encoder = (encoding: Encoding, sink: Sink) => Promise<void>;
+export type Encoder = (encoding: EncoderInput, sink: Sink) => Promise<void>;

@@ -46,7 +46,8 @@ async function cut(open: OpenDocument): Promise<void> {
   const { layer, document } = open;
   await copy(open, 'layer');
   // Only what has reached the clipboard may be deleted.
-  if (open.layer === layer && sameData(open.document.selection, document.selection))
+  const sameLayer = open.layer.id === layer.id && open.hasKept(document, [layer]);
+  if (sameLayer && sameData(open.document.selection, document.selection))
     deleteSelected(open, 'Cut');
   else toasts.inform('The picture changed while it was being copied, so nothing was cut from it.');
 }

@@ -1,5 +1,5 @@
 import { allLayers } from '@shared/document/layer-tree';
-import { applyMerge, documentOfMerge, flattening, isCurrent } from '@shared/document/merging';
+import { applyMerge, documentOfMerge, flattening } from '@shared/document/merging';
 import { mergedBounds, type Merge } from '@shared/document/merging';
 import { UserError } from '@shared/errors';
 import { translate, type Rect } from '@shared/geometry/rect';
@@ -16,13 +16,14 @@ export async function mergeLayers(
   within?: Rect,
 ): Promise<void> {
   if (!merge) return;
+  const { document: begun } = open;
   const plan = await open.currentPlan();
   const bounds = within ?? mergedBounds(merge, plan.layers);
-  const shown = documentOfMerge(open.document, merge, bounds);
+  const shown = documentOfMerge(begun, merge, bounds);
   const source = await activities.run('Merging layers', 'reading', (controls) =>
     host.request('layers.bake', shown, controls),
   );
-  if (!isCurrent(open.document, merge)) {
+  if (!open.hasKept(begun, merge.replaced)) {
     throw new UserError(
       'The layers changed while they were being merged, so they were left apart.',
     );

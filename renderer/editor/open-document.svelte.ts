@@ -65,9 +65,13 @@ export class OpenDocument {
 
   /** Pass the document that was written, since edits go on during a save, or undefined if none is on disk. */
   markSaved(document: Document | undefined): void {
-    const amended = document && this.#amended.get(document);
-    if (amended) this.markSaved(amended);
-    else this.#saved = document;
+    this.#saved = document && this.#asAmended(document);
+  }
+
+  /** Whether these layers are as they were in an earlier document. To be amended is no change. */
+  hasKept(earlier: Document, layers: readonly Pick<Layer, 'id'>[]): boolean {
+    const before = this.#asAmended(earlier);
+    return layers.every(({ id }) => sameData(findLayer(before, id), findLayer(this.document, id)));
   }
 
   /** Rewrites every step of the history, for a change that leaves what the documents show as it is. */
@@ -204,6 +208,11 @@ export class OpenDocument {
     this.playback.pause();
     this.#planner = undefined;
     this.#live.interrupt();
+  }
+
+  #asAmended(document: Document): Document {
+    const amended = this.#amended.get(document);
+    return amended ? this.#asAmended(amended) : document;
   }
 
   /** Every edit comes through here, so no tool has to know about locks. */

@@ -66,7 +66,7 @@ export const moveTool: Tool = {
 
   key(open, event) {
     const [arrow, inset] = [arrowOf(event), selectedInset(open)];
-    if (arrow && inset) open.edit('Move Inset', inset.movedBy(arrow));
+    if (arrow && inset) open.edit('Move Inset', inset.nudgedBy(arrow));
     else if (layerCanMove(open)) nudgeLayer(open, event);
     else handTool.key?.(open, event);
     return arrow !== undefined;

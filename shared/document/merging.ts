@@ -3,7 +3,7 @@ import { createGroup, layerDefaults } from './create';
 import type { Document } from './document';
 import type { Layer, LayerBase } from './layer';
 import { replaceLayer } from './layer-edits';
-import { editSiblings, findLayer, siblingsOf } from './layer-tree';
+import { editSiblings, siblingsOf } from './layer-tree';
 import { originalSource } from './references';
 
 /** Layers that are to become one picture. */
@@ -75,11 +75,6 @@ export function documentOfMerge(document: Document, merge: Merge, canvas: Rect):
     visible: false,
   };
   return { ...document, canvas, layers: [others, ...merge.drawn] };
-}
-
-/** Whether the layers are still as they were when the merge was begun. */
-export function isCurrent(document: Document, { replaced }: Merge): boolean {
-  return replaced.every((layer) => findLayer(document, layer.id) === layer);
 }
 
 /** Puts the rendered picture, which covers `bounds`, in the place of the layers. */

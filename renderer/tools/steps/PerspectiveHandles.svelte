@@ -52,14 +52,15 @@
 
   function nudge(
     event: KeyboardEvent,
-    { corners, movedTo }: PerspectiveCorners,
+    { corners, movedTo, distanceFor }: PerspectiveCorners,
     index: number,
   ): void {
     const [arrow, corner] = [arrowOf(event), corners[index]];
     if (!arrow || !corner) return;
     event.preventDefault();
     event.stopPropagation();
-    const change = movedTo(index, { x: corner.x + arrow.x, y: corner.y + arrow.y });
+    const { x, y } = distanceFor(arrow);
+    const change = movedTo(index, { x: corner.x + x, y: corner.y + y });
     if (change) open.edit(LABEL, change);
   }
 </script>

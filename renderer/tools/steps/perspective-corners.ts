@@ -10,7 +10,7 @@ import {
 import { withDefaults } from '@shared/operations/validation';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 import { offsetValue } from './placed-insets';
-import { mappingAfterStep } from './point-picker.svelte';
+import { mappingAfter, nudgeDistance } from './step-mapping';
 
 /** The corners of the selected perspective step, in the document's coordinates. */
 export interface PerspectiveCorners {
@@ -19,12 +19,14 @@ export interface PerspectiveCorners {
   readonly live: boolean;
   /** Undefined where the corner cannot go. */
   movedTo(index: number, position: Point): Change | undefined;
+  /** How far an arrow key moves a corner. */
+  distanceFor(arrow: Point): Point;
 }
 
 export function perspectiveCorners(open: OpenDocument): PerspectiveCorners | undefined {
   const { step, layer, moment } = open;
   const planned = step?.op === perspective.name && layer.visible && open.plan?.steps.get(step.id);
-  const mapping = planned && mappingAfterStep(open);
+  const mapping = planned && mappingAfter(open, step);
   if (!step || !planned || !mapping) return undefined;
   const { input, output } = planned;
   const values = withDefaults(perspective, step.values);
@@ -46,6 +48,7 @@ export function perspectiveCorners(open: OpenDocument): PerspectiveCorners | und
   return {
     corners: shown.map(mapping.forward),
     live,
+    distanceFor: (arrow) => nudgeDistance(mapping, arrow),
     movedTo(index, position) {
       const at = inInput(position);
       const point = at && { x: Math.round(at.x), y: Math.round(at.y) };

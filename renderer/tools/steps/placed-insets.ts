@@ -3,19 +3,21 @@ import type { Moment } from '@shared/animation/keyframes';
 import { setParameter } from '@shared/document/animation-edits';
 import type { Step } from '@shared/document/document';
 import { inward } from '@shared/geometry/anchor';
+import { cornersOf } from '@shared/geometry/projection';
 import { clamp, translate, type Point } from '@shared/geometry/rect';
 import { MAX_SIDE } from '@shared/image/pixels';
 import { insetRect, type InsetPlacement } from '@shared/operations/compose/inset';
 import type { Value } from '@shared/operations/parameters';
-import { mappingThrough } from '@shared/planning/point-mapping';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
+import { mappingAfter, nudgeDistance } from './step-mapping';
 
-/** An inset as it appears in the document, after the steps that follow it. */
+/** An inset as it appears in the document, after the later steps and its layer's transform. */
 export interface PlacedInset {
   readonly stepId: string;
   readonly corners: readonly Point[];
   contains(position: Point): boolean;
   movedBy(distance: Point): Change;
+  nudgedBy(arrow: Point): Change;
 }
 
 /** A percentage stays one, and an animated offset gets a keyframe. */
@@ -30,27 +32,19 @@ export function offsetValue(
   return `${Number(((legal * 100) / side).toPrecision(6))}%`;
 }
 
-function place(
-  { plan, layer, moment }: OpenDocument,
-  step: Step,
-  later: readonly Step[],
-): PlacedInset | undefined {
+function place(open: OpenDocument, step: Step): PlacedInset | undefined {
+  const { plan, layer, moment } = open;
   const planned = plan?.steps.get(step.id);
-  const mapping = plan && mappingThrough(later, plan.steps);
+  const mapping = mappingAfter(open, step);
   if (!planned || !mapping) return undefined;
   const { input } = planned;
   const placement = planned.values as unknown as InsetPlacement;
   const { x, y, width, height } = translate(insetRect(input, placement), input.x, input.y);
   const direction = inward(placement.anchor);
 
-  return {
+  const inset: PlacedInset = {
     stepId: step.id,
-    corners: [
-      { x, y },
-      { x: x + width, y },
-      { x: x + width, y: y + height },
-      { x, y: y + height },
-    ].map(mapping.forward),
+    corners: cornersOf({ x, y, width, height }).map(mapping.forward),
     contains(position) {
       const at = mapping.backward(position);
       return at.x >= x && at.x < x + width && at.y >= y && at.y < y + height;
@@ -65,13 +59,13 @@ function place(
         return setParameter(sofar, { layerId: layer.id, stepId: step.id, name }, value);
       }, document);
     },
+    nudgedBy: (arrow) => inset.movedBy(nudgeDistance(mapping, arrow)),
   };
+  return inset;
 }
 
 /** The insets of the selected layer that can be dragged, from the back. */
 export function insetsOf(open: OpenDocument): PlacedInset[] {
   const steps = open.layer.visible ? open.layer.steps.filter(({ enabled }) => enabled) : [];
-  return steps.flatMap(
-    (step, index) => (step.op === 'inset' && place(open, step, steps.slice(index + 1))) || [],
-  );
+  return steps.flatMap((step) => (step.op === 'inset' && place(open, step)) || []);
 }

@@ -1,7 +1,11 @@
 import { Workspace } from '@renderer/editor/workspace.svelte';
+import { perspectiveCorners } from '@renderer/tools/steps/perspective-corners';
 import { insetsOf } from '@renderer/tools/steps/placed-insets';
+import { pickPosition, pointPicker } from '@renderer/tools/steps/point-picker.svelte';
 import { withAnimation } from '@shared/document/create';
-import { setSteps } from '@shared/document/layer-edits';
+import { changeLayer, setSteps } from '@shared/document/layer-edits';
+import { transformLayers } from '@shared/document/layer-geometry';
+import { scaling } from '@shared/geometry/projection';
 import { describe, expect, test } from 'vitest';
 import { imageNamed, stepOf } from '../../support/documents';
 
@@ -45,6 +49,16 @@ test('a stack that cannot be planned gives a sentence, and the last good plan st
   open.jumpTo(0);
   expect((await open.currentPlan()).width).toBe(40);
   expect(open.problem).toBeUndefined();
+});
+
+test('a layer that is amended, as when paint is baked, counts as kept, and an edited one does not', async () => {
+  const open = await openWith({ op: 'flip' });
+  const { document: begun, layer } = open;
+  open.amend((document) => changeLayer(document, layer.id, { name: 'baked' }));
+  open.edit('Animate', (document) => withAnimation(document, { frames: 2, fps: 8 }));
+  expect(open.hasKept(begun, [layer])).toBe(true);
+  await setStack(open, { op: 'invert' });
+  expect(open.hasKept(begun, [layer])).toBe(false);
 });
 
 test('tabs go round, and closing one brings up its neighbour', () => {
@@ -117,5 +131,39 @@ describe('dragging an inset by (6, 4)', () => {
       x: expect.closeTo(topLeft.x + 6),
       y: expect.closeTo(topLeft.y + 4),
     });
+  });
+});
+
+describe('on a layer that is enlarged four times', () => {
+  async function enlarged(edit) {
+    const open = await openWith(edit);
+    open.edit('Scale', (document) => ({
+      ...document,
+      layers: transformLayers(document.layers, scaling(4)),
+    }));
+    open.select(open.layer.id, open.layer.steps[0].id);
+    await open.currentPlan();
+    return open;
+  }
+
+  test('an inset is outlined where it shows, follows the pointer, and can be nudged', async () => {
+    const open = await enlarged({ op: 'inset', source: logo.reference, x: 5, y: 2 });
+    const [inset] = insetsOf(open);
+    expect(inset.corners[2]).toEqual({ x: 60, y: 24 });
+    const valuesAfter = (change) => change(open.document).layers[0].steps[0].values;
+    expect(valuesAfter(inset.movedBy({ x: 8, y: 4 }))).toMatchObject({ x: 7, y: 3 });
+    expect(valuesAfter(inset.nudgedBy({ x: 1, y: 0 }))).toMatchObject({ x: 6, y: 2 });
+  });
+
+  test('a perspective has its handles on the corners that show', async () => {
+    const open = await enlarged({ op: 'perspective' });
+    expect(perspectiveCorners(open).corners[2]).toEqual({ x: 160, y: 120 });
+  });
+
+  test('a click picks the pixel that is under it', async () => {
+    const open = await enlarged({ op: 'invert' });
+    const picked = pickPosition(open, new AbortController().signal);
+    pointPicker.answer({ x: 100, y: 40 });
+    expect(await picked).toEqual({ x: 25, y: 10 });
   });
 });

@@ -1,10 +1,14 @@
+import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
+import Maximize from '@lucide/svelte/icons/maximize';
+import SquareDashed from '@lucide/svelte/icons/square-dashed';
+import SquareDashedPointer from '@lucide/svelte/icons/square-dashed-mouse-pointer';
 import type { Document, Step } from '@shared/document/document';
 import type { LayerMask } from '@shared/document/layer';
 import { changeLayer, setSteps } from '@shared/document/layer-edits';
 import { placeMask } from '@shared/document/layer-geometry';
 import { replaceItem } from '@shared/document/list';
 import { createLayerMask, inverted, maskAsSelection } from '@shared/document/mask-edits';
-import type { MenuItem } from '../ui/types';
+import type { Icon, MenuItem } from '../ui/types';
 import type { Change, OpenDocument } from './open-document.svelte';
 
 /** The selection becomes the mask. Without one, the mask hides nothing yet. */
@@ -36,13 +40,13 @@ export function toggleMask(open: OpenDocument): void {
 export function limitActions(open: OpenDocument, { id, mask }: Step): MenuItem[] {
   const { layer } = open;
   const { selection } = open.document;
-  const limiting = (label: string, limit: Step['mask']): MenuItem => {
+  const limiting = (label: string, icon: Icon, limit: Step['mask']): MenuItem => {
     const steps = replaceItem(layer.steps, id, (step) => ({ ...step, mask: limit }));
     const change = (document: Document): Document => setSteps(document, layer.id, steps);
-    return { label, run: () => open.edit(label, change) };
+    return { label, icon, run: () => open.edit(label, change) };
   };
   const toSelection = {
-    ...limiting('Limit to Selection', selection && placeMask(layer, selection)),
+    ...limiting('Limit to Selection', SquareDashed, selection && placeMask(layer, selection)),
     disabled: !selection,
   };
   if (!mask) return [toSelection];
@@ -51,10 +55,11 @@ export function limitActions(open: OpenDocument, { id, mask }: Step): MenuItem[]
     toSelection,
     {
       label: 'Select Its Area',
+      icon: SquareDashedPointer,
       disabled: !area,
       run: () => open.edit('Select Area', (document) => ({ ...document, selection: area })),
     },
-    limiting('Invert Its Area', inverted(mask)),
-    limiting('Apply Everywhere', undefined),
+    limiting('Invert Its Area', ArrowLeftRight, inverted(mask)),
+    limiting('Apply Everywhere', Maximize, undefined),
   ];
 }

@@ -29,7 +29,7 @@ export interface Tool {
   /** A CSS cursor. There is no pointer until it has moved over the view. */
   cursor(open: OpenDocument, pointer: ToolPointer | undefined): string;
   press(open: OpenDocument, pointer: ToolPointer): ToolDrag | undefined;
-  /** A key pressed while the view has the focus. Returns true if the tool used it. */
+  /** A key pressed while the view has the focus, or nothing else does. Returns true if the tool used it. */
   key?(open: OpenDocument, event: KeyboardEvent): boolean;
   /** One sentence on how to use it, for the options bar. */
   hint(open: OpenDocument): string;

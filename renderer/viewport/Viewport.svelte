@@ -18,6 +18,8 @@
   import { WheelNavigation } from './wheel';
 
   const MIDDLE_BUTTON = 1;
+  /** Where the focus rests after a tool is chosen or a value is entered. Keys there go to the tool. */
+  const IDLE = 'body, [aria-label=Tools] [aria-pressed=true]';
 
   let { open, planner }: { open: OpenDocument; planner: Planner | undefined } = $props();
 
@@ -101,6 +103,11 @@
   onkeydowncapture={holdSpace}
   onkeyup={({ key }) => key === ' ' && (spaceHeld = false)}
   onblur={() => (spaceHeld = false)}
+/>
+
+<svelte:body
+  onkeydown={(event) =>
+    event.target instanceof Element && event.target.matches(IDLE) && onkeydown(event)}
 />
 
 <div class="frame">

@@ -1,6 +1,7 @@
 import { applyAffine, rotation } from '../geometry/affine';
+import { withAspect } from '../geometry/aspect';
 import { cornersOf } from '../geometry/projection';
-import { fromEdges, sameRect, sizeOf, type Rect } from '../geometry/rect';
+import { clamp, fromEdges, sameRect, sizeOf, type Rect, type Size } from '../geometry/rect';
 import { around, CENTRE, pointIn } from '../geometry/stretch';
 import type { Edit } from '../operations/operation';
 import type { DocumentPlan } from '../planning/plan-document';
@@ -76,6 +77,23 @@ export function fittedFrame(crop: Crop): Rect {
     { ...crop, frame: fromEdges(x - 0.5, y - 0.5, x + 0.5, y + 0.5) },
     crop.frame,
   );
+}
+
+/** The frame with one side typed in, as far as the canvas allows. It moves only to stay on the canvas. */
+export function frameWithSide(
+  { canvas, frame }: Crop,
+  side: keyof Size,
+  length: number,
+  aspect: string | undefined,
+): Rect {
+  const room = { ...sizeOf(aspect ? canvas : frame), [side]: clamp(length, 1, canvas[side]) };
+  const { width, height } = withAspect(room, aspect, 'within');
+  return {
+    x: clamp(frame.x, canvas.x, canvas.x + canvas.width - width),
+    y: clamp(frame.y, canvas.y, canvas.y + canvas.height - height),
+    width,
+    height,
+  };
 }
 
 /** The turn that makes a line level, or upright if that is nearer. */

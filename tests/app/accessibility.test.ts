@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp } from '../support/app';
+import { tourCanvas } from '../support/canvas-screens';
 import { editorOf, writePicture } from '../support/editor';
 import { temporaryFolder } from '../support/paths';
 import { randomPixels } from '../support/pictures';
@@ -61,7 +62,7 @@ test('a picture is edited by keyboard alone, and a dialog gives the focus back',
 test('axe finds no serious violation on any screen, in either theme', async () => {
   const prepared = new Set();
   const found = [];
-  await tourScreens(app, async (screen, page, part) => {
+  async function check(screen, page, part) {
     if (!prepared.has(page)) await page.evaluate(axe.source);
     prepared.add(page);
     // A theme changes nothing but colours.
@@ -70,7 +71,9 @@ test('axe finds no serious violation on any screen, in either theme', async () =
       const violations = await page.evaluate(seriousViolations, { part, rules });
       found.push(...violations.map((violation) => `${screen}, ${colorScheme}: ${violation}`));
     }
-  });
+  }
+  await tourCanvas(app, check);
+  await tourScreens(app, check);
   expect(found).toEqual([]);
   expect(app.pageErrors).toEqual([]);
 }, 300_000);

@@ -94,6 +94,36 @@ test('an adjustment layer is clipped, masked and merged, and undo takes the merg
   await expectRows(['Invert', 'patch', 'photo']);
 });
 
+test('keys that fill or delete pixels do not delete the layer whose row has the focus', async () => {
+  await openWithPatch();
+  await app.menu('edit.selectAll');
+  await page.getByRole('img', { name: 'Selection' }).waitFor();
+  await editor.button('patch').press('Delete');
+  await app.menu('select.none');
+  await editor.expectShown(photo);
+  await editor.button('patch').press('Alt+Backspace');
+  await editor.expectShown(drawn(() => [0, 0, 0, 255]));
+  await expectRows(['patch', 'photo']);
+  await editor.button('patch').press('Delete');
+  await expectRows(['photo']);
+});
+
+test('a right click offers commands for that layer, and a selected layer is never folded away', async () => {
+  await openWithPatch();
+  await row('photo').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Rename Layer' }).click();
+  await page.locator('[aria-label="Layer name"]:focus').waitFor();
+  await editor.type('Layer name', 'ground');
+  await expectRows(['patch', 'ground']);
+
+  await app.menu('layer.group');
+  await editor.button('Collapse Group 1').click();
+  await editor.button('patch').click();
+  await expectRows(['patch', 'Group 1']);
+  await editor.drag(await editor.within(row('patch')), await editor.within(row('Group 1')));
+  await expectRows(['Group 1', 'patch', 'ground']);
+});
+
 test('a locked layer refuses to be moved, changed or deleted, and says why', async () => {
   await openWithPatch();
   await editor.button('Lock Layer').click();

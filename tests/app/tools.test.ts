@@ -149,7 +149,7 @@ test('cropping several layers keeps what is outside, and Escape drops a crop', a
   await user.press('Escape');
   await app.atRest();
   await user.dragTo([130, 70], [400, 110]);
-  expect(await page.getByLabel('Cropped size').innerText()).toBe('170 × 40');
+  expect(await numbers('Crop width', 'Crop height')).toEqual([170, 40]);
   await user.press('Enter');
   await user.expectStep('Crop');
   const inside = { width: 50, height: 30 };
@@ -161,6 +161,31 @@ test('cropping several layers keeps what is outside, and Escape drops a crop', a
   await user.enter('Layer X', 0);
   await user.enter('Layer Y', 0);
   expectPixels(await shown(noise), noise);
+});
+
+test('the keyboard alone crops to a size, writes, and adds a shape', async () => {
+  await open(grey);
+  await user.press('c');
+  await user.type('Crop width', 90);
+  await user.type('Crop height', 60);
+  await user.press('Shift+ArrowRight');
+  await user.press('Enter');
+  await expect.poll(() => user.rows('Operations')).toEqual(['Crop']);
+  await page.getByText('X 10').waitFor();
+  await expect.poll(user.status).toContain('90 × 60 px');
+
+  await user.press('u');
+  await user.button('Rectangle').press('Enter');
+  await user.viewport.press('Enter');
+  await user.press('ArrowDown');
+  await user.press('Shift+T');
+  await expect.poll(layerBox).toEqual([30, 21, 30, 20]);
+
+  await user.press('t');
+  await user.press('Enter');
+  await page.keyboard.type('Hi');
+  await user.press('Escape');
+  expect((await user.rows('Layers')).slice(0, 2)).toEqual(['Hi', 'Rectangle 1']);
 });
 
 test('pixels go through the clipboard unchanged, even where they are nearly transparent', async () => {

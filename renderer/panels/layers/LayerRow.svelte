@@ -8,6 +8,7 @@
   import { ancestorsOf } from '@shared/document/layer-tree';
   import type { Engine } from '@shared/engine/engine';
   import { tick } from 'svelte';
+  import { hasSelection } from '../../commands/select-commands';
   import { deleteLayer, placeLayer, renameLayer, toggleLayer } from '../../editor/layer-actions';
   import { toggleMask } from '../../editor/mask-actions';
   import type { OpenDocument } from '../../editor/open-document.svelte';
@@ -71,7 +72,8 @@
     if (next) open.select(next.layer.id);
     else if (sideways) fold(sideways < 0);
     else if (event.key === 'Enter') layout.renaming = layer.id;
-    else if (isDeleteKey(event)) {
+    // With Alt the key fills, and with a selection it deletes the selected pixels.
+    else if (isDeleteKey(event) && !event.altKey && !hasSelection(open)) {
       refocus();
       deleteLayer(open);
     } else return;
@@ -84,6 +86,7 @@
   aria-label={layer.name}
   class={{ selected, unseen: row.unseen }}
   style:--depth={row.depth}
+  oncontextmenu={() => select()}
 >
   {#if row.clipped}<span class="muted" title="Clipped to the layer below">
       <CornerLeftDown />

@@ -9,6 +9,8 @@
   import SquarePlus from '@lucide/svelte/icons/square-plus';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { adjustmentCommandId, ADJUSTMENTS } from '@shared/commands/table';
+  import { ancestorsOf } from '@shared/document/layer-tree';
+  import { untrack } from 'svelte';
   import CommandButton from '../../commands/CommandButton.svelte';
   import { addImageLayers } from '../../editor/layer-actions';
   import { grantDropped } from '../../platform/bridge';
@@ -20,6 +22,7 @@
   import { layout } from '../layout.svelte';
   import type { PanelProps } from '../panel';
   import PanelFooter from '../PanelFooter.svelte';
+  import LayerMenu from './LayerMenu.svelte';
   import LayerRow from './LayerRow.svelte';
   import LayerSettings from './LayerSettings.svelte';
   import { rowsOf } from './rows';
@@ -33,6 +36,12 @@
 
   const rows = $derived(rowsOf(open.document.layers, layout.collapsed));
 
+  // A layer can be selected on the canvas, or moved, while its group is closed.
+  $effect(() => {
+    const groups = ancestorsOf(open.document, open.layer.id);
+    untrack(() => groups.forEach(({ id }) => layout.collapsed.delete(id)));
+  });
+
   /** Files that are dropped here become layers. Anywhere else, they open in tabs. */
   function ondrop(event: DragEvent): void {
     event.preventDefault();
@@ -43,11 +52,15 @@
   }
 </script>
 
-<ol aria-label="Layers" {ondrop}>
-  {#each rows as row (row.layer.id)}
-    <LayerRow {open} {row} {rows} engine={workspace.engine} />
-  {/each}
-</ol>
+<LayerMenu>
+  {#snippet target(props)}
+    <ol {...props} aria-label="Layers" {ondrop}>
+      {#each rows as row (row.layer.id)}
+        <LayerRow {open} {row} {rows} engine={workspace.engine} />
+      {/each}
+    </ol>
+  {/snippet}
+</LayerMenu>
 <LayerSettings {open} />
 <PanelFooter>
   <CommandButton

@@ -14,61 +14,77 @@
     value,
     label: labelOf(value),
   }));
-  /** Where Enter and Escape have no meaning of their own. */
-  const IDLE =
-    'body, [role=application], [aria-label=Tools] [aria-pressed=true], [aria-label="Aspect ratio"]';
+  const SIDES = [
+    { side: 'width', caption: 'W' },
+    { side: 'height', caption: 'H' },
+  ] as const;
 
   let { open }: { open: OpenDocument } = $props();
 
   const crop = $derived(cropSession.current(open));
   const changes = $derived(cropSession.changes(open));
 
+  /** The list keeps the focus once a ratio is chosen, and Enter is then meant for the crop. */
   function onkeydown(event: KeyboardEvent): void {
-    if (!(event.target instanceof Element) || !event.target.matches(IDLE)) return;
-    if (event.key === 'Escape') cropSession.discard(open);
-    if (event.key !== 'Enter') return;
-    event.preventDefault();
-    cropSession.apply(open);
+    if (event.target instanceof HTMLSelectElement && cropSession.finishOn(open, event))
+      event.preventDefault();
   }
 </script>
 
-<svelte:window {onkeydown} />
-
-<Option label="Ratio" width={84}>
-  <Select
-    label="Aspect ratio"
-    value={cropSession.preset}
-    options={PRESETS}
-    onchange={(preset) => cropSession.choosePreset(open, preset)}
+<div role="presentation" {onkeydown}>
+  <Option label="Ratio" width={84}>
+    <Select
+      label="Aspect ratio"
+      value={cropSession.preset}
+      options={PRESETS}
+      onchange={(preset) => cropSession.choosePreset(open, preset)}
+    />
+  </Option>
+</div>
+<div>
+  {#each SIDES as { side, caption } (side)}
+    <Option label={caption} width={52}>
+      <NumberField
+        label="Crop {side}"
+        integer
+        min={1}
+        value={crop?.frame[side]}
+        onchange={(length) => cropSession.resize(open, side, length)}
+      />
+    </Option>
+  {/each}
+</div>
+<div>
+  <Option label="Straighten" width={60}>
+    <NumberField
+      label="Straighten"
+      unit="°"
+      step={0.1}
+      min={-MAX_ANGLE}
+      max={MAX_ANGLE}
+      value={crop?.angle}
+      onchange={(angle) => cropSession.turn(open, angle)}
+    />
+  </Option>
+  <IconButton
+    icon={Ruler}
+    label="Straighten Along a Line"
+    pressed={cropSession.levelling}
+    onclick={() => (cropSession.levelling = !cropSession.levelling)}
   />
-</Option>
-<Option label="Straighten" width={60}>
-  <NumberField
-    label="Straighten"
-    unit="°"
-    step={0.1}
-    min={-MAX_ANGLE}
-    max={MAX_ANGLE}
-    value={crop?.angle}
-    onchange={(angle) => cropSession.turn(open, angle)}
-  />
-</Option>
-<IconButton
-  icon={Ruler}
-  label="Straighten Along a Line"
-  pressed={cropSession.levelling}
-  onclick={() => (cropSession.levelling = !cropSession.levelling)}
-/>
-<output class="figures" aria-label="Cropped size">
-  {crop?.frame.width} × {crop?.frame.height}
-</output>
-<Button disabled={!changes} onclick={() => cropSession.discard(open)}>Reset</Button>
-<Button variant="primary" disabled={!changes} onclick={() => cropSession.apply(open)}>Apply</Button>
+</div>
+<div>
+  <Button disabled={!changes} onclick={() => cropSession.discard(open)}>Reset</Button>
+  <Button variant="primary" disabled={!changes} onclick={() => cropSession.apply(open)}>
+    Apply
+  </Button>
+</div>
 
 <style>
-  output {
+  div {
+    display: flex;
     flex: none;
-    min-width: 76px;
-    text-align: center;
+    align-items: center;
+    gap: 6px;
   }
 </style>

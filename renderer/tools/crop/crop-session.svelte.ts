@@ -1,9 +1,16 @@
 import { approachFrame, cropDocument, fittedFrame, slideFrame } from '@shared/document/cropping';
-import { wholeLayer, type Crop } from '@shared/document/cropping';
+import { frameWithSide, wholeLayer, type Crop } from '@shared/document/cropping';
 import type { Document } from '@shared/document/document';
 import { anchored } from '@shared/geometry/anchor';
 import { withAspect } from '@shared/geometry/aspect';
-import { clamp, sameRect, translate, type Point, type Rect } from '@shared/geometry/rect';
+import {
+  clamp,
+  sameRect,
+  translate,
+  type Point,
+  type Rect,
+  type Size,
+} from '@shared/geometry/rect';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 
 export const MAX_ANGLE = 45;
@@ -61,6 +68,13 @@ class CropSession {
     this.#pending = { ...crop, frame, wanted: frame };
   }
 
+  resize(open: OpenDocument, side: keyof Size, length: number): void {
+    const crop = this.current(open);
+    if (!crop) return;
+    const wanted = frameWithSide(crop, side, length, this.aspectOf(crop.canvas));
+    this.#pending = { ...crop, wanted, frame: fittedFrame({ ...crop, frame: wanted }) };
+  }
+
   turn(open: OpenDocument, degrees: number): void {
     const crop = this.current(open);
     if (!crop) return;
@@ -77,6 +91,14 @@ class CropSession {
     const label = crop.angle === 0 ? 'Crop' : 'Straighten and Crop';
     open.edit(label, (document) => cropDocument(document, crop, crop.whole));
     this.reset(open);
+  }
+
+  /** Enter applies the crop and Escape drops it. Returns whether it was either. */
+  finishOn(open: OpenDocument, { key }: KeyboardEvent): boolean {
+    if (key === 'Enter') this.apply(open);
+    else if (key === 'Escape') this.discard(open);
+    else return false;
+    return true;
   }
 
   /** Back to the whole canvas. */

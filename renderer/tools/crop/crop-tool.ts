@@ -26,10 +26,7 @@ export const cropTool: Tool = {
     return crop && pointer && dragFor(crop, pointer) === moveFrame ? 'move' : 'crosshair';
   },
 
-  hint: () =>
-    cropSession.levelling
-      ? 'Drag along the horizon, or an upright.'
-      : 'Drag the frame, then press Enter.',
+  hint: () => (cropSession.levelling ? 'Drag along the horizon.' : 'Drag a frame. Enter crops.'),
 
   press(open, start) {
     const crop = cropSession.current(open);
@@ -39,6 +36,6 @@ export const cropTool: Tool = {
   key(open, event) {
     const [arrow, frame] = [arrowOf(event), cropSession.current(open)?.frame];
     if (arrow && frame) cropSession.reframe(open, frame, translate(frame, arrow.x, arrow.y));
-    return arrow !== undefined;
+    return arrow !== undefined || cropSession.finishOn(open, event);
   },
 };

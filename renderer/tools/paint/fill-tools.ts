@@ -23,7 +23,7 @@ export const bucketTool: Tool = {
   icon: Bucket,
   options: BucketOptions,
   cursor: (open) => (isWorking(open) ? 'progress' : 'crosshair'),
-  hint: (open) => onMaskHint(open, 'Click to fill an area of one colour. Alt picks a colour.'),
+  hint: (open) => onMaskHint(open, 'Click to fill an area of one colour.'),
   press(open, start) {
     if (start.event.altKey) return pickingDrag(open, start);
     const surface = currentSurface(open);
@@ -51,7 +51,7 @@ export const gradientTool: Tool = {
   options: GradientOptions,
   overlay: GradientLine,
   cursor: () => 'crosshair',
-  hint: (open) => onMaskHint(open, 'Drag along it. Shift keeps to 45°.'),
+  hint: (open) => onMaskHint(open, 'Drag from start to end. Shift keeps to 45°.'),
   press(open, start) {
     if (start.event.altKey) return pickingDrag(open, start);
     const surface = currentSurface(open);

@@ -31,7 +31,11 @@
       ry={marquee.kind === 'ellipse' ? height : 0}
     />
   </Guides>
-  <p class="popover" style:left="{x + width + 12}px" style:top="{y + height + 12}px">
+  <p
+    class="popover"
+    style:left="clamp(8px, {x + width + 12}px, 100% - 104px)"
+    style:top="clamp(8px, {y + height + 12}px, 100% - 28px)"
+  >
     {marquee.rect.width} × {marquee.rect.height}
   </p>
 {:else if points[0]}

@@ -4,9 +4,10 @@ import type { ShapeLayer } from '@shared/document/kinds/shape';
 import { addLayer } from '@shared/document/layer-edits';
 import { allLayers } from '@shared/document/layer-tree';
 import { wholePoint } from '@shared/document/transforming';
-import type { Point } from '@shared/geometry/rect';
+import type { Point, Rect } from '@shared/geometry/rect';
 import { isOpenShape, type ShapeStyle } from '@shared/shapes/shape';
 import { unusedName } from '../../editor/layer-actions';
+import type { OpenDocument } from '../../editor/open-document.svelte';
 import { labelOf } from '../../ui/words';
 import { isDrag } from '../pointers';
 import type { Tool } from '../tool';
@@ -24,6 +25,27 @@ function regular(style: ShapeStyle, extent: Point): Point {
   return { x: extent.x < 0 ? -side : side, y: extent.y < 0 ? -side : side };
 }
 
+function newShape(open: OpenDocument, origin: Point, extent: Point): ShapeLayer {
+  const style = shapeStyle.forNewLayer(open);
+  const name = unusedName(labelOf(style.shape), allLayers(open.document.layers));
+  return {
+    ...layerDefaults(name, wholePoint(origin)),
+    ...style,
+    kind: 'shape',
+    extent: wholePoint(extent),
+  };
+}
+
+/** For the keyboard: a shape across the middle third of the canvas. */
+function addInMiddle(open: OpenDocument, canvas: Rect): void {
+  const extent = { x: canvas.width / 3, y: canvas.height / 3 };
+  const layer = newShape(open, { x: canvas.x + extent.x, y: canvas.y + extent.y }, extent);
+  open.edit(`Add ${labelOf(layer.shape)}`, (document) =>
+    addLayer(document, layer, canvas, open.layer.id),
+  );
+  open.select(layer.id);
+}
+
 export const shapeTool: Tool = {
   command: 'tool.shape',
   icon: Shapes,
@@ -31,15 +53,17 @@ export const shapeTool: Tool = {
   overlay: TransformOverlay,
   cursor: () => 'crosshair',
   hint: () => 'Drag to draw. Shift keeps it regular.',
-  key: (open, event) => open.layer.kind === 'shape' && nudgeLayer(open, event),
+  key(open, event) {
+    if (event.key !== 'Enter') return open.layer.kind === 'shape' && nudgeLayer(open, event);
+    if (open.plan && !event.repeat) addInMiddle(open, open.plan);
+    return true;
+  },
 
   press(open, start) {
     const { plan, layer: below } = open;
     if (!plan) return undefined;
-    const style = shapeStyle.forNewLayer(open);
-    const title = labelOf(style.shape);
-    const origin = wholePoint(start.position);
-    const base = layerDefaults(unusedName(title, allLayers(open.document.layers)), origin);
+    const begun = newShape(open, start.position, { x: 0, y: 0 });
+    const origin = begun.offset;
     let dragged = false;
     return {
       move(pointer) {
@@ -47,9 +71,11 @@ export const shapeTool: Tool = {
         if (!dragged) return;
         const { position, event } = pointer;
         const free = { x: position.x - origin.x, y: position.y - origin.y };
-        const extent = wholePoint(event.shiftKey ? regular(style, free) : free);
-        const layer: ShapeLayer = { ...base, ...style, kind: 'shape', extent };
-        open.preview(`Add ${title}`, (document) => addLayer(document, layer, plan, below.id));
+        const extent = wholePoint(event.shiftKey ? regular(begun, free) : free);
+        const layer = { ...begun, extent };
+        open.preview(`Add ${labelOf(layer.shape)}`, (document) =>
+          addLayer(document, layer, plan, below.id),
+        );
         open.select(layer.id);
       },
       end() {

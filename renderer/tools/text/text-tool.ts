@@ -1,4 +1,5 @@
 import Type from '@lucide/svelte/icons/type';
+import { CENTRE, pointIn } from '@shared/geometry/stretch';
 import type { Tool } from '../tool';
 import { nudgeLayer } from '../transform/layer-drags';
 import { drawnLayerAt } from '../transform/picking';
@@ -26,10 +27,11 @@ export const textTool: Tool = {
   }),
 
   key(open, event) {
-    const { layer } = open;
-    if (typist.current || layer.kind !== 'text') return false;
-    if (event.key !== 'Enter') return nudgeLayer(open, event);
-    typist.edit(open, layer);
+    const { layer, plan } = open;
+    if (typist.current || !plan) return false;
+    if (event.key !== 'Enter') return layer.kind === 'text' && nudgeLayer(open, event);
+    if (layer.kind === 'text') typist.edit(open, layer);
+    else typist.beginAt(open, pointIn(plan, CENTRE));
     return true;
   },
 };

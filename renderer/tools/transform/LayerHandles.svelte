@@ -52,7 +52,10 @@
     />
   {/each}
 {:else if frame}
-  <Outline name="layer" corners={cornersOf(frame.box).map(onScreen)} />
+  <!-- An outline would hide a rectangle's own stroke. -->
+  {#if frame.layer.kind !== 'shape' || frame.layer.shape !== 'rectangle'}
+    <Outline name="layer" corners={cornersOf(frame.box).map(onScreen)} />
+  {/if}
   <Handle
     {open}
     name="turn"

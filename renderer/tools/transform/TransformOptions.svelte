@@ -24,7 +24,7 @@
 
 {#if frame && open.plan}
   {#each transformFields(frame, open.plan, proportional) as { caption, action, layerFor, ...field } (caption)}
-    <Option label={caption} width={52}>
+    <Option label={caption} width={field.unit ? 68 : 52}>
       <NumberField {...field} onchange={(value) => edit(action, layerFor(value))} />
     </Option>
     {#if caption === 'W'}

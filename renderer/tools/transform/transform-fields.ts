@@ -15,6 +15,7 @@ interface TransformField {
   readonly value: number;
   readonly min: number;
   readonly max: number;
+  readonly unit?: string;
   layerFor(value: number): Layer;
 }
 
@@ -62,6 +63,7 @@ export function transformFields(
       value: Math.round(angleOf(frame) * 100) / 100,
       min: -360,
       max: 360,
+      unit: '°',
       layerFor: (value) => turnedTo(frame, value),
     },
   ];

@@ -1,7 +1,7 @@
 import { beforeEdits } from '@shared/document/before-edits';
 import { createBlankDocument, layerDefaults } from '@shared/document/create';
 import { cropDocument, fittedFrame, slideFrame } from '@shared/document/cropping';
-import { straighteningAngle } from '@shared/document/cropping';
+import { frameWithSide, straighteningAngle } from '@shared/document/cropping';
 import { layerMatrix } from '@shared/document/layer-geometry';
 import { documentSchema } from '@shared/document/schema';
 import { createStep } from '@shared/document/step-edits';
@@ -75,4 +75,18 @@ test('the picture before its edits keeps the steps that line it up', () => {
     false,
     false,
   ]);
+});
+
+test.each([
+  ['width', 30, undefined, [50, 20, 30, 20]],
+  ['width', 80, undefined, [20, 20, 80, 20]],
+  ['height', 999, undefined, [50, 0, 40, 60]],
+  ['width', 45, '3:2', [50, 20, 45, 30]],
+  ['height', 50, '1:1', [50, 10, 50, 50]],
+  ['width', 100, '1:1', [40, 0, 60, 60]],
+])('a typed %s of %d, at the ratio %s, stays on the canvas', (side, length, aspect, expected) => {
+  const canvas = { x: 0, y: 0, width: 100, height: 60 };
+  const frame = { x: 50, y: 20, width: 40, height: 20 };
+  const { x, y, width, height } = frameWithSide({ canvas, frame, angle: 0 }, side, length, aspect);
+  expect([x, y, width, height]).toEqual(expected);
 });

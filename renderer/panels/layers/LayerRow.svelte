@@ -220,6 +220,8 @@
     padding-left: var(--space-1);
   }
   .text button {
+    /* Brings the whole row into view. */
+    scroll-margin-block: 20px;
     text-align: left;
   }
   .unseen :is(.picture, .text) {

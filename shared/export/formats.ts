@@ -1,4 +1,5 @@
 import { MAX_SIDE } from '../image/pixels';
+import { extensionOf } from './extension';
 import type { OutputOptions } from './options';
 
 export const OUTPUT_FORMAT_NAMES = [
@@ -20,7 +21,6 @@ export interface OutputFormat {
   readonly title: string;
   /** The usual one first, without the dot. */
   readonly extensions: readonly [string, ...string[]];
-  readonly mediaType: string;
   readonly alpha: boolean;
   /** From least to most. 32 is floating point. */
   readonly depths: readonly Depth[];
@@ -40,7 +40,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'png',
     title: 'PNG',
     extensions: ['png'],
-    mediaType: 'image/png',
     depths: [8, 16],
     maxSide: MAX_SIDE,
     options: ['depth', 'palette', 'progressive', 'numbered'],
@@ -50,7 +49,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'jpeg',
     title: 'JPEG',
     extensions: ['jpg', 'jpeg', 'jpe', 'jfif'],
-    mediaType: 'image/jpeg',
     alpha: false,
     // The format allows 65,535, but libjpeg neither writes nor reads that much.
     maxSide: 65_500,
@@ -61,7 +59,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'webp',
     title: 'WebP',
     extensions: ['webp'],
-    mediaType: 'image/webp',
     frames: 'animation',
     maxSide: 16_383,
     options: ['quality', 'maxBytes', 'lossless', 'fps', 'loop'],
@@ -71,7 +68,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'avif',
     title: 'AVIF',
     extensions: ['avif'],
-    mediaType: 'image/avif',
     depths: [8, 16],
     maxSide: 16_384,
     options: ['quality', 'maxBytes', 'lossless', 'depth', 'chroma'],
@@ -81,7 +77,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'tiff',
     title: 'TIFF',
     extensions: ['tif', 'tiff'],
-    mediaType: 'image/tiff',
     depths: [8, 16, 32],
     frames: 'pages',
     maxSide: MAX_SIDE,
@@ -92,7 +87,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'gif',
     title: 'GIF',
     extensions: ['gif'],
-    mediaType: 'image/gif',
     frames: 'animation',
     maxSide: 65_535,
     metadata: false,
@@ -103,7 +97,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'bmp',
     title: 'BMP',
     extensions: ['bmp'],
-    mediaType: 'image/bmp',
     alpha: false,
     maxSide: MAX_SIDE,
     metadata: false,
@@ -114,7 +107,6 @@ export const OUTPUT_FORMATS: Readonly<Record<OutputFormatName, OutputFormat>> = 
     name: 'ico',
     title: 'ICO',
     extensions: ['ico'],
-    mediaType: 'image/x-icon',
     maxSide: 256,
     metadata: false,
     options: [],
@@ -132,5 +124,5 @@ export function outputFormatNamed(name: string): OutputFormat | undefined {
 }
 
 export function outputFormatOfPath(path: string): OutputFormat | undefined {
-  return outputFormatNamed(/\.[^./\\]+$/.exec(path)?.[0] ?? '');
+  return outputFormatNamed(extensionOf(path));
 }

@@ -1,3 +1,5 @@
+import { extensionOf } from './extension';
+
 /** The formats in which layers go to and from other programs. Each is named by its extension. */
 export const LAYERED_FORMATS = {
   psd: { title: 'Photoshop', extensions: ['psd'] },
@@ -13,5 +15,5 @@ export function layeredFormatNamed(name: string | undefined): LayeredFormatName 
 }
 
 export function layeredFormatOfPath(path: string): LayeredFormatName | undefined {
-  return layeredFormatNamed(/\.[^./\\]+$/.exec(path)?.[0]);
+  return layeredFormatNamed(extensionOf(path));
 }

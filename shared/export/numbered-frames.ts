@@ -1,3 +1,4 @@
+import { extensionOf } from './extension';
 import type { OutputFormat } from './formats';
 import type { OutputOptions } from './options';
 
@@ -12,7 +13,7 @@ export function isNumbered(format: OutputFormat, options: OutputOptions, frames:
 
 /** `walk.png` gives `walk-0001.png`, `walk-0002.png` and so on. */
 export function numberedPaths(path: string, frames: number): string[] {
-  const extension = /\.[^./\\]+$/.exec(path)?.[0] ?? '';
+  const extension = extensionOf(path);
   const stem = path.slice(0, path.length - extension.length);
   const digits = Math.max(MIN_DIGITS, String(frames).length);
   return Array.from(

@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { parseCssColor } from '../color/css-color';
 import { PROJECT } from '../project/format';
 import { outputFormatNamed, WRITABLE_EXTENSIONS } from './formats';
-import { layeredFormatNamed } from './layered-formats';
+import { LAYERED_FORMAT_NAMES, layeredFormatNamed } from './layered-formats';
+
+/** All that `apply` and a batch can write: pictures, layered files and projects. */
+export const OUTPUT_EXTENSIONS: readonly string[] = [
+  ...WRITABLE_EXTENSIONS,
+  ...LAYERED_FORMAT_NAMES,
+  PROJECT.extension,
+];
 
 export const METADATA_POLICIES = ['keep', 'no-gps', 'strip'] as const;
 export type MetadataPolicy = (typeof METADATA_POLICIES)[number];
@@ -25,7 +32,7 @@ export const OutputOptions = z
           name === PROJECT.extension ||
           (layeredFormatNamed(name) ?? outputFormatNamed(name)) !== undefined,
         {
-          error: `must be one of ${WRITABLE_EXTENSIONS.join(', ')}`,
+          error: `must be one of ${OUTPUT_EXTENSIONS.join(', ')}`,
         },
       ),
     quality: z.int().min(1).max(100),

@@ -1,4 +1,4 @@
-import type { ColorSpace } from '../color/color-space';
+import { gammaTransfer, type ColorSpace } from '../color/color-space';
 import { invert, type Matrix3 } from '../color/matrix';
 import type { ContentContext } from '../document/kinds/kind';
 import { isWholeMove, transformedBounds } from '../geometry/affine';
@@ -13,8 +13,7 @@ const MARGIN = 4;
 
 /** A mask's values are proportions already, so resampling must not put them through a curve. */
 function proportional(space: ColorSpace): ColorSpace {
-  const transfer = { kind: 'parametric', g: 1, a: 1, b: 0, c: 0, d: 0, e: 0, f: 0 } as const;
-  return { ...space, id: 'proportional', transfer };
+  return { ...space, id: 'proportional', transfer: gammaTransfer(1) };
 }
 
 /** The mask, in grey, under `rect`. `matrix` takes the mask's coordinates to the rectangle's. */

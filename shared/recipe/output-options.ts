@@ -1,6 +1,5 @@
 import { UsageError } from '../errors';
-import { WRITABLE_EXTENSIONS } from '../export/formats';
-import type { OutputOptions } from '../export/options';
+import { OUTPUT_EXTENSIONS, type OutputOptions } from '../export/options';
 import { MAX_SIDE } from '../image/pixels';
 
 export interface OptionHelp {
@@ -18,7 +17,7 @@ export const OUTPUT_OPTION_HELP = {
   format: {
     value: 'EXT',
     description: "The format to write. By default, the source's.",
-    legal: `one of ${WRITABLE_EXTENSIONS.join(', ')}`,
+    legal: `one of ${OUTPUT_EXTENSIONS.join(', ')}`,
   },
   quality: {
     value: 'N',

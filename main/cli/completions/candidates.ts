@@ -1,5 +1,5 @@
 import type { Command, Option } from 'commander';
-import { WRITABLE_EXTENSIONS } from '@shared/export/formats';
+import { OUTPUT_EXTENSIONS } from '@shared/export/options';
 import type { Parameter } from '@shared/operations/parameters';
 import { OPERATIONS } from '@shared/operations/registry';
 
@@ -17,7 +17,7 @@ function flagsOf({ short, long }: Option): string[] {
 
 /** An option's declared choices, or those in a placeholder such as `<keep|no-gps|strip>`. */
 function valuesOf({ long, argChoices, flags }: Option): readonly string[] {
-  if (long === '--format') return WRITABLE_EXTENSIONS;
+  if (long === '--format') return OUTPUT_EXTENSIONS;
   const words = /<(.*\|.*)>/.exec(flags)?.[1]?.split('|') ?? [];
   return argChoices ?? words.filter((word) => /^[a-z\d][^A-Z]*$/.test(word));
 }

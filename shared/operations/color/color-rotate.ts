@@ -12,6 +12,7 @@ const CELL_SIDE = {
   max: MAX_SIDE,
   slider: [2, 256],
   unit: 'px',
+  when: { pattern: ['diamond'] },
 } as const;
 
 /**

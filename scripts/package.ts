@@ -5,6 +5,7 @@ import { buildTargets } from './build/build-targets';
 import { runBuilder } from './package/builder';
 import { buildArchive, buildDeb, type Packing } from './package/linux';
 import { stageResources } from './package/resources';
+import { clearStamps } from './package/stamps';
 import { runScript } from './run-script';
 import { ensureRuntime } from './setup/electron-runtime';
 
@@ -36,6 +37,7 @@ await runScript(async () => {
     allowPositionals: true,
   });
   const targets = chooseTargets(positionals);
+  const stamp = await clearStamps(targets);
   await ensureRuntime();
   await buildTargets();
   await stageResources();
@@ -46,6 +48,7 @@ await runScript(async () => {
     console.log(`Packing the ${name}…`);
     made.push(await make({ app, quick: values.quick }));
   }
+  if (!values.quick) await stamp();
   console.log(relative('.', app));
   for (const file of made) {
     console.log(`${relative('.', file)}  ${Math.round(statSync(file).size / 1e6)} MB`);

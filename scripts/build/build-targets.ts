@@ -14,6 +14,11 @@ const buildSettings = [
   'vite.config.ts',
 ];
 
+/** All that can change a build, relative to the project. */
+export const buildSources = [
+  ...new Set([...Object.values(targets).flatMap(({ sources }) => sources), ...buildSettings]),
+];
+
 async function bundle(target: Target): Promise<void> {
   const { build } = await import('vite');
   // Vite and Svelte follow NODE_ENV, and the tests must run the build that users get.

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { build, Platform, type FileAssociation } from 'electron-builder';
 import { projectRoot } from '../../main/runtime/locations';
 import manifest from '../../package.json';
+import { copiedPackages } from './copied-packages';
 import { FILE_TYPES, PROJECT_TYPE } from './file-types';
 
 const { platform, arch } = process;
@@ -40,8 +41,11 @@ export async function runBuilder(targets: string[]): Promise<{ app: string; made
       publish: null,
       async afterPack({ appOutDir, packager }) {
         app = appOutDir;
+        const resources = packager.getResourcesDir(app);
         // Electron's sample app, which would run any folder that it is given.
-        await rm(join(packager.getResourcesDir(app), 'default_app.asar'), { force: true });
+        await rm(join(resources, 'default_app.asar'), { force: true });
+        // electron-builder leaves out a package that it cannot find, and only logs that.
+        copiedPackages(join(resources, 'app'));
       },
     },
   });

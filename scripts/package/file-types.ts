@@ -1,6 +1,6 @@
 import { READABLE_FORMATS, type FileFormat } from '../../shared/image/image-info';
 
-interface FileType {
+export interface FileType {
   readonly title: string;
   readonly mimeType: string;
   readonly extensions: readonly string[];
@@ -29,6 +29,12 @@ function fileType(format: FileFormat): FileType {
 }
 
 export const PROJECT_TYPE = fileType('lozenge');
+
+/** Those that a Linux desktop does not know until it is told. */
+export const UNCOMMON_TYPES = [PROJECT_TYPE, fileType('hdr')];
+
+/** What Linux desktops may call .apng, .svgz and .hdr files in place of the types above. */
+export const OTHER_MIME_TYPES = ['image/apng', 'image/svg+xml-compressed', 'image/x-hdr'];
 
 /** What the desktop offers to open with Lozenge. */
 export const FILE_TYPES = (Object.keys(MIME_TYPES) as FileFormat[]).map(fileType);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { projectRoot } from '../../main/runtime/locations';
+import { copiedPackages } from './copied-packages';
 
 interface Notice {
   name: string;
@@ -9,53 +10,42 @@ interface Notice {
   text?: string;
 }
 
-interface LockedPackage {
-  version: string;
-  license?: string;
-  dev?: boolean;
-}
-
 const INTRODUCTION = `Lozenge includes the software below. Electron's and Chromium's notices, which cover ANGLE, Dawn
 and SwiftShader, are in LICENSE.electron.txt and LICENSES.chromium.html,
 here or in the folder above.
 
-libvips and libheif are under the LGPL. Each is a separate file in app/node_modules, which you may
-replace with a build of your own.`;
-
-function readJson<Content>(path: string): Content {
-  return JSON.parse(readFileSync(path, 'utf8')) as Content;
-}
+libvips, and libheif with its decoder libde265, are under the LGPL. Each is a separate file in
+app/node_modules, which you may replace with a build of your own.`;
 
 /** The bundler lists what went into each bundle. */
 function bundledNotices(): Notice[] {
   const dist = join(projectRoot, 'dist');
   return readdirSync(dist, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('licences.json'))
-    .flatMap((name) => readJson<Notice[]>(join(dist, name)));
+    .flatMap((name) => JSON.parse(readFileSync(join(dist, name), 'utf8')) as Notice[]);
 }
 
-function licenceIn(folder: string): string | undefined {
-  const names = readdirSync(folder);
-  // The libvips package lists the licences of its parts in its README.
-  const name =
-    names.find((file) => /^(licen[cs]e|copying)/i.test(file)) ??
-    names.find((file) => /^readme/i.test(file));
-  return name && readFileSync(join(folder, name), 'utf8');
-}
-
-/** The packages that are copied whole: those installed here that are not for development. */
-function copiedNotices(): Notice[] {
-  const { packages } = readJson<{ packages: Record<string, LockedPackage> }>(
-    join(projectRoot, 'package-lock.json'),
+/** From subfolders too: libheif's own is in one, with the GPL that the LGPL asks to have beside it. */
+function licencesIn(folder: string): string {
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+    (path) => !path.startsWith('node_modules'),
   );
-  return Object.entries(packages)
-    .filter(([path, { dev }]) => path !== '' && !dev && existsSync(join(projectRoot, path)))
-    .map(([path, { version, license }]) => ({
-      name: path.replace(/^.*node_modules\//, ''),
-      version,
-      identifier: license,
-      text: licenceIn(join(projectRoot, path)),
-    }));
+  const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(basename(path)));
+  const licences = named(/^(licen[cs]e|copying)/i);
+  // The libvips package lists the licences of its parts in its README.
+  const texts = (licences.length > 0 ? licences : named(/^readme/i))
+    .sort()
+    .map((path) => readFileSync(join(folder, path), 'utf8'));
+  return [...new Set(texts)].join('\n\n');
+}
+
+function copiedNotices(): Notice[] {
+  return copiedPackages(projectRoot).map(({ name, version, license, folder }) => ({
+    name,
+    version,
+    identifier: license,
+    text: licencesIn(folder),
+  }));
 }
 
 function nodeNotice(): Notice {

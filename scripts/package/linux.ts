@@ -8,8 +8,9 @@ import manifest from '../../package.json';
 import { iconDrawing, renderIcon } from '../build/icon';
 import { run } from '../setup/programs';
 import { ensureProgram, windowLibraries } from '../setup/system-packages';
-import { desktopEntry, projectTypeDeclaration } from './desktop-files';
+import { desktopEntry, typeDeclarations } from './desktop-files';
 import { stagingFolder } from './resources';
+import { releaseFolder } from './stamps';
 
 const { version, author, description } = manifest;
 const INSTALLED = '/opt/Lozenge';
@@ -53,7 +54,7 @@ async function addSystemFiles(root: string): Promise<void> {
     run(process.execPath, [cliEntry, 'completions', shell]);
   const texts = {
     'applications/lozenge.desktop': desktopEntry(`${INSTALLED}/lozenge-editor`),
-    'mime/packages/lozenge.xml': projectTypeDeclaration(),
+    'mime/packages/lozenge.xml': typeDeclarations(),
     'bash-completion/completions/lozenge': completions('bash'),
     'zsh/vendor-completions/_lozenge': completions('zsh'),
   };
@@ -71,7 +72,7 @@ async function addSystemFiles(root: string): Promise<void> {
 
 /** Has `write` make a file under another name, so that it appears in release/ only when whole. */
 async function release(name: string, write: (partial: string) => void): Promise<string> {
-  const file = join(projectRoot, 'release', name);
+  const file = join(releaseFolder, name);
   const partial = join(stagingFolder, name);
   write(partial);
   await rename(partial, file);

@@ -7,11 +7,12 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { run } from '../../scripts/setup/programs';
 import { ensureProgram, ensureWindowPackages } from '../../scripts/setup/system-packages';
 import { ensureDisplay } from '../support/display';
-import { hasSharedImages, projectRoot, sharedImages, temporaryFolder } from '../support/paths';
+import { projectRoot, temporaryFolder } from '../support/paths';
 import { startInstalled } from './support/installed-editor';
 import { answerSaveDialog, focusWindow, press } from './support/keyboard';
 import { expectAllFlipped, expectFlipped, writePhotos } from './support/photos';
 import { packageFor } from './support/release';
+import { underEveryExtension, writeSamples } from './support/samples';
 
 const APP = '/opt/Lozenge';
 const ENTRY = '/usr/share/applications/lozenge.desktop';
@@ -25,6 +26,13 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
   const apt = (...args) =>
     run('apt-get', ['-y', ...args], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
   const usersProcesses = () => spawnSync('pgrep', ['-u', USER], { encoding: 'utf8' }).stdout;
+
+  const installedFont = () => run('fc-match', ['--format=%{family[0]}', 'serif'], asUser);
+
+  async function expectReadExactly(file) {
+    lozenge('apply', file, '-o', 'flipped.png', '--op', 'flip');
+    await expectFlipped(join(home, 'flipped.png'), 'a.png');
+  }
 
   async function expectSandboxed() {
     const pid = await editor.rendererPid();
@@ -56,6 +64,7 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     ensureProgram('pgrep', 'procps');
     ensureProgram('desktop-file-validate', 'desktop-file-utils');
     ensureProgram('gio', 'libglib2.0-bin');
+    ensureProgram('vips', 'libvips-tools');
     apt('install', '--no-install-recommends', deb);
     undo.push(() => apt('purge', 'lozenge'));
 
@@ -68,6 +77,7 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     chmodSync(folder, 0o755);
     home = join(folder, 'home');
     await writePhotos(join(home, 'photos'));
+    writeSamples(join(home, 'samples'), join(home, 'photos', 'a.png'));
     run('useradd', ['--no-create-home', '--home-dir', home, USER]);
     undo.push(() => run('userdel', ['--force', USER]));
     const settings = join(home, '.config', 'Lozenge');
@@ -94,15 +104,32 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
 
   test('is under 170 MB', () => expect(statSync(deb).size).toBeLessThan(170e6));
 
-  test('puts an icon and a valid entry on the desktop, and opens pictures and projects', async () => {
+  test('puts an icon and a valid entry on the desktop', async () => {
     expect(run('desktop-file-validate', [ENTRY])).toBe('');
     const icon = await sharp('/usr/share/icons/hicolor/48x48/apps/lozenge.png').metadata();
     expect(icon).toMatchObject({ width: 48, height: 48 });
-    for (const type of ['image/jpeg', 'image/png', 'application/x-lozenge']) {
-      expect(run('gio', ['mime', type], asUser)).toContain('lozenge.desktop');
-    }
-    lozenge('apply', 'photos/a.png', '-o', 'project.lozenge', '--op', 'flip');
-    expect(run('gio', ['info', 'project.lozenge'], asUser)).toContain('application/x-lozenge');
+  });
+
+  test.each(['psd', 'ora', 'lozenge', 'bmp', 'ico'])('writes and reads .%s', async (extension) => {
+    lozenge('apply', 'photos/a.png', '-o', `samples/a.${extension}`);
+    await expectReadExactly(`samples/a.${extension}`);
+  });
+
+  test('finds the WebAssembly that reads JPEG XL', () => expectReadExactly('samples/a.jxl'));
+
+  test('finds the WebAssembly that reads HEIC', () => {
+    const args = ['photos/a.png', 'samples/a.heic', '--tolerance', '4', '--json'];
+    expect(JSON.parse(lozenge('compare', ...args))).toMatchObject({ match: true, pixels: 48 * 32 });
+  });
+
+  test('is offered for every kind of file that it opens', () => {
+    const offered = (file) => {
+      const info = run('gio', ['info', '-a', 'standard::content-type', file], asUser);
+      const [, type] = /standard::content-type: (\S+)/.exec(info);
+      return run('gio', ['mime', type], asUser).includes('lozenge.desktop');
+    };
+    const files = underEveryExtension(join(home, 'samples'));
+    expect(files.filter((file) => !offered(file))).toEqual([]);
   });
 
   test('installs the completions', () => {
@@ -127,13 +154,20 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     expect(readdirSync(join(home, 'web')).length).toBeGreaterThan(2);
   });
 
-  test.skipIf(!hasSharedImages)('finds the WebAssembly that reads HEIC', async () => {
-    const name = readdirSync(sharedImages, { recursive: true }).find((one) =>
-      /\.hei[cf]$/.test(one),
-    );
-    writeFileSync(join(home, 'phone.heic'), readFileSync(join(sharedImages, name)));
-    lozenge('apply', 'phone.heic', '-o', 'phone.png', '--op', 'shrink:factor=4');
-    expect((await sharp(join(home, 'phone.png')).stats()).entropy).toBeGreaterThan(1);
+  test("writes in the system's fonts, and knows which it lacks", () => {
+    const write = (font) =>
+      lozenge(
+        'apply',
+        'photos/a.png',
+        '-o',
+        'text.png',
+        '--op',
+        `text:text=W,size=20,font=${font}`,
+      );
+    write(installedFont());
+    const args = ['photos/a.png', 'text.png', '--max-fraction', '1', '--json'];
+    expect(JSON.parse(lozenge('compare', ...args)).differing).toBeGreaterThan(30);
+    expect(() => write('No Such Font')).toThrow('is not installed');
   });
 
   test('opens a picture in the sandbox, with the packaged Node as its worker', async () => {
@@ -171,6 +205,31 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     lozenge('photos/b c.png');
     await editor.page.getByRole('tab', { name: 'b c.png' }).waitFor();
     await editor.page.getByRole('tab', { name: 'saved.png' }).waitFor();
+  });
+
+  test.each(['a.psd', 'a.ora', 'a.jxl', 'a.heic'])('shows %s', async (name) => {
+    lozenge(`samples/${name}`);
+    await editor.page.getByRole('tab', { name, selected: true }).waitFor();
+    await editor.atRest();
+    expect(await editor.page.getByText('48 × 32').first().isVisible()).toBe(true);
+  });
+
+  test('adds a text layer in an installed font, and saves it in a project', async () => {
+    const { page } = editor;
+    await page.keyboard.press('t');
+    await page.getByLabel('Font', { exact: true }).click();
+    await page.getByRole('option', { name: installedFont(), exact: true }).click();
+    await page.locator('[data-view-state]').first().click();
+    await page.keyboard.type('W');
+    await page.getByRole('list', { name: 'Layers' }).getByText('W', { exact: true }).waitFor();
+    await page.keyboard.press('Escape');
+    await focusWindow('a.heic');
+    press('ctrl+shift+s');
+    await answerSaveDialog('^Save As$', join(home, 'text.lozenge'));
+    await focusWindow('^text.lozenge');
+    expect(JSON.parse(lozenge('info', 'text.lozenge', '--json')).layers).toBe(2);
+    const args = ['samples/a.heic', 'text.lozenge', '--max-fraction', '1', '--json'];
+    expect(JSON.parse(lozenge('compare', ...args)).differing).toBeGreaterThan(0);
   });
 
   test('keeps its sandbox where users may not create namespaces', async () => {

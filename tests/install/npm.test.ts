@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -29,13 +29,15 @@ async function installAndRunBatch(source) {
   await writePhotos(join(cwd, 'photos'));
   lozenge('batch', 'photos', '-o', 'done', '--op', 'flip');
   await expectAllFlipped(join(cwd, 'done'));
+  lozenge('batch', 'photos', '-o', 'marked', '--recipe', 'watermark', '--op', 'text:text=A');
+  expect(readdirSync(join(cwd, 'marked'))).toHaveLength(2);
   expect(lozenge('doctor')).toContain('SwiftShader');
 }
 
-test('the command line installs from "npm pack"', async () => {
+test('the command line installs from the tarball of "npm run pack"', async () => {
   const folder = temporaryFolder();
-  run('npm', ['run', 'build'], { cwd: projectRoot });
-  const printed = run('npm', ['pack', '--pack-destination', folder], { cwd: projectRoot });
+  const args = ['run', 'pack', '--', '--pack-destination', folder];
+  const printed = run('npm', args, { cwd: projectRoot });
   await installAndRunBatch(join(folder, printed.trim().split('\n').at(-1)));
 });
 

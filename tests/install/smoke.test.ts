@@ -2,7 +2,7 @@
 // archive is unpacked.
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { baseElectronSwitches } from '@main/runtime/launch';
@@ -65,10 +65,18 @@ test('it holds native code for this platform alone', () => {
 
 test('it has the licences of what is bundled and what is copied', () => {
   const text = readFileSync(join(resources, 'THIRD-PARTY-LICENCES.txt'), 'utf8');
-  const bundled = ['svelte', 'zod', 'commander', '@fontsource-variable/inter'];
-  for (const name of ['Node.js', ...bundled, ...Object.keys(dependencies)]) {
-    expect(text).toMatch(new RegExp(`^${name} \\d.*\n\n\\S`, 'm'));
-  }
+  const bundled = ['svelte', 'zod', 'commander', 'ag-psd', 'yauzl', '@fontsource-variable/inter'];
+  const modules = join(resources, 'app', 'node_modules');
+  const copied = readdirSync(modules, { recursive: true })
+    .filter((path) => basename(path) === 'package.json')
+    .flatMap((path) => JSON.parse(readFileSync(join(modules, path), 'utf8')).name ?? []);
+  expect(copied).toEqual(expect.arrayContaining(Object.keys(dependencies)));
+  const notices = text.split(/^={80}\n/m).slice(1);
+  expect(notices.map((notice) => notice.split(' ')[0])).toEqual(
+    expect.arrayContaining(['Node.js', ...bundled, ...copied]),
+  );
+  expect(notices.filter((notice) => notice.length < 200)).toEqual([]);
+  expect(text).toMatch(/^ +GNU GENERAL PUBLIC LICENSE$/m);
   const folder = platform === 'darwin' ? resources : dirname(resources);
   expect(readdirSync(folder)).toEqual(
     expect.arrayContaining(['LICENSE.electron.txt', 'LICENSES.chromium.html']),

@@ -1,17 +1,18 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
+import { isUpToDate, releaseFolder } from '../../../scripts/package/stamps';
 import { run } from '../../../scripts/setup/programs';
 import { projectRoot } from '../../support/paths';
 
-const release = join(projectRoot, 'release');
-
-/** The package that "npm run package" last made for a target. It is made if there is none. */
+/** The package for a target. It is made unless release/ has one from the present sources. */
 export function packageFor(target) {
   const find = () =>
-    (existsSync(release) ? readdirSync(release) : []).find(
+    (existsSync(releaseFolder) ? readdirSync(releaseFolder) : []).find(
       (name) => name.includes(version) && name.endsWith(`.${target}`),
     );
-  if (!find()) run('npm', ['run', 'package', '--', target], { cwd: projectRoot });
-  return join(release, find());
+  if (!find() || !isUpToDate(target)) {
+    run('npm', ['run', 'package', '--', target], { cwd: projectRoot });
+  }
+  return join(releaseFolder, find());
 }

@@ -1,16 +1,5 @@
-import {
-  ColorSpace as Spaces,
-  HSL,
-  HWB,
-  Lab,
-  LCH,
-  OKLab,
-  OKLCH,
-  P3,
-  sRGB,
-  parse,
-  to,
-} from 'colorjs.io/fn';
+import { ColorSpace as Spaces, HSL, HWB, Lab, LCH, OKLab, OKLCH, parse, to } from 'colorjs.io/fn';
+import { A98RGB, P3, ProPhoto, REC_2020, sRGB, sRGB_Linear, XYZ_D50, XYZ_D65 } from 'colorjs.io/fn';
 import { clamp } from '../geometry/rect';
 import { conversionMatrix, SRGB, type ColorSpace } from './color-space';
 import { transform } from './matrix';
@@ -19,7 +8,9 @@ import { toEncoded, toLinear, type Channel } from './transfer';
 /** Encoded values with straight alpha, 0 to 1. */
 export type Rgba = readonly [number, number, number, number];
 
-for (const space of [sRGB, HSL, HWB, Lab, LCH, OKLab, OKLCH, P3]) Spaces.register(space);
+const WITH_OWN_FUNCTION = [sRGB, HSL, HWB, Lab, LCH, OKLab, OKLCH];
+const IN_COLOR_FUNCTION = [sRGB_Linear, P3, A98RGB, ProPhoto, REC_2020, XYZ_D50, XYZ_D65];
+for (const space of [...WITH_OWN_FUNCTION, ...IN_COLOR_FUNCTION]) Spaces.register(space);
 
 /** Reads any CSS colour as sRGB. Colours beyond sRGB come out beyond 0..1. */
 export function parseCssColor(text: string): Rgba | undefined {

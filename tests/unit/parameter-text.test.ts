@@ -1,3 +1,4 @@
+import { hexColor, parseCssColor } from '@shared/color/css-color';
 import { formatCurve, parseCurve } from '@shared/color/curve';
 import { formatGradient, parseGradient } from '@shared/color/gradient';
 import { parseAspect } from '@shared/geometry/aspect';
@@ -5,6 +6,16 @@ import { applies } from '@shared/operations/parameters';
 import { operationNamed } from '@shared/operations/registry';
 import { ParsedFiles } from '@shared/planning/parsed-files';
 import { expect, test, vi } from 'vitest';
+
+test.each([
+  ['color(srgb-linear 0.2159 0 1)', '#8000ff'],
+  ['color(display-p3 0.9175 0.2003 0.1386)', '#ff0000'],
+  ['color(a98-rgb 0.8586 0 0)', '#ff0000'],
+  ['color(prophoto-rgb 0.7022 0.2757 0.1035)', '#ff0000'],
+  ['color(rec2020 1 1 1 / 20%)', '#ffffff33'],
+  ['color(xyz 0.4124 0.2126 0.0193)', '#ff0000'],
+  ['color(xyz-d50 0.9643 1 0.8251)', '#ffffff'],
+])('the colour %s', (text, hex) => expect(hexColor(parseCssColor(text))).toBe(hex));
 
 test.each(['0:0/0.25:0.2/1:1', '(0:0, .25:.2, 1:1)', '1:1 0:0 0.25:0.2'])('the curve %s', (text) =>
   expect(formatCurve(parseCurve(text))).toBe('0:0/0.25:0.2/1:1'),

@@ -118,7 +118,7 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
   test('finds the WebAssembly that reads JPEG XL', () => expectReadExactly('samples/a.jxl'));
 
   test('finds the WebAssembly that reads HEIC', () => {
-    const args = ['photos/a.png', 'samples/a.heic', '--tolerance', '4', '--json'];
+    const args = ['samples/heic.png', 'samples/a.heic', '--tolerance', '2', '--json'];
     expect(JSON.parse(lozenge('compare', ...args))).toMatchObject({ match: true, pixels: 48 * 32 });
   });
 

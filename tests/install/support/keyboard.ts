@@ -1,4 +1,4 @@
-import { vi } from 'vitest';
+import { expect, vi } from 'vitest';
 import { run } from '../../../scripts/setup/programs';
 
 /** Real key presses through the X server, for the menus and dialogs that no page contains. */
@@ -8,8 +8,12 @@ export function press(...keys) {
 
 /** Waits for a window whose title matches. There is no window manager to give it the keyboard. */
 export function focusWindow(title) {
-  const focus = () =>
-    run('xdotool', ['search', '--onlyvisible', '--name', title, 'windowraise', 'windowfocus']);
+  const withWindows = (pattern, ...commands) =>
+    run('xdotool', ['search', '--onlyvisible', '--name', pattern, ...commands]);
+  const focus = () => {
+    expect(withWindows('.', 'getwindowname', '%@')).toMatch(new RegExp(title, 'm'));
+    withWindows(title, 'windowraise', 'windowfocus');
+  };
   return vi.waitFor(focus, { timeout: 60_000, interval: 250 });
 }
 

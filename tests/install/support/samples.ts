@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { READABLE_FORMATS } from '@shared/image/image-info';
-import { run } from '../../../scripts/setup/programs';
+import { run } from '../../support/codecs';
 
 const LOSSLESS = ['heic', 'jxl'];
 const OTHERS = ['png', 'jpg', 'webp', 'avif', 'tif', 'gif', 'hdr'];
@@ -12,8 +12,10 @@ export function writeSamples(folder, picture) {
   mkdirSync(folder);
   for (const extension of [...LOSSLESS, ...OTHERS]) {
     const options = LOSSLESS.includes(extension) ? '[lossless]' : '';
-    run('vips', ['copy', picture, join(folder, `a.${extension}${options}`)]);
+    run('vips', 'copy', picture, join(folder, `a.${extension}${options}`));
   }
+  // Even a lossless HEIC has less colour detail than its source.
+  run('vips', 'copy', join(folder, 'a.heic'), join(folder, 'heic.png'));
   const drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>';
   writeFileSync(join(folder, 'a.svg'), drawing);
 }

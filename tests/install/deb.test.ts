@@ -225,10 +225,10 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     await page.keyboard.press('Escape');
     await focusWindow('a.heic');
     press('ctrl+shift+s');
-    await answerSaveDialog('^Save As$', join(home, 'text.lozenge'));
-    await focusWindow('^text.lozenge');
-    expect(JSON.parse(lozenge('info', 'text.lozenge', '--json')).layers).toBe(2);
-    const args = ['samples/a.heic', 'text.lozenge', '--max-fraction', '1', '--json'];
+    await answerSaveDialog('^Save As$', join(home, 'caption.lozenge'));
+    await focusWindow('^caption.lozenge');
+    expect(JSON.parse(lozenge('info', 'caption.lozenge', '--json')).layers).toBe(2);
+    const args = ['samples/a.heic', 'caption.lozenge', '--max-fraction', '1', '--json'];
     expect(JSON.parse(lozenge('compare', ...args)).differing).toBeGreaterThan(0);
   });
 

@@ -29,7 +29,11 @@
   <aside class="places" inert={batch.running}><Places {batch} /></aside>
   <main>
     {#if batch.selected}
-      <BeforeAfter recipe={batch.recipe} file={batch.selected} />
+      <BeforeAfter
+        recipe={batch.recipe}
+        file={batch.selected}
+        destination={batch.destination?.path}
+      />
       <FileList {batch} />
     {:else}
       <NoFiles {batch} />
@@ -37,11 +41,12 @@
   </main>
   <aside class="recipe" inert={batch.running}><RecipePanel recipe={batch.recipe} /></aside>
   <RunBar {batch} />
+  <Toasts />
 </div>
-<Toasts />
 
 <style>
   .window {
+    --toasts-bottom: 64px;
     display: grid;
     grid-template: minmax(0, 1fr) auto / 256px minmax(0, 1fr) 312px;
     height: 100%;

@@ -7,7 +7,7 @@
   import { indexAfterKey } from '../ui/list-keys';
   import type { Batch } from './batch.svelte';
   import FileRow from './FileRow.svelte';
-  import { shortName } from './rows';
+  import { briefMessage, shortName } from './rows';
 
   let { batch }: { batch: Batch } = $props();
 
@@ -67,6 +67,7 @@
       <FileRow
         {row}
         name={shortName(row.input, batch.sources)}
+        message={briefMessage(row, batch.destination?.path)}
         id="picture-{first + offset}"
         style="height: {ROW_HEIGHT}px"
         aria-posinset={first + offset + 1}

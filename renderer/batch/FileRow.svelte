@@ -12,9 +12,10 @@
   interface Props extends HTMLAttributes<HTMLDivElement> {
     row: FileResult;
     name: string;
+    message: string;
   }
 
-  let { row, name, ...rest }: Props = $props();
+  let { row, name, message, ...rest }: Props = $props();
 
   const STATES: Partial<Record<FileStatus, { icon: Icon; label: string }>> = {
     done: { icon: CircleCheck, label: 'Done' },
@@ -25,8 +26,6 @@
 
   const { input, status, bytesBefore } = $derived(row);
   const outcome = $derived(STATES[status]);
-  // The row already says which file it is about.
-  const message = $derived(row.message.replaceAll(input, () => name));
   const outputs = $derived(row.outputs.join(', '));
   let thumbnail = $state.raw<Blob>();
 

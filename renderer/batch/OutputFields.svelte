@@ -6,6 +6,7 @@
   import type { OutputOptions } from '@shared/export/options';
   import { OUTPUT_OPTION_HELP } from '@shared/recipe/output-options';
   import { formatBytes } from '@shared/strings/quantities';
+  import { METADATA_OPTIONS } from '../files/export/metadata-options';
   import Checkbox from '../ui/Checkbox.svelte';
   import ColorField from '../ui/ColorField.svelte';
   import Field from '../ui/Field.svelte';
@@ -27,11 +28,11 @@
     value,
     label: title,
   }));
-  const METADATA = [
-    { value: '', label: 'Keep all' },
-    { value: 'no-gps', label: 'Remove the location' },
-    { value: 'strip', label: 'Remove all but the profile' },
-  ];
+  // The default is left out of the recipe.
+  const METADATA = METADATA_OPTIONS.map(({ value, label }) => ({
+    value: value === 'keep' ? '' : value,
+    label,
+  }));
   const CHROMA = [
     { value: '', label: 'Automatic' },
     ...CHROMA_CHOICES.map((value) => ({ value, label: value })),

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { isAbort, messageOf } from '@shared/errors';
+  import { isAbort } from '@shared/errors';
   import { host } from '../platform/bridge';
+  import { explainError, withUsualStep } from '../ui/explain-error';
   import Notice from '../ui/Notice.svelte';
   import { pngBlob, showing, Turns } from './pictures';
 
@@ -10,14 +11,16 @@
     /** Changes when the file does. */
     version: number;
     recipe: string;
+    /** What to do if there is no picture. */
+    nextStep: string;
+    problem?: string | undefined;
   }
 
-  let { title, input, version, recipe }: Props = $props();
+  let { title, input, version, recipe, nextStep, problem = $bindable() }: Props = $props();
 
   const SIDE = Math.round(480 * devicePixelRatio);
   const turns = new Turns();
   let shown = $state.raw<{ blob: Blob; width: number; height: number }>();
-  let problem = $state<string>();
   let busy = $state(false);
 
   $effect(() => {
@@ -33,7 +36,9 @@
         shown = { blob: pngBlob(png), ...size };
         problem = undefined;
       })
-      .catch((error: unknown) => isAbort(error) || (problem = messageOf(error)))
+      .catch((error: unknown) => {
+        if (!isAbort(error)) problem = explainError(withUsualStep(error, nextStep));
+      })
       .finally(() => signal.aborted || (busy = false));
     return () => controller.abort();
   });

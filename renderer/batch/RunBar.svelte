@@ -21,11 +21,27 @@
   const paused = $derived(progress?.phase === 'paused');
   const control = (action: 'pause' | 'resume' | 'cancel'): void =>
     void host.request('batch.control', action).catch(toasts.report);
+
+  let statusLine: HTMLElement;
+  let wasRunning = false;
+
+  // The button that had the focus has gone. From the status, Tab leads to those in its place.
+  $effect(() => {
+    if (batch.running !== wasRunning && document.activeElement === document.body)
+      statusLine.focus();
+    wasRunning = batch.running;
+  });
 </script>
 
 <footer>
   <div>
-    <p role="status" class={['figures', { trouble: !progress && report?.error }]} title={status}>
+    <p
+      bind:this={statusLine}
+      role="status"
+      tabindex="-1"
+      class={['figures', { trouble: !progress && report?.error }]}
+      title={status}
+    >
       {status}
     </p>
     {#if progress}
@@ -85,8 +101,8 @@
     grid-column: 1 / -1;
     align-items: center;
     gap: var(--space-2);
-    height: 52px;
-    padding: 0 var(--space-3);
+    min-height: 52px;
+    padding: var(--space-2) var(--space-3);
     border-top: 1px solid var(--line);
   }
   div {
@@ -97,8 +113,9 @@
     margin-right: var(--space-3);
   }
   p {
-    max-height: 32px;
+    max-height: 96px;
     overflow: hidden;
+    outline: none;
     overflow-wrap: anywhere;
   }
   .trouble {

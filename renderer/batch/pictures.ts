@@ -1,3 +1,4 @@
+import { RecentlyUsed } from '@shared/engine/recently-used';
 import { host } from '../platform/bridge';
 
 const THUMBNAILS_KEPT = 1000;
@@ -20,7 +21,7 @@ export class Turns {
   }
 }
 
-const thumbnails = new Map<string, Blob>();
+const thumbnails = new RecentlyUsed<Blob>(THUMBNAILS_KEPT);
 const thumbnailTurns = new Turns();
 
 /** Rows that are scrolled past cost nothing. `version` changes when the file does. */
@@ -33,10 +34,7 @@ export async function thumbnailOf(
   const blob =
     thumbnails.get(key) ??
     pngBlob(await thumbnailTurns.take(signal, () => host.request('batch.thumbnail', input)));
-  thumbnails.delete(key);
   thumbnails.set(key, blob);
-  const [oldest] = thumbnails.keys();
-  if (oldest && thumbnails.size > THUMBNAILS_KEPT) thumbnails.delete(oldest);
   return blob;
 }
 

@@ -1,6 +1,9 @@
 import { summarise, type BatchProgress, type BatchTotals } from '@shared/batch/report';
 import { counted, formatDuration } from '@shared/strings/quantities';
+import { explainError, withUsualStep } from '../ui/explain-error';
 import type { Batch } from './batch.svelte';
+
+const SELECT_FAILED = 'Select a failed file to see what to do.';
 
 function describeProgress({ phase, total, finished, failed, secondsLeft }: BatchProgress): string {
   if (phase === 'finding') return 'Finding pictures…';
@@ -19,17 +22,30 @@ function describePlan({ planned, skipped, failed }: BatchTotals): string {
   return [
     `${counted(planned, 'file')} to process.`,
     skipped > 0 && `${skipped} will be skipped.`,
-    failed > 0 && `${failed} cannot be read.`,
+    failed > 0 && `${failed} cannot be read. ${SELECT_FAILED}`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
+/** Why a file or a whole run failed, and what to do. */
+export function explainFailure(message: string): string {
+  return explainError(withUsualStep(message, 'Put that right, then start again.'));
+}
+
+function describeOutcome(report: BatchTotals): string {
+  if (report.error) return `${explainFailure(report.error)} ${summarise(report)}`;
+  return report.failed > 0 ? `${summarise(report)} ${SELECT_FAILED}` : summarise(report);
+}
+
 /** What is happening, what happened, or what is needed before anything can. */
 export function statusOf({ progress, report, listing, sources, destination }: Batch): string {
   if (progress) return describeProgress(progress);
-  if (report) return [report.error, summarise(report)].filter(Boolean).join(' ');
+  if (report) return describeOutcome(report);
   if (sources.length === 0) return 'Add a folder or some pictures.';
   if (!destination) return 'Choose a destination.';
-  return listing ? (listing.error ?? describePlan(listing)) : '';
+  if (!listing) return '';
+  return listing.error
+    ? `${listing.error} Check the sources and the destination.`
+    : describePlan(listing);
 }

@@ -73,6 +73,10 @@ test('runs a folder with the selected layer’s stack, as apply would', async ()
   await button('Start').click();
   await expect.poll(status).toMatch(/^3 files done.*1 file failed/);
   expect(await row('broken.png').textContent()).toContain('Failed');
+  await row('broken.png').click();
+  await expect
+    .poll(() => window.getByRole('alert').allInnerTexts())
+    .toEqual([expect.stringMatching(/^Cannot open .*broken\.png: .*another copy/)]);
   expect(filesIn(done)).toEqual(['a-new.png', 'b-new.png', 'deep/c-new.png']);
   const edits = ['--op', 'flip', '--op', 'inset:source=logo.png'];
   await lozenge(root, 'apply', join(photos, 'b.png'), '-o', 'alone.png', ...edits);

@@ -15,6 +15,7 @@
   import Segmented from '../../ui/Segmented.svelte';
   import Select from '../../ui/Select.svelte';
   import SliderField from '../../ui/SliderField.svelte';
+  import { METADATA_OPTIONS } from './metadata-options';
 
   interface Props {
     settings: ExportSettings;
@@ -30,11 +31,6 @@
     value: name,
     label: title,
   }));
-  const METADATA = [
-    { value: 'keep', label: 'Keep all' },
-    { value: 'no-gps', label: 'Remove the location' },
-    { value: 'strip', label: 'Remove all but the profile' },
-  ] as const;
 
   const format = $derived(OUTPUT_FORMATS[settings.format]);
   const size = $derived(exportSize(picture, settings.scale) ?? picture);
@@ -184,7 +180,7 @@
       <Select
         label="Metadata"
         value={settings.metadata}
-        options={METADATA}
+        options={METADATA_OPTIONS}
         onchange={(metadata) => onchange({ metadata })}
       />
     </Field>

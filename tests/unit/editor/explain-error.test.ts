@@ -1,5 +1,5 @@
 import { fileError } from '@main/storage/file-errors';
-import { explainError } from '@renderer/ui/explain-error';
+import { explainError, withUsualStep } from '@renderer/ui/explain-error';
 import { GpuError, UserError } from '@shared/errors';
 import { errorOf, failureOf } from '@shared/protocol/envelope';
 import { expect, test } from 'vitest';
@@ -17,6 +17,22 @@ test('a fault of ours or of the GPU points to where the detail is', () => {
     /^Something went wrong: x is not a function\. .*Show Log File/,
   );
   expect(explainError(new GpuError('The GPU failed.'))).toContain('Help > Diagnostics');
+});
+
+test('the usual step of a place is given only where an error has none of its own', () => {
+  const explain = (error) => explainError(withUsualStep(error, 'Try another.'));
+  expect(explain(new UserError('Cannot open a.b.png: it is empty.'))).toMatch(
+    /empty\. Try another\.$/,
+  );
+  expect(explain('It is empty.')).toBe('It is empty. Try another.');
+  for (const error of [
+    new UserError('It is too large. Make it smaller.'),
+    fileError(Object.assign(new Error(), { code: 'ENOSPC' }), 'write', 'a.png'),
+    new GpuError('The GPU failed.'),
+    new TypeError('x is not a function'),
+  ]) {
+    expect(explain(error)).not.toContain('Try another.');
+  }
 });
 
 test('a message that is complete is left alone', () => {

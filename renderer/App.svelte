@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Workspace } from './editor/workspace.svelte';
+  import Activities from './files/Activities.svelte';
   import KernelDock from './kernels/KernelDock.svelte';
   import SideBar from './panels/SideBar.svelte';
   import DocumentTabs from './shell/DocumentTabs.svelte';
@@ -40,13 +41,17 @@
   <EmptyState />
 {/each}
 <StatusBar open={workspace.active} />
-<Toasts />
+<Toasts><Activities /></Toasts>
 
 <style>
   :global(#app) {
     display: flex;
     flex-direction: column;
     height: 100%;
+  }
+  /* Over the picture, clear of the panels. */
+  :global(#app):has(.editor) {
+    --toasts-middle: calc(50% - 120px);
   }
   .editor {
     display: flex;

@@ -52,17 +52,10 @@
     set(entry, (original[entry.side] * percent) / 100);
     return true;
   }
-
-  function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || tooLarge) return;
-    event.preventDefault();
-    onaccept();
-  }
 </script>
 
-<Dialog {title} width={340} onclose={oncancel}>
-  <!-- svelte-ignore a11y_no_static_element_interactions -->
-  <div {onkeydown}>
+<Dialog {title} width={340} onclose={oncancel} onaccept={() => tooLarge || onaccept()}>
+  <div>
     {#if original}
       <p class="muted">
         It is {original.width} × {original.height} px now. Type pixels or a percentage.
@@ -80,7 +73,9 @@
       </Field>
     {/each}
     {@render children()}
-    {#if tooLarge}<Notice kind="error">The limit is {MAX_PIXELS / 1e6} megapixels.</Notice>{/if}
+    {#if tooLarge}<Notice kind="error">
+        The limit is {MAX_PIXELS / 1e6} megapixels. Choose a smaller size.
+      </Notice>{/if}
   </div>
   {#snippet actions()}
     <Button onclick={oncancel}>Cancel</Button>

@@ -13,7 +13,7 @@
   {#each shown as activity (activity)}
     <li class="popover">
       <div>
-        <p class="truncate">{activity.label}</p>
+        <p class="truncate" role="status" title={activity.label}>{activity.label}…</p>
         {#if activity.fraction !== undefined}
           <ProgressBar label={activity.label} value={activity.fraction} />
         {/if}
@@ -24,20 +24,8 @@
 </ul>
 
 <style>
-  ul {
-    position: fixed;
-    bottom: calc(var(--bar-height) + var(--space-2));
-    left: var(--space-4);
-    z-index: 15;
-    display: grid;
-    gap: var(--space-2);
-  }
   li {
-    display: flex;
     align-items: center;
-    gap: var(--space-3);
-    width: 300px;
-    padding: var(--space-2) var(--space-3);
     /* Quick work is over before it would show. */
     animation: appear 150ms 400ms backwards;
   }
@@ -46,11 +34,5 @@
     flex: 1;
     gap: var(--space-1);
     min-width: 0;
-  }
-  @keyframes appear {
-    from {
-      opacity: 0;
-      visibility: hidden;
-    }
   }
 </style>

@@ -2,6 +2,7 @@ import type { OpenDocument } from '../editor/open-document.svelte';
 import type { Workspace } from '../editor/workspace.svelte';
 import { kernelEditor } from '../kernels/kernel-editor.svelte';
 import { host } from '../platform/bridge';
+import { toasts } from '../ui/toasts.svelte';
 import { activities } from './activities.svelte';
 import { documentFiles } from './document-files';
 import { save } from './saving';
@@ -59,6 +60,8 @@ export async function closeDocument(workspace: Workspace, open: OpenDocument): P
   if (open.modified) await writingFinished();
   if (!(await mayClose(workspace, open)) || !workspace.documents.includes(open)) return;
   workspace.close(open);
+  const file = documentFiles.get(open);
+  if (file) toasts.dismissAbout(file.grant);
   documentFiles.delete(open);
   kernelEditor.forget(open);
   await releaseImages(workspace, assetsOf(open));

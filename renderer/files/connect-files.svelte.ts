@@ -1,16 +1,13 @@
-import { mount } from 'svelte';
 import { findCommand } from '@shared/commands/table';
 import type { OpenDocument } from '../editor/open-document.svelte';
 import type { Workspace } from '../editor/workspace.svelte';
+import { kernelEditor } from '../kernels/kernel-editor.svelte';
 import { host } from '../platform/bridge';
 import { registerCommands, runCommand, type CommandHandler } from '../platform/commands.svelte';
 import { gpu } from '../platform/gpu.svelte';
-import { showDialog } from '../ui/show-dialog';
 import { toasts } from '../ui/toasts.svelte';
-import Activities from './Activities.svelte';
 import { activities } from './activities.svelte';
 import { closeDocument, hasUnsavedWork, mayCloseWindow } from './closing';
-import DiagnosticsDialog from './DiagnosticsDialog.svelte';
 import { documentFiles } from './document-files';
 import { exportDocument } from './export/export-document';
 import { chooseAndOpen, openDroppedFiles, openFiles, openSample } from './opening';
@@ -31,7 +28,6 @@ function registerFileCommands(workspace: Workspace): void {
     'file.saveFlattened': onActive(saveFlattenedCopy),
     'file.export': onActive((open) => exportDocument(workspace, open)),
     'file.close': onActive((open) => closeDocument(workspace, open)),
-    'help.diagnostics': { run: () => showDialog(DiagnosticsDialog, {}) },
   });
 }
 
@@ -68,7 +64,10 @@ async function takeWaitingWork(workspace: Workspace): Promise<void> {
 
 function connectRecovery(workspace: Workspace): Recovering {
   const keeper = new RecoveryKeeper(workspace);
-  gpu.keepWork = async () => (await keeper.flush()) && activities.writing.length === 0;
+  gpu.keepWork = async () =>
+    (await keeper.flush()) &&
+    activities.writing.length === 0 &&
+    workspace.documents.every((open) => kernelEditor.unkeptIn(open).length === 0);
   const recovering = new Recovering(workspace, keeper);
   registerCommands({ 'file.recover': { run: () => recovering.offerAgain() } });
   return recovering;
@@ -80,7 +79,6 @@ export function connectFiles(workspace: Workspace): void {
   $effect.root(() => keepTitleCurrent(workspace));
   answerCloseRequests(workspace);
   openDroppedFiles(workspace);
-  mount(Activities, { target: document.body });
   const take = (): Promise<void> => takeWaitingWork(workspace).catch(toasts.report);
   const recovering = connectRecovery(workspace);
   // Documents that come back go first, so that a file among them is not opened a second time.

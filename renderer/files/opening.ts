@@ -9,6 +9,7 @@ import type { OpenDocument } from '../editor/open-document.svelte';
 import type { Workspace } from '../editor/workspace.svelte';
 import { grantDropped, host } from '../platform/bridge';
 import { importImage } from '../platform/images';
+import { withUsualStep } from '../ui/explain-error';
 import { toasts } from '../ui/toasts.svelte';
 import { activities, type ActivityControls } from './activities.svelte';
 import { documentFiles } from './document-files';
@@ -19,20 +20,22 @@ async function readFile(
   controls: ActivityControls,
 ): Promise<History | undefined> {
   const { grant, name } = file;
+  const listLosses = (losses: readonly string[]): void =>
+    toasts.listLosses(`${name} was opened with changes. The file is untouched.`, losses, grant);
   if (layeredFormatOfPath(name)) {
     const { document, notices } = await host.request(
       'layers.open',
       { grant },
       { signal: controls.signal },
     );
-    if (notices.length > 0) toasts.explain(`${name}: ${notices.join(' ')}`);
+    listLosses(notices);
     return startHistory(document);
   }
   if (!isProjectPath(name)) {
     return startHistory(createDocument(await importImage(file, controls.signal)));
   }
   const project = await host.request('projects.open', { grant }, controls);
-  for (const notice of project?.notices ?? []) toasts.report(`${name}: ${notice}`);
+  listLosses(project?.notices ?? []);
   return project && withoutRunning(unpackHistory(project.history), project.refusedKernels);
 }
 
@@ -53,7 +56,11 @@ async function openFile(workspace: Workspace, file: ChosenFile): Promise<void> {
 
 /** Each file gets a tab, in order. One that cannot be opened is reported, and the rest go on. */
 export async function openFiles(workspace: Workspace, files: readonly ChosenFile[]): Promise<void> {
-  for (const file of files) await openFile(workspace, file).catch(toasts.report);
+  for (const file of files) {
+    await openFile(workspace, file).catch((error: unknown) =>
+      toasts.report(withUsualStep(error, 'Try another copy of the file.')),
+    );
+  }
 }
 
 export async function chooseAndOpen(workspace: Workspace): Promise<void> {
@@ -79,7 +86,8 @@ export function openDroppedFiles(workspace: Workspace): void {
     event.preventDefault();
     grantDropped(dropped)
       .then((files) => {
-        if (files.length === 0) toasts.inform('Only files on this computer can be opened.');
+        if (files.length === 0)
+          toasts.inform('Only files on this computer can be opened. Save it here first.');
         return openFiles(workspace, files);
       })
       .catch(toasts.report);

@@ -7,6 +7,7 @@ import { SAVE_FORMATS } from '@shared/protocol/saving';
 import type { Encoded, Rendering, SaveFormatName } from '@shared/protocol/saving';
 import type { OpenDocument } from '../editor/open-document.svelte';
 import { host } from '../platform/bridge';
+import { withUsualStep } from '../ui/explain-error';
 import { toasts } from '../ui/toasts.svelte';
 import { activities } from './activities.svelte';
 import { documentFiles } from './document-files';
@@ -50,17 +51,21 @@ export async function write(
   const file = known ?? (await chooseFile(open, destination));
   if (!file) return undefined;
   const [{ grant, name }, { history, ...rendering }] = [file, contents];
-  const outcome = await activities.run(`Writing ${name}`, 'writing', (controls) =>
-    history && isProjectPath(name)
-      ? host.request('projects.save', { grant, history: packHistory(history) }, controls)
-      : host.request('saving.write', { ...rendering, grant }, controls),
-  );
+  const outcome = await activities
+    .run(`Writing ${name}`, 'writing', (controls) =>
+      history && isProjectPath(name)
+        ? host.request('projects.save', { grant, history: packHistory(history) }, controls)
+        : host.request('saving.write', { ...rendering, grant }, controls),
+    )
+    .catch((error: unknown) => {
+      throw withUsualStep(error, 'Your work is still open, so try another name or format.');
+    });
   if (outcome === 'cancelled') return undefined;
   if (outcome === 'elsewhere') return write(open, contents, destination);
   const { notices } = outcome;
-  if (layeredFormatOfPath(name) && notices.length > 0)
-    toasts.explain(`${name}: ${notices.join(' ')}`);
-  else for (const notice of notices) toasts.inform(`${name}: ${notice}`);
+  if (layeredFormatOfPath(name)) {
+    toasts.listLosses(`${name} cannot hold everything as it is here.`, notices, grant);
+  } else for (const notice of notices) toasts.inform(`${name}: ${notice}`);
   return { ...outcome, file };
 }
 

@@ -3,6 +3,7 @@ import { host } from '../platform/bridge';
 import { runCommand, type CommandHandlers } from '../platform/commands.svelte';
 import { showDialog } from '../ui/show-dialog';
 import CommandPalette from './CommandPalette.svelte';
+import DiagnosticsDialog from './DiagnosticsDialog.svelte';
 import ShortcutSheet from './ShortcutSheet.svelte';
 
 async function findAndRun(): Promise<void> {
@@ -13,4 +14,5 @@ async function findAndRun(): Promise<void> {
 export const HELP_COMMANDS: CommandHandlers = {
   'help.commands': { run: findAndRun },
   'help.shortcuts': { run: () => showDialog(ShortcutSheet, {}) },
+  'help.diagnostics': { run: () => showDialog(DiagnosticsDialog, {}) },
 };

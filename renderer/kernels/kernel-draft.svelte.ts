@@ -1,7 +1,6 @@
 import type { Document, Layer, Step } from '@shared/document/document';
 import { allLayers } from '@shared/document/layer-tree';
 import { replaceItem } from '@shared/document/list';
-import { messageOf } from '@shared/errors';
 import { KernelError, type KernelProblem } from '@shared/kernels/kernel-error';
 import { compileKernel } from '@shared/kernels/compile-kernel';
 import { withKernel } from '@shared/kernels/kernel-step';
@@ -15,6 +14,7 @@ import type { OpenDocument } from '../editor/open-document.svelte';
 import { listFile, withStack } from '../editor/stack-actions';
 import { host } from '../platform/bridge';
 import { resources } from '../platform/images';
+import { explainError, withUsualStep } from '../ui/explain-error';
 import { withSecondPicture } from './kernel-actions';
 
 /** The text being written for one kernel step. The document changes only when it runs. */
@@ -74,7 +74,7 @@ export class KernelDraft {
       await this.#apply(planner);
     } catch (error) {
       if (error instanceof KernelError) this.problems = error.problems;
-      else this.failure = messageOf(error);
+      else this.failure = explainError(withUsualStep(error, 'Change the code, and run it again.'));
     } finally {
       this.running = false;
     }

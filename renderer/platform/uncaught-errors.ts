@@ -1,8 +1,7 @@
 import { isAbort, UserError } from '@shared/errors';
 import { toasts } from '../ui/toasts.svelte';
 
-const UNEXPECTED =
-  'Something went wrong in the editor. Save your work; Help > Show Log File has the details.';
+const UNEXPECTED = 'Something went wrong. Save your work; Help > Show Log File has the details.';
 
 function report(error: unknown): void {
   if (isAbort(error)) return;

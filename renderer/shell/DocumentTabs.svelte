@@ -77,7 +77,7 @@
   .tab {
     display: flex;
     align-items: center;
-    min-width: 96px;
+    min-width: 128px;
     max-width: 220px;
     padding-right: var(--space-1);
     border-right: 1px solid var(--line);

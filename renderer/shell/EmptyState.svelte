@@ -3,14 +3,14 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Folders from '@lucide/svelte/icons/folders';
   import Image from '@lucide/svelte/icons/image';
-  import { COMMANDS, type CommandId } from '@shared/commands/table';
+  import type { CommandId } from '@shared/commands/table';
   import { runCommand, shortcutText } from '../platform/commands.svelte';
   import { gpu } from '../platform/gpu.svelte';
   import Notice from '../ui/Notice.svelte';
   import type { Icon } from '../ui/types';
 
   interface Start {
-    readonly command: CommandId | undefined;
+    readonly command: CommandId;
     readonly icon: Icon;
     readonly title: string;
     readonly detail: string;
@@ -36,7 +36,7 @@
       detail: 'Something to experiment on',
     },
     {
-      command: COMMANDS.find(({ menu }) => menu === 'Batch')?.id,
+      command: 'batch.processFolder',
       icon: Folders,
       title: 'Process a folder…',
       detail: 'The same edits on every picture in it',
@@ -52,16 +52,14 @@
   <h1>Lozenge</h1>
   <p class="muted">Edit one picture or a whole folder, and change your mind at any step.</p>
   <div class="starts">
-    {#each STARTS as { command, icon: Glyph, title, detail } (title)}
-      {#if command}
-        <button type="button" onclick={() => runCommand(command)}>
-          <Glyph />
-          <span class="text"><strong>{title}</strong><span class="muted">{detail}</span></span>
-          <kbd class="muted">{shortcutText(command)}</kbd>
-        </button>
-      {/if}
-    {/each}
     {#if gpu.state.status === 'failed'}<Notice kind="error">{gpu.state.reason}</Notice>{/if}
+    {#each STARTS as { command, icon: Glyph, title, detail } (title)}
+      <button type="button" onclick={() => runCommand(command)}>
+        <Glyph />
+        <span class="text"><strong>{title}</strong><span class="muted">{detail}</span></span>
+        <kbd class="muted">{shortcutText(command)}</kbd>
+      </button>
+    {/each}
   </div>
 </main>
 
@@ -71,12 +69,14 @@
     flex: 1;
     flex-direction: column;
     align-items: center;
-    justify-content: center;
+    justify-content: safe center;
     gap: var(--space-2);
-    padding-bottom: var(--space-6);
+    padding: var(--space-3) 0;
+    overflow-y: auto;
     background: var(--surface-sunken);
   }
   svg {
+    flex: none;
     width: 56px;
     margin-bottom: var(--space-2);
     fill: var(--accent);

@@ -82,9 +82,4 @@
   .activity span {
     animation: appear 0.2s 0.4s backwards;
   }
-  @keyframes appear {
-    from {
-      opacity: 0;
-    }
-  }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Dialog } from 'bits-ui';
-  import type { Snippet } from 'svelte';
+  import { onMount, type Snippet } from 'svelte';
+  import { toasts } from './toasts.svelte';
 
   /** It is open for as long as it is in the page. */
   interface Props {
@@ -8,12 +9,23 @@
     width?: number;
     /** Escape was pressed. */
     onclose(): void;
+    /** Enter was pressed in a field. */
+    onaccept?: (() => void) | undefined;
     children: Snippet;
     /** The buttons, the main one last. */
     actions?: Snippet;
   }
 
-  let { title, width = 400, onclose, children, actions }: Props = $props();
+  let { title, width = 400, onclose, onaccept, children, actions }: Props = $props();
+
+  onMount(() => toasts.makeWayForDialog());
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (!onaccept || event.key !== 'Enter' || !(event.target as Element).matches('input, select'))
+      return;
+    event.preventDefault();
+    onaccept();
+  }
 </script>
 
 <Dialog.Root bind:open={() => true, onclose}>
@@ -23,7 +35,7 @@
       {#snippet child({ props })}
         <div {...props} class="dialog popover" style:width="{width}px">
           <Dialog.Title level={2}><span class="title">{title}</span></Dialog.Title>
-          <div class="body">{@render children()}</div>
+          <div class="body" role="presentation" {onkeydown}>{@render children()}</div>
           {#if actions}<footer>{@render actions()}</footer>{/if}
         </div>
       {/snippet}

@@ -11,6 +11,11 @@
   }
 
   let { label, value, options, disabled, onchange }: Props = $props();
+
+  /** While the list is open, keys are neither shortcuts nor answers to a dialog. */
+  function onkeydown(event: KeyboardEvent): void {
+    if ((event.currentTarget as Element).matches(':open')) event.stopPropagation();
+  }
 </script>
 
 <span class="select">
@@ -19,6 +24,7 @@
     aria-label={label}
     {disabled}
     {value}
+    {onkeydown}
     onchange={({ currentTarget }) => {
       const chosen = currentTarget.value as Value;
       // The choice shows only once it comes back as `value`, since it can be refused.

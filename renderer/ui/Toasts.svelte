@@ -1,35 +1,54 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
   import IconButton from './IconButton.svelte';
+  import { takesText } from './keys';
   import Notice from './Notice.svelte';
   import { toasts } from './toasts.svelte';
+
+  /** `children` is another list of pop-ups, which stands above the messages. */
+  let { children }: { children?: Snippet } = $props();
+
+  function onkeydown({ key, defaultPrevented, target }: KeyboardEvent): void {
+    if (key === 'Escape' && !defaultPrevented && !takesText(target)) {
+      toasts.dismiss(toasts.shown.at(-1));
+    }
+  }
 </script>
 
-<ul aria-label="Messages">
-  {#each toasts.shown as toast (toast)}
-    <li class="popover">
-      <Notice kind={toast.kind}>{toast.message}</Notice>
-      <IconButton icon={X} label="Dismiss" onclick={() => toasts.dismiss(toast)} />
-    </li>
-  {/each}
-</ul>
+<svelte:window {onkeydown} />
+
+<div>
+  {#if !toasts.dialogIsOpen}{@render children?.()}{/if}
+  <ul aria-label="Messages">
+    {#each toasts.shown as toast (toast)}
+      <li class="popover">
+        <Notice kind={toast.kind}>{toast.message}</Notice>
+        <IconButton
+          icon={X}
+          label="Dismiss"
+          title="Dismiss (Esc)"
+          onclick={() => toasts.dismiss(toast)}
+        />
+      </li>
+    {/each}
+  </ul>
+</div>
 
 <style>
-  ul {
+  div {
     position: fixed;
-    bottom: 44px;
-    left: 50%;
+    bottom: var(--toasts-bottom, var(--bar-height));
+    left: var(--toasts-middle, 50%);
     z-index: 40;
-    display: grid;
-    justify-items: center;
-    gap: var(--space-2);
+    width: 440px;
     translate: -50%;
     pointer-events: none;
   }
-  li {
+  div :global(li) {
     display: flex;
     gap: var(--space-2);
-    max-width: 480px;
+    margin-top: var(--space-2);
     padding: var(--space-2) var(--space-2) var(--space-2) var(--space-3);
     pointer-events: auto;
   }

@@ -1,3 +1,4 @@
+import { clamp } from '@shared/geometry/rect';
 import { arrowOf } from './keys';
 
 /** The item that an arrow key, Home or End leads to, in a list that runs down or across. */
@@ -10,7 +11,7 @@ export function indexAfterKey(
   if (event.key === 'Home') return 0;
   if (event.key === 'End') return count - 1;
   const arrow = arrowOf(event);
-  return arrow && Math.min(Math.max(index + arrow.x + arrow.y, 0), count - 1);
+  return arrow && clamp(index + arrow.x + arrow.y, 0, count - 1);
 }
 
 /** An attachment for a list's current item. It comes into view, and takes a focus that is in the list. */

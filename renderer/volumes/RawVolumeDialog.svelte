@@ -27,8 +27,14 @@
   let layout = $derived(initial);
 </script>
 
-<Dialog title="Open “{name}”" width={340} onclose={() => onclose()}>
+<Dialog
+  title="Open “{name}”"
+  width={340}
+  onclose={() => onclose()}
+  onaccept={() => onclose(layout)}
+>
   <div>
+    <p class="muted">A raw file does not give its own size, so check these against its source.</p>
     {#each SIDES as { side, label, max } (side)}
       <Field {label}>
         <NumberField
@@ -55,3 +61,11 @@
     <Button variant="primary" onclick={() => onclose(layout)}>Open</Button>
   {/snippet}
 </Dialog>
+
+<style>
+  div {
+    --number-width: 96px;
+    display: grid;
+    gap: var(--space-2);
+  }
+</style>

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import axe from 'axe-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp } from '../support/app';
@@ -57,6 +58,40 @@ test('a picture is edited by keyboard alone, and a dialog gives the focus back',
   await expect.poll(editor.status).toContain('16 × 16 px');
   await expect.poll(focused).toBe('Apply Shrink');
   await app.closeAll();
+});
+
+test('keys in an open list belong to the list, and Enter in a field answers the dialog', async () => {
+  const { keyboard } = app.page;
+  const editor = editorOf(app);
+  const preset = app.page.getByRole('combobox', { name: 'Preset' });
+  async function pressInList(...keys) {
+    await preset.press('Space');
+    await app.page.locator('option:focus').waitFor();
+    for (const key of keys) await keyboard.press(key);
+    await app.page.locator('select:open').waitFor({ state: 'detached' });
+  }
+
+  await app.menu('file.new');
+  await pressInList('Escape');
+  await pressInList('End', 'Enter');
+  expect(await preset.inputValue()).toBe('Icon');
+  await editor.field('Width').press('Enter');
+  await expect.poll(editor.status).toContain('256 × 256 px');
+  await app.closeAll();
+});
+
+test('a message waits while a dialog is open, and Escape dismisses it', async () => {
+  const [message, dialog] = [app.page.getByRole('alert'), app.page.getByRole('dialog')];
+  await app.dialogs.open(join(temporaryFolder(), 'missing.png'));
+  await app.menu('file.open');
+  await message.waitFor();
+  await app.menu('help.shortcuts');
+  await message.waitFor({ state: 'detached' });
+  await dialog.press('Escape');
+  await dialog.waitFor({ state: 'detached' });
+  expect(await message.innerText()).toContain('Check that it has not moved');
+  await app.page.keyboard.press('Escape');
+  await message.waitFor({ state: 'detached' });
 });
 
 test('axe finds no serious violation on any screen, in either theme', async () => {

@@ -1,12 +1,36 @@
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { vi } from 'vitest';
 import { COMMANDS } from '../../shared/commands/table';
 import { writePictures } from './cli';
 import { editorOf } from './editor';
 import { temporaryFolder } from './paths';
+import { randomPixels } from './pictures';
+import { savePsd } from './psd';
 
 /** Between them, these use every kind of control. */
 const OPERATIONS = ['levels', 'curves', 'gradient-map', 'inset', 'text', 'perspective'];
+
+/** Runs in the main process. A file's reading or writing seems to last until `letFinish`. */
+function holdFileWork({ BrowserWindow }) {
+  const { webContents } = BrowserWindow.getAllWindows()[0];
+  const [send, held] = [webContents.send.bind(webContents), []];
+  webContents.send = (...given) => (given[1].value?.notices ? held.push(given) : send(...given));
+  globalThis.letFinish = () => {
+    webContents.send = send;
+    for (const given of held) send(...given);
+  };
+}
+
+/** Makes it seem that an earlier run left a document like one that is open. */
+async function leaveDocumentBehind(app) {
+  const folder = join(app.userData, 'recovery');
+  const find = () =>
+    existsSync(folder) && readdirSync(folder).find((name) => /^\w+\.jsonl$/.test(name));
+  await vi.waitFor(() => copyFileSync(join(folder, find()), join(folder, 'earlier.jsonl')), {
+    timeout: 30_000,
+  });
+}
 
 /**
  * Shows every screen of the editor and of the Batch window in turn. At each it calls
@@ -47,7 +71,28 @@ export async function tourScreens(app, visit) {
   await app.menu('file.open');
   await editor.button('Dismiss').waitFor();
   await visit('error', page, '[aria-label=Messages]');
+  await leaveDocumentBehind(app);
+  await visitDialog('file.recover');
   await editor.button('Dismiss').click();
+
+  const imageData = randomPixels(8, 8, 'u8');
+  const children = [{ name: 'Title', imageData, text: { text: 'Title' }, blendMode: 'dissolve' }];
+  await app.electron.evaluate(holdFileWork);
+  await app.dialogs.save(join(temporaryFolder(), 'copy.png'));
+  await app.menu('file.saveFlattened');
+  await page.getByRole('progressbar').waitFor();
+  await app.dialogs.open(savePsd('poster.psd', { width: 8, height: 8, children }));
+  await app.menu('file.open');
+  await page.getByText('Opening poster.psd').waitFor();
+  await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+  await visit('work in progress', page, '[aria-label="Work in progress"]');
+  await app.electron.evaluate(() => globalThis.letFinish());
+  const losses = page.getByText('poster.psd was opened with changes');
+  await losses.waitFor();
+  await app.atRest();
+  await visit('losses', page, '[aria-label=Messages]');
+  await app.menu('file.close');
+  await losses.waitFor({ state: 'detached' });
 
   for (const { id, label } of COMMANDS.filter(({ id }) => id.startsWith('tool.')).reverse()) {
     await page
@@ -114,7 +159,12 @@ export async function tourScreens(app, visit) {
   await choose('Choose Destination…', temporaryFolder());
   await batch.getByRole('option').filter({ hasText: 'second.png' }).waitFor();
   await visit('batch', batch);
+  // A watch runs until it is stopped.
+  await batch.getByLabel('Keep watching').press('Space');
   await batch.getByRole('button', { name: 'Start' }).press('Enter');
+  await batch.getByText('Watching for new files · 3 of 3').waitFor();
+  await visit('running batch', batch);
+  for (const key of ['Tab', 'Tab', 'Enter']) await batch.keyboard.press(key);
   await batch.getByRole('button', { name: 'Retry Failed' }).waitFor();
   await visit('finished batch', batch);
   await (await app.electron.browserWindow(batch)).evaluate((window) => window.close());

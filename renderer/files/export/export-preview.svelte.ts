@@ -1,7 +1,7 @@
-import { messageOf } from '@shared/errors';
 import type { Encoded, Rendering } from '@shared/protocol/saving';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { host } from '../../platform/bridge';
+import { explainError, withUsualStep } from '../../ui/explain-error';
 import { toasts } from '../../ui/toasts.svelte';
 import { releaseImages } from '../closing';
 
@@ -45,7 +45,7 @@ export class ExportPreview {
       this.#keep([this.result.reference, ...this.#references].slice(0, RESULTS_KEPT));
     } catch (error) {
       if (signal.aborted) return;
-      this.problem = messageOf(error);
+      this.problem = explainError(withUsualStep(error, 'Choose other settings or another format.'));
     }
     this.busy = false;
   }

@@ -5,6 +5,7 @@
   import { fileFacts, type Fact } from '@shared/strings/image-facts';
   import type { PanelProps } from '../../panels/panel';
   import { host } from '../../platform/bridge';
+  import { explainError } from '../../ui/explain-error';
   import { documentFiles } from '../document-files';
   import { PixelReader } from './pixel-reader.svelte';
 
@@ -54,7 +55,7 @@
   {#await info then known}
     {@render rows(known ? fileFacts(known) : [])}
   {:catch error}
-    {@render rows([['Source', error.message]])}
+    {@render rows([['Source', explainError(error)]])}
   {/await}
   {#if path}{@render rows([['File', path]])}{/if}
 </dl>

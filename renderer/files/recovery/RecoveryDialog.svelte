@@ -18,6 +18,10 @@
   const chosen = $derived(documents.filter(({ id }) => !unticked.has(id)));
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
+  function recover(): void {
+    if (chosen.length > 0) onclose({ action: 'recover', chosen });
+  }
+
   async function discard(): Promise<void> {
     const unsaved = chosen.filter(({ modified }) => modified).length;
     const question = {
@@ -30,8 +34,8 @@
   }
 </script>
 
-<Dialog title="Recover Documents" width={480} onclose={() => onclose()}>
-  <p>Lozenge did not close properly. These documents were open, and each has its undo history.</p>
+<Dialog title="Recover Documents" width={480} onclose={() => onclose()} onaccept={recover}>
+  <p>These were open when Lozenge stopped. Each has its undo history.</p>
   <ul aria-label="Documents to recover">
     {#each documents as { id, name, path, modified, steps, time } (id)}
       <li title={path}>
@@ -52,13 +56,7 @@
     <Button disabled={chosen.length === 0} onclick={discard}>Discard</Button>
     <span class="gap"></span>
     <Button onclick={() => onclose()}>Not Now</Button>
-    <Button
-      variant="primary"
-      disabled={chosen.length === 0}
-      onclick={() => onclose({ action: 'recover', chosen })}
-    >
-      Recover
-    </Button>
+    <Button variant="primary" disabled={chosen.length === 0} onclick={recover}>Recover</Button>
   {/snippet}
 </Dialog>
 
@@ -70,7 +68,6 @@
     overflow-y: auto;
     border-radius: var(--radius);
     background: var(--surface-sunken);
-    list-style: none;
   }
   li {
     display: grid;

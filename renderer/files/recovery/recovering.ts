@@ -4,11 +4,14 @@ import { counted } from '@shared/strings/quantities';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { host } from '../../platform/bridge';
+import { withUsualStep } from '../../ui/explain-error';
 import { showDialog } from '../../ui/show-dialog';
 import { toasts } from '../../ui/toasts.svelte';
 import { documentFiles } from '../document-files';
 import type { RecoveryKeeper } from './keeper.svelte';
 import RecoveryDialog from './RecoveryDialog.svelte';
+
+const OPEN_SAVED_COPY = 'Open the copy that you last saved.';
 
 /** Brings back the documents that an earlier window left. */
 export class Recovering {
@@ -20,7 +23,7 @@ export class Recovering {
   /** Opens those that were here a moment ago, and returns the others, which are to be offered. */
   async resume(): Promise<Recoverable[]> {
     const { documents, problems } = await host.request('recovery.list', undefined);
-    problems.forEach(toasts.report);
+    for (const problem of problems) toasts.report(withUsualStep(problem, OPEN_SAVED_COPY));
     const count = await this.#restoreAll(documents.filter(({ resumes }) => resumes));
     if (count > 0) {
       const what = counted(count, 'document');
@@ -50,7 +53,9 @@ export class Recovering {
   async #restoreAll(documents: readonly Recoverable[]): Promise<number> {
     let [count, front]: [number, OpenDocument | undefined] = [0, undefined];
     for (const document of documents) {
-      const open = await this.#restore(document).catch(toasts.report);
+      const open = await this.#restore(document).catch((error: unknown) =>
+        toasts.report(withUsualStep(error, OPEN_SAVED_COPY)),
+      );
       if (open) count++;
       if (open && document.active) front = open;
     }
@@ -61,7 +66,7 @@ export class Recovering {
   async #restore({ id, name, modified }: Recoverable): Promise<OpenDocument> {
     const { workspace, keeper } = this;
     const { history, file, notices } = await host.request('recovery.restore', { id });
-    for (const notice of notices) toasts.report(`${name}: ${notice}`);
+    toasts.listLosses(`${name} was not recovered in full.`, notices, file?.grant);
     const twin =
       file && workspace.documents.find((tab) => documentFiles.get(tab)?.grant === file.grant);
     // A tab that holds no more than the file does gives way. Two tabs never share a file.

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { messageOf } from '@shared/errors';
   import { host } from '../platform/bridge';
   import { gpu } from '../platform/gpu.svelte';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
+  import { explainError } from '../ui/explain-error';
   import type { Answering } from '../ui/show-dialog';
   import { toasts } from '../ui/toasts.svelte';
 
@@ -12,7 +12,7 @@
   let report = $state<string>();
   void host
     .request('diagnostics.report', undefined)
-    .catch(messageOf)
+    .catch(explainError)
     .then((text) => (report = text));
 
   const windowAdapter = $derived.by(() => {
@@ -28,7 +28,7 @@
   }
 </script>
 
-<Dialog title="Diagnostics" width={680} onclose={() => onclose()}>
+<Dialog title="Diagnostics" width={740} onclose={() => onclose()}>
   <textarea readonly aria-label="Report" value={report ? text : 'Checking…'}></textarea>
   {#snippet actions()}
     <Button disabled={!report} onclick={() => copy().catch(toasts.report)}>Copy</Button>

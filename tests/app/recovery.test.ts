@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp, VIEWPORT } from '../support/app';
@@ -93,6 +93,42 @@ test('after kill -9, the next start offers every document with its history', asy
   await expectPicture(flipped);
 });
 
+test('Discard asks first, and takes only the documents that are ticked', async () => {
+  await kept(/edited\.png.*"index":1/);
+  const path = (name) => join(userData, 'recovery', name);
+  const text = filesIn('recovery')
+    .filter((name) => name.endsWith('.jsonl'))
+    .map((name) => readFileSync(path(name), 'utf8'))
+    .find((text) => text.includes('edited.png'));
+  const names = ['first', 'second'];
+  for (const name of names) {
+    writeFileSync(path(`${name}.jsonl`), text.replaceAll('edited.png', `${name}.png`));
+  }
+  const left = () => names.filter((name) => filesIn('recovery').includes(`${name}.jsonl`));
+  const question = [{ message: 'Discard the unsaved changes to 1 document?' }];
+
+  await app.dialogs.takeShown();
+  await app.menu('file.recover');
+  await offer().getByLabel('second.png').uncheck();
+  await editor.button('Discard').click();
+  await expect.poll(app.dialogs.takeShown).toMatchObject(question);
+  expect(left()).toEqual(names);
+  await app.dialogs.answer('Discard');
+  await editor.button('Discard').click();
+  await expect.poll(left).toEqual(['second']);
+  expect(await app.dialogs.takeShown()).toMatchObject(question);
+
+  await offer().waitFor({ state: 'detached' });
+  await app.menu('file.recover');
+  await offer().getByLabel('second.png').press('Enter');
+  await expect.poll(app.title).toBe('• second.png – Lozenge');
+  await app.dialogs.answer('Don’t Save');
+  await app.menu('file.close');
+  await expect.poll(left).toEqual([]);
+  await tabs().filter({ hasText: 'edited.png' }).click();
+  await app.dialogs.takeShown();
+});
+
 test('a recovered project is saved to its own file without a question', async () => {
   await app.menu('view.nextDocument');
   await expect.poll(app.title).toBe('project.lozenge – Lozenge');
@@ -180,8 +216,49 @@ test('the window comes back with its documents and history when its page is kill
   await expect.poll(app.title).toBe('project.lozenge – Lozenge');
 });
 
-test('a clean exit leaves nothing to recover', async () => {
+test('a page that keeps dying is not reloaded unasked, and its documents are offered', async () => {
+  const inPage = (code) =>
+    app.electron.evaluate(
+      ({ BrowserWindow }, code) =>
+        BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code),
+      code,
+    );
+  const crashes = () => app.log().match(/reason.+killed/g).length;
+  await app.dialogs.takeShown();
+  await app.dialogs.answer('Reopen');
+  // A real dialog answers in a later turn. Electron dies if a page reloads in the turn of its crash.
+  await app.electron.evaluate(({ dialog }) => {
+    const ask = dialog.showMessageBox;
+    dialog.showMessageBox = (...given) => new Promise(setImmediate).then(() => ask(...given));
+  });
   await kept(/undone\.png/);
+  // Only the crashes of the last minute count, so the one before may or may not.
+  const shown = [];
+  while (shown.length === 0) {
+    const before = crashes();
+    await killChromium('Tab');
+    await expect.poll(crashes).toBeGreaterThan(before);
+    await expect.poll(() => app.menuItem('help.diagnostics')).toMatchObject({ enabled: true });
+    shown.push(...(await app.dialogs.takeShown()));
+    await expect.poll(() => inPage('document.body.innerText')).toContain('undone.png');
+  }
+  expect(shown).toMatchObject([{ message: 'The editor keeps stopping unexpectedly.' }]);
+  await expect
+    .poll(() => inPage('document.querySelector("[role=dialog]")?.innerText'))
+    .toMatch(/^Recover Documents.*project\.lozenge.*undone\.png/s);
+  expect(await app.title()).toBe('Lozenge');
+
+  await inPage('document.querySelector("[role=dialog] footer > :last-child").click()');
+  await expect.poll(app.title).toBe('project.lozenge – Lozenge');
+  await app.menu('view.nextDocument');
+  await expect.poll(app.title).toBe('undone.png – Lozenge');
+  await app.menu('edit.redo');
+  await app.saveAs(inFolder('redone.png'));
+  expectPixels(await readPicture(inFolder('redone.png')), flipped);
+});
+
+test('a clean exit leaves nothing to recover', async () => {
+  await kept(/redone\.png/);
   await app.quit();
   expect([...filesIn('recovery'), ...filesIn('assets')]).toEqual([]);
   app = undefined;

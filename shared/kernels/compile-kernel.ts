@@ -27,7 +27,10 @@ function problemOf(kernel: UserKernel, message: GPUCompilationMessage): KernelPr
   const text = message.message.trim().replace(/(?<![.?])$/, '.');
   if (line > 0) return { line, column: message.linePos, text };
   const parameter = kernel.parameters[message.lineNum - 2];
-  if (parameter) return { line: parameter.line, column: 1, text };
+  if (parameter) {
+    const reserved = `"${parameter.name}" is reserved in WGSL, so a parameter cannot be called that.`;
+    return { line: parameter.line, column: 1, text: reserved };
+  }
   const declared = kernel.code.split('\n').findIndex((code) => /\bfn\s+pixel\b/.test(code));
   return {
     line: Math.max(declared, 0) + 1,

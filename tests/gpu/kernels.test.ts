@@ -99,6 +99,7 @@ describe('mistakes', () => {
     ],
     [body('return vec4f(params.a);'), /line 2, column 14: .*'params'/],
     [`\n// @param filter: f32 = 1\n${body('return vec4f(0);')}`, /line 2, column 1: .*reserved/],
+    [`// @param loop: i32 = 1\n${body('return vec4f(0);')}`, /line 1, .*"loop" is reserved/],
     ['fn pixel(at: vec2i) -> vec4f {\n  return vec4f(0);', /line 2, .*expected '}'/],
     ['\nfn pixel(at: vec2f) -> vec4f { return vec4f(0); }', /line 2, .*must define fn pixel/],
     ['', /line 1, .*must define fn pixel/],

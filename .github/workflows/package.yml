@@ -49,6 +49,8 @@ jobs:
         run: |
           image=$(realpath release/*.AppImage)
           (cd "$RUNNER_TEMP" && "$image" --appimage-extract >/dev/null)
+          sudo apt-get update
+          sudo apt-get install -y libvips-tools libheif-plugin-{x265,libde265,aomenc}
           sudo git config --system --add safe.directory '*'
           sudo env "PATH=$PATH" npm run test:install
           sudo env "PATH=$PATH" "LOZENGE_EXECUTABLE=$RUNNER_TEMP/squashfs-root/lozenge-editor" \

@@ -12,6 +12,16 @@ export interface LaunchArguments {
   readonly switches: string[];
 }
 
+/** An address that names no local file is left for opening to refuse, with a sentence. */
+function pathOf(argument: string, folder: string): string {
+  try {
+    if (argument.startsWith('file://')) return fileURLToPath(argument);
+  } catch {
+    // It is taken as a name.
+  }
+  return resolve(folder, argument);
+}
+
 /** Reads `process.argv`. In a checkout, the first plain argument is the app's own folder. */
 export function readLaunchArguments(
   argv: readonly string[],
@@ -25,9 +35,7 @@ export function readLaunchArguments(
     else if (next === '--adapter') switches.push(`--adapter=${left.shift() ?? ''}`);
     else (next.startsWith('-') ? switches : plain).push(next);
   }
-  const files = plain
-    .slice(packaged ? 0 : 1)
-    .map((file) => (file.startsWith('file://') ? fileURLToPath(file) : resolve(folder, file)));
+  const files = plain.slice(packaged ? 0 : 1).map((file) => pathOf(file, folder));
   return { files, adapter: switchValue(switches, 'adapter'), switches };
 }
 

@@ -113,8 +113,10 @@ export class Translator {
         mask: own,
       };
     }
-    if (layer.kind === 'group') this.losses.add('Groups were merged', name);
-    else if (layer.kind !== 'image' && layer.kind !== 'blank')
+    if (layer.kind === 'group') {
+      const isolated = layer.passThrough && !hasSteps(layer);
+      this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
+    } else if (layer.kind !== 'image' && layer.kind !== 'blank')
       this.losses.add('Text and shapes were turned into pixels', name);
     if (layer.transform || layer.steps.some(({ enabled, op }) => enabled && op !== 'paint')) {
       this.losses.add('Operations and transforms were applied to the pixels', name);

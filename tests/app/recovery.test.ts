@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp, VIEWPORT } from '../support/app';
@@ -137,6 +137,22 @@ test('a recovered project is saved to its own file without a question', async ()
   await app.menu('file.save');
   await expect.poll(app.title).toBe('project.lozenge – Lozenge');
   expect(await app.dialogs.takeShown()).toEqual([]);
+  await app.menu('view.nextDocument');
+  await expect.poll(app.title).toContain('edited.png');
+});
+
+test('when changes cannot be kept the user is told, and they are kept once they can be', async () => {
+  const recovery = join(userData, 'recovery');
+  await kept(/edited\.png.*"active":true/);
+  rmSync(recovery, { recursive: true, maxRetries: 5 });
+  writeFileSync(recovery, '');
+  await app.menu('view.nextDocument');
+  await app.page.getByText('could not be kept safe from a crash').waitFor();
+  rmSync(recovery);
+  await expect.poll(() => existsSync(recovery)).toBe(true);
+  await kept(/project\.lozenge.*"active":true.*"keep":0/);
+  await kept(/edited\.png.*"keep":0/);
+  await editor.button('Dismiss').evaluateAll((buttons) => buttons.forEach((one) => one.click()));
   await app.menu('view.nextDocument');
   await expect.poll(app.title).toContain('edited.png');
 });

@@ -1,8 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, test } from 'vitest';
+import { WorkerHost } from '@main/app/worker-host';
+import { AssetStore } from '@main/storage/asset-store';
+import { Log } from '@main/storage/log';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { filesIn, startLozenge, writePictures } from '../support/cli';
+import { documentOf, image, step } from '../support/layers';
 import { projectRoot, temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
 import { drawPixels, expectPixels, pixelAt } from '../support/pictures';
@@ -71,6 +75,36 @@ describe('a kernel that hangs on some pixels', () => {
       stderr: expect.stringMatching(/^in.wide.png: The GPU gave no answer in 4 seconds.*\n$/),
       written: [],
     });
+  });
+
+  test('fails an export from the editor, whose next worker exports again', async () => {
+    const folder = temporaryFolder();
+    await writePictures(folder, ['wide.png'], { width: 41, height: 1 });
+    const [assets, log] = [
+      new AssetStore(temporaryFolder()),
+      new Log(join(temporaryFolder(), 'log')),
+    ];
+    const file = await assets.addBytes('hang.wgsl', Buffer.from(HANGING_KERNEL));
+    const source = await assets.addFile(join(folder, 'wide.png'));
+    vi.stubEnv('LOZENGE_GPU_SECONDS', '4');
+    const worker = new WorkerHost({ assetFolder: assets.folder, adapter: 'software', log });
+    onTestFinished(() => worker.stop());
+    const write = (steps) =>
+      worker.request('saving.write', {
+        document: documentOf([image(source, 0, 0, { steps })], 'layer'),
+        options: {},
+        path: join(folder, 'out.png'),
+      });
+
+    await expect(write([step('kernel', { file })])).rejects.toThrow('The GPU gave no answer');
+    vi.unstubAllEnvs();
+    await expect.poll(() => readFileSync(log.path, 'utf8')).toContain('stopped');
+    expect(filesIn(folder)).toEqual(['wide.png']);
+    await write([]);
+    expectPixels(
+      await readPicture(join(folder, 'out.png')),
+      await readPicture(join(folder, 'wide.png')),
+    );
   });
 
   test('fails only its own file in a batch, whose report gets a folder', async () => {

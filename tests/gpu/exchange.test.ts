@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeLayered } from '@main/exchange/write-layered';
 import { openInput, readInputInfo } from '@main/render/input';
+import { LAYER_BLEND_MODES } from '@shared/color/blend-modes';
 import { createAdjustment } from '@shared/document/create';
 import { transformLayer } from '@shared/document/layer-geometry';
 import { allLayers } from '@shared/document/layer-tree';
@@ -115,6 +117,24 @@ describe('writing and reading back', () => {
       ]);
     },
   );
+
+  test('OpenRaster says when a mask costs a group its passing through', async () => {
+    const { written } = await roundTrip(
+      'ora',
+      documentOf(SCENES['a faded, masked pass-through group']),
+    );
+    expect(written).toContain('Groups were merged, and no longer pass through: “Group”.');
+  });
+
+  test('16-bit OpenRaster layers state their profile, even sRGB', async () => {
+    const { path, document } = await roundTrip('ora', {
+      ...documentOf([background()]),
+      depth: 'u16',
+    });
+    const layer = unzipSync(readFileSync(path))['data/0.png'];
+    expect(await sharp(layer).metadata()).toMatchObject({ depth: 'ushort', hasProfile: true });
+    expect(document.space.id).toBe(documentOf([]).space.id);
+  });
 
   test('levels stay an adjustment in PSD', async () => {
     const steps = [step('levels', { channel: 'red', black: 0.2 }), step('levels', { gamma: 1.5 })];
@@ -240,4 +260,36 @@ describe.skipIf(!hasSharedImages)('files from other programs', () => {
     const shown = samplePixels(pixels, rectOf(merged), 1);
     expect(meanError(shown, merged)).toBeLessThan(1);
   });
+});
+
+// Krita's first start is too slow for every run.
+const withKrita = Boolean(process.env.LOZENGE_TEST_KRITA);
+
+test.skipIf(!withKrita)('Krita composites our OpenRaster layers as we do', async () => {
+  const rows = [
+    ...LAYER_BLEND_MODES.map((blend) => (top) => top({ blend, opacity: 0.8 })),
+    (top) => top({ visible: false }),
+    (top) => masked(top()),
+    (top) => group([top({ blend: 'multiply' })]),
+    (top) => group([top({ blend: 'multiply' })], { passThrough: false, opacity: 0.6 }),
+  ];
+  const layers = rows.flatMap((make, row) => [
+    image('solid', -3, row * 20),
+    make((more = {}) => image('wide', 4, row * 20 + 4, more)),
+  ]);
+  const canvas = { x: -2, y: 1, width: 26, height: rows.length * 20 };
+  const { path, before } = await roundTrip('ora', { ...documentOf(layers, canvas), depth: 'u16' });
+  const flat = join(folder, 'krita.png');
+  const command = ['-a', 'timeout', '100', 'krita', '--export', '--export-filename', flat, path];
+  execFileSync('xvfb-run', command, {
+    env: { PATH: process.env.PATH, HOME: folder },
+    stdio: 'ignore',
+  });
+  // Krita composites OpenRaster at 8 bits.
+  const ours = {
+    ...before,
+    format: 'u8',
+    data: Uint8Array.from(before.data, (value) => Math.round(value / 257)),
+  };
+  expectPixels(await decode(readFileSync(flat)), ours, { tolerance: 3, visibleFrom: 0.1 });
 });

@@ -1,6 +1,11 @@
+import { deflateSync } from 'node:zlib';
 import { DOMImplementation, XMLSerializer, type Element } from '@xmldom/xmldom';
+import { SRGB } from '@shared/color/color-space';
+import { writeIccProfile } from '@shared/color/icc-write';
 import type { Picture } from '@shared/engine/picture';
 import { thumbnail } from '@shared/view/display';
+import { bufferOf, memoryBytes } from '../../codecs/byte-source';
+import { pngChunk, pngChunks } from '../../codecs/formats/png-chunks';
 import { encodeImage } from '../../export';
 import { writeZip, type ZipEntry } from '../../storage/zip-writer';
 import type { Outgoing } from '../outgoing';
@@ -8,10 +13,20 @@ import type { Writing } from '../writing';
 import { toCompositeOp } from './composite-ops';
 
 const THUMBNAIL_SIDE = 256;
+const PNG_DEPTH_OFFSET = 24;
 /** What XML cannot hold even as a character reference. */
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 type Attributes = Readonly<Record<string, string | number>>;
+
+/** Krita asks about each 16-bit layer that has no profile, and suggests a linear one. */
+function withStatedProfile(png: Buffer): Buffer {
+  const [header, ...others] = pngChunks(memoryBytes(png));
+  const deep = png[PNG_DEPTH_OFFSET] === 16;
+  if (!header || !deep || others.some(({ type }) => type === 'iCCP')) return png;
+  const profile = pngChunk('iCCP', Buffer.from('sRGB\0\0'), deflateSync(writeIccProfile(SRGB)));
+  return Buffer.concat([png.subarray(0, header.end), profile, png.subarray(header.end)]);
+}
 
 class StackWriter {
   readonly xml = new DOMImplementation().createDocument(null, '');
@@ -36,7 +51,7 @@ class StackWriter {
       options: { format: 'png', metadata: 'strip' },
     });
     for (const notice of notices) losses.add(notice.replace(/\.$/, ''));
-    this.entries.push({ name, bytes: data });
+    this.entries.push({ name, bytes: withStatedProfile(bufferOf(data)) });
   }
 
   /** From the top down, as the format lists them. */

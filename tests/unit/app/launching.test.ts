@@ -35,3 +35,11 @@ test('arguments give files and an adapter, wherever the switches stand', () => {
     1,
   );
 });
+
+test('an address that cannot be read does not stop the app from starting', () => {
+  const { files } = readLaunchArguments(['lozenge', 'file:///100%.png'], {
+    folder: '.',
+    packaged: true,
+  });
+  expect(files).toEqual([expect.stringContaining('100%.png')]);
+});

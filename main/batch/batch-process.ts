@@ -1,6 +1,7 @@
 // The entry of a batch's child process.
 import { messageOf } from '@shared/errors';
 import { loadSharp } from '../codecs/vips';
+import { pollPatiently } from '../gpu/polling';
 import { aboutFile, Renderer } from '../render/renderer';
 import { DiskFullError } from '../storage/file-errors';
 import { gpuHang } from '../worker/gpu-watchdog';
@@ -32,6 +33,7 @@ gpuHang.addEventListener('abort', () =>
 // A failure is met again, and reported, by the first task that needs it.
 loadSharp().catch(() => undefined);
 
+pollPatiently();
 const opening = Renderer.open({ budget: TILE_BUDGET });
 opening.then(
   ({ software }) => send({ kind: 'ready', software }),

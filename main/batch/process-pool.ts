@@ -1,23 +1,22 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { UserError } from '@shared/errors';
-import { RenderProcess } from './render-process';
+import { FILES_PER_PROCESS, RenderProcess } from './render-process';
 import { RunError, type Task, type TaskResult } from './tasks';
 
-/** While one file is on the GPU, the other is being decoded or encoded. */
-const FILES_PER_PROCESS = 2;
-const MAX_AUTOMATIC_JOBS = 16;
+const MIN_AUTOMATIC_JOBS = 2;
+const MAX_AUTOMATIC_JOBS = 24;
 const MEMORY_PER_JOB = 2 ** 30;
 const MAX_FAILED_STARTS = 3;
 export const MAX_JOBS = 64;
 /** Enough callers at once to keep the largest pool full. */
 export const POOL_LANES = MAX_JOBS + 4;
 
-/** A software adapter uses the same cores as the codecs, so it leaves fewer for them. */
+/** A software adapter shares the cores with the codecs. A file that waits for a GPU needs none. */
 function automaticJobs(software: boolean): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const byCores = availableParallelism() / (software ? 2 : 1);
+  const byCores = availableParallelism() * (software ? 0.5 : 1.5);
   const jobs = Math.min(byCores, memory / MEMORY_PER_JOB, MAX_AUTOMATIC_JOBS);
-  return Math.max(FILES_PER_PROCESS, Math.floor(jobs));
+  return Math.max(MIN_AUTOMATIC_JOBS, Math.floor(jobs));
 }
 
 interface Ticket {

@@ -3,6 +3,21 @@ import { UserError } from '@shared/errors';
 import { batchEntry, nodeExecutable } from '../runtime/locations';
 import { RunError, type Reply, type Request, type Task } from './tasks';
 
+/** While one file is on the GPU, the others are being decoded or encoded. */
+export const FILES_PER_PROCESS = 4;
+
+/** Every picture's buffers set off a collection, and one that runs alongside takes far more CPU. */
+const NODE_FLAGS = ['--single-threaded-gc', '--no-incremental-marking'];
+
+const TUNING = {
+  // Each file's codec holds a thread, and reading and writing must not queue behind them.
+  UV_THREADPOOL_SIZE: String(FILES_PER_PROCESS + 4),
+  // Faulting in fresh memory costs as much as decoding, so the next picture gets the last one's.
+  GLIBC_TUNABLES: ['mmap_max=0', `trim_threshold=${2 ** 29}`, 'arena_max=1', 'hugetlb=1']
+    .map((setting) => `glibc.malloc.${setting}`)
+    .join(':'),
+};
+
 interface ProcessEvents {
   ready(software: boolean): void;
   /** It has no GPU, so another process would have none either. */
@@ -24,8 +39,8 @@ export class RenderProcess {
 
   constructor(adapter: string | undefined, events: ProcessEvents) {
     this.#events = events;
-    this.#child = spawn(nodeExecutable(), [batchEntry], {
-      env: { ...process.env, LOZENGE_ADAPTER: adapter },
+    this.#child = spawn(nodeExecutable(), [...NODE_FLAGS, batchEntry], {
+      env: { ...TUNING, ...process.env, LOZENGE_ADAPTER: adapter },
       // A crash prints a native stack trace, which is of no use to the user.
       stdio: ['ignore', 'ignore', process.env.LOZENGE_DEBUG ? 'inherit' : 'ignore', 'ipc'],
       windowsHide: true,

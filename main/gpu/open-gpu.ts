@@ -42,7 +42,6 @@ function describe({ info }: GPUAdapter): GpuDescription {
 export async function openGpu(
   wanted: string | undefined = process.env.LOZENGE_ADAPTER,
 ): Promise<Gpu> {
-  calmPolling();
   const { instance, adapter } = await findAdapter(wanted);
   instances.add(instance);
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
@@ -50,5 +49,6 @@ export async function openGpu(
     requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
   });
+  calmPolling(device.queue);
   return { device, description: describe(adapter), close: () => device.destroy() };
 }

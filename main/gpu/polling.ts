@@ -2,7 +2,7 @@
 // which keeps a core fully busy. It has no setting for this, so the global is wrapped.
 
 /** Short waits keep the quick poll, so that they do not each cost a timer's millisecond. */
-const quickPollMilliseconds = 1;
+let quickPollMilliseconds = 1.5;
 
 /** Dawn's callback is native and nameless. Promise resolvers are too, but take an argument. */
 function isDawnPoll(callback: unknown): callback is () => void {
@@ -14,32 +14,45 @@ function isDawnPoll(callback: unknown): callback is () => void {
   );
 }
 
-let calmed = false;
+let wrapped = false;
+let polling = false;
+/** When a wait last began, or more work was submitted. */
+let stirred = 0;
 
-/** Makes Dawn sleep between polls once a wait has proved long. Other callers are not affected. */
-export function calmPolling(): void {
-  if (calmed) return;
-  calmed = true;
-  /** When the wait began, for as long as one of its polls is running. */
-  let runningWait: number | undefined;
-
+function wrapSetImmediate(): void {
   globalThis.setImmediate = new Proxy(setImmediate, {
     apply(immediately, receiver: unknown, args: unknown[]): unknown {
       const [callback] = args;
       if (!isDawnPoll(callback)) return Reflect.apply(immediately, receiver, args);
 
-      const waitingSince = runningWait ?? performance.now();
+      if (!polling) stirred = performance.now();
       const poll = (): void => {
-        runningWait = waitingSince;
+        polling = true;
         try {
           callback();
         } finally {
-          runningWait = undefined;
+          polling = false;
         }
       };
-      return performance.now() - waitingSince < quickPollMilliseconds
+      return performance.now() - stirred < quickPollMilliseconds
         ? immediately(poll)
         : setTimeout(poll, 1);
     },
   });
+}
+
+/** Makes Dawn sleep between polls once a wait has proved long. Other callers are not affected. */
+export function calmPolling(queue: GPUQueue): void {
+  if (!wrapped) wrapSetImmediate();
+  wrapped = true;
+  const submit = queue.submit.bind(queue);
+  queue.submit = (commands) => {
+    submit(commands);
+    stirred = performance.now();
+  };
+}
+
+/** For a process that has better uses for its cores than to answer a millisecond sooner. */
+export function pollPatiently(): void {
+  quickPollMilliseconds = 0;
 }

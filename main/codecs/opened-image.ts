@@ -25,11 +25,15 @@ export interface OpenedImage extends PixelSource {
 }
 
 /** What lies beyond a small page is transparent. */
-async function readPadded(raster: Raster, request: PixelRequest): Promise<Pixels> {
+async function readPadded(
+  raster: Raster,
+  request: PixelRequest,
+  spare?: ArrayBuffer,
+): Promise<Pixels> {
   const { rect, step } = request;
   const steps = { width: Math.ceil(raster.width / step), height: Math.ceil(raster.height / step) };
   const inside = intersect(rect, rectOf(steps));
-  if (inside && sameSize(inside, rect)) return raster.read(request);
+  if (inside && sameSize(inside, rect)) return raster.read(request, spare);
   const padded = allocatePixels(rect, raster.format);
   if (!inside) return padded;
   const { data } = await raster.read({ ...request, rect: inside });
@@ -69,9 +73,9 @@ export function openedImage(
     metadata,
     timing,
     notices,
-    read(request) {
+    read(request, spare) {
       const { raster, frame } = locate(request.frame);
-      return readPadded(raster, { ...request, frame });
+      return readPadded(raster, { ...request, frame }, spare);
     },
     page(index) {
       if (even) return image;
@@ -84,7 +88,7 @@ export function openedImage(
         space,
         opaque: !hasAlpha,
         frames: 1,
-        read: (request) => raster.read({ ...request, frame }),
+        read: (request, spare) => raster.read({ ...request, frame }, spare),
       };
     },
     close: () => closeAll(rasters),

@@ -21,7 +21,7 @@ export interface RasterShape extends Size {
 
 /** Decoded RGBA, in memory or on disk. */
 export interface Raster extends RasterShape {
-  read(request: PixelRequest): Promise<Pixels>;
+  read(request: PixelRequest, spare?: ArrayBuffer): Promise<Pixels>;
   /** Whole rows, counted through all the frames. */
   write(top: number, rows: Samples): Promise<void>;
   /** All the frames, as the start of a libvips pipeline. Not for floats. */
@@ -61,9 +61,9 @@ export function memoryRaster(
     height,
     format,
     frames,
-    async read({ rect, frame, step }) {
+    async read({ rect, frame, step }, spare) {
       const samples = data.subarray(frame * frameLength, (frame + 1) * frameLength);
-      return samplePixels({ width, height, format, data: samples }, rect, step);
+      return samplePixels({ width, height, format, data: samples }, rect, step, spare);
     },
     write: async (top, rows) => data.set(rows, top * width * 4),
     toVips: () =>
@@ -97,8 +97,8 @@ export class DiskRaster implements Raster {
     return new DiskRaster(shape, await createScratchFile());
   }
 
-  async read({ rect, frame, step }: PixelRequest): Promise<Pixels> {
-    const pixels = allocatePixels(rect, this.format);
+  async read({ rect, frame, step }: PixelRequest, spare?: ArrayBuffer): Promise<Pixels> {
+    const pixels = allocatePixels(rect, this.format, spare);
     const top = frame * this.height;
     if (step === 1 && rect.width === this.width) {
       await this.#fill(pixels.data, 0, top + rect.y);

@@ -1,4 +1,4 @@
 fn pixel(at: vec2i) -> vec4f {
   let color = source(at);
-  return vec4f((color.rgb - 0.5) * params.contrast + 0.5 + params.brightness, color.a);
+  return vec4f((color.rgb - 0.5) * params.contrast + (0.5 + params.brightness), color.a);
 }

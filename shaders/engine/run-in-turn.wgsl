@@ -4,7 +4,7 @@
 fn write_run(first: i32, at: vec2i, count: i32, last_x: i32) {
   var i = 0;
   loop {
-    pool[first + POOL_STEP * i] = output_unit(at + UNIT_STEP * i, last_x);
+    pool[first + POOL_STEP * i] = output_unit(at + PIXEL_STEP * i, last_x);
     i++;
     continuing { break if i == count; }
   }

@@ -20,9 +20,10 @@ fn region() -> vec4i {
 // `leaf` is (where the page table would hold tile 0,0; its row length).
 // A tile is 2^depth times shorter than it is wide, and a unit holds 4 / 2^depth pixels.
 fn unit_of(leaf: vec4i, at: vec2i, depth: u32) -> u32 {
-  let page = words[leaf.x + (at.y >> (TILE_SHIFT - depth)) * leaf.y + (at.x >> TILE_SHIFT)];
-  let index = (at.y & ((TILE_SIZE - 1) >> depth)) * TILE_SIZE + (at.x & (TILE_SIZE - 1));
-  return page + (u32(index) >> (2 - depth));
+  // Rows and columns are kept apart, so that a filter's reads can share the work on them.
+  let page = words[(leaf.x + (at.y >> (TILE_SHIFT - depth)) * leaf.y) + (at.x >> TILE_SHIFT)];
+  let row = (at.y & ((TILE_SIZE - 1) >> depth)) * (TILE_SIZE >> (2 - depth));
+  return page + u32(row + ((at.x & (TILE_SIZE - 1)) >> (2 - depth)));
 }
 
 // As saturate, whose care for NaN is slow on SwiftShader. NaN still becomes 0.
@@ -41,7 +42,16 @@ fn to_levels(color: vec4f, top: f32) -> vec4u {
 }
 
 fn unpack_u8(word: u32) -> vec4f {
-  return unpack4x8unorm(word);
+  if SOFTWARE {
+    // SwiftShader shifts one lane at a time, and converts only signed integers quickly.
+    let bytes = vec4i(i32(word)) & vec4i(0xff, 0xff00, 0xff0000, 0);
+    return vec4f(vec4i(bytes.rgb, i32(word >> 24))) * (vec4f(1, 0x1p-8, 0x1p-16, 1) / 255);
+  } else {
+    // Put in the low bits of 2^23, a byte becomes a float sooner than by conversion.
+    // Without abs, a driver merges the 2^23 into the kernel's own sums and loses their precision.
+    let bytes = (vec4u(word) >> vec4u(0, 8, 16, 24)) & vec4u(0xff);
+    return abs(bitcast<vec4f>(bytes | vec4u(0x4b000000)) - 0x1p23) * (1.0 / 255);
+  }
 }
 
 fn unpack_u16(pair: vec2u) -> vec4f {
@@ -62,8 +72,18 @@ fn limit_alpha(color: vec4f) -> vec4f {
   return vec4f(color.rgb, saturate(color.a));
 }
 
+fn clamp_to_size(at: vec2i, size: vec2i) -> vec2i {
+  return vec2i(clamp(at.x, 0, size.x - 1), clamp(at.y, 0, size.y - 1));
+}
+
 fn load_u8(leaf: vec4i, at: vec2i) -> vec4f {
   return unpack_u8(pool[unit_of(leaf, at, 0)][at.x & 3]);
+}
+
+// Four 8-bit pixels from a multiple of four, or their mirror images.
+fn load_unit(leaf: vec4i, at: vec2i, size: vec2i, mirror: vec2<bool>) -> vec4u {
+  let unit = pool[unit_of(leaf, select(at, size - 1 - at, mirror), 0)];
+  return select(unit, unit.wzyx, mirror.x);
 }
 
 fn load_u16(leaf: vec4i, at: vec2i) -> vec4f {

@@ -1,27 +1,28 @@
 // Samples the source through a projection. f32 cannot place a sample far along a long side, so
 // each cell of the output has an anchor in the source, and positions are reckoned from there.
 
-const CLAMP = 1;
+const TRANSPARENT = 0;
 const WRAP = 2;
 const MIRROR = 3;
 
-fn wrapped(at: vec2i, period: vec2i) -> vec2i {
+fn wrapped(at: vec4i, period: i32) -> vec4i {
   return (at % period + period) % period;
 }
 
-fn beyond_edges(at: vec2i) -> vec4f {
-  let sides = source_size();
+// Where the pixels at four positions along a side come from. Reads are clamped anyway.
+fn beyond_edges(at: vec4i, side: i32) -> vec4i {
   if EDGE == WRAP {
-    return source(wrapped(at, sides));
+    return wrapped(at, side);
+  } else if EDGE == MIRROR {
+    let folded = wrapped(at, 2 * side);
+    return min(folded, 2 * side - 1 - folded);
+  } else {
+    return at;
   }
-  if EDGE == MIRROR {
-    let folded = wrapped(at, 2 * sides);
-    return source(min(folded, 2 * sides - 1 - folded));
-  }
-  if EDGE == CLAMP || (all(at >= vec2i(0)) && all(at < sides)) {
-    return source(at);
-  }
-  return vec4f(0);
+}
+
+fn is_shown(at: vec4i, side: i32) -> vec4<bool> {
+  return vec4(EDGE != TRANSPARENT) | (vec4u(at) < vec4u(u32(side)));
 }
 
 // Linear or Catmull-Rom, for a sample that is `t` past the last pixel before it.
@@ -33,12 +34,34 @@ fn tap_weights(t: f32) -> vec4f {
   return (cubic * t + vec4f(-0.5, 0, 0.5, 0)) * t + vec4f(0, 1, 0, 0);
 }
 
-fn weighted_row(first: vec2i, weights: vec4f) -> vec4f {
-  var sum = weights.x * beyond_edges(first) + weights.y * beyond_edges(first + vec2i(1, 0));
+fn nearest(at: vec2i) -> vec4f {
+  let sides = source_size();
+  let color = source(vec2i(beyond_edges(vec4i(at.x), sides.x).x, beyond_edges(vec4i(at.y), sides.y).x));
+  return select(vec4f(0), color, is_shown(vec4i(at.x), sides.x).x & is_shown(vec4i(at.y), sides.y).x);
+}
+
+fn weighted_row(columns: vec4i, row: i32, weights: vec4f) -> vec4f {
+  var sum = weights.x * source(vec2i(columns.x, row)) + weights.y * source(vec2i(columns.y, row));
   if TAPS == 4 {
-    sum += weights.z * beyond_edges(first + vec2i(2, 0)) + weights.w * beyond_edges(first + vec2i(3, 0));
+    sum += weights.z * source(vec2i(columns.z, row)) + weights.w * source(vec2i(columns.w, row));
   }
   return sum;
+}
+
+fn filtered(first: vec2i, past: vec2f) -> vec4f {
+  let sides = source_size();
+  let xs = first.x + vec4i(0, 1, 2, 3);
+  let ys = first.y + vec4i(0, 1, 2, 3);
+  let across = select(vec4f(0), tap_weights(past.x), is_shown(xs, sides.x));
+  let down = select(vec4f(0), tap_weights(past.y), is_shown(ys, sides.y));
+  let columns = beyond_edges(xs, sides.x);
+  let rows = beyond_edges(ys, sides.y);
+  var sum = down.x * weighted_row(columns, rows.x, across) + down.y * weighted_row(columns, rows.y, across);
+  if TAPS == 4 {
+    sum += down.z * weighted_row(columns, rows.z, across) + down.w * weighted_row(columns, rows.w, across);
+  }
+  // Far outside, the reads were of tiles that nobody asked for, which may hold anything.
+  return select(vec4f(0), sum, any(across != vec4f(0)) & any(down != vec4f(0)));
 }
 
 fn pixel(at: vec2i) -> vec4f {
@@ -53,19 +76,9 @@ fn pixel(at: vec2i) -> vec4f {
   let travel = vec2f(dot(params.across - anchor.x * params.depth, moved), dot(params.down - anchor.y * params.depth, moved));
   let offset = clamp((vec2f(anchors(entry + 2), anchors(entry + 3)) + travel) / depth, vec2f(-1e7), vec2f(1e7));
   if TAPS == 1 {
-    return beyond_edges(vec2i(anchor) + vec2i(floor(offset + 0.5)));
+    return nearest(vec2i(anchor) + vec2i(floor(offset + 0.5)));
+  } else {
+    let before = floor(offset);
+    return filtered(vec2i(anchor) + vec2i(before) - (TAPS / 2 - 1), offset - before);
   }
-  let before = floor(offset);
-  let first = vec2i(anchor) + vec2i(before) - (TAPS / 2 - 1);
-  let columns = tap_weights(offset.x - before.x);
-  var rows = tap_weights(offset.y - before.y);
-  var sum = vec4f(0);
-  var row = 0;
-  loop {
-    sum += rows.x * weighted_row(first + vec2i(0, row), columns);
-    rows = rows.yzwx;
-    row++;
-    continuing { break if row == TAPS; }
-  }
-  return sum;
 }

@@ -1,13 +1,10 @@
-// What the two sweeps share. A filter reaches three pixels each way, and is given as polynomials
-// so that no weight is loaded from memory.
+// What the two sweeps share. A filter is given as polynomials, so that no weight is loaded from
+// memory: cubics that reach two pixels each way, or ones of degree nine that reach three.
 //
 // A position is a whole part and a remainder out of params.period, which is exact on any side.
-// Each invocation remembers where it stopped, and starts afresh from the tables only when the
-// next pixel asked for is not the one that follows.
 
 const STEP = select(vec2i(0, 1), vec2i(1, 0), HORIZONTAL);
 
-var<private> expected = vec2i(-1);
 var<private> input_index: i32;
 var<private> remainder: i32;
 
@@ -17,15 +14,25 @@ struct Weights {
   after: vec3f,
 }
 
-fn weights() -> Weights {
+fn weights(scale: f32) -> Weights {
   let u = f32(remainder) * params.phase_scale - 1;
   let v = u * u;
-  let even = params.c0 + v * (params.c2 + v * (params.c4 + v * (params.c6 + v * params.c8)));
-  let odd = u * (params.c1 + v * (params.c3 + v * (params.c5 + v * (params.c7 + v * params.c9))));
-  return Weights(even + odd, even - odd);
+  var even = params.c2;
+  var odd = params.c3;
+  if REACH == 3 {
+    even += v * (params.c4 + v * (params.c6 + v * params.c8));
+    odd += v * (params.c5 + v * (params.c7 + v * params.c9));
+  }
+  even = params.c0 + v * even;
+  odd = u * (params.c1 + v * odd);
+  return Weights((even + odd) * scale, (even - odd) * scale);
 }
 
-fn next_input(at: vec2i) -> vec4f {
-  input_index++;
-  return source(at * STEP.yx + STEP * (input_index - 1));
+fn find_start(at: vec2i) {
+  input_index = starts(dot(at, STEP));
+  remainder = remainders(dot(at, STEP));
+}
+
+fn read_input(at: vec2i, index: i32) -> Light {
+  return light_at(select(vec2i(at.x, index), vec2i(index, at.y), HORIZONTAL));
 }

@@ -1,4 +1,4 @@
-// Enlarges along one axis, keeping the six inputs around the position at hand.
+// Enlarges along one axis, keeping the inputs around the position at hand.
 
 var<private> held0: vec4f;
 var<private> held1: vec4f;
@@ -7,28 +7,39 @@ var<private> held3: vec4f;
 var<private> held4: vec4f;
 var<private> held5: vec4f;
 
-fn pixel(at: vec2i) -> vec4f {
-  if any(at != expected) {
-    input_index = starts(dot(at, STEP));
-    remainder = remainders(dot(at, STEP)) + 6 * params.period;
+fn take_input(at: vec2i) {
+  held0 = held1;
+  held1 = held2;
+  held2 = held3;
+  held3 = held4;
+  if REACH == 3 {
+    held4 = held5;
+    held5 = read_input(at, input_index);
+  } else {
+    held4 = read_input(at, input_index);
   }
-  expected = at + STEP;
+  input_index++;
+}
 
-  loop {
-    if remainder >= params.period {
-      held0 = held1;
-      held1 = held2;
-      held2 = held3;
-      held3 = held4;
-      held4 = held5;
-      held5 = next_input(at);
-      remainder -= params.period;
-    }
-    continuing { break if remainder < params.period; }
+fn start_sweep(at: vec2i) {
+  find_start(at);
+  for (var taken = 0; taken < 2 * REACH; taken++) {
+    take_input(at);
   }
-  let weight = weights();
+}
+
+fn swept(at: vec2i) -> vec4f {
+  if remainder >= params.period {
+    take_input(at);
+    remainder -= params.period;
+  }
+  let weight = weights(1);
   remainder += params.advance;
-  let sum = held0 * weight.before.z + held1 * weight.before.y + held2 * weight.before.x +
-    held3 * weight.after.x + held4 * weight.after.y + held5 * weight.after.z;
-  return sum * (1 / dot(weight.before + weight.after, vec3f(1)));
+  let sum = held1 * weight.before.y + held2 * weight.before.x + held3 * weight.after.x + held4 * weight.after.y;
+  if REACH == 3 {
+    // Only the cubics' weights add up to 1 by themselves.
+    return (sum + held0 * weight.before.z + held5 * weight.after.z) * (1 / dot(weight.before + weight.after, vec3f(1)));
+  } else {
+    return sum;
+  }
 }

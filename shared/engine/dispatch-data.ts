@@ -1,5 +1,5 @@
 import { enclose, type Rect } from '../geometry/rect';
-import type { Program } from './fusion';
+import type { Program } from './program';
 import type { Table, Uniform } from './kernel';
 import { REQUEST_SLOT, SlotLayout } from './slot-layout';
 import type { TileSet } from './tile-set';

@@ -33,7 +33,7 @@ export class Dispatcher {
     data: DispatchData,
     output: TileSet,
     jobs: readonly Rect[],
-    { pixelsPerUnit, workgroup, across, runLength }: Traversal,
+    { pixelsPerStep, workgroup, across, runLength }: Traversal,
   ): void {
     const list = jobs.flatMap(({ x, y, width, height }) => [
       x,
@@ -45,7 +45,7 @@ export class Dispatcher {
     data.setJobs(Int32Array.from(list));
     const largest = enclose(jobs.map(rectOf));
     this.run(pipeline, data, [
-      Math.ceil(largest.width / pixelsPerUnit / (across ? runLength : 1) / workgroup[0]),
+      Math.ceil(largest.width / pixelsPerStep / (across ? runLength : 1) / workgroup[0]),
       Math.ceil(largest.height / (across ? 1 : runLength) / workgroup[1]),
       jobs.length,
     ]);

@@ -63,12 +63,17 @@ export class Downloader {
 
   /** `origin` is the place in the picture of the texture's top left. */
   toTexture(tiles: TileSet, rect: Rect, texture: GPUTexture, origin: Point): void {
+    const placeOf = ({ x, y }: Point): GPUTexelCopyTextureInfo => ({
+      texture,
+      origin: [x - origin.x, y - origin.y],
+    });
+    if (this.#copier) return this.#copier.toTexture(placeOf(rect), tiles, rect);
     const bytesPerRow = tiles.grid.tile.width * BYTES_PER_PIXEL[tiles.picture.format];
     const encoder = this.#device.createCommandEncoder();
     for (const { x, y, width, height } of tiles.grid.cut(rect)) {
       encoder.copyBufferToTexture(
         { buffer: this.#pool.buffer, offset: tiles.offsetAt(x, y), bytesPerRow },
-        { texture, origin: [x - origin.x, y - origin.y] },
+        placeOf({ x, y }),
         [width, height],
       );
     }
@@ -81,7 +86,7 @@ export class Downloader {
 
   #stageRows(copier: TileCopier, tiles: TileSet, rect: Rect): [GPUBuffer, Staged[]] {
     const staging = this.#staging.take(area(rect) * BYTES_PER_PIXEL[tiles.picture.format]);
-    copier.copy(staging, 'from-tiles', tiles, rect);
+    copier.toStaging(staging, tiles, rect);
     return [staging, [{ ...rect, start: 0, stride: rect.width }]];
   }
 

@@ -1,9 +1,12 @@
-import { GpuError, isAbort, messageOf } from '../errors';
+import type { GpuError } from '../errors';
 import { cutAlongGrid, rectOf, type Point, type Rect } from '../geometry/rect';
 import { allocatePixels, BYTES_PER_PIXEL, type Pixels, type SampleFormat } from '../image/pixels';
 import { toFormat } from '../passes/to-format';
+import { DeviceHealth } from './device-health';
 import { Downloader, type Download } from './downloader';
 import { Evaluator } from './evaluator';
+import { fuse } from './fusion';
+import { readsOnlySources } from './program';
 import type { Picture } from './picture';
 import { scanReader, type Scan } from './scan';
 import {
@@ -16,7 +19,7 @@ import { TileCopier } from './tile-copier';
 import { TileGrid } from './tile-grid';
 import { TilePool } from './tile-pool';
 import { tileKey, type TileSet } from './tile-set';
-import { turnShape, turnsOf } from './turns';
+import { DIRECT_SHARE_OF_BUDGET, turnShape, turnsOf } from './turns';
 import { Uploader } from './uploader';
 
 /** Reads take short turns, so that the GPU works on one while the host copies out another. */
@@ -53,13 +56,13 @@ export class Engine {
     tilesReadBack: 0,
   };
   readonly #readSettings: EngineSettings;
+  readonly #health: DeviceHealth;
   readonly #pool: TilePool;
   readonly #copier: TileCopier | undefined;
   readonly #uploader: Uploader;
   readonly #evaluator: Evaluator;
   readonly #downloader: Downloader;
   #lastTurn: Promise<unknown> = Promise.resolve();
-  #failure: GpuError | undefined;
 
   constructor(
     readonly device: GPUDevice,
@@ -71,18 +74,16 @@ export class Engine {
       ...this.settings,
       turnPixels: Math.min(turnPixels, MAX_READ_TURN_PIXELS),
     };
+    this.#health = new DeviceHealth(device);
     this.#pool = new TilePool(device, tileSize * tileSize * BYTES_PER_PIXEL.u8, budget);
     this.#copier = this.settings.software ? undefined : new TileCopier(device, this.#pool);
-    this.#uploader = new Uploader(device, this.#pool, this.#copier);
+    this.#uploader = new Uploader(device, this.#pool, this.#copier, this.#health);
     this.#evaluator = new Evaluator(device, this.#pool, this.#uploader, this.settings, this.counts);
     this.#downloader = new Downloader(device, this.#pool, this.#copier);
-    void device.lost.then(({ message }) =>
-      this.#fail(`The GPU device was lost (${message.trim()}).`),
-    );
   }
 
   get failure(): GpuError | undefined {
-    return this.#failure;
+    return this.#health.failure;
   }
 
   /** Bytes of GPU memory that the tile cache occupies. */
@@ -103,7 +104,9 @@ export class Engine {
 
   /** Evaluates into the cache, and resolves when the GPU has finished. */
   async prepare(picture: Picture, request: Request = {}): Promise<void> {
-    for (const part of turnsOf(this.settings, picture, request.rect)) {
+    const direct = picture.kind === 'pass' && readsOnlySources(fuse(picture, this.settings.fuse));
+    const share = direct ? DIRECT_SHARE_OF_BUDGET : undefined;
+    for (const part of turnsOf(this.settings, picture, request.rect, share)) {
       await this.#withTiles(picture, part, request.signal, () => undefined);
     }
     await this.device.queue.onSubmittedWorkDone();
@@ -118,7 +121,7 @@ export class Engine {
     let previous: Promise<void> = Promise.resolve();
     for (const part of parts) {
       const [download] = await Promise.all([this.#download(rounded, part, signal), previous]);
-      previous = this.#guarded(download.finish(pixels, rect));
+      previous = this.#health.guard(download.finish(pixels, rect));
     }
     await previous;
     return pixels;
@@ -193,7 +196,7 @@ export class Engine {
 
   /** Maps a readback buffer of the caller's own. */
   map(staging: GPUBuffer): Promise<undefined> {
-    return this.#guarded(staging.mapAsync(GPUMapMode.READ));
+    return this.#health.guard(staging.mapAsync(GPUMapMode.READ));
   }
 
   /** Gives the cache's memory back, for when nothing is open. Compiled shaders stay. */
@@ -202,7 +205,7 @@ export class Engine {
   }
 
   destroy(): void {
-    this.#fail('The GPU engine was shut down.');
+    this.#health.fail('The GPU engine was shut down.');
     this.#evaluator.destroy();
     this.#uploader.destroy();
     this.#downloader.destroy();
@@ -234,38 +237,11 @@ export class Engine {
   }
 
   #takeTurn<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    const turn = this.#lastTurn.then(async () => {
+    const turn = this.#lastTurn.then(() => {
       signal?.throwIfAborted();
-      if (this.#failure) throw this.#failure;
-      // WebGPU reports errors on the side and goes on, which would yield blank pixels.
-      this.device.pushErrorScope('out-of-memory');
-      this.device.pushErrorScope('validation');
-      const [outcome] = await Promise.allSettled([work()]);
-      await this.#collectErrors();
-      if (outcome.status === 'rejected') throw outcome.reason;
-      return outcome.value;
+      return this.#health.check(work);
     });
     this.#lastTurn = turn.catch(() => undefined);
     return turn;
-  }
-
-  async #collectErrors(): Promise<void> {
-    const [invalid, outOfMemory] = await this.#guarded(
-      Promise.all([this.device.popErrorScope(), this.device.popErrorScope()]),
-    );
-    if (outOfMemory) this.#fail('The GPU ran out of memory.');
-    if (invalid) this.#fail(`The GPU refused a command (${invalid.message.trim()}).`);
-    if (this.#failure) throw this.#failure;
-  }
-
-  /** A wait on the device fails only when the device has gone. */
-  #guarded<Result>(waiting: Promise<Result>): Promise<Result> {
-    return waiting.catch((error: unknown) => {
-      throw this.#fail(`The GPU device was lost${isAbort(error) ? '' : ` (${messageOf(error)})`}.`);
-    });
-  }
-
-  #fail(message: string): GpuError {
-    return (this.#failure ??= new GpuError(message));
   }
 }

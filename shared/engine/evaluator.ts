@@ -1,7 +1,9 @@
 import { area, joinNeighbours, type Rect } from '../geometry/rect';
 import { DispatchData } from './dispatch-data';
 import { Dispatcher } from './dispatcher';
-import { fuse, leafRegions, missesChanges, type Program } from './fusion';
+import { fuse } from './fusion';
+import { readsOnlySources, type Program } from './program';
+import { leafRegions, missesChanges } from './regions-read';
 import { piecesOf } from './mosaic';
 import type { MosaicPicture, PassPicture, Picture } from './picture';
 import { Pipelines } from './pipelines';
@@ -17,6 +19,8 @@ import type { Uploader } from './uploader';
 
 /** Each level of a pull may pin this share of what is left, so that deep stacks fit too. */
 const SHARE_OF_HEADROOM = 1 / 3;
+/** The last level has no others to leave room for. */
+const LAST_SHARE_OF_HEADROOM = 0.6;
 const MIN_INPUT_PAGES = 9;
 /** For fewer, a GPU is done sooner than the host could prepare a second dispatch. */
 const TILES_WORTH_A_DISPATCH = 256;
@@ -156,9 +160,10 @@ export class Evaluator {
   }
 
   #split(program: Program, rects: readonly Rect[]): Rect[][] {
+    const share = readsOnlySources(program) ? LAST_SHARE_OF_HEADROOM : SHARE_OF_HEADROOM;
     return splitRequest(program, rects, {
       tileSize: this.#settings.tileSize,
-      pages: Math.max(MIN_INPUT_PAGES, this.#pool.headroom * SHARE_OF_HEADROOM),
+      pages: Math.max(MIN_INPUT_PAGES, this.#pool.headroom * share),
       work: this.#settings.sliceWork,
     });
   }

@@ -62,6 +62,12 @@ export interface Input {
   readonly needs?: (rect: Rect) => readonly Rect[];
   /** About how many reads one output pixel makes. By default, one. */
   readonly taps?: number;
+  /** How many times its read is written out in the shader, where that is more than a few. */
+  readonly copies?: number;
+  /** Promises that each output pixel reads only its mirror image, across and down. */
+  readonly mirror?: readonly [boolean, boolean];
+  /** It is read only through `NAME_four(at)`: four pixels of a row, from a multiple of four. */
+  readonly byFours?: boolean;
 }
 
 /**
@@ -72,8 +78,12 @@ export interface Input {
  */
 export type PassResult = 'moved' | 'computed' | 'intermediate' | SampleFormat;
 
-/** The order in which a kernel likes its pixels, because it carries work from each to the next. */
-export type Sweep = 'across' | 'down';
+/**
+ * The order in which a kernel must make its pixels, because it carries work from each to the next.
+ * It defines `fn start_sweep(at: vec2i)`, and is then asked once for each pixel from `at` on.
+ * For `down-by-fours` it defines `fn four_pixels(at: vec2i) -> mat4x4f` in place of `pixel`.
+ */
+export type Sweep = 'across' | 'down' | 'down-by-fours';
 
 export interface Pass {
   /** Defines `fn pixel(at: vec2i) -> vec4f`, and may call `size()`. */
@@ -88,7 +98,6 @@ export interface Pass {
   readonly opaque?: boolean;
   /** So cheap that repeating it for every tap of a filter beats storing it. */
   readonly trivial?: boolean;
-  /** Only a hint: the kernel must give the same pixels in any order. */
   readonly sweep?: Sweep | undefined;
   /** Outside this rectangle the output is the first input, so the pass can be left out there. */
   readonly changes?: Rect | undefined;

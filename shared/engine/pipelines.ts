@@ -1,6 +1,6 @@
 import { UserError } from '../errors';
 import type { SampleFormat } from '../image/pixels';
-import type { Program } from './fusion';
+import type { Program } from './program';
 import { RecentlyUsed } from './recently-used';
 import {
   FILL_ENTRY,

@@ -1,5 +1,5 @@
 import type { Rect } from '../geometry/rect';
-import type { Reader } from './fusion';
+import type { Reader } from './program';
 import { mergeKernels, type Kernel } from './kernel';
 import { normaliseInputs, type Pass } from './picture';
 

@@ -25,7 +25,7 @@ const HARDWARE: EngineSettings = {
   software: false,
   budget: 768 * MEBIBYTE,
   sliceWork: 2 ** 31,
-  turnPixels: 2 ** 25,
+  turnPixels: 2 ** 26,
 };
 
 const SOFTWARE: EngineSettings = {

@@ -1,4 +1,4 @@
-import type { Program, Stage } from './fusion';
+import type { Program, Stage } from './program';
 
 /** Slot 0 holds a scan's region, or where a fill's jobs start. */
 export const REQUEST_SLOT = 0;

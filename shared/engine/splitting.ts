@@ -1,5 +1,6 @@
 import { area, enclose, fromEdges, joinNeighbours, type Rect } from '../geometry/rect';
-import { leafRegions, type Program } from './fusion';
+import type { Program } from './program';
+import { leafRegions } from './regions-read';
 import { TileGrid } from './tile-grid';
 
 /** Four 8-bit pixels are written together, so a cut must not fall between them. */

@@ -1,11 +1,4 @@
-import { GpuError } from '../errors';
-
 const BUFFERS_KEPT = 3;
-
-/** Mapping fails only when the device has gone. */
-export function deviceLost(): never {
-  throw new GpuError('The GPU device was lost.');
-}
 
 /** Buffers that the host can map, kept for reuse: making one costs more than filling it. */
 export class StagingBuffers {

@@ -1,7 +1,8 @@
-import { cutAlongGrid, joinNeighbours, type Rect } from '../geometry/rect';
+import { area, cutAlongGrid, joinNeighbours, type Rect } from '../geometry/rect';
 import { BYTES_PER_PIXEL, bytesOf } from '../image/pixels';
+import type { DeviceHealth } from './device-health';
 import type { SourcePicture } from './picture';
-import { deviceLost, StagingBuffers } from './staging';
+import { StagingBuffers } from './staging';
 import type { TileCopier } from './tile-copier';
 import type { TilePool } from './tile-pool';
 import type { TileSet } from './tile-set';
@@ -16,8 +17,16 @@ export class Uploader {
   readonly #page: Uint8Array;
   readonly #copier: TileCopier | undefined;
   readonly #staging: StagingBuffers;
+  readonly #health: DeviceHealth;
+  #spare = new ArrayBuffer(0);
 
-  constructor(device: GPUDevice, pool: TilePool, copier: TileCopier | undefined) {
+  constructor(
+    device: GPUDevice,
+    pool: TilePool,
+    copier: TileCopier | undefined,
+    health: DeviceHealth,
+  ) {
+    this.#health = health;
     this.#copier = copier;
     this.#staging = new StagingBuffers(device, GPUBufferUsage.MAP_WRITE | GPUBufferUsage.COPY_SRC);
     this.#device = device;
@@ -41,8 +50,10 @@ export class Uploader {
     const runs = joinNeighbours(missing.map((index) => grid.rect(index)));
     for (const rect of runs.flatMap((run) => cutAlongGrid(run, band))) {
       signal?.throwIfAborted();
-      const bytes = bytesOf((await source.read({ rect, frame, step })).data);
-      if (bytes.length !== rect.width * rect.height * pixelBytes) {
+      const length = area(rect) * pixelBytes;
+      if (this.#spare.byteLength < length) this.#spare = new ArrayBuffer(length);
+      const bytes = bytesOf((await source.read({ rect, frame, step }, this.#spare)).data);
+      if (bytes.length !== length) {
         throw new Error(`Source ${source.id} answered with the wrong number of pixels.`);
       }
       if (this.#copier) await this.#writeRows(this.#copier, bytes, tiles, rect);
@@ -63,10 +74,10 @@ export class Uploader {
   ): Promise<void> {
     // The buffer that was filled last is still being read by the GPU.
     const staging = this.#staging.take(bytes.length, 1);
-    await staging.mapAsync(GPUMapMode.WRITE, 0, bytes.length).catch(deviceLost);
+    await this.#health.guard(staging.mapAsync(GPUMapMode.WRITE, 0, bytes.length));
     new Uint8Array(staging.getMappedRange(0, bytes.length)).set(bytes);
     staging.unmap();
-    copier.copy(staging, 'into-tiles', tiles, rect);
+    copier.fromStaging(staging, tiles, rect);
     this.#staging.giveBack(staging);
   }
 

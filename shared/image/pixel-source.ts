@@ -22,8 +22,11 @@ export interface PixelRequest {
 }
 
 export interface PixelSource extends SourceDescription {
-  /** The caller does not change the result, so it may be a view of the source's own memory. */
-  read(request: PixelRequest): Promise<Pixels>;
+  /**
+   * The caller does not change the result, so it may be a view of the source's own memory.
+   * It may also be put in `spare`, which is large enough, and saves the system's page faults.
+   */
+  read(request: PixelRequest, spare?: ArrayBuffer): Promise<Pixels>;
 }
 
 export function sampledPosition(index: number, step: number, side: number): number {
@@ -31,13 +34,13 @@ export function sampledPosition(index: number, step: number, side: number): numb
 }
 
 /** Answers a request from a whole frame in memory. */
-export function samplePixels(whole: Pixels, rect: Rect, step: number): Pixels {
+export function samplePixels(whole: Pixels, rect: Rect, step: number, spare?: ArrayBuffer): Pixels {
   const stride = whole.width * 4;
   if (step === 1 && rect.width === whole.width) {
     const data = whole.data.subarray(rect.y * stride, (rect.y + rect.height) * stride);
     return { width: rect.width, height: rect.height, format: whole.format, data };
   }
-  const part = allocatePixels(rect, whole.format);
+  const part = allocatePixels(rect, whole.format, spare);
   for (let y = 0; y < rect.height; y++) {
     const row = sampledPosition(rect.y + y, step, whole.height) * stride;
     let to = y * rect.width * 4;
@@ -68,6 +71,6 @@ export function memorySource(
     space,
     opaque,
     frames: 1,
-    read: ({ rect, step }) => Promise.resolve(samplePixels(pixels, rect, step)),
+    read: ({ rect, step }, spare) => Promise.resolve(samplePixels(pixels, rect, step, spare)),
   };
 }

@@ -21,8 +21,13 @@ export const MAX_PIXELS = 1_000_000_000;
 
 const ARRAY_TYPES = { u8: Uint8Array, u16: Uint16Array, f32: Float32Array } as const;
 
-export function allocatePixels({ width, height }: Size, format: SampleFormat): Pixels {
-  return { width, height, format, data: new ARRAY_TYPES[format](width * height * 4) };
+/** Zeros, or a view of the start of `memory`. */
+export function allocatePixels(
+  { width, height }: Size,
+  format: SampleFormat,
+  memory = new ArrayBuffer(width * height * BYTES_PER_PIXEL[format]),
+): Pixels {
+  return { width, height, format, data: new ARRAY_TYPES[format](memory, 0, width * height * 4) };
 }
 
 export function bytesOf(samples: ArrayBufferView): Uint8Array {

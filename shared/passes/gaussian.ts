@@ -3,6 +3,7 @@ import { clamp } from '../geometry/rect';
 import { convolveAxis, type Side } from './convolve-axis';
 import { fromLight, toLight } from './light';
 import { resampleAxis } from './resample';
+import type { FilterShape } from './resample-filters';
 
 export const MAX_SIGMA = 500;
 
@@ -29,9 +30,10 @@ function bell(sigma: number, reach: number): number[] {
 }
 
 /** The cubic B-spline. */
-function spline(x: number): number {
-  return x < 1 ? 2 / 3 + x * x * (x / 2 - 1) : Math.max(0, 2 - x) ** 3 / 6;
-}
+const SPLINE: FilterShape = {
+  reach: 2,
+  weight: (x) => (x < 1 ? 2 / 3 + x * x * (x / 2 - 1) : (2 - x) ** 3 / 6),
+};
 
 /** Coarse enough to be cheap, and fine enough for the picture's depth and the darks of its curve. */
 function spacingFor(sigma: number, { depth, space: { transfer } }: Picture): number {
@@ -62,14 +64,14 @@ export function gaussian(source: Picture, sigma: number): Picture {
   const remaining = Math.sqrt((sigma / spacing) ** 2 - 2 * SPLINE_VARIANCE);
   const coarse = alongBoth(source, (picture, side) => {
     const length = Math.ceil(source[side] / spacing) + 2 * MARGIN;
-    return resampleAxis(picture, { side, from: spacing, to: 1, length, margin: MARGIN }, spline);
+    return resampleAxis(picture, { side, from: spacing, to: 1, length, margin: MARGIN }, SPLINE);
   });
   const blurred = convolve(coarse, bell(remaining, (reach * remaining) / sigma));
   return alongBoth(blurred, (picture, side) =>
     resampleAxis(
       picture,
       { side, from: 1, to: spacing, length: source[side], margin: MARGIN },
-      spline,
+      SPLINE,
     ),
   );
 }

@@ -1,18 +1,24 @@
 import type { Vector3 } from '../color/matrix';
 
-/** A weight by distance, from 0 to 3 pixels. It must be smooth between whole distances. */
-export type FilterShape = (distance: number) => number;
+/** A weight by distance, which must be smooth between whole distances. */
+export interface FilterShape {
+  /** In pixels. One that reaches only two must be made of cubics whose weights add up to 1. */
+  readonly reach: 2 | 3;
+  weight(distance: number): number;
+}
 
 function sinc(x: number): number {
   return x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x);
 }
 
 export const FILTER_SHAPES = {
-  lanczos: (x: number): number => sinc(x) * sinc(x / 3),
-  cubic: (x: number): number =>
-    x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0,
-  linear: (x: number): number => Math.max(0, 1 - x),
-};
+  lanczos: { reach: 3, weight: (x) => sinc(x) * sinc(x / 3) },
+  cubic: {
+    reach: 2,
+    weight: (x) => (x < 1 ? (1.5 * x - 2.5) * x * x + 1 : ((-0.5 * x + 2.5) * x - 4) * x + 2),
+  },
+  linear: { reach: 2, weight: (x) => Math.max(0, 1 - x) },
+} satisfies Record<string, FilterShape>;
 
 export type ResampleFilter = keyof typeof FILTER_SHAPES | 'box';
 
@@ -41,7 +47,7 @@ export function filterCoefficients(shape: FilterShape): Record<string, Vector3> 
   const known = fitted.get(shape);
   if (known) return known;
   const [near = [], middle = [], far = []] = [0, 1, 2].map((whole) =>
-    fitPolynomial((u) => shape(whole + (u + 1) / 2)),
+    fitPolynomial((u) => (whole < shape.reach ? shape.weight(whole + (u + 1) / 2) : 0)),
   );
   const coefficients = Object.fromEntries(
     near.map((value, power): [string, Vector3] => [

@@ -1,9 +1,11 @@
 import boxCode from '@shaders/resample/box.wgsl?raw';
+import byFoursCode from '@shaders/resample/by-fours.wgsl?raw';
+import byOnesCode from '@shaders/resample/by-ones.wgsl?raw';
 import narrowCode from '@shaders/resample/narrow.wgsl?raw';
 import sweepCode from '@shaders/resample/sweep.wgsl?raw';
 import widenCode from '@shaders/resample/widen.wgsl?raw';
 import { ints, type Kernel } from '../engine/kernel';
-import { pass, type Picture } from '../engine/picture';
+import { pass, withStorage, type Picture, type Sweep } from '../engine/picture';
 import { sameSize, type Rect, type Size } from '../geometry/rect';
 import { fromLight, toLight } from './light';
 import {
@@ -24,8 +26,13 @@ interface AxisScale {
   readonly margin?: number;
 }
 
+const MAX_READS = 4;
+
 interface Method {
   readonly kernel: Kernel;
+  readonly sweep?: Sweep;
+  /** Of the kernel's read, in the shader. */
+  readonly copies: number;
   /** For an output pixel: the first input that it reads, and the kernel's remainder there. */
   start(index: number): readonly [number, number];
   /** One past the last input that it reads. */
@@ -35,12 +42,23 @@ interface Method {
 function box({ from, to }: AxisScale): Method {
   return {
     kernel: { code: boxCode, params: { input_parts: ints(to), output_parts: ints(from) } },
+    copies: 1,
     start: (index) => [Math.floor((index * from) / to), (index * from) % to],
     end: (index) => Math.ceil(((index + 1) * from) / to),
   };
 }
 
-function sweep({ from, to, margin = 0 }: AxisScale, shape: FilterShape): Method {
+/** Inputs are read in straight code, a few at a time: a loop costs SwiftShader more than they do. */
+function readsFor(ratio: number): { READS: number; REPEATS: boolean } {
+  const turns = Math.ceil(ratio / MAX_READS);
+  return { READS: Math.ceil(ratio / turns), REPEATS: turns > 1 };
+}
+
+function sweep({ side, from, to, margin = 0 }: AxisScale, shape: FilterShape): Method {
+  const { reach } = shape;
+  const order = side === 'width' ? 'across' : from < to ? 'down' : 'down-by-fours';
+  const common = sweepCode + (order === 'down-by-fours' ? byFoursCode : byOnesCode);
+  const constants = { REACH: reach };
   const period = 2 * Math.max(from, to);
   const advance = 2 * Math.min(from, to);
   const params = {
@@ -54,16 +72,25 @@ function sweep({ from, to, margin = 0 }: AxisScale, shape: FilterShape): Method 
   if (from < to) {
     const before = (index: number): number => Math.floor(centre(index) / period);
     return {
-      kernel: { code: sweepCode + widenCode, params },
-      start: (index) => [before(index) - 2, centre(index) - before(index) * period],
-      end: (index) => before(index) + 4,
+      kernel: { code: common + widenCode, params, constants },
+      sweep: order,
+      copies: 2,
+      start: (index) => [before(index) + 1 - reach, centre(index) - before(index) * period],
+      end: (index) => before(index) + 1 + reach,
     };
   }
+  const reads = readsFor(from / to);
   const firstFrom = (index: number): number => Math.ceil((index * period - centre(0)) / advance);
   return {
-    kernel: { code: sweepCode + narrowCode, params },
-    start: (index) => [firstFrom(index - 3), centre(firstFrom(index - 3)) - (index - 3) * period],
-    end: (index) => firstFrom(index + 3),
+    kernel: { code: common + narrowCode, params, constants: { ...constants, ...reads } },
+    sweep: order,
+    // Warming up has a copy of its own.
+    copies: 2 * reads.READS * (order === 'across' ? 1 : 4),
+    start: (index) => [
+      firstFrom(index - reach),
+      centre(firstFrom(index - reach)) - (index - reach) * period,
+    ],
+    end: (index) => firstFrom(index + reach),
   };
 }
 
@@ -85,16 +112,23 @@ export function resampleAxis(
     const [first] = method.start(rect[axis]);
     return [{ ...rect, [axis]: first, [side]: method.end(rect[axis] + rect[side] - 1) - first }];
   };
+  const input = {
+    // SwiftShader would compute a fused input again for every pixel of an enlargement.
+    picture: from < to ? withStorage(source, 'cached') : source,
+    needs,
+    taps: from / to,
+    copies: method.copies,
+    byFours: method.sweep === 'down-by-fours',
+  };
   return pass({
-    kernel: {
-      ...method.kernel,
-      constants: { HORIZONTAL: horizontal },
-      tables: { starts, remainders },
-    },
-    inputs: { source: { picture: source, needs, taps: from / to } },
+    kernel: [
+      method.kernel,
+      { code: '', constants: { HORIZONTAL: horizontal }, tables: { starts, remainders } },
+    ],
+    inputs: { source: input },
     size: { width: source.width, height: source.height, [side]: length },
     result: 'intermediate',
-    sweep: filter === 'box' ? undefined : horizontal ? 'across' : 'down',
+    sweep: method.sweep,
   });
 }
 

@@ -40,7 +40,7 @@ async function count(
   }
   const totals = await calculation.zeros(HISTOGRAM_CHANNELS.length * bins);
   const { software } = calculation.engine.settings;
-  const [width, height] = software ? [16, 1] : [32, 4];
+  const [width, height] = software ? [16, 1] : [64, 4];
   const rows = Math.ceil(PIXELS_PER_WORKGROUP / COLUMNS_PER_INVOCATION / width / height);
   const bits = countedBits(picture);
   const constants = {
@@ -56,10 +56,13 @@ async function count(
   await calculation.engine.scan(
     {
       kernel: { code, constants },
-      inputs: { source: toFormat(picture, `u${bits}`) },
+      inputs: { source: { picture: toFormat(picture, `u${bits}`), byFours: true } },
       bindings: [{ buffer: totals }],
       workgroups: (region) => [
-        Math.ceil(region.width / COLUMNS_PER_INVOCATION / width),
+        // Blocks start at a multiple of four.
+        Math.ceil(
+          ((region.x % COLUMNS_PER_INVOCATION) + region.width) / COLUMNS_PER_INVOCATION / width,
+        ),
         Math.ceil(region.height / rows / height),
       ],
     },

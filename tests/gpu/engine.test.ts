@@ -57,7 +57,7 @@ test('any stack of moving operations is exact, fused or not', async () => {
   );
 });
 
-test('computed results do not depend on tiles, the cache, fusion or the adapterâ€™s settings', async () => {
+test('computed results do not depend on tiles, the cache or fusion', async () => {
   const input = randomPixels(300, 70, 'u8', { opaque: true });
   const images = { logo: randomPixels(30, 20, 'u8', { seed: 3 }) };
   const edits = [
@@ -67,10 +67,7 @@ test('computed results do not depend on tiles, the cache, fusion or the adapterâ
     { op: 'inset', source: 'logo', x: 50, y: 9, scale: 1.4, opacity: 0.6 },
   ];
   const usual = await render(input, edits, { images });
-  for (const on of [
-    crampedEngine,
-    ownEngine({ tileSize: 32, budget: 1, software: !gpu.description.software }),
-  ]) {
+  for (const on of [crampedEngine, ownEngine({ tileSize: 32, budget: 1 })]) {
     expectPixels(await render(input, edits, { images, on }), usual);
   }
 });

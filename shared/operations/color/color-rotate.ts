@@ -70,8 +70,7 @@ export const colorRotate = defineOperation({
     return pass({
       kernel: {
         code,
-        constants: { DIAMOND: pattern === 'diamond' },
-        params: { twice: steps === 2 },
+        constants: { DIAMOND: pattern === 'diamond', TWICE: steps === 2 },
         tables: diamondTables(source, { width, height }, level),
       },
       inputs: { source },

@@ -3,12 +3,6 @@ import { mapColors } from '../../passes/map-colors';
 import { defineOperation } from '../operation';
 
 const LEVEL = { type: 'number', min: 0, max: 1 } as const;
-const CHANNEL_MASKS = {
-  rgb: [1, 1, 1],
-  red: [1, 0, 0],
-  green: [0, 1, 0],
-  blue: [0, 0, 1],
-} as const;
 
 export const levels = defineOperation({
   name: 'levels',
@@ -66,10 +60,12 @@ export const levels = defineOperation({
   passes(input, values) {
     const { black, white, gamma, channel } = values;
     const output = [values['output-black'], values['output-white']] as const;
-    const span = Math.max(white - black, 1e-6);
+    const scale = 1 / Math.max(white - black, 1e-6);
+    const changes = (name: typeof channel): boolean => channel === 'rgb' || channel === name;
     return mapColors(input, {
       code,
-      params: { black, span, exponent: 1 / gamma, output, channels: CHANNEL_MASKS[channel] },
+      constants: { RED: changes('red'), GREEN: changes('green'), BLUE: changes('blue') },
+      params: { black, scale, exponent: 1 / gamma, output },
     });
   },
 });

@@ -30,7 +30,7 @@ export const flip = defineOperation({
     ];
     return pass({
       kernel: { code, params: { horizontal, vertical } },
-      inputs: { source: { picture: input, needs } },
+      inputs: { source: { picture: input, needs, mirror: [horizontal, vertical] } },
       result: 'moved',
       trivial: true,
     });

@@ -6,9 +6,12 @@ const BUSY_KERNEL = `
   @group(0) @binding(0) var<storage, read_write> results: array<f32>;
   @compute @workgroup_size(256) fn main(@builtin(global_invocation_id) id: vec3u) {
     var value = f32(id.x);
-    for (var round = 0; round < 4000; round++) { value = sin(value) + 1; }
+    for (var round = 0; round < 16000; round++) { value = sin(value) + 1; }
     results[id.x] = value;
   }`;
+
+const LONGEST_WAKING = 2000;
+let quickestRound = Infinity;
 
 /** An idle GPU lowers its clocks to a quarter, and a fraction of a millisecond does not wake it. */
 export async function wakeGpu(device, duration) {
@@ -18,7 +21,8 @@ export async function wakeGpu(device, duration) {
   const buffer = device.createBuffer({ size: 2 ** 24, usage: GPUBufferUsage.STORAGE });
   const entries = [{ binding: 0, resource: { buffer } }];
   const group = device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
-  for (const end = performance.now() + duration; performance.now() < end;) {
+  for (const start = performance.now(); ;) {
+    const before = performance.now();
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
@@ -27,6 +31,10 @@ export async function wakeGpu(device, duration) {
     pass.end();
     device.queue.submit([encoder.finish()]);
     await device.queue.onSubmittedWorkDone();
+    const now = performance.now();
+    quickestRound = Math.min(quickestRound, now - before);
+    const awake = now - before < 1.1 * quickestRound;
+    if (now - start > (awake ? duration : LONGEST_WAKING)) break;
   }
   buffer.destroy();
 }

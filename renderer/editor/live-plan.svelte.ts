@@ -1,9 +1,11 @@
 import type { Moment } from '@shared/animation/keyframes';
 import type { Document } from '@shared/document/document';
-import { messageOf } from '@shared/errors';
 import { OPERATIONS } from '@shared/operations/registry';
 import { planDocument, type DocumentPlan } from '@shared/planning/plan-document';
 import type { Planner } from '@shared/planning/planner';
+import { explainError, withUsualStep } from '../ui/explain-error';
+
+const NEXT_STEP = 'Undo the last change, or switch off the operation that causes this.';
 
 interface PlanRequest {
   readonly planner: Planner;
@@ -57,7 +59,8 @@ export class LivePlan {
         this.plan = await planDocument(planner, document, { moment, focus, signal });
         this.problem = undefined;
       } catch (error) {
-        if (!signal.aborted) this.problem = withOperationTitle(messageOf(error));
+        if (!signal.aborted)
+          this.problem = withOperationTitle(explainError(withUsualStep(error, NEXT_STEP)));
       }
     }
     this.#underway = undefined;

@@ -8,9 +8,9 @@
   import { View } from '../editor/view.svelte';
   import { followDrag } from '../ui/drag';
   import { arrowOf } from '../ui/keys';
+  import { explainError } from '../ui/explain-error';
   import Notice from '../ui/Notice.svelte';
   import Screen from './Screen.svelte';
-  import { messageOf } from '@shared/errors';
 
   let { open, planner, split }: { open: OpenDocument; planner: Planner; split: number } = $props();
 
@@ -76,7 +76,7 @@
   <Screen
     open={before}
     engine={planner.engine}
-    onerror={(error) => (drawingProblem = error === undefined ? undefined : messageOf(error))}
+    onerror={(error) => (drawingProblem = error === undefined ? undefined : explainError(error))}
   />
   {#if problem}<div class="problem popover"><Notice kind="error">{problem}</Notice></div>{/if}
 </div>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { messageOf } from '@shared/errors';
   import type { Point } from '@shared/geometry/rect';
   import type { Planner } from '@shared/planning/planner';
   import type { OpenDocument } from '../editor/open-document.svelte';
@@ -12,6 +11,7 @@
   import { toolbox } from '../tools/toolbox.svelte';
   import { followDrag } from '../ui/drag';
   import { takesText } from '../ui/keys';
+  import { explainError } from '../ui/explain-error';
   import Notice from '../ui/Notice.svelte';
   import BeforeAfter from './BeforeAfter.svelte';
   import Screen from './Screen.svelte';
@@ -91,7 +91,7 @@
   }
 
   function onerror(error: unknown): void {
-    drawingProblem = error === undefined ? undefined : messageOf(error);
+    drawingProblem = error === undefined ? undefined : explainError(error);
   }
 
   $effect(() => {

@@ -57,6 +57,7 @@ export function projectHandlers(
       const path = grants.pathOf(grant);
       const refusal = await askToReplace(window, grants, grant);
       if (refusal) return refusal;
+      onProgress(0);
       const options = { signal, onProgress };
       const { kernels, ...written } = await worker.caller
         .request('projects.write', { path, history, withPreview: true }, options)

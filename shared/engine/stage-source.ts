@@ -111,22 +111,32 @@ function prelude(stage: Stage, assembly: Assembly): string[] {
   return lines;
 }
 
-/** `params` is rebuilt from the slots wherever it is named, which the compiler folds away. */
-export function stageSource(stage: Stage, assembly: Assembly): string {
-  const { layout } = assembly;
+/** A function for each parameter, and one for all of `params`. */
+function paramFunctions(stage: Stage, layout: SlotLayout): string[] {
   const params = Object.entries(stage.reader.kernel.params);
-  const lines = prelude(stage, assembly);
-  if (params.length > 0) {
-    const members = params.map(([name, value]) => `${name}: ${uniformType(value)}`);
-    const values = params.map(([name, value]) =>
-      uniformExpression(value, layout.of(stage, `param ${name}`)),
-    );
-    lines.push(`struct StageParams { ${members.join(', ')} }`);
-    lines.push(`fn params() -> StageParams { return StageParams(${values.join(', ')}); }`);
-  }
+  if (params.length === 0) return [];
+  const members = params.map(([name, value]) => `${name}: ${uniformType(value)}`);
+  const values = params.map(([name]) => `params_${name}()`);
+  return [
+    ...params.map(([name, value]) => {
+      const read = uniformExpression(value, layout.of(stage, `param ${name}`));
+      return `fn params_${name}() -> ${uniformType(value)} { return ${read}; }`;
+    }),
+    `struct StageParams { ${members.join(', ')} }`,
+    `fn params() -> StageParams { return StageParams(${values.join(', ')}); }`,
+  ];
+}
+
+/** `params.NAME` gets a function of its own: building them all at every mention is slow to compile. */
+export function stageSource(stage: Stage, assembly: Assembly): string {
+  const { code, params } = stage.reader.kernel;
+  const lines = [code, ...prelude(stage, assembly), ...paramFunctions(stage, assembly.layout)];
   const prefix = `s${stage.id}_`;
-  return prefixNames(`${stage.reader.kernel.code}\n${lines.join('\n')}\n`, prefix).replace(
-    new RegExp(`\\b${prefix}params\\b(?!\\()`, 'g'),
-    '$&()',
+  return prefixNames(`${lines.join('\n')}\n`, prefix).replace(
+    new RegExp(`\\b${prefix}params\\b(?!\\()(?:\\.([\\p{L}\\p{N}_]+))?`, 'gu'),
+    (mention, name?: string) =>
+      name !== undefined && Object.hasOwn(params, name)
+        ? `${prefix}params_${name}()`
+        : mention.replace(`${prefix}params`, '$&()'),
   );
 }

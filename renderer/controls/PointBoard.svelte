@@ -81,7 +81,7 @@
     const next = items[index + 1];
     if (arrow)
       onchange(move(items, index, { x: x + arrow.x * KEY_STEP, y: y - arrow.y * KEY_STEP }));
-    else if (isDeleteKey(event) && !event.altKey) remove(index);
+    else if (isDeleteKey(event)) remove(index);
     else if (event.key !== 'Enter' || !next) return;
     else onchange(add(items, { x: (x + pointOf(next).x) / 2, y: (y + pointOf(next).y) / 2 }));
     event.preventDefault();

@@ -67,7 +67,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     const distance = event.altKey ? arrowOf(event)?.y : 0;
-    if (isDeleteKey(event) && !event.altKey) {
+    if (isDeleteKey(event)) {
       (row.nextElementSibling ?? row.previousElementSibling)?.querySelector('button')?.focus();
       onremove();
     } else if (distance) {

@@ -13,8 +13,9 @@ export function arrowOf({ key, shiftKey }: KeyboardEvent): Point | undefined {
   return arrow && shiftKey ? { x: arrow.x * 10, y: arrow.y * 10 } : arrow;
 }
 
-export function isDeleteKey({ key }: KeyboardEvent): boolean {
-  return key === 'Delete' || key === 'Backspace';
+/** With Alt, these keys fill the selection instead. */
+export function isDeleteKey({ key, altKey }: KeyboardEvent): boolean {
+  return !altKey && (key === 'Delete' || key === 'Backspace');
 }
 
 /** Whether keys pressed in this element are text, and so not shortcuts. */

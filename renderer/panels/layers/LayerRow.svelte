@@ -73,7 +73,7 @@
     else if (sideways) fold(sideways < 0);
     else if (event.key === 'Enter') layout.renaming = layer.id;
     // With Alt the key fills, and with a selection it deletes the selected pixels.
-    else if (isDeleteKey(event) && !event.altKey && !hasSelection(open)) {
+    else if (isDeleteKey(event) && !hasSelection(open)) {
       refocus();
       deleteLayer(open);
     } else return;

@@ -1,10 +1,11 @@
 // The entry of a batch's child process.
 import { messageOf } from '@shared/errors';
 import { loadSharp } from '../codecs/vips';
+import { openQuickestGpu } from '../gpu/open-gpu';
 import { pollPatiently } from '../gpu/polling';
 import { aboutFile, Renderer } from '../render/renderer';
 import { DiskFullError } from '../storage/file-errors';
-import { gpuHang } from '../worker/gpu-watchdog';
+import { gpuHang } from '../gpu/gpu-watchdog';
 import { performTask } from './perform-task';
 import { RunError, type Reply, type Request } from './tasks';
 
@@ -34,7 +35,7 @@ gpuHang.addEventListener('abort', () =>
 loadSharp().catch(() => undefined);
 
 pollPatiently();
-const opening = Renderer.open({ budget: TILE_BUDGET });
+const opening = Renderer.open({ budget: TILE_BUDGET }, openQuickestGpu());
 opening.then(
   ({ software }) => send({ kind: 'ready', software }),
   (error: unknown) => send({ kind: 'unusable', message: messageOf(error) }),

@@ -15,7 +15,11 @@ export const POOL_LANES = MAX_JOBS + 4;
 function automaticJobs(software: boolean): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   const byCores = availableParallelism() * (software ? 0.5 : 1.5);
-  const jobs = Math.min(byCores, memory / MEMORY_PER_JOB, MAX_AUTOMATIC_JOBS);
+  const jobs = Math.min(
+    Math.max(byCores, FILES_PER_PROCESS),
+    memory / MEMORY_PER_JOB,
+    MAX_AUTOMATIC_JOBS,
+  );
   return Math.max(MIN_AUTOMATIC_JOBS, Math.floor(jobs));
 }
 
@@ -32,7 +36,7 @@ interface Ticket {
  * nothing else running, so only the task that kills a process twice fails.
  */
 export class ProcessPool {
-  readonly #adapter: string | undefined;
+  #adapter: string | undefined;
   #jobs: number | undefined;
   readonly #running = new Map<RenderProcess, Set<Ticket>>();
   readonly #waiting: Ticket[] = [];
@@ -136,12 +140,21 @@ export class ProcessPool {
     return [child, tickets];
   }
 
+  /** A driver may crash as it opens. Unless it was asked for, the bundled adapter takes over. */
+  #cannotStart(cause: string): void {
+    if (this.#adapter) {
+      void this.close(new RunError(`The process that handles pictures cannot start: ${cause}.`));
+    }
+    this.#adapter ||= 'software';
+    this.#failedStarts = 0;
+  }
+
   #replace(child: RenderProcess, cause: string): void {
     const tickets = [...(this.#running.get(child) ?? [])];
     this.#running.delete(child);
-    if (!child.started && ++this.#failedStarts >= MAX_FAILED_STARTS) {
-      void this.close(new RunError(`The process that handles pictures cannot start: ${cause}.`));
-    }
+    // One that was started before the change of adapter says nothing about the new one.
+    const failedToStart = !child.started && child.adapter === this.#adapter;
+    if (failedToStart && ++this.#failedStarts >= MAX_FAILED_STARTS) this.#cannotStart(cause);
     for (const ticket of tickets.reverse()) {
       if (ticket.alone && child.started) {
         ticket.reject(new UserError(`${ticket.task.input} could not be processed: ${cause}.`));

@@ -37,7 +37,10 @@ export class RenderProcess {
   #nextId = 0;
   #dead = false;
 
-  constructor(adapter: string | undefined, events: ProcessEvents) {
+  constructor(
+    readonly adapter: string | undefined,
+    events: ProcessEvents,
+  ) {
     this.#events = events;
     this.#child = spawn(nodeExecutable(), [...NODE_FLAGS, batchEntry], {
       env: { ...TUNING, ...process.env, LOZENGE_ADAPTER: adapter },

@@ -3,7 +3,7 @@ import { histogram, HISTOGRAM_CHANNELS, MAX_BINS } from '@shared/statistics/hist
 import type { HistogramChannel } from '@shared/statistics/histogram';
 import { openInput } from '../render/input';
 import { Renderer } from '../render/renderer';
-import { unlessHung } from '../worker/gpu-watchdog';
+import { unlessHung } from '../gpu/gpu-watchdog';
 
 type HistogramReport = Record<HistogramChannel, number[]>;
 

@@ -1,4 +1,5 @@
 import type { FileFormat, ImageInfo } from '@shared/image/image-info';
+import { BITS_PER_SAMPLE } from '@shared/image/pixels';
 import type { ByteSource } from './byte-source';
 import { checkClaimedSize, DecodeError } from './decode-error';
 import type { Header, ReadOptions } from './header';
@@ -15,7 +16,6 @@ export interface OpenOptions extends ReadOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-export const DEPTHS = { u8: 8, u16: 16, f32: 32 } as const;
 /** Files up to these sizes are read in one go. */
 const WHOLE_FOR_HEADERS = 2 ** 18;
 const WHOLE_FOR_DECODING = 2 ** 26;
@@ -27,7 +27,7 @@ function infoOf(header: Header, format: FileFormat, bytes: number): ImageInfo {
     bytes,
     width,
     height,
-    depth: DEPTHS[header.format],
+    depth: BITS_PER_SAMPLE[header.format],
     colorModel,
     hasAlpha,
     frames,

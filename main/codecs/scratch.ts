@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { open, rm, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { clearLeftovers, temporaryName } from '../storage/temporary-files';
+import { clearLeftoversOnce, temporaryName } from '../storage/temporary-files';
 
 /** A file of our own in the system's temporary folder. */
 export interface ScratchFile {
@@ -14,17 +14,13 @@ export interface ScratchFile {
 }
 
 const named = new Set<string>();
-let firstUse: Promise<void> | undefined;
 
-function startUsingScratch(): Promise<void> {
-  process.once('exit', () => {
-    for (const path of named) rmSync(path, { force: true });
-  });
-  return clearLeftovers(tmpdir());
-}
+process.once('exit', () => {
+  for (const path of named) rmSync(path, { force: true });
+});
 
 export async function createScratchFile(): Promise<ScratchFile> {
-  await (firstUse ??= startUsingScratch());
+  await clearLeftoversOnce(tmpdir());
   // libvips writes its own format only under this extension.
   const path = join(tmpdir(), temporaryName('v'));
   const handle = await open(path, 'wx+', 0o600);

@@ -7,7 +7,8 @@ import { turnUpright } from './orientation';
 import { bytesOfRaster, DiskRaster, fitsInMemory, memoryRaster } from './raster';
 import type { Raster, RasterShape } from './raster';
 import { createScratchFile } from './scratch';
-import { unlessAborted, vipsImage } from './vips';
+import { unlessAborted } from '@shared/async/unless-aborted';
+import { vipsImage } from './vips';
 
 export interface VipsDecoding extends RasterShape {
   readonly colorModel: ColorModel;

@@ -1,3 +1,4 @@
+import { TaskQueue } from '@shared/async/task-queue';
 import type { Picture } from '@shared/engine/picture';
 import { UserError } from '@shared/errors';
 import type { OutputFormat } from '@shared/export/formats';
@@ -100,7 +101,7 @@ export async function encodeFile(request: EncodeRequest, target: Target): Promis
     { ...sizeOf(shown), space: shown.space, format, samples, original, policy },
     notices,
   );
-  const rasters = await render(pictures, rendering);
+  const rasters = await (request.renders ?? new TaskQueue()).run(() => render(pictures, rendering));
   try {
     const [raster] = rasters;
     if (!raster) throw new RangeError('Nothing was rendered.');

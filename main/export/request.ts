@@ -1,3 +1,4 @@
+import type { TaskQueue } from '@shared/async/task-queue';
 import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
 import { UserError } from '@shared/errors';
@@ -6,6 +7,8 @@ import type { OpenedImage } from '../codecs';
 
 export interface EncodeRequest {
   readonly engine: Engine;
+  /** Exports that share one render in turn. Together, they would evict each other's tiles. */
+  readonly renders?: TaskQueue | undefined;
   /** The finished picture at full size. Frames may differ in size. */
   readonly picture: (frame: number) => Promise<Picture>;
   readonly frames: number;

@@ -1,4 +1,5 @@
 import { findAdapter, readableName } from './adapters';
+import { finishesLongLoops } from './long-loops';
 import { calmPolling } from './polling';
 
 export interface GpuDescription {
@@ -10,7 +11,7 @@ export interface GpuDescription {
   software: boolean;
 }
 
-interface Gpu {
+export interface Gpu {
   device: GPUDevice;
   description: GpuDescription;
   /** Destroys the device. */
@@ -50,5 +51,24 @@ export async function openGpu(
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
   });
   calmPolling(device.queue);
-  return { device, description: describe(adapter), close: () => device.destroy() };
+  const description = describe(adapter);
+  if (/llvmpipe/i.test(description.name) && !(await finishesLongLoops(device))) {
+    device.destroy();
+    throw new Error(
+      `This llvmpipe (${description.driver}) cuts long loops short. Update Mesa, or use the adapter "software".`,
+    );
+  }
+  return { device, description, close: () => device.destroy() };
+}
+
+/**
+ * As `openGpu`, but without a GPU it prefers Mesa's llvmpipe, which is several times quicker than
+ * SwiftShader. Dawn prints warnings when it finds llvmpipe, so this is for processes that nobody reads.
+ */
+export async function openQuickestGpu(): Promise<Gpu> {
+  const usual = await openGpu();
+  if (process.env.LOZENGE_ADAPTER || !usual.description.software) return usual;
+  const llvmpipe = await openGpu('llvmpipe').catch(() => undefined);
+  if (llvmpipe) usual.close();
+  return llvmpipe ?? usual;
 }

@@ -2,7 +2,8 @@ import { stat } from 'node:fs/promises';
 import { allLayers } from '@shared/document/layer-tree';
 import { showsItsSource } from '@shared/export/unedited';
 import type { LayeredFormatName } from '@shared/export/layered-formats';
-import { DEPTHS, type OpenOptions } from '../codecs';
+import { BITS_PER_SAMPLE } from '@shared/image/pixels';
+import type { OpenOptions } from '../codecs';
 import { readLayered } from '../exchange/read-layered';
 import { writeLayered } from '../exchange/write-layered';
 import type { ExportResult } from '../export';
@@ -21,7 +22,7 @@ export async function readLayeredInfo(path: string): Promise<InputInfo> {
     ...{ format, width, height, colorModel, profile, hasAlpha: true, frames: 1, unreadFrames: 0 },
     ...{ camera: null, dateTaken: null, hasLocation: false, resolution: resolution ?? null },
     bytes: (await stat(path)).size,
-    depth: DEPTHS[depth],
+    depth: BITS_PER_SAMPLE[depth],
     layers: allLayers(document.layers).length,
   };
 }

@@ -5,7 +5,8 @@ import { originalSource } from '@shared/document/references';
 import { UserError } from '@shared/errors';
 import { SRGB } from '@shared/color/color-space';
 import { kernelsOf } from '@shared/project/kernels';
-import { DEPTHS, readImageInfo, type OpenOptions } from '../codecs';
+import { BITS_PER_SAMPLE } from '@shared/image/pixels';
+import { readImageInfo, type OpenOptions } from '../codecs';
 import { userDataFolder } from '../runtime/locations';
 import { readProject } from '../storage/project/read-project';
 import { TemporaryStore } from '../storage/temporary-store';
@@ -48,7 +49,7 @@ export async function readProjectInfo(path: string): Promise<InputInfo> {
       bytes: (await stat(path)).size,
       width: size.width,
       height: size.height,
-      depth: DEPTHS[depth],
+      depth: BITS_PER_SAMPLE[depth],
       colorModel: 'rgb',
       hasAlpha: true,
       frames: animation?.frames ?? 1,

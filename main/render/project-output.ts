@@ -9,7 +9,7 @@ import { UsageError, UserError } from '@shared/errors';
 import { layeredFormatOfPath } from '@shared/export/layered-formats';
 import type { OutputOptions } from '@shared/export/options';
 import type { Edit } from '@shared/operations/operation';
-import { joinSlices, operationNamed } from '@shared/operations/registry';
+import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
 import { asOneStack, withStepOnTop } from '@shared/project/edits-over';
 import { isProjectPath, PROJECT_NOTE } from '@shared/project/format';
 import { kernelsOf } from '@shared/project/kernels';
@@ -71,7 +71,7 @@ async function withEdit(document: Document, edit: Edit, store: AssetStore): Prom
 }
 
 function withTiming(document: Document, { operations, options }: RenderOutput): Document {
-  const animation = joinSlices(operations) ? undefined : document.animation;
+  const animation = anyJoinsSlices(operations) ? undefined : document.animation;
   const { frames = animation?.frames, fps = animation?.fps ?? DEFAULT_ANIMATION.fps } = options;
   return frames ? withAnimation(document, { frames, fps }) : { ...document, animation };
 }

@@ -1,4 +1,5 @@
 import { isAnimated, STILL, type Moment } from '@shared/animation/keyframes';
+import { TaskQueue } from '@shared/async/task-queue';
 import { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
 import { isAbort, messageOf, UsageError, UserError } from '@shared/errors';
@@ -7,14 +8,14 @@ import type { OutputOptions } from '@shared/export/options';
 import { showsItsSource } from '@shared/export/unedited';
 import type { Size } from '@shared/geometry/rect';
 import type { Edit } from '@shared/operations/operation';
-import { joinSlices, operationNamed } from '@shared/operations/registry';
+import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
 import type { Plan } from '@shared/planning/plan';
 import { Planner } from '@shared/planning/planner';
 import { PROJECT } from '@shared/project/format';
 import type { ReadOptions } from '../codecs';
 import { exportImage, type ExportResult } from '../export';
-import { openGpu } from '../gpu/open-gpu';
-import { GpuEngine } from '../worker/gpu-engine';
+import { openGpu, type Gpu } from '../gpu/open-gpu';
+import { GpuEngine } from '../gpu/gpu-engine';
 import { FileResources } from './file-resources';
 import { openInput, standIn, type Input, type InputInfo } from './input';
 
@@ -38,6 +39,7 @@ const NOT_ANIMATED = 'There is one frame, so values that change keep their first
 export class Renderer {
   #planner: Planner;
   readonly #gpu: GpuEngine;
+  readonly #renders = new TaskQueue();
 
   private constructor(
     engine: Engine,
@@ -56,8 +58,8 @@ export class Renderer {
     return this.#planner.engine;
   }
 
-  static async open(options: EngineOptions = {}): Promise<Renderer> {
-    const { device, description } = await openGpu();
+  static async open(options: EngineOptions = {}, gpu: Promise<Gpu> = openGpu()): Promise<Renderer> {
+    const { device, description } = await gpu;
     const { software } = description;
     return new Renderer(new Engine(device, { ...options, software }), software);
   }
@@ -95,9 +97,10 @@ export class Renderer {
       const { writeAsLayers } = await import('./layered-files');
       return writeAsLayers(this, input, { ...output, format }, { signal, onProgress });
     }
-    const frames = options.frames ?? (joinSlices(operations) ? 1 : input.frames);
+    const frames = options.frames ?? (anyJoinsSlices(operations) ? 1 : input.frames);
     const result = await exportImage({
       engine: this.engine,
+      renders: this.#renders,
       picture: async (frame) =>
         (await this.plan(input, operations, { frame, frames }, signal)).at(0),
       frames,

@@ -1,13 +1,13 @@
 import type { Handlers } from '@shared/protocol/responder';
 import type { WorkerRequests } from '@shared/protocol/worker';
-import { unlessAborted } from '../codecs/vips';
+import { unlessAborted } from '@shared/async/unless-aborted';
 import { projectPreview } from '../render/preview';
 import { StoredDocuments } from '../render/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
 import { stepsLeftOutNotices } from '../storage/project/contents';
 import { readProject } from '../storage/project/read-project';
 import { writeProject } from '../storage/project/write-project';
-import type { GpuEngine } from './gpu-engine';
+import type { GpuEngine } from '../gpu/gpu-engine';
 import type { OpenImages } from './open-images';
 
 /** A picture that is slow to draw, or hangs the GPU, must not hold up saving for long. */

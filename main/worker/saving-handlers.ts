@@ -5,7 +5,7 @@ import type { WorkerRequests } from '@shared/protocol/worker';
 import { encodeImage, exportImage, type EncodeRequest } from '../export';
 import { StoredDocuments } from '../render/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
-import type { GpuEngine } from './gpu-engine';
+import type { GpuEngine } from '../gpu/gpu-engine';
 import type { OpenImages } from './open-images';
 import { encodeRequestFor } from './render-document';
 

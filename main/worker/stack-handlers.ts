@@ -4,7 +4,7 @@ import type { WorkerRequests } from '@shared/protocol/worker';
 import { exportImage } from '../export';
 import { openRawVolume } from '../stacks/raw-volume';
 import { openSliceFolder } from '../stacks/slice-folder';
-import type { GpuEngine } from './gpu-engine';
+import type { GpuEngine } from '../gpu/gpu-engine';
 
 export function stackHandlers(gpu: GpuEngine): Handlers<Pick<WorkerRequests, 'stacks.gather'>> {
   return {

@@ -9,7 +9,7 @@ import { nameOfReference, referencesOf, usableLayers } from '@shared/document/re
 import type { Size } from '@shared/geometry/rect';
 import type { Operation } from '@shared/operations/operation';
 import type { Parameter } from '@shared/operations/parameters';
-import { joinSlices, operationNamed } from '@shared/operations/registry';
+import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
 import type { StackContext } from '../controls/control';
 import { operationOf } from '../kernels/operation-of.svelte';
 import { host } from '../platform/bridge';
@@ -134,7 +134,8 @@ export function appendStep(open: OpenDocument, layerId: string, step: Step, titl
     const steps = [...layer.steps, area ? { ...step, mask: placeMask(layer, area) } : step];
     const added = withStack(document, layerId, steps);
     // The frames were the slices, and now they are all in one picture.
-    const stilled = joinSlices([step]) && added.layers.length === 1 && tracksOf(added).length === 0;
+    const stilled =
+      anyJoinsSlices([step]) && added.layers.length === 1 && tracksOf(added).length === 0;
     return stilled ? withoutAnimation(added, STILL) : added;
   });
   open.select(layerId, step.id);

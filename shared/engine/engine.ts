@@ -1,3 +1,4 @@
+import { TaskQueue } from '../async/task-queue';
 import type { GpuError } from '../errors';
 import { cutAlongGrid, rectOf, type Point, type Rect } from '../geometry/rect';
 import { allocatePixels, BYTES_PER_PIXEL, type Pixels, type SampleFormat } from '../image/pixels';
@@ -62,7 +63,7 @@ export class Engine {
   readonly #uploader: Uploader;
   readonly #evaluator: Evaluator;
   readonly #downloader: Downloader;
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new TaskQueue();
 
   constructor(
     readonly device: GPUDevice,
@@ -237,11 +238,9 @@ export class Engine {
   }
 
   #takeTurn<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    const turn = this.#lastTurn.then(() => {
+    return this.#turns.run(() => {
       signal?.throwIfAborted();
       return this.#health.check(work);
     });
-    this.#lastTurn = turn.catch(() => undefined);
-    return turn;
   }
 }

@@ -75,9 +75,9 @@ export class Evaluator {
 
   async scan(scan: Scan, rect: Rect, signal?: AbortSignal): Promise<void> {
     const program = fuse(scanReader(scan), this.#settings.fuse);
-    const pipeline = await this.#pipelines.get(program, undefined);
+    const compiling = this.#pipelines.get(program, undefined);
     for (const region of this.#split(program, [rect]).flat()) {
-      await this.#withLeaves(program, [region], signal, (data) => {
+      await this.#withLeaves(program, [region], compiling, signal, (pipeline, data) => {
         data.setRegion(region);
         this.#dispatcher.run(pipeline, data, scan.workgroups(region), scan.bindings);
       });
@@ -140,12 +140,13 @@ export class Evaluator {
   ): Promise<void> {
     if (missing.length === 0) return;
     const { grid, picture } = tiles;
-    const pipeline = await this.#pipelines.get(program, picture.format);
+    // It compiles while the inputs do.
+    const compiling = this.#pipelines.get(program, picture.format);
     const traversal = traversalOf(program, picture.format, this.#settings.software);
     const unfilled = new Map(missing.map((index) => [index, area(grid.rect(index))]));
     const rects = missing.map((index) => grid.rect(index));
     for (const jobs of this.#split(program, rects)) {
-      await this.#withLeaves(program, jobs, signal, (data) => {
+      await this.#withLeaves(program, jobs, compiling, signal, (pipeline, data) => {
         this.#dispatcher.fill(pipeline, data, tiles, jobs, traversal);
         for (const job of jobs) {
           const index = grid.indexAt(job.x, job.y);
@@ -171,8 +172,9 @@ export class Evaluator {
   async #withLeaves(
     program: Program,
     rects: readonly Rect[],
+    compiling: Promise<GPUComputePipeline>,
     signal: AbortSignal | undefined,
-    dispatch: (data: DispatchData) => void,
+    dispatch: (pipeline: GPUComputePipeline, data: DispatchData) => void,
   ): Promise<void> {
     const regions = leafRegions(program, joinNeighbours(rects));
     const leaves: TileSet[] = [];
@@ -180,9 +182,10 @@ export class Evaluator {
       for (const [index, leaf] of program.leaves.entries()) {
         leaves.push(await this.pull(leaf, regions[index] ?? [], signal));
       }
+      const pipeline = await compiling;
       await this.#pace(program.cost * rects.reduce((sum, rect) => sum + area(rect), 0));
       signal?.throwIfAborted();
-      dispatch(new DispatchData(program, leaves));
+      dispatch(pipeline, new DispatchData(program, leaves));
       this.#counts.dispatches++;
     } finally {
       for (const leaf of leaves) leaf.release();

@@ -39,9 +39,13 @@ export class Pipelines {
   }
 
   get(program: Program, output: SampleFormat | undefined): Promise<GPUComputePipeline> {
-    return this.#compiled.obtain(shaderSignature(program, this.#shape, output), () =>
-      this.#compile(shaderSource(program, this.#shape, output), output ? FILL_ENTRY : SCAN_ENTRY),
-    );
+    return this.#compiled.obtain(shaderSignature(program, this.#shape, output), () => {
+      const code = shaderSource(program, this.#shape, output);
+      const compiling = this.#compile(code, output ? FILL_ENTRY : SCAN_ENTRY);
+      // It fails where it is awaited, or not at all if its caller fails first.
+      compiling.catch(() => undefined);
+      return compiling;
+    });
   }
 
   async #compile(code: string, entryPoint: string): Promise<GPUComputePipeline> {

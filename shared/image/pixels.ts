@@ -13,7 +13,7 @@ export interface Pixels extends Size {
 
 export const BYTES_PER_PIXEL: Readonly<Record<SampleFormat, number>> = { u8: 4, u16: 8, f32: 16 };
 
-export const BITS_PER_SAMPLE: Readonly<Record<SampleFormat, number>> = { u8: 8, u16: 16, f32: 32 };
+export const BITS_PER_SAMPLE = { u8: 8, u16: 16, f32: 32 } as const;
 
 /** The most that any picture may measure, whether it is read from a file or made by an edit. */
 export const MAX_SIDE = 262_144;

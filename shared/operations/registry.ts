@@ -93,6 +93,6 @@ export function operationNamed(name: string): Operation {
 }
 
 /** Whether the edits make one picture of all the frames of their source. */
-export function joinSlices(edits: readonly Edit[]): boolean {
+export function anyJoinsSlices(edits: readonly Edit[]): boolean {
   return edits.some(({ op }) => operationNamed(op).joinsSlices);
 }

@@ -8,6 +8,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { findSwiftShader } from '@main/runtime/locations';
 import { describe, expect, test } from 'vitest';
 import { batch, filesIn, startLozenge, writePictures } from '../support/cli';
 import { projectRoot, temporaryFolder } from '../support/paths';
@@ -44,6 +45,17 @@ test('a file that crashes its process, or loses the device, fails alone', async 
     ['a.png', 'd.png', 'm.png', 'n.png'],
   ]);
 });
+
+test.runIf(findSwiftShader())(
+  'a driver that crashes as it opens gives way to the bundled one',
+  async () => {
+    const root = temporaryFolder();
+    await writePictures(join(root, 'in'), ['a.png', 'b.png']);
+    const env = { NODE_OPTIONS: `--require ${FAULTS}`, DRIVER_CRASHES: '1', LOZENGE_ADAPTER: '' };
+    const { ended } = startLozenge(root, ['batch', 'in', '-o', 'out', '--op', 'flip'], { env });
+    expect([(await ended).status, visibleIn(join(root, 'out'))]).toEqual([0, ['a.png', 'b.png']]);
+  },
+);
 
 test('a full disk stops the run with one message', async () => {
   const { at, ended } = await start(

@@ -1,5 +1,6 @@
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { finishesLongLoops } from '@main/gpu/long-loops';
 import { openGpu } from '@main/gpu/open-gpu';
 import { findSwiftShader } from '@main/runtime/locations';
 
@@ -47,6 +48,18 @@ test.runIf(hasSoftwareAdapter).each(['software', 'swiftSHADER'])(
     expect({ ...process.env }).toEqual(environment);
   },
 );
+
+test.each([
+  ['turn < wanted', true],
+  ['turn < min(wanted, 65535)', false],
+])('a driver that loops while %s is trusted: %s', async (condition, trusted) => {
+  const { device, close } = await openGpu();
+  const compile = device.createShaderModule.bind(device);
+  device.createShaderModule = ({ code }) =>
+    compile({ code: code.replace('turn < wanted', condition) });
+  expect(await finishesLongLoops(device)).toBe(trusted);
+  close();
+});
 
 test('an unknown name is refused with the list of adapters', async () => {
   await expect(openGpu('abacus')).rejects.toThrow(

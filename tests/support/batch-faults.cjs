@@ -19,6 +19,8 @@ function loseTheDevice() {
 
 if (process.argv[1].endsWith('batch-process.js')) {
   if (process.env.CHILD_LIST) appendFileSync(process.env.CHILD_LIST, `${process.pid}\n`);
+  if (process.env.DRIVER_CRASHES && !process.env.LOZENGE_ADAPTER)
+    process.kill(process.pid, 'SIGKILL');
   // A listener added now would let messages through before the program has its own.
   const { emit, send } = process;
   let announce;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { UsageError } from '@shared/errors';
 import { outputFormatOfPath, WRITABLE_EXTENSIONS } from '@shared/export/formats';
 import type { Edit } from '@shared/operations/operation';
-import { joinSlices } from '@shared/operations/registry';
+import { anyJoinsSlices } from '@shared/operations/registry';
 import { LAYERED_FORMAT_NAMES, layeredFormatOfPath } from '@shared/export/layered-formats';
 import { isProjectPath, PROJECT } from '@shared/project/format';
 import { readCount } from '@shared/recipe/output-options';
@@ -35,7 +35,8 @@ async function openSource(
   options: OpenOptions,
 ): Promise<Input> {
   if (raw) return stackInput(await openRawVolume(path, raw));
-  if (joinSlices(edits) && (await isFolder(path))) return stackInput(await openSliceFolder(path));
+  if (anyJoinsSlices(edits) && (await isFolder(path)))
+    return stackInput(await openSliceFolder(path));
   return openInput(path, options);
 }
 

@@ -10,7 +10,7 @@ import { exportImage } from '../../export';
 import { openInput, type Input } from '../../render/input';
 import { Renderer } from '../../render/renderer';
 import { makeFolderFor } from '../../storage/atomic-write';
-import { unlessHung } from '../../worker/gpu-watchdog';
+import { unlessHung } from '../../gpu/gpu-watchdog';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';
 

@@ -3,7 +3,7 @@ import { isAbort, messageOf, UserError } from '@shared/errors';
 import { fileBytes, memoryBytes, type ByteSource } from '../../codecs/byte-source';
 import { fitsInMemory } from '../../codecs/raster';
 import { createScratchFile } from '../../codecs/scratch';
-import { unlessAborted } from '../../codecs/vips';
+import { unlessAborted } from '@shared/async/unless-aborted';
 import type { EncoderInput } from './encoder';
 
 /** Keeps the depth, and only the channels that say something. */

@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { TaskQueue } from '@shared/async/task-queue';
 import { messageOf, UserError } from '@shared/errors';
 import type { CheckedHistory } from '@shared/project/check-history';
 import type { Recoverable } from '@shared/protocol/recovery';
@@ -14,6 +15,7 @@ import { FIRST_LINE, recordLine, replay } from './recovery-file';
 import type { RecoveryState, Replayed } from './recovery-file';
 
 const EXTENSION = '.jsonl';
+const SET_ASIDE = '.damaged';
 
 async function* linesOf(path: string): AsyncGenerator<string> {
   const file = await open(path);
@@ -50,7 +52,7 @@ export class RecoveryStore {
   /** The ids of the documents in the window. */
   readonly #open = new Set<string>();
   readonly #resuming = new Set<string>();
-  #lastWork: Promise<unknown> = Promise.resolve();
+  readonly #queue = new TaskQueue();
 
   constructor(
     private readonly folder: string,
@@ -60,20 +62,22 @@ export class RecoveryStore {
   keep(id: string, state: RecoveryState, change: string, afresh: boolean): Promise<void> {
     const [path, line] = [this.#pathOf(id), recordLine(state, change)];
     this.#open.add(id);
-    return this.#inTurn(async () => {
-      // No line may reach the disk ahead of the pictures that it needs.
-      await this.assets.flush(assetsNamedIn(line));
-      if (!afresh) return append(path, line);
-      await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      await writeTextAtomically(path, FIRST_LINE + line);
-    }).catch((error: unknown) => {
-      throw fileError(error, 'write', path);
-    });
+    return this.#queue
+      .run(async () => {
+        // No line may reach the disk ahead of the pictures that it needs.
+        await this.assets.flush(assetsNamedIn(line));
+        if (!afresh) return append(path, line);
+        await mkdir(this.folder, { recursive: true, mode: 0o700 });
+        await writeTextAtomically(path, FIRST_LINE + line);
+      })
+      .catch((error: unknown) => {
+        throw fileError(error, 'write', path);
+      });
   }
 
   drop(id: string): Promise<void> {
     this.#open.delete(id);
-    return this.#inTurn(() => rm(this.#pathOf(id), { force: true }));
+    return this.#queue.run(() => rm(this.#pathOf(id), { force: true }));
   }
 
   /** The window has gone. Its documents are dropped, offered to the next, or opened in it unasked. */
@@ -86,7 +90,7 @@ export class RecoveryStore {
   }
 
   list(): Promise<{ documents: Recoverable[]; problems: string[] }> {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       const [documents, problems]: [Recoverable[], string[]] = [[], []];
       const ids = await this.#ids().catch((error: unknown) => void problems.push(messageOf(error)));
       for (const id of ids ?? []) {
@@ -106,7 +110,7 @@ export class RecoveryStore {
 
   /** The file stays, for the window to go on with under the same id. */
   restore(id: string): Promise<RecoveryState & CheckedHistory> {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       const { tab, file, check } = await this.#replay(id);
       try {
         return { tab, file, ...check() };
@@ -118,11 +122,13 @@ export class RecoveryStore {
 
   /** Throws unless it has seen every file, since what it leaves out is deleted. */
   assetsInUse(): Promise<string[]> {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       await clearLeftovers(this.folder);
       const references = new Set<string>();
-      for (const id of await this.#ids()) {
-        for await (const line of linesOf(this.#pathOf(id))) {
+      // A file that was set aside may yet be mended, and would be nothing without its pictures.
+      const setAside = (await this.#names()).filter((name) => name.endsWith(SET_ASIDE));
+      for (const name of [...(await this.#ids()).map((id) => id + EXTENSION), ...setAside]) {
+        for await (const line of linesOf(join(this.folder, name))) {
           for (const reference of assetsNamedIn(line)) references.add(reference);
         }
       }
@@ -137,28 +143,25 @@ export class RecoveryStore {
     } catch (error) {
       // Set aside, a damaged file is reported once. A newer Lozenge may come back for its own.
       if (error instanceof DecodeError && !(error instanceof NewerVersionError)) {
-        await rename(path, `${path}.damaged`).catch(() => undefined);
+        await rename(path, path + SET_ASIDE).catch(() => undefined);
       }
       throw asSentence(error, path);
     }
   }
 
-  async #ids(): Promise<string[]> {
-    const names = await readdir(this.folder).catch((error: unknown) => {
+  async #names(): Promise<string[]> {
+    return readdir(this.folder).catch((error: unknown) => {
       if (errorCode(error) === 'ENOENT') return [];
       throw fileError(error, 'open', this.folder);
     });
-    const files = names.filter((name) => /^[a-z0-9]{1,40}\.jsonl$/.test(name));
+  }
+
+  async #ids(): Promise<string[]> {
+    const files = (await this.#names()).filter((name) => /^[a-z0-9]{1,40}\.jsonl$/.test(name));
     return files.map((name) => basename(name, EXTENSION));
   }
 
   #pathOf(id: string): string {
     return join(this.folder, id + EXTENSION);
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#lastWork.then(work);
-    this.#lastWork = result.catch(() => undefined);
-    return result;
   }
 }

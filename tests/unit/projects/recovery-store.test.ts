@@ -91,11 +91,11 @@ test.each([
   expect(await store.assetsInUse()).toHaveLength(expected.length);
 });
 
-test('a damaged file is set aside, and a newer one keeps its place and its assets', async () => {
+test('a damaged file is set aside, a newer one keeps its place, and both keep their assets', async () => {
   const { folder } = await keepAll([startHistory(photoDocument())]);
-  const asset = `asset:${'7'.repeat(64)}`;
+  const [asset, another] = ['7', '8'].map((digit) => `asset:${digit.repeat(64)}`);
   writeFileSync(join(folder, 'newer.jsonl'), `{"version":99}\n["${asset}"]\n`);
-  writeFileSync(join(folder, 'broken.jsonl'), '\0\0\0');
+  writeFileSync(join(folder, 'broken.jsonl'), `\0\0\0\n["${another}"]\n`);
   const store = storeIn(folder);
   const { documents, problems } = await store.list();
   expect(documents).toMatchObject([{ id: 'one', name: 'photo.jpg' }]);
@@ -104,7 +104,7 @@ test('a damaged file is set aside, and a newer one keeps its place and its asset
     expect.stringContaining('newer.jsonl: it was saved by a newer Lozenge'),
   ]);
   expect(readdirSync(folder).sort()).toEqual(['broken.jsonl.damaged', 'newer.jsonl', 'one.jsonl']);
-  expect(await store.assetsInUse()).toContain(asset);
+  expect(await store.assetsInUse()).toEqual(expect.arrayContaining([asset, another]));
 });
 
 test('each asset is flushed once, ahead of the first line that names it', async () => {

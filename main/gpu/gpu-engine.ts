@@ -1,7 +1,7 @@
 import { Engine } from '@shared/engine/engine';
 import { SMALL_BUDGET } from '@shared/engine/settings';
 import { messageOf, UserError } from '@shared/errors';
-import { openGpu } from '../gpu/open-gpu';
+import { openGpu } from './open-gpu';
 import { unlessHung, watchForHang } from './gpu-watchdog';
 
 /** After each failure of one piece of work: the same again, then with less memory, then software. */

@@ -1,7 +1,7 @@
 import type { Engine } from '@shared/engine/engine';
 import { UserError } from '@shared/errors';
 import { counted } from '@shared/strings/quantities';
-import { unlessAborted } from '../codecs/vips';
+import { unlessAborted } from '@shared/async/unless-aborted';
 
 /** The engine submits work in slices, none of which should take a hundredth of this. */
 const USUAL_SECONDS = 120;

@@ -8,7 +8,8 @@ import { UNIT_BYTES } from './traversal';
 /** Lays out the `slots` and `words` of `shaders/engine/tile-pool.wgsl` for one dispatch. */
 export class DispatchData {
   readonly slots: Int32Array;
-  readonly #tables: Table[] = [];
+  /** One after another, they are the `words`. */
+  readonly tables: Table[] = [];
   #wordCount = 0;
 
   constructor(program: Program, leaves: readonly TileSet[]) {
@@ -40,16 +41,6 @@ export class DispatchData {
     this.#set(REQUEST_SLOT, [this.#addTable(jobs)]);
   }
 
-  words(): Int32Array {
-    const words = new Int32Array(this.#wordCount);
-    let start = 0;
-    for (const table of this.#tables) {
-      words.set(new Int32Array(table.buffer, table.byteOffset, table.length), start);
-      start += table.length;
-    }
-    return words;
-  }
-
   #set(slot: number, values: readonly number[]): void {
     this.slots.set(values, slot * 4);
   }
@@ -61,7 +52,7 @@ export class DispatchData {
   }
 
   #addTable(table: Table): number {
-    this.#tables.push(table);
+    this.tables.push(table);
     this.#wordCount += table.length;
     return this.#wordCount - table.length;
   }

@@ -6,6 +6,7 @@ import type { TileSet } from './tile-set';
 import { UNIT_BYTES, type Traversal } from './traversal';
 
 const SLOT_BUFFER_BYTES = 65_536;
+const JOB_WORDS = 5;
 
 /**
  * Puts dispatches on the queue. Each is submitted at once, so that it stays in order with the
@@ -35,14 +36,11 @@ export class Dispatcher {
     jobs: readonly Rect[],
     { pixelsPerStep, workgroup, across, runLength }: Traversal,
   ): void {
-    const list = jobs.flatMap(({ x, y, width, height }) => [
-      x,
-      y,
-      width,
-      height,
-      output.offsetAt(x, y) / UNIT_BYTES,
-    ]);
-    data.setJobs(Int32Array.from(list));
+    const list = new Int32Array(jobs.length * JOB_WORDS);
+    jobs.forEach(({ x, y, width, height }, index) => {
+      list.set([x, y, width, height, output.offsetAt(x, y) / UNIT_BYTES], index * JOB_WORDS);
+    });
+    data.setJobs(list);
     const largest = enclose(jobs.map(rectOf));
     this.run(pipeline, data, [
       Math.ceil(largest.width / pixelsPerStep / (across ? runLength : 1) / workgroup[0]),
@@ -58,7 +56,7 @@ export class Dispatcher {
     ownBindings: readonly GPUBindingResource[] = [],
   ): void {
     const { queue } = this.#device;
-    const words = this.#words.write(data.words());
+    const words = this.#words.write(data.tables);
     queue.writeBuffer(this.#slots, 0, data.slots.buffer);
 
     const encoder = this.#device.createCommandEncoder();

@@ -1,9 +1,12 @@
+import { bytesOf } from '../image/pixels';
+
 const SMALLEST_BYTES = 65_536;
 
 /** A storage buffer for passing contents, replaced by a larger one when they do not fit. */
 export class GrowingBuffer {
   readonly #device: GPUDevice;
   #buffer: GPUBuffer | undefined;
+  #joined = new Uint8Array();
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -18,9 +21,17 @@ export class GrowingBuffer {
     }));
   }
 
-  write(words: Int32Array | Uint32Array): GPUBuffer {
-    const buffer = this.atLeast(words.byteLength);
-    this.#device.queue.writeBuffer(buffer, 0, words.buffer, words.byteOffset, words.byteLength);
+  /** Fills it with `parts`, one after another. */
+  write(parts: readonly ArrayBufferView[]): GPUBuffer {
+    const length = parts.reduce((sum, part) => sum + part.byteLength, 0);
+    if (this.#joined.length < length) this.#joined = new Uint8Array(2 * length);
+    let start = 0;
+    for (const part of parts) {
+      this.#joined.set(bytesOf(part), start);
+      start += part.byteLength;
+    }
+    const buffer = this.atLeast(length);
+    this.#device.queue.writeBuffer(buffer, 0, this.#joined.buffer, 0, length);
     return buffer;
   }
 

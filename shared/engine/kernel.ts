@@ -13,6 +13,7 @@ export function ints(...values: readonly [number] | Two | Three | Four): Uniform
   return { ints: values };
 }
 
+/** It must not change once a kernel has it. */
 export type Table = Float32Array | Int32Array;
 
 /** A piece of WGSL and the values that it names. A pass may be made of several. */
@@ -39,9 +40,21 @@ export function mergeKernels(kernels: Kernel | readonly Kernel[]): Required<Kern
 }
 
 const codeDigests = new RecentlyUsed<string>(512);
+const tableDigests = new WeakMap<Table, string>();
+
+export function codeDigest(code: string): string {
+  return codeDigests.obtain(code, () => new Hasher().text(code).digest());
+}
+
+function tableDigest(table: Table): string {
+  const digest = tableDigests.get(table) ?? new Hasher().words(table).digest();
+  tableDigests.set(table, digest);
+  return digest;
+}
 
 export function hashKernel(hasher: Hasher, kernel: Required<Kernel>): void {
-  const code = codeDigests.obtain(kernel.code, () => new Hasher().text(kernel.code).digest());
-  hasher.text(code).text(JSON.stringify([kernel.params, kernel.constants]));
-  for (const [name, table] of Object.entries(kernel.tables)) hasher.text(name).words(table);
+  hasher.text(codeDigest(kernel.code)).text(JSON.stringify([kernel.params, kernel.constants]));
+  for (const [name, table] of Object.entries(kernel.tables)) {
+    hasher.text(name).text(tableDigest(table));
+  }
 }

@@ -5,6 +5,7 @@ import runByFours from '@shaders/engine/run-by-fours.wgsl?raw';
 import runInTurn from '@shaders/engine/run-in-turn.wgsl?raw';
 import tilePool from '@shaders/engine/tile-pool.wgsl?raw';
 import { BYTES_PER_PIXEL, type SampleFormat } from '../image/pixels';
+import { codeDigest } from './kernel';
 import { readsInPlace, sweepOf, type Program } from './program';
 import { heldReads, heldWithin } from './held-units';
 import { SlotLayout } from './slot-layout';
@@ -30,7 +31,7 @@ export function shaderSignature(
   const stages = program.stages.map((stage) => {
     const { code, constants, params, tables } = stage.reader.kernel;
     return [
-      code,
+      codeDigest(code),
       constants,
       settle(stage),
       Object.entries(params).map(([name, value]) => name + uniformType(value)),

@@ -90,7 +90,7 @@ export class TileCopier {
       request.set(job, 4 * (1 + index));
     });
     const rows = this.#rows.atLeast(stride * rect.height);
-    const buffers = [this.#pool.buffer, rows, this.#request.write(request)];
+    const buffers = [this.#pool.buffer, rows, this.#request.write([request])];
     const pipeline = (this.#pipeline ??= device.createComputePipeline({
       layout: 'auto',
       compute: { module: device.createShaderModule({ code }) },

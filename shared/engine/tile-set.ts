@@ -1,11 +1,12 @@
 import { BYTES_PER_PIXEL } from '../image/pixels';
 import { keyOver } from './mosaic';
-import type { Picture } from './picture';
+import { involvesMosaic, type Picture } from './picture';
 import type { TileGrid } from './tile-grid';
 import type { Tile, TilePool } from './tile-pool';
 
 export function tileKey(picture: Picture, grid: TileGrid, index: number): string {
-  return `${keyOver(picture, grid.rect(index))}#${index}`;
+  const key = involvesMosaic(picture) ? keyOver(picture, grid.rect(index)) : picture.key;
+  return `${key}#${index}`;
 }
 
 /** Tiles of one picture, pinned in the pool until `release`. */

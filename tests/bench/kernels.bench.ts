@@ -150,6 +150,13 @@ test('transfers', async () => {
   const into = { ...pixels, data: new Uint8Array(BYTES) };
   let picture;
   addTransfer('memcpy', await speed(() => into.data.set(pixels.data)));
+  // The C library bypasses the cache only for very long copies, and the engine's are this short.
+  const piece = 2 ** 24;
+  const inPieces = () => {
+    for (let at = 0; at < BYTES; at += piece)
+      into.data.set(pixels.data.subarray(at, at + piece), at);
+  };
+  addTransfer('memcpy, 16 MiB at a time', await speed(inPieces));
   addTransfer(
     'upload',
     await speed(() => engine.prepare((picture = sourcePicture(sourceOf(pixels))))),

@@ -1,5 +1,6 @@
 import code from '@shaders/color/color-rotate.wgsl?raw';
 import { pass } from '../../engine/picture';
+import { RecentlyUsed } from '../../engine/recently-used';
 import type { Size } from '../../geometry/rect';
 import { MAX_SIDE } from '../../image/pixels';
 import { defineOperation } from '../operation';
@@ -36,6 +37,9 @@ function diamondTables(picture: Size, cell: Size, level: number): Record<string,
   };
 }
 
+/** Every frame of a drag plans the whole stack again. */
+const recentTables = new RecentlyUsed<Record<string, Int32Array>>(8);
+
 export const colorRotate = defineOperation({
   name: 'color-rotate',
   title: 'Rotate Colours',
@@ -71,7 +75,10 @@ export const colorRotate = defineOperation({
       kernel: {
         code,
         constants: { DIAMOND: pattern === 'diamond', TWICE: steps === 2 },
-        tables: diamondTables(source, { width, height }, level),
+        tables: recentTables.obtain(
+          [source.width, source.height, width, height, level].join(),
+          () => diamondTables(source, { width, height }, level),
+        ),
       },
       inputs: { source },
       result: 'moved',

@@ -1,7 +1,7 @@
 import type { Document } from '@shared/document/document';
 import type { AssetStore } from '../storage/asset-store';
 import { TemporaryStore } from '../storage/temporary-store';
-import { OpenImages } from '../worker/open-images';
+import { OpenImages } from './open-images';
 import type { Input } from './input';
 import { frameRateOf, StoredDocuments } from './stored-documents';
 

@@ -24,7 +24,7 @@ import { readProject } from '../storage/project/read-project';
 import { writeProject } from '../storage/project/write-project';
 import { TemporaryStore } from '../storage/temporary-store';
 import { TrustedKernels } from '../storage/trusted-kernels';
-import { OpenImages } from '../worker/open-images';
+import { OpenImages } from './open-images';
 import type { Input } from './input';
 import { projectPreview } from './preview';
 import { refuseStrangeKernels } from './project-input';

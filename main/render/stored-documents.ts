@@ -9,7 +9,7 @@ import { Planner, type PlanOptions } from '@shared/planning/planner';
 import type { OpenedImage } from '../codecs';
 import { installedFonts } from '../lettering/installed-fonts';
 import type { AssetStore } from '../storage/asset-store';
-import type { Borrow } from '../worker/open-images';
+import type { Borrow } from './open-images';
 
 /** The mean rate. A document that keeps it is written with the source's own delays. */
 export function frameRateOf({ timing }: OpenedImage): number | undefined {

@@ -7,7 +7,7 @@ import type { WorkerRequests } from '@shared/protocol/worker';
 import { frameRateOf } from '../render/stored-documents';
 import { readImageInfo } from '../codecs';
 import { installedFonts } from '../lettering/installed-fonts';
-import type { OpenImages } from './open-images';
+import type { OpenImages } from '../render/open-images';
 import { drawSample } from './sample-picture';
 
 type ImageRequestName = Extract<

@@ -8,7 +8,7 @@ import { stepsLeftOutNotices } from '../storage/project/contents';
 import { readProject } from '../storage/project/read-project';
 import { writeProject } from '../storage/project/write-project';
 import type { GpuEngine } from '../gpu/gpu-engine';
-import type { OpenImages } from './open-images';
+import type { OpenImages } from '../render/open-images';
 
 /** A picture that is slow to draw, or hangs the GPU, must not hold up saving for long. */
 const PREVIEW_MILLISECONDS = 10_000;

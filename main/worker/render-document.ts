@@ -7,7 +7,7 @@ import type { Rendering } from '@shared/protocol/saving';
 import type { EncodeRequest } from '../export';
 import { frameRateOf, StoredDocuments } from '../render/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
-import type { Borrow } from './open-images';
+import type { Borrow } from '../render/open-images';
 
 interface RenderContext {
   readonly engine: Engine;

@@ -6,7 +6,7 @@ import { encodeImage, exportImage, type EncodeRequest } from '../export';
 import { StoredDocuments } from '../render/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
 import type { GpuEngine } from '../gpu/gpu-engine';
-import type { OpenImages } from './open-images';
+import type { OpenImages } from '../render/open-images';
 import { encodeRequestFor } from './render-document';
 
 export function savingHandlers(

@@ -6,7 +6,7 @@ import { GpuEngine } from '../gpu/gpu-engine';
 import { gpuHang } from '../gpu/gpu-watchdog';
 import { imageHandlers } from './image-handlers';
 import { onMessage, sendMessage } from './message-stream';
-import { OpenImages } from './open-images';
+import { OpenImages } from '../render/open-images';
 import { projectHandlers } from './project-handlers';
 import { savingHandlers } from './saving-handlers';
 import { stackHandlers } from './stack-handlers';

@@ -7,7 +7,7 @@ import { MIGRATIONS } from '@main/storage/project/contents';
 import { readProject } from '@main/storage/project/read-project';
 import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { Settings } from '@main/storage/settings';
-import { OpenImages } from '@main/worker/open-images';
+import { OpenImages } from '@main/render/open-images';
 import { allLayers } from '@shared/document/layer-tree';
 import { exportSettingsSchema } from '@shared/export/dialog-settings';
 import { unpackHistory } from '@shared/project/packed-history';

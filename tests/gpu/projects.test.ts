@@ -7,7 +7,7 @@ import { tileStore } from '@main/storage/painted-tiles';
 import { readProject } from '@main/storage/project/read-project';
 import { writeProject } from '@main/storage/project/write-project';
 import { RecoveryStore } from '@main/storage/recovery/recovery-store';
-import { OpenImages } from '@main/worker/open-images';
+import { OpenImages } from '@main/render/open-images';
 import { createAdjustment, createDocument, createLayer, withImage } from '@shared/document/create';
 import * as histories from '@shared/document/history';
 import * as edits from '@shared/document/layer-edits';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { AssetStore } from '@main/storage/asset-store';
 import { readProject } from '@main/storage/project/read-project';
 import { GpuEngine } from '@main/gpu/gpu-engine';
-import { OpenImages } from '@main/worker/open-images';
+import { OpenImages } from '@main/render/open-images';
 import { projectHandlers } from '@main/worker/project-handlers';
 import { createBlankLayer } from '@shared/document/create';
 import { startHistory } from '@shared/document/history';

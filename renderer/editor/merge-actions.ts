@@ -3,6 +3,7 @@ import { applyMerge, documentOfMerge, flattening } from '@shared/document/mergin
 import { mergedBounds, type Merge } from '@shared/document/merging';
 import { UserError } from '@shared/errors';
 import { translate, type Rect } from '@shared/geometry/rect';
+import { checkSize } from '@shared/planning/plan';
 import { activities } from '../files/activities.svelte';
 import { host } from '../platform/bridge';
 import { toasts } from '../ui/toasts.svelte';
@@ -17,17 +18,22 @@ export async function mergeLayers(
 ): Promise<void> {
   if (!merge) return;
   const { document: begun } = open;
+  const refuseIfChanged = (): void => {
+    if (open.hasKept(begun, merge.replaced)) return;
+    throw new UserError(
+      'The layers changed while they were being merged, so they were left apart.',
+    );
+  };
   const plan = await open.currentPlan();
+  // Otherwise the plan is of a later document, which may not have these layers at all.
+  refuseIfChanged();
   const bounds = within ?? mergedBounds(merge, plan.layers);
+  checkSize(bounds, 'The merged layer');
   const shown = documentOfMerge(begun, merge, bounds);
   const source = await activities.run('Merging layers', 'reading', (controls) =>
     host.request('layers.bake', shown, controls),
   );
-  if (!open.hasKept(begun, merge.replaced)) {
-    throw new UserError(
-      'The layers changed while they were being merged, so they were left apart.',
-    );
-  }
+  refuseIfChanged();
   open.edit(label, (document) => applyMerge(document, merge, source, bounds));
   if (merge.kept.id) open.select(merge.kept.id);
 }

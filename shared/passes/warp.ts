@@ -23,23 +23,27 @@ interface Warp {
 const TAPS = { cubic: 4, linear: 2, nearest: 1 };
 const SMALLEST_CELL_SHIFT = 4;
 const MAX_CELLS = 4096;
+const ANCHOR_VALUES = 5;
 /** A long band, turned, would otherwise ask for all of a square. */
 const PIECE = { width: 256, height: 256 };
+
+function pixelNear(position: number, depth: number): number {
+  return depth > 0 ? clamp(Math.floor(position / depth), -MAX_SIDE, 2 * MAX_SIDE) : 0;
+}
 
 /** For each cell: a pixel of the source near its first sample, what is left over, and its depth. */
 function anchorKernel({ matrix, size }: Warp): Kernel {
   const cells = (side: number, shift: number): number => Math.ceil(side / 2 ** shift);
   let shift = SMALLEST_CELL_SHIFT;
   while (cells(size.width, shift) * cells(size.height, shift) > MAX_CELLS) shift++;
-  const anchors = cutAlongGrid(rectOf(size), { width: 2 ** shift, height: 2 ** shift }).flatMap(
-    (cell) => {
-      const [across, down, depth] = transform(matrix, [cell.x + 0.5, cell.y + 0.5, 1]);
-      const near = (position: number): number =>
-        depth > 0 ? clamp(Math.floor(position / depth), -MAX_SIDE, 2 * MAX_SIDE) : 0;
-      const [x, y] = [near(across), near(down)];
-      return [x, y, across - (x + 0.5) * depth, down - (y + 0.5) * depth, depth];
-    },
-  );
+  const corners = cutAlongGrid(rectOf(size), { width: 2 ** shift, height: 2 ** shift });
+  const anchors = new Float32Array(corners.length * ANCHOR_VALUES);
+  corners.forEach((cell, index) => {
+    const [across, down, depth] = transform(matrix, [cell.x + 0.5, cell.y + 0.5, 1]);
+    const [x, y] = [pixelNear(across, depth), pixelNear(down, depth)];
+    const anchor = [x, y, across - (x + 0.5) * depth, down - (y + 0.5) * depth, depth];
+    anchors.set(anchor, index * ANCHOR_VALUES);
+  });
   const [[xx, xy], [yx, yy], [dx, dy]] = matrix;
   return {
     code,
@@ -51,7 +55,7 @@ function anchorKernel({ matrix, size }: Warp): Kernel {
       cell_shift: ints(shift),
       cells_across: ints(cells(size.width, shift)),
     },
-    tables: { anchors: Float32Array.from(anchors) },
+    tables: { anchors },
   };
 }
 

@@ -70,7 +70,7 @@ const CHECKS = {
 const addRow = table(
   `${adapter.name}, ${CORES} cores, ${FILES} JPEGs of 12 megapixels, images a second with process start. ` +
     `sharp ${sharp.versions.sharp}; ${magickVersion ?? 'no ImageMagick here'}.`,
-  ['Recipe', 'Lozenge', 'sharp', 'Against sharp', 'mogrify', 'Against mogrify'],
+  ['Recipe', 'First run', 'Lozenge', 'sharp', 'Against sharp', 'mogrify', 'Against mogrify'],
 );
 
 function rateOf(command, argumentsFor, { env, files = FILES } = {}) {
@@ -81,14 +81,10 @@ function rateOf(command, argumentsFor, { env, files = FILES } = {}) {
 }
 
 test.each(['light', 'heavy'])('%s', async (recipe) => {
-  const ours = rateOf(process.execPath, (out) => [
-    cliPath,
-    'batch',
-    source,
-    '-o',
-    out,
-    ...RECIPES[recipe],
-  ]);
+  const runOurs = () =>
+    rateOf(process.execPath, (out) => [cliPath, 'batch', source, '-o', out, ...RECIPES[recipe]]);
+  // A driver keeps the shaders that it has compiled, so a recipe's first run may be slower.
+  const [firstRun, ours] = [runOurs(), runOurs()];
   const [rect, expected] = await CHECKS[recipe]();
   const actual = await readPixels(join(ours.destination, '0.jpg'), rect);
   // What is left is the JPEG's own error.
@@ -112,5 +108,11 @@ test.each(['light', 'heavy'])('%s', async (recipe) => {
     }).rate;
 
   const against = (rate) => (rate ? [figure(rate), `${figure(ours.rate / rate)}×`] : ['', '']);
-  addRow(recipe, figure(ours.rate), ...against(Math.max(...sharpRates)), ...against(mogrify));
+  addRow(
+    recipe,
+    figure(firstRun.rate),
+    figure(ours.rate),
+    ...against(Math.max(...sharpRates)),
+    ...against(mogrify),
+  );
 });

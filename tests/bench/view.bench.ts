@@ -11,7 +11,8 @@ import { figure, median, milliseconds, table } from './support/report';
 const VIEW = gpu.description.software
   ? { width: 1280, height: 720 }
   : { width: 2560, height: 1440 };
-const STEPS = 40;
+/** About three seconds of dragging. */
+const STEPS = gpu.description.software ? 10 : 200;
 const addRow = table(
   `${gpu.description.name}: from a slider step to a drawn frame of ${VIEW.width} × ${VIEW.height}, with five operations`,
   ['Megapixels', 'ms', 'Against 2 megapixels'],

@@ -58,6 +58,7 @@ export function traversalOf(program: Program, output: SampleFormat, software: bo
     across: sweep === 'across',
     atOnce: !software && !sweep && !isLocal(program) && bulk <= MAX_BULK_AT_ONCE,
     // SwiftShader compiles slowly, and gains much only where a loop would carry a sweep's sums.
-    unrolled: (!software || sweep !== undefined) && bulk <= MAX_BULK_UNROLLED,
+    unrolled:
+      (!software || (sweep !== undefined && !isLocal(program))) && bulk <= MAX_BULK_UNROLLED,
   };
 }

@@ -42,6 +42,12 @@ describe('a kernel', () => {
     await expectKernel(code, values, () => [16, 32, 7, 128]);
   });
 
+  test('may take its parameters as a whole', async () => {
+    const code = `// @param red: f32 = 0.2
+      ${body('let all = params; return vec4f(all.red, params.red * 2, 0, 1);')}`;
+    await expectKernel(code, {}, () => [51, 102, 0, 255]);
+  });
+
   test('reads anywhere, and a second picture of another size', async () => {
     const code = `// @reach all\n${body('return vec4f(source(size() - 1 - at).rg, second(at * 2).ba);')}`;
     await expectKernel(code, { source: 'OTHER' }, (x, y) => [

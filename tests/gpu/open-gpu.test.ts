@@ -53,7 +53,8 @@ test.each([
   ['turn < wanted', true],
   ['turn < min(wanted, 65535)', false],
 ])('a driver that loops while %s is trusted: %s', async (condition, trusted) => {
-  const { device, close } = await openGpu();
+  // On llvmpipe, opening has compiled the real shader already.
+  const { device, close } = await openGpu(hasSoftwareAdapter ? 'software' : undefined);
   const compile = device.createShaderModule.bind(device);
   device.createShaderModule = ({ code }) =>
     compile({ code: code.replace('turn < wanted', condition) });

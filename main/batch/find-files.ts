@@ -3,7 +3,7 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import type { BatchSources } from '@shared/batch/job';
-import { concurrently, FILE_LANES } from './concurrently';
+import { concurrently, FILE_LANES } from '@shared/async/concurrently';
 
 export interface FoundFile {
   /** As the user would write it. */

@@ -4,7 +4,7 @@ import { messageOf } from '@shared/errors';
 import { READABLE_EXTENSIONS, type FileFormat } from '@shared/image/image-info';
 import { identifyFile } from '../codecs';
 import { fileError } from '../storage/file-errors';
-import { concurrently, FILE_LANES } from './concurrently';
+import { concurrently, FILE_LANES } from '@shared/async/concurrently';
 import { realLocation, type FoundFile } from './find-files';
 
 export interface MeasuredFile extends FoundFile {

@@ -5,7 +5,7 @@ import { isAbort, messageOf } from '@shared/errors';
 import { formatForSource } from '@shared/export/fallback-format';
 import { outputFormatNamed, outputFormatOfPath } from '@shared/export/formats';
 import type { Recipe, RecipeOutput } from '@shared/recipe/recipe';
-import { concurrently } from './concurrently';
+import { concurrently } from '@shared/async/concurrently';
 import { extensionOf, type InputFile } from './inputs';
 import { POOL_LANES, type ProcessPool } from './process-pool';
 import { RunError, type Inspection } from './tasks';

@@ -4,7 +4,7 @@ import { buildReport } from '@shared/batch/report';
 import type { BatchProgress, BatchReport, FileResult } from '@shared/batch/report';
 import { isAbort, messageOf } from '@shared/errors';
 import { Arrivals } from './arrivals';
-import { concurrently } from './concurrently';
+import { concurrently } from '@shared/async/concurrently';
 import { Destination } from './destination';
 import { findFiles } from './find-files';
 import { measureFiles, recogniseInputs } from './inputs';

@@ -13,6 +13,7 @@ import {
 } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { concurrently, FILE_LANES } from '@shared/async/concurrently';
 import { assetReference, referencedAsset } from '@shared/document/document';
 import { assetReferenceSchema } from '@shared/document/schema';
 import { UserError } from '@shared/errors';
@@ -20,8 +21,6 @@ import { errorCode, fileError } from './file-errors';
 import { flushFile, flushFolder } from './flush';
 
 const MAX_READ_BYTES = 200e6;
-/** A disk can serve many flushes with one write. */
-const FLUSHES_AT_ONCE = 16;
 
 async function sizeOf(path: string): Promise<number | undefined> {
   return (await stat(path).catch(() => undefined))?.size;
@@ -70,17 +69,14 @@ export class AssetStore {
   /** Makes assets safe from a power cut. Adding one does not wait for that, so strokes stay quick. */
   async flush(references: readonly string[]): Promise<void> {
     const waiting = [...new Set(references)].filter((reference) => !this.#flushed.has(reference));
-    const flushOne = async (reference: string): Promise<void> => {
+    await concurrently(waiting, FILE_LANES, async (reference) => {
       try {
         await flushFile(this.pathOf(reference));
         this.#flushed.add(reference);
       } catch (error) {
         if (errorCode(error) !== 'ENOENT') throw error;
       }
-    };
-    for (let start = 0; start < waiting.length; start += FLUSHES_AT_ONCE) {
-      await Promise.all(waiting.slice(start, start + FLUSHES_AT_ONCE).map(flushOne));
-    }
+    });
     if (waiting.length > 0) await flushFolder(this.folder);
   }
 

@@ -15,6 +15,7 @@ import { FIRST_LINE, recordLine, replay } from './recovery-file';
 import type { RecoveryState, Replayed } from './recovery-file';
 
 const EXTENSION = '.jsonl';
+const RECOVERY_NAME = /^[a-z0-9]{1,40}\.jsonl$/;
 const SET_ASIDE = '.damaged';
 
 async function* linesOf(path: string): AsyncGenerator<string> {
@@ -126,8 +127,10 @@ export class RecoveryStore {
       await clearLeftovers(this.folder);
       const references = new Set<string>();
       // A file that was set aside may yet be mended, and would be nothing without its pictures.
-      const setAside = (await this.#names()).filter((name) => name.endsWith(SET_ASIDE));
-      for (const name of [...(await this.#ids()).map((id) => id + EXTENSION), ...setAside]) {
+      const names = await this.#names();
+      for (const name of names.filter(
+        (one) => RECOVERY_NAME.test(one) || one.endsWith(SET_ASIDE),
+      )) {
         for await (const line of linesOf(join(this.folder, name))) {
           for (const reference of assetsNamedIn(line)) references.add(reference);
         }
@@ -157,7 +160,7 @@ export class RecoveryStore {
   }
 
   async #ids(): Promise<string[]> {
-    const files = (await this.#names()).filter((name) => /^[a-z0-9]{1,40}\.jsonl$/.test(name));
+    const files = (await this.#names()).filter((name) => RECOVERY_NAME.test(name));
     return files.map((name) => basename(name, EXTENSION));
   }
 

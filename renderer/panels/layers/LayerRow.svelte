@@ -72,7 +72,7 @@
     if (next) open.select(next.layer.id);
     else if (sideways) fold(sideways < 0);
     else if (event.key === 'Enter') layout.renaming = layer.id;
-    // With Alt the key fills, and with a selection it deletes the selected pixels.
+    // With a selection, the key deletes the selected pixels.
     else if (isDeleteKey(event) && !hasSelection(open)) {
       refocus();
       deleteLayer(open);

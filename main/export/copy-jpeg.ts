@@ -13,7 +13,7 @@ import type { Segment } from '../codecs/formats/jpeg-segments';
 import { orientationOf, readExif, type Exif } from '../codecs/metadata/exif';
 import { uprightResolution, uprightSize } from '../codecs/orientation';
 import { shorts, TAG } from '../codecs/tiff/fields';
-import { jpegStart } from './encoders/jpeg';
+import { jpegStart } from './encoders/jpeg-metadata';
 import { profileFor, updatedMetadata, type OutputMetadata } from './output-metadata';
 import type { EncodeRequest } from './request';
 

@@ -22,7 +22,7 @@ export interface Segment {
   readonly data: Buffer;
 }
 
-interface JpegHead {
+export interface JpegHead {
   readonly segments: readonly Segment[];
   /** Where the marker of the first scan is. */
   readonly scanStart: number;

@@ -1,33 +1,18 @@
 import { readIccProfile } from '@shared/color/icc-read';
 import { ADOBE_RGB } from '@shared/color/named-spaces';
 import { area } from '@shared/geometry/rect';
-import type { ColorModel, Resolution } from '@shared/image/image-info';
+import type { ColorModel } from '@shared/image/image-info';
 import { buildHeader } from '../build-header';
 import type { ByteSource } from '../byte-source';
 import { checkClaimedSize, damaged, DecodeError, truncated, unsupported } from '../decode-error';
-import type { Header, Metadata } from '../header';
-import {
-  EXIF_PREFIX,
-  orientationOf,
-  readExif,
-  resolutionFrom,
-  resolutionOf,
-} from '../metadata/exif';
-import { iptcInResources, PHOTOSHOP_PREFIX } from '../metadata/iptc';
-import { xmpText } from '../metadata/xmp';
-import { uprightResolution, uprightSize } from '../orientation';
+import type { Header } from '../header';
+import { orientationOf, readExif } from '../metadata/exif';
+import { metadataFromJpeg } from '../metadata/from-jpeg';
+import { uprightSize } from '../orientation';
 import type { Raster } from '../raster';
 import { childOf, numberOf, TAG, textOf, type Directory } from '../tiff/fields';
 import { decodeWithVips, type VipsDecoding } from '../vips-decode';
-import {
-  endOfJpeg,
-  ICC_PREFIX,
-  JFIF_PREFIX,
-  MARKER,
-  payloads,
-  readJpegHead,
-} from './jpeg-segments';
-import { XMP_PREFIX, type Segment } from './jpeg-segments';
+import { endOfJpeg, readJpegHead, type Segment } from './jpeg-segments';
 
 const MODELS: Readonly<Record<number, ColorModel>> = { 1: 'grey', 3: 'rgb', 4: 'cmyk' };
 /** Baseline, extended and progressive, with Huffman or arithmetic coding. */
@@ -53,23 +38,6 @@ function readFrame(segments: readonly Segment[]): {
   const colorModel = MODELS[frame.readUInt8(5)];
   if (!colorModel) throw unsupported(`JPEG with ${frame[5]} channels`);
   return { width: frame.readUInt16BE(3), height: frame.readUInt16BE(1), colorModel };
-}
-
-function readIcc(segments: readonly Segment[]): Buffer | undefined {
-  const parts = payloads(segments, MARKER.icc, ICC_PREFIX).sort(([a = 0], [b = 0]) => a - b);
-  return parts.length > 0 ? Buffer.concat(parts.map((part) => part.subarray(2))) : undefined;
-}
-
-/** JFIF and EXIF each give one, and 72 is what programs write when they have nothing to say. */
-function readResolution(
-  segments: readonly Segment[],
-  exif: Directory | undefined,
-): Resolution | undefined {
-  const [jfif] = payloads(segments, MARKER.jfif, JFIF_PREFIX).filter(({ length }) => length >= 7);
-  const unit = [0, 1, 2.54][jfif?.[2] ?? 0] ?? 0;
-  const fromJfif = jfif && resolutionFrom(jfif.readUInt16BE(3), jfif.readUInt16BE(5), unit);
-  const fromExif = resolutionOf(exif);
-  return fromExif?.x === 72 ? (fromJfif ?? fromExif) : (fromExif ?? fromJfif);
 }
 
 /** Cameras set to Adobe RGB embed no profile, and say so in this way. */
@@ -106,16 +74,9 @@ export function readJpeg(source: ByteSource): Header {
   if (source.read(source.size - 2, 2).readUInt16BE() !== 0xffd9) {
     endOfJpeg(source.read(0, source.size), scanStart);
   }
-  const [exif] = payloads(segments, MARKER.exifOrXmp, EXIF_PREFIX);
-  const root = readExif(exif)?.root;
+  const metadata = metadataFromJpeg(source, { segments, scanStart });
+  const root = readExif(metadata.exif)?.root;
   const orientation = orientationOf(root);
-  const metadata: Metadata = {
-    exif,
-    icc: readIcc(segments),
-    xmp: xmpText(payloads(segments, MARKER.exifOrXmp, XMP_PREFIX)[0]),
-    iptc: iptcInResources(Buffer.concat(payloads(segments, MARKER.photoshop, PHOTOSHOP_PREFIX))),
-    resolution: uprightResolution(readResolution(segments, root), orientation),
-  };
   const applyProfile =
     colorModel === 'cmyk' && metadata.icc && readIccProfile(metadata.icc)?.model === 'cmyk';
   const shape = {

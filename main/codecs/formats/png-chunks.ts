@@ -4,11 +4,12 @@ import { damaged } from '../decode-error';
 
 export const XMP_KEYWORD = 'XML:com.adobe.xmp';
 export const INCHES_PER_METRE = 1 / 0.0254;
+export const MAX_CHUNK_BYTES = 2 ** 24;
 
 const SIGNATURE_BYTES = 8;
 const FRAMING_BYTES = 12;
 
-interface PngChunk {
+export interface PngChunk {
   readonly type: string;
   /** Where the chunk begins and ends, with its length, type and checksum. */
   readonly start: number;

@@ -1,15 +1,14 @@
-import { inflateSync } from 'node:zlib';
 import { buildHeader } from '../build-header';
 import type { ByteSource } from '../byte-source';
 import { checkClaimedSize, damaged } from '../decode-error';
-import type { Header, Metadata } from '../header';
-import { orientationOf, readExif, resolutionFrom, withoutExifPrefix } from '../metadata/exif';
-import { xmpText } from '../metadata/xmp';
+import type { Header } from '../header';
+import { orientationOf, readExif } from '../metadata/exif';
+import { metadataFromPng } from '../metadata/from-png';
 import { uprightResolution, uprightSize } from '../orientation';
 import { decodeWithVips } from '../vips-decode';
-import { chunkData, INCHES_PER_METRE, pngChunks, XMP_KEYWORD } from './png-chunks';
+import { chunkData, MAX_CHUNK_BYTES, pngChunks, type PngChunk } from './png-chunks';
 
-/** By type, or for text by keyword. */
+/** By type. */
 type Chunks = ReadonlyMap<string, Buffer>;
 
 const DEPTHS_BY_COLOR_TYPE: Readonly<Record<number, readonly number[]>> = {
@@ -21,39 +20,16 @@ const DEPTHS_BY_COLOR_TYPE: Readonly<Record<number, readonly number[]>> = {
 };
 const [COLOR_BIT, ALPHA_BIT] = [2, 4];
 const CRITICAL_CHUNKS = ['IHDR', 'PLTE', 'IDAT'];
-const OTHER_CHUNKS = ['tRNS', 'iCCP', 'cICP', 'eXIf', 'pHYs', 'acTL'];
-const TEXT_CHUNKS = ['iTXt', 'zTXt', 'tEXt'];
-/** ImageMagick and GIMP keep EXIF as hexadecimal text under these. */
-const EXIF_KEYWORDS = ['Raw profile type exif', 'Raw profile type APP1'];
-const MAX_CHUNK_BYTES = 2 ** 24;
-
-/** Empty if it is damaged or absurdly long. */
-function inflate(bytes: Buffer): Buffer {
-  try {
-    return inflateSync(bytes, { maxOutputLength: MAX_CHUNK_BYTES });
-  } catch {
-    return Buffer.alloc(0);
-  }
-}
-
-function afterText(bytes: Buffer): Buffer {
-  return bytes.subarray(bytes.indexOf(0) + 1);
-}
-
-function textIn(type: string, data: Buffer): Buffer {
-  const rest = afterText(data);
-  if (type !== 'iTXt') return type === 'zTXt' ? inflate(rest.subarray(1)) : rest;
-  const text = afterText(afterText(rest.subarray(2)));
-  return rest[0] === 1 ? inflate(text) : text;
-}
+const OTHER_CHUNKS = ['tRNS', 'cICP', 'acTL'];
 
 /** The first of each kind that matters. libpng checks the later parts of the picture data. */
-function readChunks(source: ByteSource): Chunks {
-  const found = new Map<string, Buffer>();
+function readChunks(source: ByteSource): { chunks: Chunks; all: PngChunk[] } {
+  const [chunks, all] = [new Map<string, Buffer>(), [] as PngChunk[]];
   for (const chunk of pngChunks(source)) {
+    all.push(chunk);
     const { type } = chunk;
-    const [critical, text] = [CRITICAL_CHUNKS.includes(type), TEXT_CHUNKS.includes(type)];
-    if (found.has(type) || !(critical || text || OTHER_CHUNKS.includes(type))) continue;
+    const critical = CRITICAL_CHUNKS.includes(type);
+    if (chunks.has(type) || !(critical || OTHER_CHUNKS.includes(type))) continue;
     const data =
       chunk.end - chunk.start > MAX_CHUNK_BYTES ? Buffer.alloc(0) : chunkData(source, chunk);
     if (!data && critical) throw damaged(`the checksum of its ${type} chunk is wrong`);
@@ -61,33 +37,13 @@ function readChunks(source: ByteSource): Chunks {
     if (type === 'IHDR' && data.length === 13) {
       checkClaimedSize({ width: data.readUInt32BE(0), height: data.readUInt32BE(4) });
     }
-    const keyword = text ? data.toString('latin1', 0, data.indexOf(0)) : '';
-    if (!text) found.set(type, data);
-    else if ([XMP_KEYWORD, ...EXIF_KEYWORDS].includes(keyword) && !found.has(keyword)) {
-      found.set(keyword, textIn(type, data));
-    }
+    chunks.set(type, data);
   }
-  return found;
-}
-
-function readMetadata(chunks: Chunks): Metadata {
-  const hex = EXIF_KEYWORDS.map((keyword) => chunks.get(keyword)).find(Boolean);
-  const digits = hex?.toString('latin1').trim().split(/\s+/).slice(2).join('');
-  const exif = chunks.get('eXIf') ?? (digits ? Buffer.from(digits, 'hex') : undefined);
-  const [profile, density] = [chunks.get('iCCP'), chunks.get('pHYs')];
-  return {
-    exif: exif && withoutExifPrefix(exif),
-    icc: profile && inflate(afterText(profile).subarray(1)),
-    xmp: xmpText(chunks.get(XMP_KEYWORD)),
-    resolution:
-      density?.[8] === 1
-        ? resolutionFrom(density.readUInt32BE(0), density.readUInt32BE(4), 1 / INCHES_PER_METRE)
-        : undefined,
-  };
+  return { chunks, all };
 }
 
 export function readPng(source: ByteSource): Header {
-  const chunks = readChunks(source);
+  const { chunks, all } = readChunks(source);
   const header = chunks.get('IHDR');
   if (header?.length !== 13) throw damaged('it has no header');
   const [depth, colorType] = [header.readUInt8(8), header.readUInt8(9)];
@@ -96,7 +52,7 @@ export function readPng(source: ByteSource): Header {
   }
   if (!chunks.has('IDAT')) throw damaged('it has no picture data');
 
-  const metadata = readMetadata(chunks);
+  const metadata = metadataFromPng(source, all);
   const orientation = orientationOf(readExif(metadata.exif)?.root);
   const shape = {
     ...uprightSize({ width: header.readUInt32BE(0), height: header.readUInt32BE(4) }, orientation),

@@ -4,14 +4,13 @@ import { widestFormat } from '@shared/image/pixels';
 import type { ByteSource } from '../byte-source';
 import { planColor, throughProfile, type ColorPlan } from '../color-plan';
 import { checkClaimedSize, damaged, truncated } from '../decode-error';
-import type { Header, Metadata } from '../header';
+import type { Header } from '../header';
 import { mapSamples } from '../map-samples';
-import { descriptivePart, resolutionOf, writeExif } from '../metadata/exif';
-import { xmpText } from '../metadata/xmp';
-import { turnRaster, uprightResolution, uprightSize } from '../orientation';
+import { metadataFromTiff } from '../metadata/from-tiff';
+import { turnRaster, uprightSize } from '../orientation';
 import { bytesOfRaster, closeAll, moveToDisk, rasterLimits, type Raster } from '../raster';
 import { decodeWithVips } from '../vips-decode';
-import { fieldOf, numberOf, TAG } from './fields';
+import { fieldOf, numberOf, TAG, type Directory } from './fields';
 import { cmykProfileOf, pageHasAlpha, readPage, SAMPLE_KIND, suitsVips, type Page } from './page';
 import { DirectoryReader } from './read-directories';
 import { unpackPage } from './unpack-page';
@@ -45,9 +44,8 @@ function continues(run: Run, page: Page, index: number): boolean {
   return together && LAYOUT_TAGS.every((tag) => value(page, tag).equals(value(run.page, tag)));
 }
 
-function readRuns(reader: DirectoryReader, fileBytes: number): Run[] {
-  const all = [...reader.all().entries()];
-  if (reader.cutShort) throw truncated();
+function readRuns(directories: readonly Directory[], fileBytes: number): Run[] {
+  const all = [...directories.entries()];
   const proper = all.filter(
     ([, directory]) => !((numberOf(directory, TAG.subfileType) ?? 0) & NOT_A_PAGE),
   );
@@ -58,16 +56,6 @@ function readRuns(reader: DirectoryReader, fileBytes: number): Run[] {
     else runs.push({ page, first: index, count: 1 });
   }
   return runs;
-}
-
-function readMetadata({ directory, orientation }: Page, littleEndian: boolean): Metadata {
-  const root = descriptivePart(directory);
-  return {
-    exif: root.size > 0 ? writeExif({ root, littleEndian }) : undefined,
-    xmp: xmpText(fieldOf(directory, TAG.xmp)?.bytes),
-    iptc: fieldOf(directory, TAG.iptc)?.bytes,
-    resolution: uprightResolution(resolutionOf(directory), orientation),
-  };
 }
 
 function planPage(page: Page, toSrgb: boolean): ColorPlan {
@@ -97,7 +85,9 @@ async function decodeRun(
 
 export function readTiff(source: ByteSource): Header {
   const reader = new DirectoryReader(source);
-  const runs = readRuns(reader, source.size);
+  const directories = reader.all();
+  if (reader.cutShort) throw truncated();
+  const runs = readRuns(directories, source.size);
   const first = runs[0]?.page;
   if (!first) throw damaged('it has no pages');
   const frames = runs.reduce((sum, { count }) => sum + count, 0);
@@ -119,7 +109,7 @@ export function readTiff(source: ByteSource): Header {
     hasAlpha: runs.some(({ page }) => pageHasAlpha(page)),
     space: color.space,
     profileName: color.profileName,
-    metadata: { ...readMetadata(first, reader.littleEndian), icc: color.icc },
+    metadata: { ...metadataFromTiff(first, directories, reader.littleEndian), icc: color.icc },
     notices: color.notices,
     async decode(signal) {
       const rasters: Raster[] = [];

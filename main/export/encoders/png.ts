@@ -1,33 +1,9 @@
-import { deflateSync } from 'node:zlib';
-import type { Resolution } from '@shared/image/image-info';
 import { piecesOf } from '../../codecs/byte-source';
-import {
-  INCHES_PER_METRE,
-  pngChunk,
-  pngChunks,
-  XMP_KEYWORD,
-} from '../../codecs/formats/png-chunks';
-import { writeExif } from '../../codecs/metadata/exif';
-import type { OutputMetadata } from '../output-metadata';
+import { pngChunks } from '../../codecs/formats/png-chunks';
 import { appendAll, type Sink } from '../sink';
 import type { EncoderInput } from './encoder';
+import { metadataChunks } from './png-metadata';
 import { withChannels, withEncoded } from './vips-encode';
-
-function densityChunk({ x, y }: Resolution): Buffer {
-  const data = Buffer.alloc(9, 1);
-  data.writeUInt32BE(Math.round(x * INCHES_PER_METRE), 0);
-  data.writeUInt32BE(Math.round(y * INCHES_PER_METRE), 4);
-  return pngChunk('pHYs', data);
-}
-
-function metadataChunks({ icc, exif, xmp, resolution }: OutputMetadata): Buffer[] {
-  return [
-    icc && pngChunk('iCCP', Buffer.from('ICC profile\0\0'), deflateSync(icc)),
-    resolution && densityChunk(resolution),
-    exif && pngChunk('eXIf', writeExif(exif)),
-    xmp ? pngChunk('iTXt', Buffer.from(`${XMP_KEYWORD}\0\0\0\0\0${xmp}`)) : undefined,
-  ].filter((chunk) => chunk !== undefined);
-}
 
 export async function encodePng(encoding: EncoderInput, sink: Sink): Promise<void> {
   const { raster, metadata, options } = encoding;

@@ -43,9 +43,11 @@ function hasSteps({ steps }: Layer): boolean {
 /** Whether applying the mask last, as Photoshop does, gives the same picture. */
 function maskCanGoLast({ mask, steps }: Layer): boolean {
   const later = mask?.enabled ? steps.slice(mask.stepsBefore) : [];
-  return later.every(
-    ({ enabled, op }) => !enabled || (operationNamed(op).group === 'Colour' && op !== 'fill'),
-  );
+  return later.every(({ enabled, op }) => {
+    const { recolors, analyse } = operationNamed(op);
+    // An analysis would count the pixels that the mask hides.
+    return !enabled || (recolors && !analyse);
+  });
 }
 
 /** Keeps what a format can hold of a document's layers, and rasterises the rest. */

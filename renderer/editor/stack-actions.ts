@@ -130,7 +130,7 @@ export function appendStep(open: OpenDocument, layerId: string, step: Step, titl
   open.edit(`Add ${title}`, (document) => {
     const layer = findLayer(document, layerId);
     if (!layer) return document;
-    const area = operationNamed(step.op).group === 'Geometry' ? undefined : document.selection;
+    const area = operationNamed(step.op).mapping ? undefined : document.selection;
     const steps = [...layer.steps, area ? { ...step, mask: placeMask(layer, area) } : step];
     const added = withStack(document, layerId, steps);
     // The frames were the slices, and now they are all in one picture.

@@ -3,7 +3,7 @@ import type { Point } from '@shared/geometry/rect';
 import type { OpenDocument } from '../editor/open-document.svelte';
 import { arrowOf } from '../ui/keys';
 import { handTool } from './hand-tool';
-import { insetsOf, type PlacedInset } from './steps/placed-insets';
+import { insetsOf, placesPicture, type PlacedInset } from './steps/placed-insets';
 import type { Tool, ToolDrag, ToolPointer } from './tool';
 import { distanceDragged, moveDrag, nudgeLayer } from './transform/layer-drags';
 import { layerToMove } from './transform/picking';
@@ -46,7 +46,12 @@ export const moveTool: Tool = {
   hint(open) {
     if (selectedInset(open))
       return 'Drag the inset, or nudge it with the arrow keys. Shift keeps to one axis.';
-    if (open.step?.op === 'inset' && open.step.enabled && open.plan?.steps.has(open.step.id)) {
+    if (
+      open.step &&
+      placesPicture(open.step) &&
+      open.step.enabled &&
+      open.plan?.steps.has(open.step.id)
+    ) {
       return 'A later operation reshapes this inset. Switch that off to drag it.';
     }
     if (layerCanMove(open))

@@ -5,8 +5,8 @@ import type { Step } from './layer';
 import { mapLayers } from './layer-tree';
 
 function reshapes({ op, enabled }: Step): boolean {
-  const { group, joinsSlices = false } = operationNamed(op);
-  return enabled && (group === 'Geometry' || joinsSlices);
+  const { mapping, joinsSlices = false } = operationNamed(op);
+  return enabled && (mapping !== undefined || joinsSlices);
 }
 
 /** A step that sets the size stays too if a later one counts from its corner. */

@@ -31,6 +31,11 @@ export function chain(...matrices: readonly Matrix3[]): Matrix3 {
   return matrices.reduce((sofar, next) => multiply(next, sofar));
 }
 
+/** Whether a projection keeps parallel lines parallel, so that `applyAffine` may be used. */
+export function isAffine([, , [across, down, constant]]: Matrix3): boolean {
+  return Math.hypot(across, down, constant - 1) < 1e-12;
+}
+
 export function applyAffine(matrix: Matrix3, { x, y }: Point): Point {
   const [across, down] = transform(matrix, [x, y, 1]);
   return { x: across, y: down };

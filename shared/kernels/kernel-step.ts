@@ -1,11 +1,12 @@
 import type { Document, Step } from '../document/document';
 import { allLayers, mapLayers } from '../document/layer-tree';
 import { kernelOperation } from '../operations/custom/kernel';
+import { operationNamed } from '../operations/registry';
 import { readValue } from '../operations/validation';
 import type { UserKernel } from './user-kernel';
 
 export function isKernelStep({ op }: Step): boolean {
-  return op === 'kernel';
+  return operationNamed(op).runsCode === true;
 }
 
 /** The step with other code, switched on. It keeps the values that the new code still accepts. */

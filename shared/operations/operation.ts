@@ -1,3 +1,4 @@
+import type { Matrix3 } from '../color/matrix';
 import type { Engine } from '../engine/engine';
 import type { Picture } from '../engine/picture';
 import type { Rect, Size } from '../geometry/rect';
@@ -41,11 +42,18 @@ export interface PassContext<Analysis> {
 export interface Operation<Declared extends Parameters = Parameters, Analysis = unknown> {
   readonly name: string;
   readonly title: string;
+  /** Where menus and help list it. It decides nothing else. */
   readonly group: OperationGroup;
   readonly summary: string;
   readonly parameters: Declared;
   /** It makes one picture of all the frames of its source, which are then no longer an animation. */
   readonly joinsSlices?: true;
+  /** Each pixel's new colour comes from its own, and its alpha is only scaled, so it commutes with a mask. */
+  readonly recolors?: true;
+  /** It runs code that came with the document, which the user must first agree to. */
+  readonly runsCode?: true;
+  /** What can be dragged on the canvas: the picture that it places, or its four corners. */
+  readonly handles?: 'placement' | 'corners';
   readonly extension?: Extension | undefined;
   /** Says what is wrong with a combination of values, defaults included, that are legal one by one. */
   check?(values: Values): string | undefined;
@@ -57,6 +65,12 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   analysisBytes?(analysis: Analysis): number;
   /** The output at full size, relative to the input's top left. By default, the input's own size. */
   bounds?(input: Size, values: Resolved<Declared>, analysis: Analysis): Size | Rect;
+  /**
+   * The invertible projection from a point of the input to the same point of the output, each
+   * counted from its own top left at full size. `output` is what `bounds` gave. An operation that
+   * has one reshapes the whole picture. Without it, every point stays where it is.
+   */
+  mapping?(input: Size, values: Resolved<Declared>, output: Rect): Matrix3;
   /** Describes the GPU passes that make the output. Values are always those for full size. */
   passes(input: Picture, values: Resolved<Declared>, context: PassContext<Analysis>): Picture;
 }

@@ -1,3 +1,4 @@
+import { IDENTITY } from '../geometry/affine';
 import { enclose, translate, type Point, type Rect } from '../geometry/rect';
 import { imagesOfPaint } from '../masks/assets';
 import { loadImages, maskPicture } from '../masks/plan-mask';
@@ -36,6 +37,6 @@ export async function planPaint(
   checkSize(bounds, 'The painted layer');
   const window = translate(bounds, -origin.x, -origin.y);
   const contextAt = await paintContexts(planner, paint, framePlan(input, bounds), window, encoding);
-  const output = createPlan(bounds, (level) => paintedPicture(paint, contextAt(level)));
-  return { input, values: {}, output };
+  const output = createPlan(bounds, (level) => paintedPicture(paint, contextAt(level)), input.axes);
+  return { input, values: {}, output, mapping: IDENTITY };
 }

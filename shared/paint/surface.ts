@@ -7,7 +7,7 @@ import { layerMatrix, maskMatrix } from '../document/layer-geometry';
 import { findLayer, isLocked, updateLayer } from '../document/layer-tree';
 import { newId } from '../document/list';
 import { UserError } from '../errors';
-import { applyAffine, chain, IDENTITY, transformedBounds, translation } from '../geometry/affine';
+import { chain, IDENTITY, isAffine, transformedBounds, translation } from '../geometry/affine';
 import { clamp, contains, enclose, translate, type Rect } from '../geometry/rect';
 import { maskBounds } from '../masks/bounds';
 import { EVERYTHING, withPart, type Mask } from '../masks/mask';
@@ -40,21 +40,7 @@ const WHITE_MASK: LayerMask = {
 function throughLaterSteps(layer: Layer, mask: LayerMask, plan: DocumentPlan): Matrix3 {
   const later = layer.steps.slice(mask.stepsBefore).filter(({ enabled }) => enabled);
   const mapping = mappingThrough(later, plan.steps);
-  const [origin, right, down, far] = [
-    { x: 0, y: 0 },
-    { x: 1, y: 0 },
-    { x: 0, y: 1 },
-    { x: plan.width, y: plan.height },
-  ].map((point) => mapping?.forward(point));
-  if (origin && right && down && far) {
-    const matrix: Matrix3 = [
-      [right.x - origin.x, down.x - origin.x, origin.x],
-      [right.y - origin.y, down.y - origin.y, origin.y],
-      [0, 0, 1],
-    ];
-    const predicted = applyAffine(matrix, { x: plan.width, y: plan.height });
-    if (Math.hypot(predicted.x - far.x, predicted.y - far.y) < 0.5) return matrix;
-  }
+  if (mapping && isAffine(mapping)) return mapping;
   throw new UserError(
     'An operation reshapes this layer after its mask. Switch it off while you paint on the mask.',
   );

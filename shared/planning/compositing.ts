@@ -42,9 +42,10 @@ async function adjusted(planner: LayerPlanner, layer: Layer, below: Plan): Promi
 
 function blended(below: Plan, source: Plan, layer: Layer, pass: typeof blendClipped): Plan {
   if (!intersect(below, source)) return below;
-  return mapPlan(below, (backdrop, level) =>
+  const plan = mapPlan(below, (backdrop, level) =>
     pass(backdrop, source.at(level), originIn(below, source, level), layer.blend, layer.opacity),
   );
+  return { ...plan, axes: below.axes ?? source.axes };
 }
 
 /** The base with what is clipped to it, before the base's own opacity. */
@@ -75,7 +76,7 @@ async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop):
   // Where nothing shows from below there is nothing to blend, and the layer's values stay exact.
   const covers = base.blend === 'normal' && contains(source, below.plan) && source.at(0).opaque;
   return base.opacity === 1 && (below.empty || covers)
-    ? framePlan(source, below.plan)
+    ? { ...framePlan(source, below.plan), axes: below.plan.axes ?? source.axes }
     : blended(below.plan, source, base, blend);
 }
 

@@ -5,6 +5,7 @@ import { isContent, type GroupLayer, type Layer } from '../document/layer';
 import type { PlacedMask, Step } from '../document/layer';
 import { layerMatrix } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
+import { originalSource } from '../document/references';
 import { UserError } from '../errors';
 import { chain, translation } from '../geometry/affine';
 import { enclose, translate, type Rect } from '../geometry/rect';
@@ -24,8 +25,10 @@ export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {
 /** `after` where the mask covers, and `before` elsewhere: for each slice, its own. */
 function maskedChange(before: Plan, after: Plan, coverage: Plan): Plan {
   const unchanged = framePlan(before, after);
-  const plan = createPlan(after, (level) =>
-    crossfade(unchanged.at(level), after.at(level), { coverage: coverage.at(level) }),
+  const plan = createPlan(
+    after,
+    (level) => crossfade(unchanged.at(level), after.at(level), { coverage: coverage.at(level) }),
+    after.axes,
   );
   const [from, to] = [before.slices, after.slices];
   if (!from || !to) return plan;
@@ -44,6 +47,7 @@ export class LayerPlanner {
   readonly steps = new Map<string, PlannedStep>();
   readonly #underway = new Set<string>();
   readonly #planner: Planner;
+  readonly #original: string | undefined;
   readonly #options: DocumentPlanOptions & PlanOptions;
 
   constructor(
@@ -52,6 +56,7 @@ export class LayerPlanner {
     options: DocumentPlanOptions = {},
   ) {
     this.#planner = planner;
+    this.#original = originalSource(document);
     this.#options = { ...options, reference: this.reference };
   }
 
@@ -135,7 +140,9 @@ export class LayerPlanner {
     const context = { planner: this.#planner, options: this.#options, encoding: this.document };
     const source = await contentKindOf(layer).plan(layer, context);
     const adopted = mapPlan(source, (picture) => adopt(picture, this.document));
-    const placed = { ...adopted, ...translate(source, x, y) };
+    const isOriginal = layer.kind === 'image' && layer.source === this.#original;
+    const axes = isOriginal ? source.axes : undefined;
+    const placed = { ...adopted, ...translate(source, x, y), axes };
     const plan = await this.#maskedStack(layer, placed);
     this.untransformed.set(layer.id, plan);
     if (!layer.transform) return plan;

@@ -1,5 +1,6 @@
 import type { Rgba } from '../color/css-color';
 import { invert, type Matrix3 } from '../color/matrix';
+import type { Picture } from '../engine/picture';
 import { chain, isWholeMove, keepsGrid, transformedBounds, translation } from '../geometry/affine';
 import { scaling } from '../geometry/projection';
 import { sameRect, translate, type Point, type Rect, type Size } from '../geometry/rect';
@@ -7,6 +8,7 @@ import { cutOut, solid } from '../passes/overlay';
 import { sizeAtLevel } from '../passes/reduce';
 import { resample } from '../passes/resample';
 import { warp } from '../passes/warp';
+import { movedAxes } from './axes';
 import { checkSize, createPlan, type Encoding, type Plan } from './plan';
 
 export function solidPlan(
@@ -26,10 +28,11 @@ export function originIn(outer: Point, inner: Point, level: number): Point {
 /** The plan's pixels under `rect`, bit for bit, and transparency beyond them. */
 export function framePlan(plan: Plan, rect: Rect): Plan {
   if (sameRect(plan, rect)) return plan;
-  return createPlan(rect, (level) => {
+  const build = (level: number): Picture => {
     const { x, y } = originIn(rect, plan, level);
     return cutOut(plan.at(level), { x: -x, y: -y, ...sizeAtLevel(rect, level) });
-  });
+  };
+  return createPlan(rect, build, plan.axes);
 }
 
 /** From the pixels of a rectangle that is stretched over `size` to the coordinates that it is in. */
@@ -56,7 +59,7 @@ function filteredSize(rect: Rect, matrix: Matrix3): Size {
 export function transformPlan(plan: Plan, matrix: Matrix3): Plan {
   if (isWholeMove(matrix)) {
     const moved = translate(plan, Math.round(matrix[0][2]), Math.round(matrix[1][2]));
-    return createPlan(moved, (level) => plan.at(level));
+    return createPlan(moved, (level) => plan.at(level), plan.axes);
   }
   const bounds = transformedBounds(matrix, plan);
   checkSize(bounds, 'The transformed layer');
@@ -66,7 +69,7 @@ export function transformPlan(plan: Plan, matrix: Matrix3): Plan {
   const [[xx, xy], [yx, yy]] = matrix;
   const magnification = Math.log2(Math.max(Math.hypot(xx, yx), Math.hypot(xy, yy)));
 
-  return createPlan(bounds, (level) => {
+  const build = (level: number): Picture => {
     // A preview starts from the level of the source that has just enough detail.
     const from = level === 0 ? 0 : Math.max(0, Math.floor(level - magnification + 0.5));
     const stage = sizeAtLevel(filtered, onGrid ? level : Math.min(level, from));
@@ -84,5 +87,6 @@ export function transformPlan(plan: Plan, matrix: Matrix3): Plan {
       filter: onGrid ? 'nearest' : level === 0 ? 'cubic' : 'linear',
       edge: onGrid ? 'clamp' : 'transparent',
     });
-  });
+  };
+  return createPlan(bounds, build, movedAxes(plan, matrix, bounds));
 }

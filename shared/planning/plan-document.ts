@@ -38,6 +38,6 @@ export async function planDocument(
   const layerPlanner = new LayerPlanner(planner, document, options);
   const composite = await compositeDocument(layerPlanner);
   const { layers, untransformed, masks, steps } = layerPlanner;
-  const whole = createPlan(composite, (level) => composite.at(level));
+  const whole = createPlan(composite, (level) => composite.at(level), composite.axes);
   return { ...whole, document, layers, untransformed, masks, steps };
 }

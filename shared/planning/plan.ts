@@ -4,6 +4,7 @@ import { UserError } from '../errors';
 import { area, type Rect, type Size } from '../geometry/rect';
 import { MAX_PIXELS, MAX_SIDE, type SampleFormat } from '../image/pixels';
 import { convertSpace } from '../passes/convert-space';
+import type { Axes } from './axes';
 
 /**
  * A source, a stack or a document for one frame, with its files loaded and its analyses done.
@@ -12,6 +13,8 @@ import { convertSpace } from '../passes/convert-space';
 export interface Plan extends Rect {
   /** Level 0 is the exact result. Higher levels of the pyramid are quick approximations. */
   at(level: number): Picture;
+  /** How it is turned and stretched from its original source. Absent if it does not show that. */
+  readonly axes?: Axes | undefined;
   /** Present while the plan shows one frame of a source that has several. */
   readonly slices?: Slices | undefined;
 }
@@ -29,14 +32,18 @@ export function mapSlices(
   return slices && { ...slices, plan: async (index) => change(await slices.plan(index)) };
 }
 
-export function createPlan({ x, y, width, height }: Rect, build: (level: number) => Picture): Plan {
+export function createPlan(
+  { x, y, width, height }: Rect,
+  build: (level: number) => Picture,
+  axes?: Axes,
+): Plan {
   const levels: Picture[] = [];
-  return { x, y, width, height, at: (level) => (levels[level] ??= build(level)) };
+  return { x, y, width, height, axes, at: (level) => (levels[level] ??= build(level)) };
 }
 
 export function mapPlan(plan: Plan, change: (picture: Picture, level: number) => Picture): Plan {
   return {
-    ...createPlan(plan, (level) => change(plan.at(level), level)),
+    ...createPlan(plan, (level) => change(plan.at(level), level), plan.axes),
     slices: mapSlices(plan, (slice) => mapPlan(slice, change)),
   };
 }

@@ -1,6 +1,8 @@
 import { STILL, type Moment } from '../animation/keyframes';
+import type { Matrix3 } from '../color/matrix';
 import type { Engine } from '../engine/engine';
-import { sourcePicture, withStorage } from '../engine/picture';
+import { sourcePicture, withStorage, type Picture } from '../engine/picture';
+import { chain, IDENTITY, translation } from '../geometry/affine';
 import { area, rectOf, sameSize, translate, type Rect } from '../geometry/rect';
 import type { PixelSource } from '../image/pixel-source';
 import type { Fonts } from '../lettering/lettering';
@@ -9,6 +11,7 @@ import type { FileParameter, LoadedFile, Parameters, Resolved } from '../operati
 import { readValues } from '../operations/validation';
 import { reduce, sizeAtLevel } from '../passes/reduce';
 import { analysesOf } from './analyses';
+import { movedAxes, SOURCE_AXES } from './axes';
 import { completeOperation } from './complete-operation';
 import { ParsedFiles } from './parsed-files';
 import { adopt, checkSize, createPlan, mapPlan, mapSlices, type Plan } from './plan';
@@ -38,6 +41,8 @@ export interface PlannedStep {
   readonly input: Plan;
   readonly values: Resolved<Parameters>;
   readonly output: Plan;
+  /** The projection from a point of `input` to that of `output`, in the coordinates that they stand in. */
+  readonly mapping: Matrix3;
 }
 
 /** Turns sources and edits into plans. */
@@ -52,7 +57,7 @@ export class Planner {
   /** A source with fewer frames than the animation repeats. */
   source(source: PixelSource, { moment = STILL }: PlanOptions = {}): Plan {
     const frame = moment.frame % source.frames;
-    const plan = createPlan(rectOf(source), (level) => {
+    const build = (level: number): Picture => {
       const whole = sourcePicture(source, frame);
       if (level === 0 || area(source) <= SMALL_SOURCE_PIXELS) return reduce(whole, level);
       for (let cached = level; cached > 0; cached--) {
@@ -61,7 +66,8 @@ export class Planner {
       }
       // Sampling makes a first preview cost the same for a picture of any size.
       return withStorage(sourcePicture(source, frame, 2 ** level), 'protected');
-    });
+    };
+    const plan = createPlan(rectOf(source), build, SOURCE_AXES);
     const { frames } = source;
     const slice = (index: number): Promise<Plan> =>
       Promise.resolve(this.source(source, { moment: { frame: index, frames } }));
@@ -102,17 +108,23 @@ export class Planner {
     };
     checkSize(bounds, `The result of ${edit.op}`);
 
-    const output = createPlan(translate(bounds, input.x, input.y), (level) => {
+    const placed = translate(bounds, input.x, input.y);
+    const own = operation.mapping?.(input, values, bounds);
+    const mapping = own
+      ? chain(translation(-input.x, -input.y), own, translation(placed.x, placed.y))
+      : IDENTITY;
+    const build = (level: number): Picture => {
       const size = sizeAtLevel(bounds, level);
       const full = { input, output: bounds };
       const context = { level, scale: 2 ** -level, size, full, analysis, frame: moment.frame };
       const picture = operation.passes(input.at(level), values, context);
       if (!sameSize(picture, size)) throw new Error(`${edit.op} did not keep to its bounds.`);
       return picture;
-    });
-    if (operation.joinsSlices) return { input, values, output };
+    };
+    const output = createPlan(placed, build, movedAxes(input, mapping, placed));
+    if (operation.joinsSlices) return { input, values, output, mapping };
     const slices = mapSlices(input, (slice) => this.stack(slice, [edit], options));
-    return { input, values, output: { ...output, slices } };
+    return { input, values, output: { ...output, slices }, mapping };
   }
 
   async #analyse(

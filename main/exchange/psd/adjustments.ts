@@ -2,7 +2,10 @@ import type { AdjustmentLayer, CurvesAdjustmentChannel, LevelsAdjustmentChannel 
 import { formatCurve, parseCurve } from '@shared/color/curve';
 import type { Step } from '@shared/document/layer';
 import { clamp } from '@shared/geometry/rect';
-import type { Edit } from '@shared/operations/operation';
+import { curves } from '@shared/operations/color/curves';
+import { invert } from '@shared/operations/color/invert';
+import { levels } from '@shared/operations/color/levels';
+import type { Edit, Operation } from '@shared/operations/operation';
 import type { Values } from '@shared/operations/parameters';
 import { operationNamed } from '@shared/operations/registry';
 import { withDefaults } from '@shared/operations/validation';
@@ -38,7 +41,7 @@ function fromLevels(channels: readonly LevelsAdjustmentChannel[]): Edit[] {
 }
 
 function fromCurves(channels: readonly (CurvesAdjustmentChannel | undefined)[]): Edit {
-  const curves = CHANNELS.flatMap((name, index) => {
+  const given = CHANNELS.flatMap((name, index) => {
     const points = channels[index]?.map(({ input, output }) => ({
       x: fraction(input),
       y: fraction(output),
@@ -46,7 +49,7 @@ function fromCurves(channels: readonly (CurvesAdjustmentChannel | undefined)[]):
     const text = points && formatCurve(points);
     return text && parseCurve(text) ? [[name, text]] : [];
   });
-  return { op: 'curves', values: Object.fromEntries(curves) };
+  return { op: 'curves', values: Object.fromEntries(given) };
 }
 
 /** Undefined if there is no such operation. `exact` says that the formula is Photoshop's too. */
@@ -99,26 +102,30 @@ function toLevels(steps: readonly Values[]): AdjustmentLayer | undefined {
   return { type: 'levels', channels };
 }
 
+function toCurves([only, ...others]: readonly Values[]): AdjustmentLayer | undefined {
+  if (!only || others.length > 0) return undefined;
+  const points = (name: string): CurvesAdjustmentChannel =>
+    (parseCurve(String(only[name])) ?? []).map(({ x, y }) => ({
+      input: level(x),
+      output: level(y),
+    }));
+  return { type: 'curves', channels: CHANNELS.map(points) };
+}
+
+/** The operations that Photoshop has too, each with what a run of such steps becomes. */
+const COUNTERPARTS = new Map<Operation, (steps: readonly Values[]) => AdjustmentLayer | undefined>([
+  [levels, toLevels],
+  [curves, toCurves],
+  [invert, (steps) => (steps.length === 1 ? { type: 'invert' } : undefined)],
+]);
+
 /** Undefined unless Photoshop has an adjustment that does what these steps do. */
 export function toPsdAdjustment(steps: readonly Step[]): AdjustmentLayer | undefined {
   const on = steps.filter(({ enabled }) => enabled);
   const values = on.map((step) => withDefaults(operationNamed(step.op), step.values));
   const animated = values.flatMap(Object.values).some((value) => typeof value === 'object');
   if (animated || on.some(({ mask }) => mask)) return undefined;
-  if (on.every(({ op }) => op === 'levels')) return toLevels(values);
-  const [only = {}] = values;
-  switch (on.length === 1 ? on[0]?.op : undefined) {
-    case 'invert':
-      return { type: 'invert' };
-    case 'curves': {
-      const points = (name: string): CurvesAdjustmentChannel =>
-        (parseCurve(String(only[name])) ?? []).map(({ x, y }) => ({
-          input: level(x),
-          output: level(y),
-        }));
-      return { type: 'curves', channels: CHANNELS.map(points) };
-    }
-    default:
-      return undefined;
-  }
+  // With no steps it is a Levels that changes nothing.
+  const [operation = levels, ...others] = new Set(on.map(({ op }) => operationNamed(op)));
+  return others.length === 0 ? COUNTERPARTS.get(operation)?.(values) : undefined;
 }

@@ -1,12 +1,8 @@
 import { setParameter } from '@shared/document/animation-edits';
 import { cornersOf, isConvex, project, squareToQuad, type Quad } from '@shared/geometry/projection';
 import type { Point } from '@shared/geometry/rect';
-import {
-  CORNERS,
-  perspective,
-  quadOf,
-  type CornerValues,
-} from '@shared/operations/geometry/perspective';
+import { CORNERS, quadOf, type CornerValues } from '@shared/operations/geometry/perspective';
+import { operationNamed } from '@shared/operations/registry';
 import { withDefaults } from '@shared/operations/validation';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 import { offsetValue } from './placed-insets';
@@ -25,11 +21,13 @@ export interface PerspectiveCorners {
 
 export function perspectiveCorners(open: OpenDocument): PerspectiveCorners | undefined {
   const { step, layer, moment } = open;
-  const planned = step?.op === perspective.name && layer.visible && open.plan?.steps.get(step.id);
+  if (!step) return undefined;
+  const operation = operationNamed(step.op);
+  const planned = operation.handles === 'corners' && layer.visible && open.plan?.steps.get(step.id);
   const mapping = planned && mappingAfter(open, step);
-  if (!step || !planned || !mapping) return undefined;
+  if (!planned || !mapping) return undefined;
   const { input, output } = planned;
-  const values = withDefaults(perspective, step.values);
+  const values = withDefaults(operation, step.values);
   const quad = quadOf(planned.values as unknown as CornerValues);
   const live = values.mode === 'distort';
 

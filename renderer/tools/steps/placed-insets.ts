@@ -8,6 +8,7 @@ import { clamp, translate, type Point } from '@shared/geometry/rect';
 import { MAX_SIDE } from '@shared/image/pixels';
 import { insetRect, type InsetPlacement } from '@shared/operations/compose/inset';
 import type { Value } from '@shared/operations/parameters';
+import { operationNamed } from '@shared/operations/registry';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 import { mappingAfter, nudgeDistance } from './step-mapping';
 
@@ -64,8 +65,12 @@ function place(open: OpenDocument, step: Step): PlacedInset | undefined {
   return inset;
 }
 
+export function placesPicture({ op }: Step): boolean {
+  return operationNamed(op).handles === 'placement';
+}
+
 /** The insets of the selected layer that can be dragged, from the back. */
 export function insetsOf(open: OpenDocument): PlacedInset[] {
   const steps = open.layer.visible ? open.layer.steps.filter(({ enabled }) => enabled) : [];
-  return steps.flatMap((step) => (step.op === 'inset' && place(open, step)) || []);
+  return steps.flatMap((step) => (placesPicture(step) && place(open, step)) || []);
 }

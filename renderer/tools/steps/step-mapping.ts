@@ -1,24 +1,31 @@
 import { invert } from '@shared/color/matrix';
 import { isContent, type Step } from '@shared/document/layer';
 import { layerMatrix } from '@shared/document/layer-geometry';
-import { applyAffine, chain, IDENTITY, translation } from '@shared/geometry/affine';
+import { applyAffine, chain, IDENTITY, isAffine, translation } from '@shared/geometry/affine';
 import type { Point } from '@shared/geometry/rect';
-import { mappingThrough, type PointMapping } from '@shared/planning/point-mapping';
+import { mappingThrough } from '@shared/planning/point-mapping';
 import type { OpenDocument } from '../../editor/open-document.svelte';
+
+/** In the document's coordinates. */
+export interface PointMapping {
+  forward(point: Point): Point;
+  backward(point: Point): Point;
+}
 
 /**
  * From the result of one of the selected layer's steps to the document, through the later steps and
- * the layer's transform. Undefined if one of those steps cannot be followed.
+ * the layer's transform. Undefined if they add perspective, which a dragged distance cannot follow.
  */
 export function mappingAfter({ layer, plan }: OpenDocument, step: Step): PointMapping | undefined {
   const later = layer.steps.slice(layer.steps.indexOf(step) + 1).filter(({ enabled }) => enabled);
   const stack = plan && mappingThrough(later, plan.steps);
-  if (!stack) return undefined;
+  if (!stack || !isAffine(stack)) return undefined;
   const { x, y } = layer.offset;
-  const matrix = isContent(layer) ? chain(translation(-x, -y), layerMatrix(layer)) : IDENTITY;
+  const placing = isContent(layer) ? chain(translation(-x, -y), layerMatrix(layer)) : IDENTITY;
+  const matrix = chain(stack, placing);
   return {
-    forward: (point) => applyAffine(matrix, stack.forward(point)),
-    backward: (point) => stack.backward(applyAffine(invert(matrix), point)),
+    forward: (point) => applyAffine(matrix, point),
+    backward: (point) => applyAffine(invert(matrix), point),
   };
 }
 

@@ -20,6 +20,7 @@ export const equalize = defineOperation({
   title: 'Equalise',
   group: 'Colour',
   summary: 'Spreads the tones so that each is about as common as any other.',
+  recolors: true,
   parameters: {
     channels: {
       type: 'choice',

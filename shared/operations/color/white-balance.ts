@@ -15,6 +15,7 @@ export const whiteBalance = defineOperation({
   title: 'White Balance',
   group: 'Colour',
   summary: 'Removes a colour cast, or makes the light warmer or cooler.',
+  recolors: true,
   parameters: {
     neutral: {
       type: 'color',

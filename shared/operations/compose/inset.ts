@@ -33,6 +33,7 @@ export const inset = defineOperation({
   title: 'Inset',
   group: 'Compose',
   summary: 'Places another picture, such as a logo, in this one.',
+  handles: 'placement',
   parameters: {
     source: { type: 'image', label: 'Source', description: 'The picture to place.' },
     ...ANCHOR_OFFSETS,

@@ -60,6 +60,7 @@ export const kernel: Operation = defineOperation({
   group: 'Filters',
   summary: 'Runs a WGSL function of your own for every pixel.',
   parameters: PARAMETERS,
+  runsCode: true,
   extension: { parameter: 'file', operationFor: kernelOperation },
 
   async analyse(input, values, { engine, signal }) {

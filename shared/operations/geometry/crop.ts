@@ -5,6 +5,7 @@ import { intersect, rectOf } from '../../geometry/rect';
 import { reframe } from '../../passes/reframe';
 import { defineOperation } from '../operation';
 import { ANCHOR, ASPECT, DISTANCE, HEIGHT, WIDTH } from './common-parameters';
+import { windowMapping } from './window-mapping';
 
 export const crop = defineOperation({
   name: 'crop',
@@ -42,6 +43,8 @@ export const crop = defineOperation({
       `The crop at ${x}, ${y} lies outside the picture, which is ${input.width} × ${input.height}.`,
     );
   },
+
+  mapping: windowMapping,
 
   passes(input, _values, { level, full }) {
     return reframe(input, full.output, level);

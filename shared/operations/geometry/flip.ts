@@ -1,5 +1,7 @@
 import code from '@shaders/geometry/flip.wgsl?raw';
 import { pass } from '../../engine/picture';
+import { chain, translation } from '../../geometry/affine';
+import { scaling } from '../../geometry/projection';
 import type { Rect } from '../../geometry/rect';
 import { defineOperation } from '../operation';
 
@@ -16,6 +18,14 @@ export const flip = defineOperation({
       choices: ['horizontal', 'vertical', 'both'],
       default: 'horizontal',
     },
+  },
+
+  mapping({ width, height }, { axis }) {
+    return chain(
+      translation(-width / 2, -height / 2),
+      scaling(axis === 'vertical' ? 1 : -1, axis === 'horizontal' ? 1 : -1),
+      translation(width / 2, height / 2),
+    );
   },
 
   passes(input, { axis }) {

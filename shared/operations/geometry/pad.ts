@@ -3,6 +3,7 @@ import { withAspect } from '../../geometry/aspect';
 import { reframe } from '../../passes/reframe';
 import { defineOperation } from '../operation';
 import { ANCHOR, ASPECT, DISTANCE } from './common-parameters';
+import { windowMapping } from './window-mapping';
 
 export const pad = defineOperation({
   name: 'pad',
@@ -42,6 +43,8 @@ export const pad = defineOperation({
     const { x, y } = anchored(bordered, size, anchor);
     return { x: 0 - x - left - margin, y: 0 - y - top - margin, ...size };
   },
+
+  mapping: windowMapping,
 
   passes(input, { color }, { level, full }) {
     return reframe(input, full.output, level, color);

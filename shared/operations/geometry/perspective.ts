@@ -53,6 +53,7 @@ export const perspective = defineOperation({
   title: 'Perspective',
   group: 'Geometry',
   summary: 'Moves the four corners of the picture, or straightens what lies between four points.',
+  handles: 'corners',
   parameters: {
     mode: {
       type: 'choice',
@@ -80,6 +81,13 @@ export const perspective = defineOperation({
         'The four corners of perspective must make a shape with no dent and no crossed sides.',
       );
     return values.mode === 'distort' ? rectOf(input) : spanOf(quad);
+  },
+
+  mapping(input, values, output) {
+    const toQuad = squareToQuad(quadOf(values));
+    return values.mode === 'distort'
+      ? multiply(toQuad, scaling(1 / input.width, 1 / input.height))
+      : multiply(scaling(output.width, output.height), invert(toQuad));
   },
 
   passes(input, values, { level, scale, size, full }) {

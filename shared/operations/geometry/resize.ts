@@ -1,4 +1,6 @@
+import { chain, translation } from '../../geometry/affine';
 import { anchored, type Anchor } from '../../geometry/anchor';
+import { scaling } from '../../geometry/projection';
 import { rectOf, sizeOf, type Rect, type Size } from '../../geometry/rect';
 import { pick } from '../../passes/pick';
 import { sizeAtLevel } from '../../passes/reduce';
@@ -96,6 +98,15 @@ export const resize = defineOperation({
 
   bounds(input, values) {
     return sizeOf(windowOn(scaledSize(input, values), values));
+  },
+
+  mapping(input, values) {
+    const scaled = scaledSize(input, values);
+    const { x, y } = windowOn(scaled, values);
+    return chain(
+      scaling(scaled.width / input.width, scaled.height / input.height),
+      translation(-x, -y),
+    );
   },
 
   passes(_input, values, { level, full }) {

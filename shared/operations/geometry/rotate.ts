@@ -1,4 +1,5 @@
 import type { Matrix3 } from '../../color/matrix';
+import { chain, rotation, translation } from '../../geometry/affine';
 import { cosineAndSine } from '../../geometry/angle';
 import { rectOf } from '../../geometry/rect';
 import { EDGE_MODES, warp } from '../../passes/warp';
@@ -48,6 +49,14 @@ export const rotate = defineOperation({
     // Rounding towards zero lets a turn and its opposite end where they began.
     const centred = (slack: number): number => Math.trunc(slack / 2) + 0;
     return { x: centred(input.width - width), y: centred(input.height - height), width, height };
+  },
+
+  mapping(input, { angle }, output) {
+    return chain(
+      translation(-input.width / 2, -input.height / 2),
+      rotation(angle),
+      translation(output.width / 2, output.height / 2),
+    );
   },
 
   passes(input, { angle, filter, edge, canvas }, { scale, size, full }) {

@@ -1,3 +1,4 @@
+import { scaling } from '../../geometry/projection';
 import { pick } from '../../passes/pick';
 import { resample } from '../../passes/resample';
 import { defineOperation } from '../operation';
@@ -30,6 +31,13 @@ export const shrink = defineOperation({
   bounds(input, { factor }) {
     const shrunk = (side: number): number => Math.max(1, Math.floor(side / factor + 1e-9));
     return { width: shrunk(input.width), height: shrunk(input.height) };
+  },
+
+  mapping(input, { factor, filter }, output) {
+    // Picking steps by the factor itself, and leaves out what is over at the far edge.
+    const scale = (side: 'width' | 'height'): number =>
+      filter === 'pick' && factor <= input[side] ? 1 / factor : output[side] / input[side];
+    return scaling(scale('width'), scale('height'));
   },
 
   passes(input, { factor, filter }, { size }) {

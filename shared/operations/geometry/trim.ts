@@ -4,6 +4,7 @@ import { reframe } from '../../passes/reframe';
 import { contentBounds } from '../../statistics/content-bounds';
 import { defineOperation } from '../operation';
 import { DISTANCE } from './common-parameters';
+import { windowMapping } from './window-mapping';
 
 export const trim = defineOperation({
   name: 'trim',
@@ -48,6 +49,8 @@ export const trim = defineOperation({
   bounds(input, { margin }, content) {
     return (content && intersect(grow(content, margin), rectOf(input))) ?? rectOf(input);
   },
+
+  mapping: windowMapping,
 
   passes(input, _values, { level, full }) {
     return reframe(input, full.output, level);

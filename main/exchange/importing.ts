@@ -1,5 +1,6 @@
 import type { Asset, Document } from '@shared/document/document';
 import { MAX_LAYERS } from '@shared/document/layer-schema';
+import { MAX_NESTING } from '@shared/document/limits';
 import { area, type Size } from '@shared/geometry/rect';
 import type { ColorModel, Resolution } from '@shared/image/image-info';
 import { checkClaimedSize, DecodeError } from '../codecs/decode-error';
@@ -7,7 +8,7 @@ import type { AssetStore } from '../storage/asset-store';
 import { Losses } from './losses';
 
 /** A few bytes can claim a layer of any size, so the claims are added up before any is decoded. */
-const LIMITS = { layerPixels: 250e6, allPixels: 4000e6, nesting: 32 } as const;
+const LIMITS = { layerPixels: 250e6, allPixels: 4000e6 } as const;
 /** Stands for every picture when there is no store to put them in. */
 const UNSTORED = `asset:${'0'.repeat(64)}`;
 
@@ -34,8 +35,8 @@ export class Importing {
   countLayer(nesting: number): void {
     this.signal?.throwIfAborted();
     if (++this.#layers > MAX_LAYERS) throw new DecodeError(`it has more than ${MAX_LAYERS} layers`);
-    if (nesting > LIMITS.nesting) {
-      throw new DecodeError(`its groups are nested more than ${LIMITS.nesting} deep`);
+    if (nesting > MAX_NESTING) {
+      throw new DecodeError(`its groups are nested more than ${MAX_NESTING} deep`);
     }
   }
 

@@ -5,6 +5,7 @@ import { UserError } from '@shared/errors';
 import type { LayeredFormatName } from '@shared/export/layered-formats';
 import { rectOf } from '@shared/geometry/rect';
 import { identifyFile } from '../codecs';
+import { DecodeError } from '../codecs/decode-error';
 import type { AssetStore } from '../storage/asset-store';
 import { Importing, type Findings } from './importing';
 import { readOra } from './ora/read-ora';
@@ -17,6 +18,22 @@ interface LayeredFile extends Findings {
   readonly document: Document;
   /** Sentences about what was rasterised or left out. */
   readonly notices: string[];
+}
+
+/** The reader has limits that the formats do not, and a file that it refuses must replace nothing. */
+export async function checkReadable(
+  temporary: string,
+  {
+    format,
+    path,
+    signal,
+  }: { format: LayeredFormatName; path: string; signal?: AbortSignal | undefined },
+): Promise<void> {
+  await READERS[format](temporary, new Importing(undefined, signal)).catch((error: unknown) => {
+    if (!(error instanceof Error && error.cause instanceof DecodeError)) throw error;
+    const { message } = error.cause;
+    throw new UserError(`Cannot write ${path}: it would not open again, since ${message}.`);
+  });
 }
 
 /** Puts each layer's pixels in the store. Without one, it reads only the structure. */

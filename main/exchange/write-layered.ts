@@ -14,6 +14,7 @@ import { Losses } from './losses';
 import { writeOra } from './ora/write-ora';
 import { flatLayers, Translator, type Outgoing } from './outgoing';
 import { writePsd } from './psd/write-psd';
+import { checkReadable } from './read-layered';
 import type { Writing } from './writing';
 
 const WRITERS = { psd: writePsd, ora: writeOra };
@@ -80,6 +81,7 @@ export async function writeLayered(request: LayeredRequest): Promise<ExportResul
   let bytes = 0;
   const write = async (temporary: string): Promise<void> => {
     await WRITERS[format](temporary, writing);
+    await checkReadable(temporary, request);
     bytes = (await stat(temporary)).size;
   };
   await writeAtomically(path, write, request);

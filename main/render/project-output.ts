@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { createDocument, DEFAULT_ANIMATION, withAnimation } from '@shared/document/create';
 import { assetReference, type Document } from '@shared/document/document';
 import { committed, record, startHistory, type History } from '@shared/document/history';
+import { brokenLimit } from '@shared/document/limits';
 import { referencesOf } from '@shared/document/references';
 import { createStep } from '@shared/document/step-edits';
 import type { Engine } from '@shared/engine/engine';
@@ -70,9 +71,11 @@ async function withEdit(document: Document, edit: Edit, store: AssetStore): Prom
   return withStepOnTop({ ...document, assets }, { ...step, values });
 }
 
-function withTiming(document: Document, { operations, options }: RenderOutput): Document {
-  const animation = anyJoinsSlices(operations) ? undefined : document.animation;
-  const { frames = animation?.frames, fps = animation?.fps ?? DEFAULT_ANIMATION.fps } = options;
+/** A new document has only as many of the input's frames as fit, so the length comes from `input`. */
+function withTiming(document: Document, input: Input, output: RenderOutput): Document {
+  const animation = anyJoinsSlices(output.operations) ? undefined : document.animation;
+  const { frames = animation && input.frames, fps = animation?.fps ?? DEFAULT_ANIMATION.fps } =
+    output.options;
   return frames ? withAnimation(document, { frames, fps }) : { ...document, animation };
 }
 
@@ -103,12 +106,18 @@ export async function writeAsProject(
     if (operations.length > 0) {
       document = asOneStack(document, await stored.plan(engine, document, { signal }));
     }
+    const addStep = (label: string, edited: Document): void => {
+      const limit = brokenLimit(committed(history), edited);
+      if (limit)
+        throw new UserError(
+          `Cannot write ${path}: ${limit.replace(/^./, (first) => first.toLowerCase())}`,
+        );
+      [history, document] = [record(history, label, edited), edited];
+    };
     for (const edit of operations) {
-      document = await withEdit(document, edit, store);
-      history = record(history, `Add ${operationNamed(edit.op).title}`, document);
+      addStep(`Add ${operationNamed(edit.op).title}`, await withEdit(document, edit, store));
     }
-    document = withTiming(document, output);
-    history = record(history, 'Set the Animation', document);
+    addStep('Set the Animation', withTiming(document, input, output));
 
     const preview = await projectPreview(engine, await stored.plan(engine, document, { signal }));
     const writing = { history: packHistory(history), store, preview, overwrite };

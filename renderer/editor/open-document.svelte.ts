@@ -4,6 +4,7 @@ import * as histories from '@shared/document/history';
 import type { History } from '@shared/document/history';
 import { isContent } from '@shared/document/layer';
 import { findLayer } from '@shared/document/layer-tree';
+import { brokenLimit } from '@shared/document/limits';
 import { newId } from '@shared/document/list';
 import { brokenLock } from '@shared/document/locks';
 import { sameData } from '@shared/document/same-data';
@@ -172,7 +173,8 @@ export class OpenDocument {
 
   /** Shows where a gesture has got to. `change` is given the document from before the gesture. */
   preview(label: string, change: Change): void {
-    this.#history = histories.preview(this.#history, label, this.#changed(change));
+    // A gesture that meets a limit stays where it had got to.
+    this.#history = histories.preview(this.#history, label, this.#changed(change, this.document));
     this.#replan();
   }
 
@@ -215,13 +217,18 @@ export class OpenDocument {
     return amended ? this.#asAmended(amended) : document;
   }
 
-  /** Every edit comes through here, so no tool has to know about locks. */
-  #changed(change: Change): Document {
+  /** Every edit comes through here, so no tool has to know about locks or limits. */
+  #changed(change: Change, atLimit = histories.committed(this.#history)): Document {
     const before = histories.committed(this.#history);
     const after = change(before);
     const locked = brokenLock(before, after);
-    if (locked) toasts.inform(`The layer “${locked.name}” is locked. Unlock it to change it.`);
-    return locked ? before : after;
+    if (locked) {
+      toasts.inform(`The layer “${locked.name}” is locked. Unlock it to change it.`);
+      return before;
+    }
+    const limit = brokenLimit(before, after);
+    if (limit) toasts.inform(limit);
+    return limit ? atLimit : after;
   }
 
   #moveTo(history: History): void {

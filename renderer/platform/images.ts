@@ -1,3 +1,4 @@
+import { MAX_FRAMES } from '@shared/document/create';
 import { RecentlyUsed } from '@shared/engine/recently-used';
 import { cutAlongGrid, rectOf, translate } from '@shared/geometry/rect';
 import type { PixelRequest, PixelSource, SourceDescription } from '@shared/image/pixel-source';
@@ -7,6 +8,7 @@ import type { LoadedFile } from '@shared/operations/parameters';
 import type { Resources } from '@shared/planning/planner';
 import type { ChosenFile, ImportedFile } from '@shared/protocol/files';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
+import { counted } from '@shared/strings/quantities';
 import { toasts } from '../ui/toasts.svelte';
 import { host } from './bridge';
 
@@ -85,6 +87,10 @@ export async function importImage(
 ): Promise<ImportedFile> {
   const image = await host.request('files.import', { grant }, { signal });
   for (const notice of image.notices) toasts.inform(`${image.name}: ${notice}`);
+  if (image.description.frames > MAX_FRAMES) {
+    const loss = `Only the first ${counted(MAX_FRAMES, 'frame')} of ${image.description.frames} can be used.`;
+    toasts.listLosses(`${image.name} is longer than a document can be.`, [loss], grant);
+  }
   return image;
 }
 

@@ -1,5 +1,5 @@
 import { SRGB } from '../color/color-space';
-import { clamp, rectOf, type Point, type Rect, type Size } from '../geometry/rect';
+import { rectOf, type Point, type Rect, type Size } from '../geometry/rect';
 import type { SourceDescription } from '../image/pixel-source';
 import type { SampleFormat } from '../image/pixels';
 import type { Animation, Document } from './document';
@@ -69,18 +69,12 @@ export function withImage(
     assets: { ...document.assets, [reference]: document.assets[reference] ?? { name } },
   };
   return description.frames > 1 && !document.animation
-    ? withAnimation(listed, { frames: description.frames, fps })
+    ? withAnimation(listed, { frames: Math.min(description.frames, MAX_FRAMES), fps })
     : listed;
 }
 
 export function withAnimation(document: Document, { frames, fps }: Animation): Document {
-  return {
-    ...document,
-    animation: {
-      frames: clamp(Math.round(frames), 1, MAX_FRAMES),
-      fps: clamp(fps, MIN_FPS, MAX_FPS),
-    },
-  };
+  return { ...document, animation: { frames, fps } };
 }
 
 export function createDocument(image: ImportedImage): Document {

@@ -8,7 +8,7 @@ import { editSchema, fractionSchema, idSchema, matrixSchema } from './value-sche
 import { nameSchema, pointSchema } from './value-schemas';
 
 export const MAX_LAYERS = 1000;
-const MAX_STEPS = 1000;
+export const MAX_STEPS = 1000;
 
 const position = z.strictObject({ x: z.number(), y: z.number() });
 const factor = z.number().refine((value) => value !== 0, 'A layer cannot be scaled to nothing');

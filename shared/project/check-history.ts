@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { SRGB } from '../color/color-space';
-import type { Document, Layer } from '../document/document';
+import type { Document } from '../document/document';
+import { brokenCount, newLayers, newPart } from '../document/limits';
 import { assetsUsedBy } from '../document/references';
-import { documentSchema } from '../document/schema';
+import { documentSchema, nameSchema } from '../document/schema';
 import { PROJECT_LIMITS } from './format';
 import { kernelsOf, type UsedKernel } from './kernels';
 import { unpackSteps, type PackedHistory, type PackedStep } from './packed-history';
@@ -15,27 +15,6 @@ export interface CheckedHistory {
   readonly assets: readonly string[];
   /** Each once. It is enabled if it is so in any entry. */
   readonly kernels: readonly UsedKernel[];
-}
-
-/** The layers and steps that are not in `known`, which they then join. */
-function newLayers(layers: readonly Layer[], known: WeakSet<object>): Layer[] {
-  const isNew = (item: object): boolean => !known.has(item) && Boolean(known.add(item));
-  return layers.filter(isNew).map((layer) => ({
-    ...layer,
-    steps: layer.steps.filter(isNew),
-    ...(layer.kind === 'group' && { layers: newLayers(layer.layers, known) }),
-  }));
-}
-
-/** Checking only this keeps a long history from costing as much as so many whole documents. */
-function newPart(document: Document, before: Document, known: WeakSet<object>): Document {
-  const { layers, space, selection } = document;
-  return {
-    ...document,
-    layers: newLayers(layers, known),
-    space: space === before.space ? SRGB : space,
-    selection: selection === before.selection ? undefined : selection,
-  };
 }
 
 function countValues(value: unknown): number {
@@ -60,11 +39,11 @@ export function checkHistory(packed: PackedHistory): CheckedHistory {
   const goodSteps = (steps: readonly PackedStep[]): PackedStep[] => {
     let [before, count] = [packed.document, 0];
     try {
-      for (const { document } of unpackSteps(before, steps.slice(0, PROJECT_LIMITS.steps))) {
+      for (const { label, document } of unpackSteps(before, steps.slice(0, PROJECT_LIMITS.steps))) {
         const part = newPart(document, before, known);
         allowance -= countValues(part);
-        if (allowance < 0 || document.layers.length === 0) break;
-        if (!z.validate(documentSchema, part)) break;
+        if (allowance < 0 || brokenCount(document)) break;
+        if (!z.validate(documentSchema, part) || !z.validate(nameSchema, label)) break;
         collect(part);
         [before, count] = [document, count + 1];
       }

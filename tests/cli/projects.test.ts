@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createGroup } from '@shared/document/create';
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
 import { filesIn, startLozenge, writePictures } from '../support/cli';
@@ -84,4 +85,39 @@ test('a newer project is refused, and left as it is', async () => {
     stderr: expect.stringMatching(/^.*later\.lozenge: it was saved by a newer Lozenge.*\n$/),
   });
   expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('an edit or a timing past the limits is refused, and the project stays as it was', async () => {
+  await writePictures(folder, ['small.png']);
+  await author('apply small.png -o start.lozenge');
+  const document = jsonIn(inFolder('start.lozenge'), 'document.json');
+  const step = (_, id) => ({ id: String(id), op: 'flip', values: {}, enabled: false });
+  const layers = [{ ...document.layers[0], steps: Array.from({ length: 1000 }, step) }];
+  const changes = { 'document.json': { ...document, layers } };
+  const full = alteredCopy(inFolder('start.lozenge'), inFolder('full.lozenge'), changes);
+  const before = readFileSync(full);
+  for (const [flags, words] of [
+    ['--op flip', 'at most 1,000 operations'],
+    ['--frames 10001', 'at most 10,000 frames'],
+    ['--frames 2 --fps 240', '120 frames a second'],
+  ]) {
+    const outcome = await author(
+      `apply full.lozenge -o full.lozenge --if-exists overwrite ${flags}`,
+    );
+    expect(outcome).toMatchObject({ status: 1, stderr: expect.stringContaining(words) });
+    expect(readFileSync(full).equals(before)).toBe(true);
+  }
+});
+
+test('groups too deep to be read from OpenRaster or Photoshop are not written there', async () => {
+  const document = jsonIn(inFolder('start.lozenge'), 'document.json');
+  let { layers } = document;
+  for (let depth = 0; depth < 33; depth++) layers = [createGroup('Group', layers)];
+  const changes = { 'document.json': { ...document, layers } };
+  alteredCopy(inFolder('start.lozenge'), inFolder('deep.lozenge'), changes);
+  for (const name of ['deep.ora', 'deep.psd']) {
+    const { stderr } = await author(`apply deep.lozenge -o ${name}`);
+    expect(stderr).toContain(`${name}: it would not open again, since its groups are nested`);
+    expect(filesIn(folder).filter((one) => one.includes(name))).toEqual([]);
+  }
 });

@@ -5,12 +5,13 @@ import { checkHistory } from '@shared/project/check-history';
 import { PROJECT } from '@shared/project/format';
 import type { UsedKernel } from '@shared/project/kernels';
 import type { PackedHistory } from '@shared/project/packed-history';
+import { DecodeError } from '../../codecs/decode-error';
 import type { AssetStore } from '../asset-store';
 import { writeAtomically } from '../atomic-write';
 import { currentVersion } from '../migrations';
 import { ZIP_LIMITS } from '../zip-reader';
 import { writeZip, type ZipEntry, type ZipWriting } from '../zip-writer';
-import { assetEntry, ENTRIES, MIGRATIONS, stepsLeftOutNotices } from './contents';
+import { assetEntry, checkContents, ENTRIES, MIGRATIONS, stepsLeftOutNotices } from './contents';
 import { excessOf } from './json-limits';
 
 export interface ProjectPreview {
@@ -45,12 +46,23 @@ async function bytesOfAssets(store: AssetStore, references: readonly string[]): 
   return bytes;
 }
 
+/** Puts the text through the checks of the reader. */
+function checkReadable(path: string, documentText: string, label: string): void {
+  try {
+    const excess = excessOf(Buffer.from(documentText));
+    if (excess) throw new DecodeError(`its document ${excess}`);
+    checkContents({ document: JSON.parse(documentText), history: { label, undo: [], redo: [] } });
+  } catch (error) {
+    if (!(error instanceof DecodeError)) throw error;
+    throw new UserError(`Cannot write ${path}: it would not open again, since ${error.message}.`);
+  }
+}
+
 /** What is written must open again, so the history is halved until the project is within the limits. */
 async function layOut(path: string, { history, store, preview }: ProjectWriting): Promise<Layout> {
   const manifest = { version: currentVersion(MIGRATIONS), size: preview?.size };
   const documentText = JSON.stringify(history.document);
-  const excess = excessOf(Buffer.from(documentText));
-  if (excess) throw new UserError(`Cannot write ${path}: the document ${excess}.`);
+  checkReadable(path, documentText, history.label);
   const allSteps = history.undo.length + history.redo.length;
 
   for (let most = allSteps; ; most = Math.floor(most / 2)) {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { History, HistoryEntry } from '@shared/document/history';
+import { brokenCount } from '@shared/document/limits';
 import type { CheckedHistory } from '@shared/project/check-history';
 import { applyChange, historyChangeSchema } from '@shared/project/history-log';
 import { packHistory } from '@shared/project/packed-history';
@@ -43,6 +44,31 @@ function contentsOf(history: History): Contents {
   return { document, history: steps };
 }
 
+/** Goes back from a step that has too many layers or operations, which costs only that step. */
+function withinLimits({ entries, index }: History): History {
+  try {
+    const last = entries.findLastIndex((entry, at) => at <= index && !brokenCount(entry.document));
+    return { entries, index: last < 0 ? index : last };
+  } catch {
+    // It is no document at all, which the check will say.
+    return { entries, index };
+  }
+}
+
+/** Throws a `DecodeError` unless a file that held only this line would give its document back. */
+export function checkFirstRecord(line: string): void {
+  const entries: HistoryEntry[] = [];
+  let index: number;
+  try {
+    const { change } = recordSchema.parse(JSON.parse(line));
+    applyChange(entries, change);
+    index = change.index;
+  } catch {
+    throw damaged('it holds no document');
+  }
+  checkContents(contentsOf({ entries: entries.slice(index, index + 1), index: 0 }));
+}
+
 /** Throws a `DecodeError` if the lines hold no document. */
 export async function replay(lines: AsyncIterable<string>): Promise<Replayed> {
   const entries: HistoryEntry[] = [];
@@ -64,6 +90,6 @@ export async function replay(lines: AsyncIterable<string>): Promise<Replayed> {
   }
   if (!last || !migrate) throw damaged('it holds no document');
   const [history, upToDate] = [{ entries, index: last.change.index }, migrate];
-  const check = (): CheckedHistory => checkContents(upToDate(contentsOf(history)));
+  const check = (): CheckedHistory => checkContents(upToDate(contentsOf(withinLimits(history))));
   return { ...last.state, steps: entries.length - 1, check };
 }

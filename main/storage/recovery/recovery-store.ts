@@ -11,7 +11,7 @@ import { writeTextAtomically } from '../atomic-write';
 import { errorCode, fileError } from '../file-errors';
 import { clearLeftovers } from '../temporary-files';
 import { NewerVersionError } from '../migrations';
-import { FIRST_LINE, recordLine, replay } from './recovery-file';
+import { checkFirstRecord, FIRST_LINE, recordLine, replay } from './recovery-file';
 import type { RecoveryState, Replayed } from './recovery-file';
 
 const EXTENSION = '.jsonl';
@@ -68,11 +68,15 @@ export class RecoveryStore {
         // No line may reach the disk ahead of the pictures that it needs.
         await this.assets.flush(assetsNamedIn(line));
         if (!afresh) return append(path, line);
+        checkFirstRecord(line);
         await mkdir(this.folder, { recursive: true, mode: 0o700 });
         await writeTextAtomically(path, FIRST_LINE + line);
       })
       .catch((error: unknown) => {
-        throw fileError(error, 'write', path);
+        if (!(error instanceof DecodeError)) throw fileError(error, 'write', path);
+        throw new UserError(
+          `Cannot write ${path}: it would not open again, since ${error.message}.`,
+        );
       });
   }
 

@@ -77,6 +77,19 @@ test('a history too large to open again is shortened when it is saved, with a no
   expect((await read(bad)).history.undo).toHaveLength(4500);
 });
 
+test.each([
+  ['too many layers', (layer) => Array(1001).fill(layer)],
+  ['a number that JSON cannot hold', (layer) => [{ ...layer, opacity: NaN }]],
+  ['no layers', () => []],
+])('a document with %s replaces nothing', async (_, layersFrom) => {
+  const { document } = writing.history;
+  const layers = layersFrom(document.layers[0]);
+  const history = { ...writing.history, document: { ...document, layers } };
+  const before = readFileSync(good);
+  await expect(writeProject(good, { ...writing, history })).rejects.toThrow('would not open again');
+  expect(readFileSync(good).equals(before)).toBe(true);
+});
+
 describe('refusing', () => {
   const document = (changes) => ({
     'document.json': { ...jsonIn(good, 'document.json'), ...changes },

@@ -113,7 +113,9 @@ test('each asset is flushed once, ahead of the first line that names it', async 
   const keep = async (texts, afresh) => {
     const added = await Promise.all(texts.map((text) => assets.addBytes(text, Buffer.from(text))));
     flushed.length = 0;
-    await store.keep('one', { tab }, JSON.stringify(added), afresh);
+    const layers = added.map((source) => ({ ...photoDocument().layers[0], source }));
+    const history = startHistory({ ...photoDocument(), layers, assets: {} });
+    await store.keep('one', { tab }, await describeChange([], history, async () => {}), afresh);
     return assets.pathOf(added.at(-1));
   };
   const photo = await keep(['photo'], true);
@@ -130,4 +132,23 @@ test('a folder that cannot be read is never taken for one that needs no assets',
   await expect(storeIn(notFolder).assetsInUse()).rejects.toThrow(`Cannot open ${notFolder}`);
   expect((await storeIn(notFolder).list()).problems).toHaveLength(1);
   expect(await storeIn(join(temporaryFolder(), 'absent')).assetsInUse()).toEqual([]);
+});
+
+const crowded = (history) => {
+  const document = committed(history);
+  return record(history, 'Crowd', { ...document, layers: Array(1001).fill(document.layers[0]) });
+};
+
+test('a record that would not open again does not replace the last good one', async () => {
+  const good = renamed(startHistory(photoDocument()), 'kept');
+  const { folder } = await keepAll([good]);
+  await expect(keepAll([crowded(good)], undefined, folder)).rejects.toThrow('would not open again');
+  expect(await restored(folder)).toEqual(good);
+});
+
+test('a file that ends past the limits gives back the steps before that', async () => {
+  const good = renamed(startHistory(photoDocument()), 'kept');
+  const { folder } = await keepAll([good, crowded(good)]);
+  expect((await storeIn(folder).restore('one')).stepsLeftOut).toBe(1);
+  expect(await restored(folder)).toEqual(good);
 });

@@ -6,10 +6,14 @@ import { UsageError } from '@shared/errors';
 import type { Depth, OutputFormat } from '@shared/export/formats';
 import { DEFAULT_MATTE, type OutputOptions } from '@shared/export/options';
 import { BITS_PER_SAMPLE, type SampleFormat } from '@shared/image/pixels';
+import { clearHidden } from '@shared/passes/clear-hidden';
 import { convertSpace } from '@shared/passes/convert-space';
 import { overMatte } from '@shared/passes/overlay';
 
 const SAMPLE_FORMATS: Readonly<Record<Depth, SampleFormat>> = { 8: 'u8', 16: 'u16', 32: 'f32' };
+
+/** Where a pixel either shows or does not, the alpha up to which it does not. */
+const ALPHA_CUTOFFS: Partial<Record<OutputFormat['name'], number>> = { gif: 0.5 };
 
 /** The picture's own depth, or the one asked for, as far as the format holds it. */
 export function outputSamples(
@@ -41,7 +45,10 @@ function outputSpace(
   return needsCurve ? withTransfer(space, SRGB_TRANSFER, 'sRGB curve') : space;
 }
 
-/** Converts to the space that will be written, and blends over the matte where there is no alpha. */
+/**
+ * Converts to the space that will be written, and takes the colour out of what edits hid. Where
+ * there is no alpha, it blends over the matte instead.
+ */
 export function finishPicture(
   picture: Picture,
   format: OutputFormat,
@@ -49,7 +56,7 @@ export function finishPicture(
   { toSrgb, matte = DEFAULT_MATTE }: OutputOptions,
 ): Picture {
   const converted = convertSpace(picture, outputSpace(picture, format, samples, toSrgb));
-  if (format.alpha) return converted;
+  if (format.alpha) return clearHidden(converted, samples, ALPHA_CUTOFFS[format.name]);
   const color = parseCssColor(matte);
   if (!color) throw new UsageError(`The matte "${matte}" is not a CSS colour.`);
   return overMatte(converted, color);

@@ -1,4 +1,3 @@
 fn pixel(at: vec2i) -> vec4f {
-  let color = source(at);
-  return vec4f(color.rgb, color.a * mix(1, coverage(at).r, params.density));
+  return thinned(source(at), mix(1, coverage(at).r, params.density));
 }

@@ -12,7 +12,7 @@ fn pixel(at: vec2i) -> vec4f {
   let color = select(saturate(blended), blended, FLOAT);
   let alpha = over.a * params.opacity;
   if CLIPPED {
-    return vec4f(mix(under.rgb, color, alpha), under.a);
+    return vec4f(mix(under.rgb, color, select(0, alpha, under.a > 0)), under.a);
   }
   return source_over(vec4f(mix(over.rgb, color, under.a), alpha), under);
 }

@@ -1,4 +1,3 @@
 fn pixel(at: vec2i) -> vec4f {
-  let below = source(at);
-  return source_over(color(at), vec4f(below.rgb, below.a * (1 - erased(at).r)));
+  return source_over(color(at), thinned(source(at), 1 - erased(at).r));
 }

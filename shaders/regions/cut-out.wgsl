@@ -23,5 +23,5 @@ fn pixel(at: vec2i) -> vec4f {
   if squared > 0 && squared < params.fringe_squared {
     color = unmixed(at, color);
   }
-  return vec4f(color.rgb, color.a * smoothstep(0, params.feather + 1, sqrt(squared)));
+  return thinned(color, smoothstep(0, params.feather + 1, sqrt(squared)));
 }

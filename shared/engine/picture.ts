@@ -36,6 +36,7 @@ export interface PassPicture extends PictureTraits {
   readonly kernel: Required<Kernel>;
   readonly inputs: Readonly<Record<string, Input>>;
   readonly result: PassResult;
+  readonly onlyMoves: boolean;
   readonly trivial: boolean;
   readonly sweep: Sweep | undefined;
   readonly changes: Rect | undefined;
@@ -96,6 +97,11 @@ export interface Pass {
   readonly space?: ColorSpace;
   /** By default a pass keeps opaque inputs opaque. One that can make transparency must say so. */
   readonly opaque?: boolean;
+  /**
+   * Promises that each output pixel is one input pixel with its alpha as it was, or is all zeros.
+   * Only through such passes does a source's colour under its own transparency reach a file.
+   */
+  readonly onlyMoves?: boolean;
   /** So cheap that repeating it for every tap of a filter beats storing it. */
   readonly trivial?: boolean;
   readonly sweep?: Sweep | undefined;
@@ -135,7 +141,7 @@ export function pass(definition: Pass): Picture {
   if (!size || !depth || !space) {
     throw new Error('A pass with no input must give its size, depth and space.');
   }
-  const { result, trivial = false } = definition;
+  const { result, onlyMoves = false, trivial = false } = definition;
   const { width, height } = size;
   const kernel = mergeKernels(definition.kernel);
 
@@ -159,12 +165,22 @@ export function pass(definition: Pass): Picture {
     kernel,
     inputs,
     result,
+    onlyMoves,
     trivial,
     sweep: definition.sweep,
     changes: definition.changes,
     recipe,
     readsMosaic: pictures.some(involvesMosaic),
   };
+}
+
+/** The same pass over other pictures, each with the size, format and traits of the one it replaces. */
+export function mapInputs(picture: PassPicture, change: (input: Picture) => Picture): Picture {
+  const entries = Object.entries(picture.inputs).map(
+    ([name, input]) => [name, { ...input, picture: change(input.picture) }] as const,
+  );
+  const keys = entries.map(([, input]) => input.picture.key);
+  return { ...picture, key: passKey(picture.recipe, keys), inputs: Object.fromEntries(entries) };
 }
 
 export function sourcePicture(source: PixelSource, frame = 0, step = 1): Picture {

@@ -1,4 +1,5 @@
 import sourceOverCode from '@shaders/lib/source-over.wgsl?raw';
+import thinCode from '@shaders/lib/thin.wgsl?raw';
 import amountCode from '@shaders/paint/amount.wgsl?raw';
 import eraseBelowCode from '@shaders/paint/erase-below.wgsl?raw';
 import eraseColorCode from '@shaders/paint/erase-color.wgsl?raw';
@@ -134,7 +135,7 @@ function underSheets(sheets: Sheets, { source, frame }: PaintContext, whole: boo
   const blank = flat(frame, [0, 0, 0, 0]);
   const painted = (erased: Picture): Picture =>
     pass({
-      kernel: [{ code: paintedCode }, { code: sourceOverCode }],
+      kernel: [{ code: paintedCode }, { code: thinCode }, { code: sourceOverCode }],
       inputs: { source: base, color: sheets.color, erased },
       result: base.format === 'f32' ? 'computed' : base.format,
       opaque,

@@ -8,6 +8,7 @@ import { SRGB_TRANSFER, type ColorSpace, type SampledTransfer } from '../color/c
 import { ints, type Kernel } from '../engine/kernel';
 import { pass, type Picture } from '../engine/picture';
 import type { SampleFormat } from '../image/pixels';
+import { clearHidden } from './clear-hidden';
 
 /** Profiles repeat values in the shadows; a curve has to rise all the way to be inverted. */
 function risingSamples({ channels }: SampledTransfer): Float32Array {
@@ -45,7 +46,9 @@ export function lightKernels({ space, depth }: Picture): Kernel[] {
 }
 
 /** Linear and weighted by alpha, ready to be averaged. */
-export function toLight(source: Picture): Picture {
+export function toLight(picture: Picture): Picture {
+  // Transparent pixels keep a trace of weight, which a float file would show.
+  const source = clearHidden(picture, 'f32');
   const kernel = [{ code: toLightCode }, ...lightKernels(source)];
   return pass({ kernel, inputs: { source }, result: 'intermediate' });
 }

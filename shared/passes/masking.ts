@@ -1,9 +1,11 @@
 import maskCode from '@shaders/compose/apply-mask.wgsl?raw';
 import crossfadeCode from '@shaders/compose/crossfade.wgsl?raw';
 import opaqueCode from '@shaders/compose/make-opaque.wgsl?raw';
+import thinCode from '@shaders/lib/thin.wgsl?raw';
 import type { BlendMode } from '../color/blend-modes';
 import { pass, type Picture } from '../engine/picture';
 import { modeKernel } from './blend';
+import { clearHidden } from './clear-hidden';
 import { solid } from './overlay';
 
 interface Fade {
@@ -18,14 +20,16 @@ interface Fade {
 /** Hides `source` where the red of `coverage` is low. */
 export function applyMask(source: Picture, coverage: Picture, density: number): Picture {
   return pass({
-    kernel: { code: maskCode, params: { density } },
+    kernel: [{ code: maskCode, params: { density } }, { code: thinCode }],
     inputs: { source, coverage },
     result: 'computed',
     opaque: false,
   });
 }
 
-export function makeOpaque(source: Picture): Picture {
+/** What an edit hid comes out black. */
+export function makeOpaque(picture: Picture): Picture {
+  const source = clearHidden(picture);
   return pass({ kernel: { code: opaqueCode }, inputs: { source }, result: 'moved', opaque: true });
 }
 

@@ -26,6 +26,7 @@ export function cutOut(source: Picture, window: Rect): Picture {
     inputs: { source: placedInput(source, origin) },
     size: window,
     result: 'moved',
+    onlyMoves: true,
     opaque: source.opaque && contains(rectOf(source), window),
     trivial: true,
   });
@@ -66,6 +67,7 @@ export function overlay(
     inputs: { backdrop, source: placedInput(source, origin) },
     changes: { ...origin, width: source.width, height: source.height },
     result: replace ? 'moved' : 'computed',
+    onlyMoves: replace,
     opaque: backdrop.opaque && (source.opaque || !replace),
   });
 }

@@ -25,5 +25,6 @@ export function pick(source: Picture, size: Size, factor: Point): Picture {
     inputs: { source: { picture: source, needs } },
     size,
     result: 'moved',
+    onlyMoves: true,
   });
 }

@@ -110,6 +110,7 @@ export function warp(source: Picture, definition: Warp): Picture {
     },
     size,
     result: moves ? 'moved' : 'intermediate',
+    onlyMoves: moves,
     opaque: source.opaque && edge !== 'transparent',
   });
   return moves ? warped : fromLight(warped);

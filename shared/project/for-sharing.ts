@@ -3,8 +3,8 @@ import type { Document } from '../document/document';
 import type { Rect } from '../geometry/rect';
 
 /**
- * The same picture, laid over nothing. On its own, a layer keeps its colours under the pixels that
- * were masked or erased, where anyone could bring them back.
+ * The same picture, laid over nothing. Every export drops the colour that edits hid. This drops
+ * what lies under a source's own transparency too, because the source is no longer only moved.
  */
 export function withoutHiddenColors(document: Document, { x, y, width, height }: Rect): Document {
   const canvas = { x, y, width, height };

@@ -103,29 +103,27 @@ describe('connected fill', () => {
 describe('remove-background', () => {
   const op = 'remove-background';
   const within = (x, y, inset) => x >= inset && x < 40 - inset && y >= inset && y < 30 - inset;
-  const clear = ([red, green, blue]) => [red, green, blue, 0];
+  const CLEAR = [0, 0, 0, 0];
   const product = (x, y) => (within(x, y, 12) ? WHITE : RED);
 
   test('keeps a white label, and takes a noisy backdrop', async () => {
     const backdrop = (x, y) => [255 - ((x * y) % 7), 250, 255 - (x % 9), 255];
     const input = drawPixels(40, 30, 'u8', (x, y) => (within(x, y, 5) ? product : backdrop)(x, y));
-    const expected = drawPixels(40, 30, 'u8', (x, y) =>
-      within(x, y, 5) ? product(x, y) : clear(backdrop(x, y)),
-    );
+    const expected = drawPixels(40, 30, 'u8', (x, y) => (within(x, y, 5) ? product(x, y) : CLEAR));
     await expectRender(input, [{ op, defringe: 0 }], expected);
   });
 
   test('finds the backdrop when the subject covers a corner, or takes it as given', async () => {
     const green = [0, 177, 64, 255];
     const draw = (corner, rest) => drawPixels(40, 30, 'u8', (x, y) => (x + y < 25 ? corner : rest));
-    await expectRender(draw(RED, green), [{ op }], draw(RED, clear(green)));
-    await expectRender(draw(RED, green), [{ op, color: 'rgb(200 0 0)' }], draw(clear(RED), green));
+    await expectRender(draw(RED, green), [{ op }], draw(RED, CLEAR));
+    await expectRender(draw(RED, green), [{ op, color: 'rgb(200 0 0)' }], draw(CLEAR, green));
   });
 
   test('defringing turns a half-covered rim into the subject at half alpha', async () => {
     const draw = (rim, outside) =>
       drawPixels(40, 30, 'u8', (x, y) => (within(x, y, 6) ? RED : within(x, y, 5) ? rim : outside));
-    const expected = draw([200, 0, 0, 128], clear(WHITE));
+    const expected = draw([200, 0, 0, 128], CLEAR);
     await expectRender(draw([227, 127, 127, 255], WHITE), [{ op }], expected, { tolerance: 1 });
   });
 
@@ -141,6 +139,7 @@ describe('remove-background', () => {
     const isBackdrop = (x, y) => Math.hypot(x - 20, y - 15) > 11;
     const input = drawPixels(40, 30, 'u8', (x, y) => (isBackdrop(x, y) ? WHITE : RED));
     const expected = drawPixels(40, 30, 'u8', (x, y) => {
+      if (isBackdrop(x, y)) return CLEAR;
       let nearest = Infinity;
       for (let at = 0; at < 1200; at++) {
         const [u, v] = [at % 40, Math.floor(at / 40)];

@@ -3,6 +3,8 @@ import { DOMImplementation, XMLSerializer, type Element } from '@xmldom/xmldom';
 import { SRGB } from '@shared/color/color-space';
 import { writeIccProfile } from '@shared/color/icc-write';
 import type { Picture } from '@shared/engine/picture';
+import { reduce } from '@shared/passes/reduce';
+import { createPlan } from '@shared/planning/plan';
 import { thumbnail } from '@shared/view/display';
 import { bufferOf, memoryBytes } from '../../codecs/byte-source';
 import { pngChunk, pngChunks } from '../../codecs/formats/png-chunks';
@@ -109,8 +111,10 @@ export async function writeOra(file: string, writing: Writing): Promise<void> {
     [stack],
   );
   await writer.addPicture('mergedimage.png', merged.at(0));
+  // A preview reduces before it masks, which would blend hidden pixels into the mask's edge.
+  const exact = createPlan(merged, (level) => reduce(merged.at(0), level));
   await writer.addPicture('Thumbnails/thumbnail.png', {
-    ...thumbnail(merged, THUMBNAIL_SIDE),
+    ...thumbnail(exact, THUMBNAIL_SIDE),
     depth: 'u8',
   });
   writing.onPicture();

@@ -4,6 +4,7 @@ import type { ImageResources, Layer as PsdLayer, LayerMaskData, PixelData } from
 import { UserError } from '@shared/errors';
 import { area, type Size } from '@shared/geometry/rect';
 import { BITS_PER_SAMPLE, BYTES_PER_PIXEL } from '@shared/image/pixels';
+import { clearHidden } from '@shared/passes/clear-hidden';
 import type { Plan } from '@shared/planning/plan';
 import type { Outgoing } from '../outgoing';
 import type { Writing } from '../writing';
@@ -37,7 +38,7 @@ async function placed(
   plan: Plan,
   { engine, merged, signal }: Writing,
 ): Promise<{ left: number; top: number; imageData: PixelData }> {
-  const imageData = await engine.read(plan.at(0), { signal });
+  const imageData = await engine.read(clearHidden(plan.at(0)), { signal });
   return { left: plan.x - merged.x, top: plan.y - merged.y, imageData };
 }
 

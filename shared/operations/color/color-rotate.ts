@@ -83,6 +83,7 @@ export const colorRotate = defineOperation({
       },
       inputs: { source },
       result: 'moved',
+      onlyMoves: true,
     });
   },
 });

@@ -1,3 +1,4 @@
+import thinCode from '@shaders/lib/thin.wgsl?raw';
 import code from '@shaders/regions/cut-out.wgsl?raw';
 import { colorInSpace, type Rgba } from '../../color/css-color';
 import { ints } from '../../engine/kernel';
@@ -76,16 +77,19 @@ export const removeBackground = defineOperation({
     const search = fringe + 1;
     const radius = Math.max(fringe, Math.ceil(feather * scale));
     return pass({
-      kernel: {
-        code,
-        params: {
-          backdrop: [red, green, blue],
-          feather: feather * scale,
-          // Half a pixel more takes in the diagonal neighbours.
-          fringe_squared: (fringe + 0.5) ** 2,
-          search: ints(search),
+      kernel: [
+        {
+          code,
+          params: {
+            backdrop: [red, green, blue],
+            feather: feather * scale,
+            // Half a pixel more takes in the diagonal neighbours.
+            fringe_squared: (fringe + 0.5) ** 2,
+            search: ints(search),
+          },
         },
-      },
+        { code: thinCode },
+      ],
       inputs: {
         source: { picture, needs: (rect) => [grow(rect, search)], taps: 2 },
         squared_distance: squaredDistanceTo(bitMaskPicture(analysis.mask, level), radius),

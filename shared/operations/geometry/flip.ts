@@ -42,6 +42,7 @@ export const flip = defineOperation({
       kernel: { code, params: { horizontal, vertical } },
       inputs: { source: { picture: input, needs, mirror: [horizontal, vertical] } },
       result: 'moved',
+      onlyMoves: true,
       trivial: true,
     });
   },

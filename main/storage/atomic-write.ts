@@ -1,8 +1,9 @@
 import { constants, type Stats } from 'node:fs';
-import { access, chmod, chown, link, lstat, mkdir, readlink } from 'node:fs/promises';
+import { access, copyFile, link, lstat, mkdir, readlink } from 'node:fs/promises';
 import { realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { UserError } from '@shared/errors';
+import { copyAttributes } from './file-attributes';
 import { errorCode, fileError } from './file-errors';
 import { flushFile, flushFolder } from './flush';
 import {
@@ -40,14 +41,6 @@ function statIfPresent(path: string): Promise<Stats | undefined> {
   });
 }
 
-/** As far as the disk and the user's rights allow. Only root can give a file away. */
-export async function copyPermissions({ uid, gid, mode }: Stats, path: string): Promise<void> {
-  await chown(path, uid, gid)
-    .catch(() => chown(path, -1, gid))
-    .catch(() => undefined);
-  await chmod(path, mode).catch(() => undefined);
-}
-
 /** Returns false if the target exists. A hard link cannot replace it, whereas a rename would. */
 async function claim(temporary: string, target: string): Promise<boolean> {
   try {
@@ -60,14 +53,21 @@ async function claim(temporary: string, target: string): Promise<boolean> {
   return true;
 }
 
+interface WriteOptions {
+  readonly overwrite: boolean;
+  /** Called at the last moment with the file that is to go. If it throws, that file stays. */
+  readonly beforeReplacing?: ((target: string) => Promise<void>) | undefined;
+}
+
 /**
  * `write` fills a hidden file, which takes the name `path` only once it is whole and on the disk.
+ * A link is followed, and a file that is replaced hands on its permissions and extended attributes.
  * The folder must exist. Throws a `FileExistsError`, a `DiskFullError` or another `UserError`.
  */
 export async function writeAtomically(
   path: string,
   write: (temporaryPath: string) => Promise<void>,
-  { overwrite }: { readonly overwrite: boolean },
+  { overwrite, beforeReplacing }: WriteOptions,
 ): Promise<void> {
   let temporary: string | undefined;
   try {
@@ -89,7 +89,10 @@ export async function writeAtomically(
     temporary = temporaryPath(folder);
     await write(temporary);
     await flushFile(temporary);
-    if (existing) await copyPermissions(existing, temporary);
+    if (existing) {
+      await copyAttributes(target, existing, temporary);
+      await beforeReplacing?.(target);
+    }
     if (overwrite) await rename(temporary, target);
     else if (!(await claim(temporary, target))) throw fileExists(path);
     if (lasting) await flushFolder(folder);
@@ -98,6 +101,20 @@ export async function writeAtomically(
   } finally {
     if (temporary) await removeTemporary(temporary);
   }
+}
+
+/** Does the same with a file that is finished already, which may be on another disk. */
+export function moveAtomically(
+  finished: string,
+  path: string,
+  options: WriteOptions,
+): Promise<void> {
+  const move = (temporary: string): Promise<void> =>
+    rename(finished, temporary).catch(async (error: unknown) => {
+      if (errorCode(error) !== 'EXDEV') throw error;
+      await copyFile(finished, temporary);
+    });
+  return writeAtomically(path, move, options);
 }
 
 /** Replaces whatever file is there. */

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { readFileSync, readlinkSync, rmSync } from 'node:fs';
-import { lstat, readdir, rm } from 'node:fs/promises';
+import { lstat, readdir, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { errorCode } from './file-errors';
@@ -49,12 +49,27 @@ function isRunning(pid: number): boolean {
   }
 }
 
+/** The time by the clock that dates the folder's files, which on a share is not this machine's. */
+async function timeIn(folder: string): Promise<number> {
+  const probe = temporaryPath(folder);
+  try {
+    await writeFile(probe, '');
+    return (await lstat(probe)).mtimeMs;
+  } catch {
+    return 0;
+  } finally {
+    await removeTemporary(probe);
+  }
+}
+
 async function isLeftover(folder: string, name: string): Promise<boolean> {
   const [, machine, pid] = TEMPORARY_NAME.exec(name) ?? [];
   if (!machine) return false;
   if (machine === MACHINE) return !isRunning(Number(pid));
   const status = await lstat(join(folder, name)).catch(() => undefined);
-  return status !== undefined && Date.now() - status.mtimeMs > FOREIGN_IDLE_MILLISECONDS;
+  return (
+    status !== undefined && (await timeIn(folder)) - status.mtimeMs > FOREIGN_IDLE_MILLISECONDS
+  );
 }
 
 const unfinished = new Set<string>();

@@ -40,12 +40,14 @@ function licencesIn(folder: string): string {
 }
 
 function copiedNotices(): Notice[] {
-  return copiedPackages(projectRoot).map(({ name, version, license, folder }) => ({
-    name,
-    version,
-    identifier: license,
-    text: licencesIn(folder),
-  }));
+  const packages = copiedPackages(projectRoot);
+  return packages.map(({ name, version, license, folder }) => {
+    // The builds that NAPI-RS makes for each platform leave the licence to their parent.
+    const parent = packages.find(
+      (other) => name.startsWith('@napi-rs/') && name in (other.optionalDependencies ?? {}),
+    );
+    return { name, version, identifier: license, text: licencesIn(parent?.folder ?? folder) };
+  });
 }
 
 function nodeNotice(): Notice {

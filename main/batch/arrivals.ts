@@ -4,7 +4,7 @@ import type { MeasuredFile } from './inputs';
 const SETTLE_MILLISECONDS = 1500;
 
 interface Sighting {
-  readonly state: string;
+  readonly stamp: string;
   readonly since: number;
   handled: boolean;
 }
@@ -19,10 +19,9 @@ export class Arrivals {
   settled(files: readonly MeasuredFile[], now = performance.now()): MeasuredFile[] {
     const before = this.#sightings;
     this.#sightings = new Map();
-    return files.filter(({ identity, size, modified, error }) => {
-      const state = `${size} ${modified}`;
+    return files.filter(({ identity, size, stamp, error }) => {
       const last = before.get(identity);
-      const sighting = last?.state === state ? last : { state, since: now, handled: false };
+      const sighting = last?.stamp === stamp ? last : { stamp, since: now, handled: false };
       this.#sightings.set(identity, sighting);
       // Some programs create an empty file long before they fill it.
       const unfilled = size === 0 && !error;

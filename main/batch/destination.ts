@@ -1,189 +1,182 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { lstat, stat } from 'node:fs/promises';
-import { join, posix, sep } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { lstat, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { concurrently, FILE_LANES } from '@shared/async/concurrently';
 import type { BatchJob } from '@shared/batch/job';
 import { NameBook } from '@shared/batch/name-book';
-import { messageOf, UserError } from '@shared/errors';
-import { outputFormatOfPath } from '@shared/export/formats';
-import { isNumbered, numberedPaths } from '@shared/export/numbered-frames';
-import { mapReferences, referencesOf } from '@shared/recipe/recipe';
-import { makeFolderFor } from '../storage/atomic-write';
+import { referencesOf } from '@shared/recipe/recipe';
+import { makeFolderFor, moveAtomically } from '../storage/atomic-write';
 import { DiskFullError, fileError } from '../storage/file-errors';
+import { readCachedNotes, type CachedNotes } from './cached-notes';
+import { Contents, digest, type Content } from './contents';
+import type { Decision } from './decide';
 import { realLocation } from './find-files';
-import type { MeasuredFile } from './inputs';
-import { digest, Journal } from './journal';
-import type { PlannedFile } from './naming';
+import type { InputFile, MeasuredFile } from './inputs';
+import { digestRecipe, type RecipeDigests } from './recipe-digests';
+import { keyOf, OutputRecord, type Note } from './record';
+import { PictureSet, Sources } from './sources';
 import { StagingFolder } from './staging';
 import { RunError } from './tasks';
 
-/** What is to become of one output of one file. */
-export interface Decision {
-  /** Its place among the recipe's outputs. */
-  readonly output: number;
-  readonly name: string;
-  /** Why it is not to be written. */
-  readonly skip?: string;
-  readonly overwrite: boolean;
-  readonly replacesOriginal: boolean;
+export interface StagedFile {
+  readonly path: string;
+  readonly content: Content;
 }
 
-async function hashOfFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(path), hash).catch((error: unknown) => {
-    throw new RunError(messageOf(fileError(error, 'open', path)));
-  });
-  return hash.digest('hex');
+/** One output of one input, finished and waiting for its name. */
+export interface Delivery {
+  readonly input: InputFile;
+  readonly source: Content;
+  readonly decision: Decision;
+  readonly staged: readonly StagedFile[];
+  readonly beforeReplacing: ((real: string) => Promise<void>) | undefined;
 }
 
-function withSuffix(name: string, suffix: string): string {
-  return name.replace(/\.[^.]+$/, (extension) => suffix + extension);
-}
-
-/** The folder that a run writes to: what is there already, and what may be replaced. */
+/** The folder that a run writes to, and what is known of the files in it. */
 export class Destination {
   readonly book = new NameBook();
   readonly staging: StagingFolder;
-  readonly #job: BatchJob;
-  readonly #journal: Journal;
-  /** The real paths of the inputs, and of the files that the recipe reads. */
-  readonly #sources = new Set<string>();
-  readonly #references = new Set<string>();
-  #outputDigests: string[] = [];
+  readonly record: OutputRecord;
+  readonly sources: Sources;
+  /** Of the originals that have this job's edits, from this run or one before it. */
+  readonly edited = new Set<Note>();
 
   private constructor(
-    job: BatchJob,
+    readonly job: BatchJob,
     readonly real: string,
+    readonly recipe: RecipeDigests,
+    readonly contents: Contents,
+    readonly cachedNoteOn: CachedNotes,
+    references: readonly string[],
   ) {
-    this.#job = job;
-    this.#journal = new Journal(real);
+    this.record = new OutputRecord(job.destination);
     this.staging = new StagingFolder(job.destination);
+    this.sources = new Sources(real, new Set(references), this.book, contents);
   }
 
   /** Creates nothing. Throws if the job could not work for any file. */
-  static async open(job: BatchJob): Promise<Destination> {
+  static async open(job: BatchJob, signal: AbortSignal): Promise<Destination> {
     if ((await stat(job.destination).catch(() => undefined))?.isFile()) {
       throw new RunError(`Cannot write to ${job.destination}: it is a file, not a folder.`);
     }
-    const destination = new Destination(job, await realLocation(job.destination));
-    const hashes = new Map<string, string>();
-    for (const path of referencesOf(job.recipe)) {
-      hashes.set(path, await hashOfFile(path));
-      destination.#references.add(await realLocation(path));
-    }
-    const recipe = mapReferences(job.recipe, (path) => hashes.get(path) ?? path);
-    destination.#outputDigests = recipe.outputs.map(({ operations, options }) => {
-      const edits = [...recipe.operations, ...operations];
-      const sorted = edits.map(({ op, values }) => [op, Object.entries(values).sort()]);
-      return digest([recipe.svgWidth, recipe.svgHeight, sorted, Object.entries(options).sort()]);
-    });
-    return destination;
+    const real = await realLocation(job.destination);
+    const recipe = await digestRecipe(job.recipe);
+    const references = await Promise.all(referencesOf(job.recipe).map(realLocation));
+    const contents = await Contents.open(real, signal);
+    return new Destination(job, real, recipe, contents, await readCachedNotes(real), references);
   }
 
   pathOf(name: string): string {
-    return join(this.#job.destination, name);
+    return join(this.job.destination, name);
   }
 
-  /** Leaves out what earlier runs wrote among the sources, so an output is never an input. */
-  withoutOutputs(files: readonly MeasuredFile[]): MeasuredFile[] {
-    let present: Set<string> | undefined;
-    return files.filter(({ identity, size }) => {
-      const name = this.#nameOf(identity);
-      const entry = name === undefined ? undefined : this.#journal.entry(name);
-      if (entry?.bytes !== size || entry.source === digest(identity)) return true;
-      present ??= new Set(files.map((file) => digest(file.identity)));
-      // Once its source has gone it is a picture like any other, except in a watched folder.
-      return !this.#job.watch && !present.has(entry.source);
+  /** Leaves out what runs have written among the sources, so that an output is not edited again. */
+  async withoutOutputs(found: readonly MeasuredFile[]): Promise<MeasuredFile[]> {
+    const files = this.#withoutCachedOutputs(found);
+    const written = await this.#written(files);
+    if (this.job.watch || written.size === 0) return files.filter((file) => !written.has(file));
+    const names = new Set(files.flatMap((file) => this.sources.nameOf(file) ?? []).map(keyOf));
+    const pictures = files.filter((file) => !written.has(file));
+    const originals = new PictureSet(pictures, this.contents);
+    // To another recipe, an output whose source is not here is a picture like any other.
+    const isOutput = async ({ origin, recipe, source }: Note): Promise<boolean> =>
+      (origin !== undefined && (names.has(origin) || this.recipe.outputs.includes(recipe))) ||
+      originals.has(source);
+    const outputs = new Set<MeasuredFile>();
+    for (const [file, notes] of written) {
+      for (const note of notes) if (await isOutput(note)) outputs.add(file);
+    }
+    return files.filter((file) => !outputs.has(file));
+  }
+
+  /** Notes the files and gives them their names. Throws a `FileExistsError` if one was just taken. */
+  async publish(delivery: Delivery): Promise<void> {
+    const { input, source, decision, staged } = delivery;
+    const { output, wanted, number, replacesOriginal } = decision;
+    const origin = this.sources.nameOf(input);
+    const parts = decision.parts.flatMap((part, index) => {
+      const file = staged[index];
+      // What equals its source may be the user's own copy of that, and must stay theirs.
+      const noted = part.action === 'adopt' ? file?.content !== source : part.action !== 'leave';
+      return file && noted ? [{ ...part, ...file }] : [];
     });
-  }
-
-  /** No other file's output may take the place of these. */
-  protect(inputs: readonly MeasuredFile[]): void {
-    for (const { identity, real } of inputs) {
-      this.#sources.add(real);
-      const name = this.#nameOf(identity);
-      if (name !== undefined) this.book.reserve(name, identity);
+    if (parts.length === 0) return;
+    const notes = await this.record.add(
+      parts.map(({ name, content }) => ({
+        file: keyOf(name),
+        content,
+        wanted: keyOf(wanted),
+        number,
+        source,
+        recipe: replacesOriginal ? this.recipe.whole : (this.recipe.outputs[output] ?? ''),
+        origin: origin === undefined ? undefined : keyOf(origin),
+        inPlace: replacesOriginal,
+      })),
+    );
+    for (const [index, { name, path, action }] of parts.entries()) {
+      if (action !== 'adopt') await this.#place(path, name, action === 'replace', delivery);
+      const note = notes[index];
+      if (note) this.record.confirm(note);
+      if (note?.inPlace) this.edited.add(note);
     }
   }
 
-  async decide(file: PlannedFile, output: number, name: string): Promise<Decision> {
-    const { ifExists, watch } = this.#job;
-    const write = { output, name, overwrite: false, replacesOriginal: false };
-    const first = this.#firstFile(name, output);
-    const path = this.pathOf(first);
-    const existing = await lstat(path).catch(() => undefined);
-    if (!existing) return write;
-    if (ifExists === 'rename' && !file.written) {
-      const { dir, name: stem, ext } = posix.parse(file.names[output] ?? name);
-      const another = this.book.claim(posix.join(dir, stem), ext.slice(1), file.input.identity);
-      return this.decide(file, output, another);
-    }
-    if (existing.isDirectory()) throw new UserError(`Cannot write ${path}: it is a folder.`);
-    const real = await realLocation(path);
-    if (real === file.input.real && !this.#references.has(real)) {
-      // A watched original that was replaced would be seen to change, and be processed for ever.
-      return ifExists === 'overwrite' && !watch
-        ? { ...write, overwrite: true, replacesOriginal: true }
-        : { ...write, skip: `${path} is the original.` };
-    }
-    if (this.#isSource(real)) return { ...write, skip: `${path} is a source of this batch.` };
-    if (ifExists === 'skip' && !file.written) return { ...write, skip: `${path} already exists.` };
-    const current = this.#journal.entry(first)?.fingerprint === this.#fingerprint(file, output);
-    if (current && ifExists === 'update') return { ...write, skip: `${path} is up to date.` };
-    return { ...write, overwrite: true };
+  /** Once a job is `finished`, running it again in place is a new edit. */
+  async close(finished: boolean): Promise<void> {
+    await this.contents.save();
+    if (this.job.dryRun) return;
+    await this.staging.clear();
+    await this.record.tidy(finished ? this.edited : new Set());
   }
 
-  /** `suffix` is a frame's number. Returns nothing if the name was taken in the meantime. */
-  async publish(
-    file: PlannedFile,
-    decision: Decision,
-    staged: { readonly path: string; readonly suffix: string },
-  ): Promise<{ path: string; bytes: number } | undefined> {
-    const name = withSuffix(decision.name, staged.suffix);
+  async #place(
+    staged: string,
+    name: string,
+    overwrite: boolean,
+    { decision, beforeReplacing }: Delivery,
+  ): Promise<void> {
     const path = this.pathOf(name);
     try {
-      const { size: bytes } = await stat(staged.path);
-      const overwrite =
-        decision.replacesOriginal ||
-        (decision.overwrite && !this.#isSource(await realLocation(path)));
       await makeFolderFor(path);
-      // Noted before and after, so that a kill in between leaves an output known but not current.
-      const entry = { source: digest(file.input.identity), bytes };
-      this.#journal.record(name, { ...entry, fingerprint: 'unfinished' });
-      if (!(await this.staging.publish(staged.path, path, overwrite))) return undefined;
-      this.#journal.record(name, {
-        ...entry,
-        fingerprint: this.#fingerprint(file, decision.output),
-      });
-      return { path, bytes };
+      // Only a link to the original is followed. Any other could lead out of the destination.
+      if (overwrite && !decision.replacesOriginal) {
+        if ((await lstat(path).catch(() => undefined))?.isSymbolicLink()) await rm(path);
+      }
+      await moveAtomically(staged, path, { overwrite, beforeReplacing });
     } catch (error) {
       const explained = fileError(error, 'write', path);
       throw explained instanceof DiskFullError ? new RunError(explained.message) : explained;
     }
   }
 
-  #isSource(real: string): boolean {
-    return this.#sources.has(real) || this.#references.has(real);
+  #withoutCachedOutputs(files: readonly MeasuredFile[]): MeasuredFile[] {
+    let present: Set<string> | undefined;
+    return files.filter((file) => {
+      const name = this.sources.nameOf(file);
+      const note = name === undefined ? undefined : this.cachedNoteOn(name);
+      if (note?.bytes !== file.size || note.source === digest(file.identity)) return true;
+      present ??= new Set(files.map(({ identity }) => digest(identity)));
+      return !this.job.watch && !present.has(note.source);
+    });
   }
 
-  /** An output that is written as numbered frames is known by its first. */
-  #firstFile(name: string, output: number): string {
-    const options = this.#job.recipe.outputs[output]?.options ?? {};
-    const [format, frames] = [outputFormatOfPath(name), options.frames ?? 1];
-    const [first = name] =
-      format && isNumbered(format, options, frames) ? numberedPaths(name, frames) : [];
-    return first;
-  }
-
-  #fingerprint({ input }: PlannedFile, output: number): string {
-    return digest([input.identity, input.size, input.modified, this.#outputDigests[output]]);
-  }
-
-  #nameOf(identity: string): string | undefined {
-    const prefix = join(this.real, sep);
-    return identity.startsWith(prefix)
-      ? identity.slice(prefix.length).replaceAll(sep, '/')
-      : undefined;
+  /** The files that are still as a run wrote them, with their notes. */
+  async #written(files: readonly MeasuredFile[]): Promise<Map<MeasuredFile, Note[]>> {
+    const notesOn = (file: MeasuredFile): Note[] => {
+      const name = this.sources.nameOf(file);
+      return name === undefined ? [] : this.record.about(name).filter(({ inPlace }) => !inPlace);
+    };
+    // Other shards are writing too. Their notes come before their files, so notes are read last.
+    await this.record.refresh();
+    const contents = new Map<MeasuredFile, Content | undefined>();
+    await concurrently(files, FILE_LANES, async (file) => {
+      if (notesOn(file).length > 0) contents.set(file, await this.contents.ifReadable(file.path));
+    });
+    if (contents.size > 0) await this.record.refresh();
+    const written = new Map<MeasuredFile, Note[]>();
+    for (const [file, content] of contents) {
+      const notes = notesOn(file).filter((note) => note.content === content);
+      if (notes.length > 0) written.set(file, notes);
+    }
+    return written;
   }
 }

@@ -5,13 +5,15 @@ import { READABLE_EXTENSIONS, type FileFormat } from '@shared/image/image-info';
 import { identifyFile } from '../codecs';
 import { fileError } from '../storage/file-errors';
 import { concurrently, FILE_LANES } from '@shared/async/concurrently';
+import { stampOf } from './contents';
 import { realLocation, type FoundFile } from './find-files';
 
 export interface MeasuredFile extends FoundFile {
   /** Where its bytes are, which for a link is not its identity. */
   readonly real: string;
   readonly size: number;
-  readonly modified: number;
+  /** Changes when the file does, or when another takes its place. */
+  readonly stamp: string;
 }
 
 /** A picture, or a file that should have been one and has a `problem`. */
@@ -33,12 +35,12 @@ async function measure(file: FoundFile): Promise<MeasuredFile> {
   try {
     const entry = await lstat(file.path);
     const linked = entry.isSymbolicLink();
-    const { size, mtimeMs } = linked ? await stat(file.path) : entry;
+    const status = linked ? await stat(file.path) : entry;
     const real = linked ? await realLocation(file.path) : file.identity;
-    return { ...file, real, size, modified: mtimeMs };
+    return { ...file, real, size: status.size, stamp: stampOf(status) };
   } catch {
     // Opening it will fail too, and say why.
-    return { ...file, real: file.identity, size: 0, modified: 0 };
+    return { ...file, real: file.identity, size: 0, stamp: '' };
   }
 }
 

@@ -4,19 +4,32 @@ import { DEFAULT_TEMPLATE, expandTemplate, usesField } from '@shared/batch/name-
 import { isAbort, messageOf } from '@shared/errors';
 import { formatForSource } from '@shared/export/fallback-format';
 import { outputFormatNamed, outputFormatOfPath } from '@shared/export/formats';
-import type { Recipe, RecipeOutput } from '@shared/recipe/recipe';
+import { isNumbered } from '@shared/export/numbered-frames';
+import { anyJoinsSlices } from '@shared/operations/registry';
+import { PLAIN_OUTPUT, type Recipe, type RecipeOutput } from '@shared/recipe/recipe';
 import { concurrently } from '@shared/async/concurrently';
+import type { FoundFile } from './find-files';
 import { extensionOf, type InputFile } from './inputs';
 import { POOL_LANES, type ProcessPool } from './process-pool';
 import { RunError, type Inspection } from './tasks';
 
+export interface PlannedOutput {
+  /** Relative to the destination. */
+  readonly name: string;
+  /** How many files it is: more than one for numbered frames. */
+  readonly parts: number;
+}
+
 export interface PlannedFile {
-  input: InputFile;
-  /** One for each output of the recipe, relative to the destination. None if there is a problem. */
-  names: string[];
+  readonly input: InputFile;
+  /** One for each output of the recipe. None if there is a problem. */
+  readonly outputs: readonly PlannedOutput[];
   readonly notice?: string | undefined;
-  /** Set once this run has written its outputs. */
-  written?: boolean;
+}
+
+interface Draft extends Omit<PlannedFile, 'outputs'> {
+  readonly wanted: readonly WantedName[];
+  readonly frames?: number | undefined;
 }
 
 /** An extension at the end of a template is the output's, so that nobody gets `a.jpg.jpg`. */
@@ -36,7 +49,10 @@ export class Namer {
   readonly #pool: ProcessPool;
   readonly #outputs: ReturnType<typeof readTemplate>[];
   readonly #usesSize: boolean;
-  readonly #usesDate: boolean;
+  readonly #usesHeader: boolean;
+  /** In a watch, a file that changes keeps its place, and its names while they still fit it. */
+  readonly #indices = new Map<string, number>();
+  readonly #given = new Map<string, string[]>();
   #count = 0;
 
   constructor(recipe: Recipe, book: NameBook, pool: ProcessPool) {
@@ -46,34 +62,67 @@ export class Namer {
     this.#outputs = recipe.outputs.map(readTemplate);
     const templates = this.#outputs.map(({ template }) => template).join('/');
     this.#usesSize = usesField(templates, 'width', 'height');
-    this.#usesDate = usesField(templates, 'date');
+    this.#usesHeader =
+      this.#usesSize ||
+      usesField(templates, 'date') ||
+      recipe.outputs.some(({ options }) => options.numbered);
   }
 
   /** Every input must be given, even those of other shards: any of them may want the same name. */
   async plan(inputs: readonly InputFile[]): Promise<PlannedFile[]> {
-    const files = new Array<PlannedFile>(inputs.length);
-    const wanted = new Array<WantedName[]>(inputs.length);
+    const drafts = new Array<Draft>(inputs.length);
     await concurrently(inputs, POOL_LANES, async (input, position) => {
-      try {
-        const inspection = await this.#inspect(input);
-        const fallback = inspection && this.#needsFormat(input) && formatForSource(inspection.info);
-        const format = fallback ? fallback.format.name : input.format;
-        const index = this.#count + position + 1;
-        wanted[position] = format ? this.#wantedNames(input, index, format, inspection) : [];
-        files[position] = { input, names: [], notice: fallback ? fallback.notice : undefined };
-      } catch (error) {
-        if (error instanceof RunError || isAbort(error)) throw error;
-        wanted[position] = [];
-        files[position] = { input: { ...input, problem: messageOf(error) }, names: [] };
-      }
+      const index = this.#indices.get(input.identity) ?? ++this.#count;
+      this.#indices.set(input.identity, index);
+      drafts[position] = await this.#draft(input, index);
     });
-    this.#count += inputs.length;
-    const names = this.#book.assign(wanted.flat());
+    const fresh = drafts.filter(({ wanted }) => !this.#given.has(JSON.stringify(wanted)));
+    const names = this.#book.assign(fresh.flatMap(({ wanted }) => wanted));
     let taken = 0;
-    for (const [position, file] of files.entries()) {
-      file.names = names.slice(taken, (taken += wanted[position]?.length ?? 0));
+    for (const { wanted } of fresh) {
+      this.#given.set(JSON.stringify(wanted), names.slice(taken, (taken += wanted.length)));
     }
-    return files;
+    return drafts.map(({ input, notice, wanted, frames }) => ({
+      input,
+      notice,
+      outputs: (this.#given.get(JSON.stringify(wanted)) ?? []).map((name, output) => ({
+        name,
+        parts: this.#partsOf(name, output, frames),
+      })),
+    }));
+  }
+
+  /** A file that arrives under the name of one that has left gets a place of its own. */
+  keepOnly(present: readonly FoundFile[]): void {
+    const identities = new Set(present.map(({ identity }) => identity));
+    for (const identity of this.#indices.keys()) {
+      if (!identities.has(identity)) this.#indices.delete(identity);
+    }
+  }
+
+  async #draft(input: InputFile, index: number): Promise<Draft> {
+    try {
+      const inspection = await this.#inspect(input);
+      const fallback = inspection && this.#needsFormat(input) && formatForSource(inspection.info);
+      const format = fallback ? fallback.format.name : input.format;
+      return {
+        input,
+        wanted: format ? this.#wantedNames(input, index, format, inspection) : [],
+        notice: fallback ? fallback.notice : undefined,
+        frames: inspection?.info.frames,
+      };
+    } catch (error) {
+      if (error instanceof RunError || isAbort(error)) throw error;
+      return { input: { ...input, problem: messageOf(error) }, wanted: [] };
+    }
+  }
+
+  #partsOf(name: string, output: number, ownFrames = 1): number {
+    const { operations, options } = this.#recipe.outputs[output] ?? PLAIN_OUTPUT;
+    const joined = anyJoinsSlices([...this.#recipe.operations, ...operations]);
+    const frames = options.frames ?? (joined ? 1 : ownFrames);
+    const format = outputFormatOfPath(name);
+    return format && isNumbered(format, options, frames) ? frames : 1;
   }
 
   /** Whether an output is to be in the source's format, and that format cannot be written. */
@@ -82,7 +131,7 @@ export class Namer {
   }
 
   #inspect(input: InputFile): Promise<Inspection> | undefined {
-    if (input.problem || !(this.#usesSize || this.#usesDate || this.#needsFormat(input))) return;
+    if (input.problem || !(this.#usesHeader || this.#needsFormat(input))) return;
     const { operations, outputs, svgWidth, svgHeight } = this.#recipe;
     return this.#pool.run({
       kind: 'inspect',

@@ -1,18 +1,29 @@
-import { basename, extname } from 'node:path';
 import type { BatchJob } from '@shared/batch/job';
 import type { FileResult, FileStatus } from '@shared/batch/report';
-import { isAbort, messageOf } from '@shared/errors';
-import type { Decision, Destination } from './destination';
+import { isAbort, messageOf, UserError } from '@shared/errors';
+import { FileExistsError } from '../storage/atomic-write';
+import { readContent, sizeOf } from './contents';
+import { decide, writes, type Decision } from './decide';
+import type { Destination, StagedFile } from './destination';
 import { extensionOf } from './inputs';
 import type { PlannedFile } from './naming';
 import { RunError, type RenderedFiles, type RenderTask, type StagedOutput } from './tasks';
+
+const NUMBERED =
+  'Some names were taken by other files. Those stay as they are, and the new files get numbers.';
+/** Another run that writes to the same folder can take a name at the last moment. */
+const MAX_ATTEMPTS = 10;
 
 export interface FileContext {
   readonly job: BatchJob;
   readonly destination: Destination;
   render(task: RenderTask): Promise<RenderedFiles>;
-  /** Called when the file that will replace an original is ready. If it throws, the original stays. */
-  readonly beforeReplacing?: ((original: string) => Promise<void>) | undefined;
+  sayOnce(notice: string): void;
+  /**
+   * Called when the file that will replace an original is ready. `real` is where the original's
+   * bytes are. If it throws, the original stays.
+   */
+  readonly beforeReplacing?: ((original: string, real: string) => Promise<void>) | undefined;
 }
 
 export function resultOf(
@@ -33,63 +44,108 @@ async function stage({ job, destination }: FileContext, decision: Decision): Pro
   return {
     stagedPath: await destination.staging.newPath(),
     finalPath: destination.pathOf(decision.name),
-    replacesOriginal: decision.replacesOriginal,
+    replacesOriginal: decision.replacesOriginal ?? false,
     operations: [...job.recipe.operations, ...(output?.operations ?? [])],
     options: { ...output?.options, format: extensionOf(decision.name) },
   };
 }
 
-async function write(
+function describe(
   context: FileContext,
   file: PlannedFile,
   decisions: readonly Decision[],
-): Promise<FileResult> {
+  notices: readonly (string | undefined)[],
+): FileResult {
   const { job, destination } = context;
-  const wanted = decisions.filter(({ skip }) => !skip);
-  const staged = await Promise.all(wanted.map((decision) => stage(context, decision)));
-  const read = { svgWidth: job.recipe.svgWidth, svgHeight: job.recipe.svgHeight };
-  const input = file.input.path;
-  const { files, notices } = await context.render({ kind: 'render', input, read, outputs: staged });
+  const skipped = decisions.every(({ skip }) => skip);
+  if (job.ifExists === 'auto' && decisions.some(({ number, skip }) => number > 1 && !skip)) {
+    context.sayOnce(NUMBERED);
+  }
+  const names = decisions.flatMap(({ name, parts, skip }) =>
+    skip || job.dryRun ? [name] : parts.map((part) => part.name),
+  );
+  return resultOf(file, skipped ? 'skipped' : job.dryRun ? 'planned' : 'done', {
+    outputs: names.map((name) => destination.pathOf(name)),
+    message: sentences([...(skipped ? [] : notices), ...decisions.map(({ skip }) => skip)]),
+  });
+}
 
-  const outputs: string[] = [];
+async function write(
+  context: FileContext,
+  file: PlannedFile,
+  expected: readonly Decision[],
+): Promise<FileResult> {
+  const { job, destination, beforeReplacing } = context;
+  const { input } = file;
+  // The original goes last: once it has, the other outputs can no longer be made.
+  const wanted = expected
+    .filter(({ skip }) => !skip)
+    .sort((a, b) => Number(a.replacesOriginal ?? 0) - Number(b.replacesOriginal ?? 0));
+  const source = await destination.contents.of(input.path);
+  const { files, notices } = await context.render({
+    kind: 'render',
+    input: input.path,
+    read: { svgWidth: job.recipe.svgWidth, svgHeight: job.recipe.svgHeight },
+    outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),
+  });
+
+  const decisions = [...expected];
   let bytesAfter = 0;
-  for (const decision of decisions) {
-    if (decision.skip) outputs.push(destination.pathOf(decision.name));
-    if (decision.replacesOriginal) await context.beforeReplacing?.(input);
-    for (const path of files[wanted.indexOf(decision)] ?? []) {
-      const suffix = /-\d+$/.exec(basename(path, extname(path)))?.[0] ?? '';
-      const published = await destination.publish(file, decision, { path, suffix });
-      if (published) outputs.push(published.path);
-      bytesAfter += published?.bytes ?? 0;
+  for (const [index, { output, wanted: name }] of wanted.entries()) {
+    const staged: StagedFile[] = [];
+    for (const path of files[index] ?? []) staged.push({ path, content: await readContent(path) });
+    if ((await destination.contents.of(input.path)) !== source) {
+      throw new UserError(`${input.path} changed while it was being processed.`);
+    }
+    // The destination may have changed meanwhile, and a file there may prove to be this result.
+    const contents = staged.map(({ content }) => content);
+    const decision = await decide(destination, { input, output, wanted: name, contents });
+    await destination.publish({
+      input,
+      source,
+      decision,
+      staged,
+      beforeReplacing: decision.replacesOriginal && beforeReplacing?.bind(undefined, input.path),
+    });
+    decisions[output] = decision;
+    for (const [part, content] of contents.entries()) {
+      if (decision.parts[part] && writes(decision.parts[part])) bytesAfter += sizeOf(content);
     }
   }
-  if (bytesAfter === 0) return resultOf(file, 'skipped', { message: 'Its output already exists.' });
-  file.written = true;
-  file.names = decisions.map(({ name }) => name);
-  const message = sentences([file.notice, ...notices, ...decisions.map(({ skip }) => skip)]);
-  return resultOf(file, 'done', { outputs, message, bytesAfter });
+  return { ...describe(context, file, decisions, [file.notice, ...notices]), bytesAfter };
+}
+
+async function attempt(context: FileContext, file: PlannedFile): Promise<FileResult> {
+  const { job, destination } = context;
+  const decisions: Decision[] = [];
+  for (const [output, { name, parts }] of file.outputs.entries()) {
+    const contents = Array.from({ length: parts }, () => undefined);
+    const decision = await decide(destination, {
+      input: file.input,
+      output,
+      wanted: name,
+      contents,
+    });
+    if (decision.skipsInput) return describe(context, file, [decision], []);
+    decisions.push(decision);
+  }
+  if (!job.dryRun && decisions.some(({ skip }) => !skip)) return write(context, file, decisions);
+  const replacesOriginal = decisions.some((decision) => decision.replacesOriginal);
+  const warning = replacesOriginal ? 'The original would be replaced.' : file.notice;
+  const result = describe(context, file, decisions, [warning]);
+  return replacesOriginal ? { ...result, replacesOriginal } : result;
 }
 
 /** Takes one file to its result. It throws only when the whole run is ending. */
 export async function processFile(context: FileContext, file: PlannedFile): Promise<FileResult> {
-  const { job, destination } = context;
   if (file.input.problem) return resultOf(file, 'failed', { message: file.input.problem });
-  try {
-    const decisions: Decision[] = [];
-    for (const [output, name] of file.names.entries()) {
-      decisions.push(await destination.decide(file, output, name));
+  for (let attempts = 1; ; attempts++) {
+    try {
+      return await attempt(context, file);
+    } catch (error) {
+      if (error instanceof RunError || isAbort(error)) throw error;
+      if (error instanceof FileExistsError && attempts < MAX_ATTEMPTS) continue;
+      return resultOf(file, 'failed', { message: messageOf(error) });
     }
-    const skipped = decisions.every(({ skip }) => skip);
-    if (!skipped && !job.dryRun) return await write(context, file, decisions);
-    const replacesOriginal = decisions.some((decision) => decision.replacesOriginal);
-    const warning = replacesOriginal ? 'The original would be replaced.' : file.notice;
-    return resultOf(file, skipped ? 'skipped' : 'planned', {
-      outputs: decisions.map(({ name }) => destination.pathOf(name)),
-      message: sentences([skipped ? undefined : warning, ...decisions.map(({ skip }) => skip)]),
-      ...(replacesOriginal && { replacesOriginal }),
-    });
-  } catch (error) {
-    if (error instanceof RunError || isAbort(error)) throw error;
-    return resultOf(file, 'failed', { message: messageOf(error) });
   }
 }

@@ -12,15 +12,16 @@ import { Namer, type PlannedFile } from './naming';
 import { Pace } from './pace';
 import { processFile, resultOf, type FileContext } from './process-file';
 import { POOL_LANES, type ProcessPool } from './process-pool';
-import { shareOf } from './share';
+import { isWhole, shareOf } from './share';
 
 const WATCH_MILLISECONDS = 500;
 /** Watching a large folder takes at most about a tenth of the time. */
 const REST_PER_LOOK = 10;
 
 export interface RunHooks extends Pick<FileContext, 'beforeReplacing'> {
-  /** A watched file that changes gets another result, which replaces the last. */
+  /** A watched file that changes gets another result. */
   onResult?(result: FileResult): void;
+  onNotice?(notice: string): void;
   onProgress?(progress: BatchProgress): void;
 }
 
@@ -34,8 +35,7 @@ export class BatchRun {
   readonly #arrivals = new Arrivals();
   /** This run's files in order, each with its result once it has one. */
   readonly #results = new Map<PlannedFile, FileResult | undefined>();
-  /** In a watch, the files that have names already, by identity. */
-  readonly #named = new Map<string, PlannedFile>();
+  readonly #notices = new Set<string>();
   #phase: BatchProgress['phase'] = 'finding';
   #paused = false;
   #finished = 0;
@@ -56,16 +56,18 @@ export class BatchRun {
     let error: string | null = null;
     try {
       this.#report();
-      destination = await Destination.open(this.#job);
+      destination = await Destination.open(this.#job, this.#cancel.signal);
       await this.#rounds(destination);
     } catch (cause) {
       if (!isAbort(cause)) error = messageOf(cause);
     }
     await this.#pool.close();
-    if (!this.#job.dryRun) await destination?.staging.clear();
     const files = [...this.#results].map(([file, result]) => result ?? resultOf(file, 'cancelled'));
+    const succeeded = files.every(({ status }) => status === 'done' || status === 'skipped');
+    await destination?.close(succeeded && !error && !this.cancelled && isWhole(this.#job));
     const seconds = Math.round(performance.now() - start) / 1000;
-    return buildReport(files, { passedOver: this.#passedOver, seconds, error });
+    const notices = [...this.#notices];
+    return buildReport(files, { passedOver: this.#passedOver, seconds, error, notices });
   }
 
   get cancelled(): boolean {
@@ -115,22 +117,15 @@ export class BatchRun {
     const { sources, watch } = this.#job;
     const { signal } = this.#cancel;
     const { files, hidden, selection } = await findFiles(sources, destination.real, signal);
-    const present = destination.withoutOutputs(await measureFiles(files, signal));
+    const present = await destination.withoutOutputs(await measureFiles(files, signal));
     const inputs = await recogniseInputs(watch ? this.#arrivals.settled(present) : present, signal);
     if (!watch) this.#passedOver = hidden + files.length - inputs.length;
     // In a watch, a file that is still being written is a source too.
-    destination.protect(watch ? present : inputs);
-
-    const changed = inputs.flatMap((input) => {
-      const file = this.#named.get(input.identity);
-      return file ? [Object.assign(file, { input })] : [];
-    });
-    const fresh = await namer.plan(inputs.filter(({ identity }) => !this.#named.has(identity)));
-    for (const file of watch ? fresh : []) {
-      if (file.names.length > 0) this.#named.set(file.input.identity, file);
-    }
-
-    return watch ? [...changed, ...fresh] : shareOf(this.#job, fresh, selection);
+    destination.sources.protect(watch ? present : inputs);
+    namer.keepOnly(present);
+    const planned = await namer.plan(inputs);
+    destination.sources.setInputs(planned);
+    return watch ? planned : shareOf(this.#job, planned, selection);
   }
 
   async #process(destination: Destination, files: readonly PlannedFile[]): Promise<void> {
@@ -142,6 +137,10 @@ export class BatchRun {
       job: this.#job,
       destination,
       beforeReplacing: this.#hooks.beforeReplacing,
+      sayOnce: (notice) => {
+        if (!this.#notices.has(notice)) this.#hooks.onNotice?.(notice);
+        this.#notices.add(notice);
+      },
       render: (task) => {
         this.#pace.begin();
         return this.#pool.run(task).finally(() => this.#pace.finish());
@@ -161,10 +160,12 @@ export class BatchRun {
     });
   }
 
-  /** Drops the results of watched files that have changed since. */
+  /** Drops the results of watched files that have changed since, unless they tell of outputs that stay. */
   #forget(identities: ReadonlySet<string>): void {
+    const replacing = ['update', 'overwrite'].includes(this.#job.ifExists);
     for (const [file, result] of this.#results) {
-      if (!identities.has(file.input.identity)) continue;
+      if (!identities.has(file.input.identity) || (result?.status === 'done' && !replacing))
+        continue;
       this.#results.delete(file);
       this.#finished--;
       if (result?.status === 'failed') this.#failed--;

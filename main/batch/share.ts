@@ -11,6 +11,11 @@ function nothingFound({ sources }: BatchJob): string {
   return `No pictures ${filtered ? 'that fit the patterns ' : ''}were found in ${place}.${subfolders}`;
 }
 
+/** A run that may be one part of a job cannot know whether the others have finished. */
+export function isWhole({ shard, sources, only }: BatchJob): boolean {
+  return (shard?.count ?? 1) === 1 && !sources.listed && !only;
+}
+
 /** The files of the whole job that a list, a shard and a retry leave to this run. */
 export function shareOf(
   job: BatchJob,

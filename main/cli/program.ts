@@ -20,6 +20,8 @@ type Finish = (status: number) => void;
 type JsonFlag = { json?: boolean };
 
 const JSON_HELP = 'Prints JSON.';
+const IF_EXISTS_HELP =
+  'What to do when a name is taken. With auto, finished outputs stay, outdated ones are redone, and any other file stays while the new one gets a number.';
 const append = (value: string, values: string[] = []): string[] => [...values, value];
 
 function addApply(program: Command, finish: Finish): Command {
@@ -52,9 +54,7 @@ function addBatch(program: Command, finish: Finish): Command {
     .option('--exclude <PATTERN>', 'Leaves out files and folders that fit.', append)
     .option('--name <TEMPLATE>', 'Names the outputs, without the extension. By default, {name}.')
     .addOption(
-      new Option('--if-exists <CHOICE>', 'What to do when an output is there already.')
-        .choices(IF_EXISTS_CHOICES)
-        .default('skip'),
+      new Option('--if-exists <CHOICE>', IF_EXISTS_HELP).choices(IF_EXISTS_CHOICES).default('auto'),
     )
     .option('--dry-run', 'Lists the names, and writes nothing.')
     .option('--watch', 'Keeps running, and processes files as they arrive.')

@@ -21,13 +21,23 @@
 
   const SOURCES_SHOWN = 4;
   const IF_EXISTS: { value: IfExists; label: string; meaning: string }[] = [
-    { value: 'skip', label: 'Skip', meaning: 'Files that are already there are left alone.' },
-    { value: 'update', label: 'Update', meaning: 'Redoes those whose source or recipe changed.' },
+    {
+      value: 'auto',
+      label: 'Automatic',
+      meaning:
+        'Finished files are skipped, and redone if the recipe changes. Any other file stays, and the new one gets a number.',
+    },
+    { value: 'skip', label: 'Skip', meaning: 'A picture whose name is taken gets no output.' },
+    {
+      value: 'update',
+      label: 'Update',
+      meaning: 'Replaces any file that was not made from this picture by this recipe.',
+    },
     { value: 'rename', label: 'Keep both', meaning: 'The new file gets a number.' },
     {
       value: 'overwrite',
       label: 'Replace',
-      meaning: 'You are asked before originals are replaced.',
+      meaning: 'Replaces any file. You are asked before originals are replaced.',
     },
   ];
 

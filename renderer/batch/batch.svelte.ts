@@ -47,12 +47,12 @@ export class Batch {
     choices: this.choices,
     recipe: this.recipe.text,
   });
-  /** Changes only when the list would, which for most edits it would not. */
+  /** Changes only when the list could. */
   readonly #listKey = $derived.by(() => {
     const names = this.recipe.outputs
       .map(({ name, options }) => `${name}.${options.format}`)
       .join();
-    const editsMatter = usesField(names, 'width', 'height') || this.choices.ifExists === 'update';
+    const editsMatter = usesField(names, 'width', 'height') || this.choices.ifExists !== 'rename';
     return JSON.stringify({ ...this.#request, recipe: editsMatter ? this.recipe.text : names });
   });
 
@@ -138,7 +138,7 @@ export class Batch {
     } finally {
       this.progress = undefined;
       this.report = report ?? this.report;
-      this.rows = report?.files.length ? report.files : before;
+      this.rows = report?.files.length ? withResults([], report.files) : before;
     }
   }
 

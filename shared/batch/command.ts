@@ -43,7 +43,7 @@ export function batchCommand(job: BatchJob, shell: Shell): string {
     ...include.flatMap((pattern) => flag('include', pattern)),
     ...exclude.flatMap((pattern) => flag('exclude', pattern)),
     ...recipeArguments(job.recipe),
-    ...flag('ifExists', job.ifExists !== 'skip' && job.ifExists),
+    ...flag('ifExists', job.ifExists !== 'auto' && job.ifExists),
     ...flag('watch', job.watch),
   ];
   return words.map((word) => quote(word, shell)).join(' ');

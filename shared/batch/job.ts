@@ -1,6 +1,6 @@
 import type { Recipe } from '../recipe/recipe';
 
-export const IF_EXISTS_CHOICES = ['skip', 'update', 'rename', 'overwrite'] as const;
+export const IF_EXISTS_CHOICES = ['auto', 'skip', 'update', 'rename', 'overwrite'] as const;
 export type IfExists = (typeof IF_EXISTS_CHOICES)[number];
 
 export interface BatchSources {

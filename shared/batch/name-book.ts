@@ -27,6 +27,10 @@ export class NameBook {
     this.#owners.set(key, (this.#owners.get(key) ?? owner) === owner ? owner : '');
   }
 
+  ownerOf(name: string): string | undefined {
+    return this.#owners.get(foldName(name));
+  }
+
   /** The names, in the order asked. Names given out earlier stay as they are. */
   assign(wanted: readonly WantedName[]): string[] {
     const plain = ({ stem, extension }: WantedName): string => `${stem}.${extension}`;
@@ -42,12 +46,12 @@ export class NameBook {
     return wanted.map((name, index) => {
       const ownClash = this.#owners.get(foldName(plain(name))) === name.input;
       const suffix = ownClash || !name.sourceExtension ? '' : `-${name.sourceExtension}`;
-      return unopposed[index] ?? this.claim(name.stem + suffix, name.extension, name.input);
+      return unopposed[index] ?? this.#claim(name.stem + suffix, name.extension, name.input);
     });
   }
 
   /** Takes the first of `stem`, `stem-2`, `stem-3`… that nobody has. */
-  claim(stem: string, extension: string, owner: string): string {
+  #claim(stem: string, extension: string, owner: string): string {
     const key = foldName(`${stem}.${extension}`);
     for (let number = (this.#lastNumbers.get(key) ?? 0) + 1; ; number++) {
       const name = `${stem}${number === 1 ? '' : `-${number}`}.${extension}`;

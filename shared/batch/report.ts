@@ -26,6 +26,8 @@ export interface BatchTotals extends Readonly<Record<FileStatus, number>> {
   readonly seconds: number;
   /** Why the whole run stopped early, unless it was cancelled. */
   readonly error: string | null;
+  /** What is said once for the whole run, however many files it is true of. */
+  readonly notices: readonly string[];
 }
 
 export interface BatchReport extends BatchTotals {
@@ -43,7 +45,7 @@ export interface BatchProgress {
 
 export function buildReport(
   files: readonly FileResult[],
-  run: Pick<BatchTotals, 'passedOver' | 'seconds' | 'error'>,
+  run: Pick<BatchTotals, 'passedOver' | 'seconds' | 'error' | 'notices'>,
 ): BatchReport {
   const counts = { done: 0, skipped: 0, failed: 0, planned: 0, cancelled: 0 };
   const bytes = { bytesBefore: 0, bytesAfter: 0 };

@@ -32,7 +32,7 @@ export const USUAL_CHOICES: BatchChoices = {
   recursive: false,
   include: [],
   exclude: [],
-  ifExists: 'skip',
+  ifExists: 'auto',
   watch: false,
 };
 
@@ -67,6 +67,7 @@ const reportSchema: z.ZodType<BatchReport> = z.object({
   bytesAfter: count,
   seconds: z.number(),
   error: z.string().nullable(),
+  notices: z.array(z.string()),
   files: z.array(resultSchema),
 });
 

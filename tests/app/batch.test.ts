@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp } from '../support/app';
-import { filesIn, lozenge, writePictures } from '../support/cli';
+import { filesIn, lozenge, namesIn, writePictures } from '../support/cli';
 import { cliPath, temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
 
@@ -176,7 +176,7 @@ test('keeps few rows of a long list, and pauses, resumes and cancels beside a us
   await expect.poll(() => written().length).toBeGreaterThan(paused);
   await button('Cancel').click();
   await expect.poll(status).toContain('not done');
-  expect(readdirSync(out)).toEqual(written());
+  expect(namesIn(out)).toEqual(written().sort());
   const { awake, taskbar } = await inMain('desktop');
   expect([awake, taskbar.some((value) => value > 0 && value < 1), taskbar.at(-1)]).toEqual([
     0,

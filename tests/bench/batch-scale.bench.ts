@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { startLozenge, writePictures } from '../support/cli';
+import { namesIn, startLozenge, writePictures } from '../support/cli';
 import { temporaryFolder } from '../support/paths';
 import { figure, table } from './support/report';
 
@@ -42,7 +42,7 @@ test.skipIf(process.platform !== 'linux').each([1000, 10_000])('%i files', async
   const { status } = await ended;
   const elapsed = performance.now() - start;
   clearInterval(sampling);
-  expect([status, readdirSync(join(root, 'out')).length, usage.size > 1]).toEqual([0, count, true]);
+  expect([status, namesIn(join(root, 'out')).length, usage.size > 1]).toEqual([0, count, true]);
 
   const total = (name) => [...usage.values()].reduce((sum, used) => sum + used[name], 0);
   smallest ??= total('megabytes');

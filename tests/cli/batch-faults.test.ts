@@ -10,9 +10,10 @@ import {
 import { join } from 'node:path';
 import { findSwiftShader } from '@main/runtime/locations';
 import { describe, expect, test } from 'vitest';
-import { batch, filesIn, startLozenge, writePictures } from '../support/cli';
+import { batch, filesIn, namesIn, startLozenge, writePictures } from '../support/cli';
 import { projectRoot, temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
+import { pixelAt } from '../support/pictures';
 
 const FAULTS = JSON.stringify(join(projectRoot, 'tests/support/batch-faults.cjs'));
 
@@ -40,10 +41,7 @@ test('a file that crashes its process, or loses the device, fails alone', async 
     expect.stringMatching(/crash\.png could not be processed: the process crashed/),
     expect.stringMatching(/lose-device\.png could not be processed: the GPU/),
   ]);
-  expect([status, readdirSync(at('out')).sort()]).toEqual([
-    1,
-    ['a.png', 'd.png', 'm.png', 'n.png'],
-  ]);
+  expect([status, namesIn(at('out'))]).toEqual([1, ['a.png', 'd.png', 'm.png', 'n.png']]);
 });
 
 test.runIf(findSwiftShader())(
@@ -68,12 +66,7 @@ test('a full disk stops the run with one message', async () => {
   const { status, stdout, stderr } = await ended;
   expect(stderr.match(/Cannot write out.*\.png: the disk is full/g)).toHaveLength(1);
   const { done, failed, cancelled } = JSON.parse(stdout);
-  expect([status, failed, cancelled > 0, readdirSync(at('out')).length]).toEqual([
-    1,
-    0,
-    true,
-    done,
-  ]);
+  expect([status, failed, cancelled > 0, namesIn(at('out')).length]).toEqual([1, 0, true, done]);
 });
 
 describe.skipIf(process.platform === 'win32')('a signal', () => {
@@ -94,14 +87,36 @@ describe.skipIf(process.platform === 'win32')('a signal', () => {
     await ended;
     const children = readFileSync(at('children'), 'utf8').trim().split('\n');
     await expect.poll(() => children.filter(isRunning)).toEqual([]);
-    expect(readdirSync(at('out'))).toHaveLength(3);
+    expect(namesIn(at('out'))).toHaveLength(3);
     expect(await readPicture(at('out/b.png'))).toMatchObject({ width: 24 });
 
     expect(await batch(root, 'in', '-o', 'out', '--op', 'flip')).toMatchObject({
       done: 1,
       skipped: 2,
     });
-    expect(readdirSync(at('out')).sort()).toEqual(['a.png', 'b.png', 'hang.png']);
+    expect(namesIn(at('out'))).toEqual(['a.png', 'b.png', 'hang.png']);
+  });
+
+  test('kill -9 in place is finished by the same command, from another cache folder', async () => {
+    const flags = ['-o', 'in', '--if-exists', 'overwrite'];
+    const root = temporaryFolder();
+    const at = (name) => join(root, 'in', name);
+    await writePictures(at(''), ['a.png', 'hang.png']);
+    const before = [await readPicture(at('a.png')), await readPicture(at('hang.png'))];
+    const bytes = readFileSync(at('a.png'));
+    const env = { NODE_OPTIONS: `--require ${FAULTS}`, LOZENGE_CACHE: temporaryFolder() };
+    const { child, ended } = startLozenge(root, ['batch', 'in', '--op', 'flip', ...flags], { env });
+    await expect.poll(() => bytes.equals(readFileSync(at('a.png')))).toBe(false);
+    child.kill('SIGKILL');
+    await ended;
+
+    const finishing = await batch(root, 'in', '--op', 'flip', ...flags);
+    expect(finishing).toMatchObject({ status: 0, done: 1, skipped: 1 });
+    expect(readdirSync(at('')).sort()).toEqual(['a.png', 'hang.png']);
+    const after = [await readPicture(at('a.png')), await readPicture(at('hang.png'))];
+    expect(after.map((picture) => pixelAt(picture, 0, 0))).toEqual(
+      before.map((picture) => pixelAt(picture, 23, 0)),
+    );
   });
 
   test('Ctrl+C does not wait for the file in hand, and still reports', async () => {
@@ -109,7 +124,7 @@ describe.skipIf(process.platform === 'win32')('a signal', () => {
     await expect.poll(() => visibleIn(at('out'))).toEqual(['a.png']);
     child.kill('SIGINT');
     const { status, stdout } = await ended;
-    expect([status, readdirSync(at('out'))]).toEqual([130, ['a.png']]);
+    expect([status, namesIn(at('out'))]).toEqual([130, ['a.png']]);
     expect(JSON.parse(stdout)).toMatchObject({ done: 1, cancelled: 1 });
   });
 

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { run } from '../../scripts/setup/programs';
+import { namesIn } from '../support/cli';
 import { projectRoot, temporaryFolder } from '../support/paths';
 import { expectAllFlipped, writePhotos } from './support/photos';
 
@@ -30,7 +31,7 @@ async function installAndRunBatch(source) {
   lozenge('batch', 'photos', '-o', 'done', '--op', 'flip');
   await expectAllFlipped(join(cwd, 'done'));
   lozenge('batch', 'photos', '-o', 'marked', '--recipe', 'watermark', '--op', 'text:text=A');
-  expect(readdirSync(join(cwd, 'marked'))).toHaveLength(2);
+  expect(namesIn(join(cwd, 'marked'))).toHaveLength(2);
   expect(lozenge('doctor')).toContain('SwiftShader');
 }
 

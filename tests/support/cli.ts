@@ -53,10 +53,20 @@ export async function writePictures(folder, names, { width = 24, height = 16 } =
   }
 }
 
-/** Every file below a folder, hidden ones too, in order and with `/` between folders. */
+const isRecord = (name) => name.includes('.lozenge-record');
+
+/** What is in a folder, in order, but for a batch's record. */
+export function namesIn(folder) {
+  return readdirSync(folder)
+    .filter((name) => !isRecord(name))
+    .sort();
+}
+
+/** The same for every file below it, hidden ones too, with `/` between folders. */
 export function filesIn(folder) {
   return (existsSync(folder) ? readdirSync(folder, { recursive: true }) : [])
     .filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
+    .filter((name) => !isRecord(name))
     .map((name) => name.replaceAll(sep, '/'))
     .sort();
 }

@@ -180,7 +180,7 @@ test('a watched file is taken once it has stopped changing, and again if it chan
   ];
   const taken = looks.filter(
     ([size, seconds]) =>
-      arrivals.settled([{ identity: 'a', size, modified: 1 }], seconds * 1000).length,
+      arrivals.settled([{ identity: 'a', size, stamp: `${size}` }], seconds * 1000).length,
   );
   expect(taken).toEqual([
     [20, 9],

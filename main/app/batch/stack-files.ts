@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { UserError } from '@shared/errors';
 import type { StackSource } from '@shared/protocol/batch';
 import { mapReferences, referencesOf, type Recipe } from '@shared/recipe/recipe';
-import { digest } from '../../batch/journal';
+import { digest } from '../../batch/contents';
 import { makeFolderFor, writeAtomically } from '../../storage/atomic-write';
 import type { Services } from '../services';
 

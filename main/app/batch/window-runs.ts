@@ -25,11 +25,15 @@ function showOnTaskbar(window: BrowserWindow, progress: BatchProgress | undefine
   window.setProgressBar(progress.total && progress.finished / progress.total, { mode });
 }
 
-async function moveToTrash(original: string, agreed: ReadonlySet<string>): Promise<void> {
+async function moveToTrash(
+  original: string,
+  real: string,
+  agreed: ReadonlySet<string>,
+): Promise<void> {
   if (!agreed.has(original)) {
     throw new UserError(`${original} was not replaced, because it arrived after you were asked.`);
   }
-  await shell.trashItem(original).catch((error: unknown) => {
+  await shell.trashItem(real).catch((error: unknown) => {
     const cause = messageOf(error);
     throw new UserError(
       `${original} was not replaced, because it cannot go to the trash (${cause}).`,
@@ -70,7 +74,8 @@ export class WindowRuns {
       const retried = new Map(report.files.map((file) => [file.input, file]));
       const merged = earlier?.map((file) => retried.get(file.input) ?? file);
       const { passedOver, seconds, error } = report;
-      this.report = merged ? buildReport(merged, { passedOver, seconds, error }) : report;
+      const notices = [...new Set([...(this.report?.notices ?? []), ...report.notices])];
+      this.report = merged ? buildReport(merged, { passedOver, seconds, error, notices }) : report;
       return this.#forPage(job, this.report);
     } finally {
       this.current = undefined;
@@ -97,7 +102,7 @@ export class WindowRuns {
     const results: FileResult[] = [];
     let latest: BatchProgress | undefined;
     this.current = this.#create(job, {
-      beforeReplacing: (original) => moveToTrash(original, agreed),
+      beforeReplacing: (original, real) => moveToTrash(original, real, agreed),
       onResult: (result) => results.push(this.#resultForPage(job, result)),
       onProgress: (progress) => (latest = progress),
     });

@@ -48,7 +48,11 @@ export async function batch(
     if (status === 'failed') bar.interrupt(message);
     if (status === 'done' && message) bar.interrupt(`${input}: ${message}`);
   };
-  const run = new BatchRun(job, pool, { onResult, onProgress: (state) => bar.showBatch(state) });
+  const run = new BatchRun(job, pool, {
+    onResult,
+    onNotice: (notice) => bar.interrupt(notice),
+    onProgress: (state) => bar.showBatch(state),
+  });
   onInterrupt(() => run.cancel());
   if (!job.dryRun) keepAwake();
   const report = await run.run();

@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { namesIn } from '../../support/cli';
 import { readPicture, writePicture } from '../../support/picture-files';
 import { drawPixels, expectPixels, pixelAt, randomPixels } from '../../support/pictures';
 
@@ -25,6 +26,6 @@ export async function expectFlipped(path, name) {
 }
 
 export async function expectAllFlipped(folder) {
-  expect(readdirSync(folder).sort()).toEqual(Object.keys(PHOTOS));
+  expect(namesIn(folder)).toEqual(Object.keys(PHOTOS));
   for (const name of Object.keys(PHOTOS)) await expectFlipped(join(folder, name), name);
 }

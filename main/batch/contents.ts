@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, type Stats } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { isAbort, UserError } from '@shared/errors';
+import { cacheFolder } from '../runtime/locations';
+import { makeFolderFor, writeTextAtomically } from '../storage/atomic-write';
+import { fileError } from '../storage/file-errors';
+
+/** What a file is known by: its size, a dash and a hash of its bytes. */
+export type Content = string;
+
+const CHUNK_BYTES = 2 ** 20;
+const MAX_REMEMBERED = 200_000;
+/** A file that changed so lately could change again within one tick of the disk's clock. */
+const RECENT_MILLISECONDS = 2000;
+/** Memory cards keep times no finer than this, and have no true time of change. */
+const COARSE_MILLISECONDS = 10;
+
+const Remembered = z.array(z.tuple([z.string(), z.string()]));
+
+export function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 16);
+}
+
+export function sizeOf(content: Content): number {
+  return Number.parseInt(content, 10);
+}
+
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}
+
+/** No program can set the time of change, so a fine one tells this file from any other. */
+function stampIsProof({ ctimeMs }: Stats): boolean {
+  return ctimeMs % COARSE_MILLISECONDS !== 0 && Date.now() - ctimeMs > RECENT_MILLISECONDS;
+}
+
+async function hashFile(path: string, size: number, signal?: AbortSignal): Promise<Content> {
+  const hash = createHash('sha256');
+  const highWaterMark = Math.min(size + 1, CHUNK_BYTES);
+  for await (const chunk of createReadStream(path, { highWaterMark })) {
+    signal?.throwIfAborted();
+    hash.update(chunk as Buffer);
+  }
+  return `${size}-${hash.digest('base64url').slice(0, 22)}`;
+}
+
+export async function readContent(path: string): Promise<Content> {
+  return hashFile(path, (await stat(path)).size);
+}
+
+/** Reads each file once for as long as it stays the same. The cache is only a shortcut. */
+export class Contents {
+  readonly #inRun = new Map<string, { stamp: string; content: Promise<Content> }>();
+  #learnt = false;
+
+  private constructor(
+    private readonly cachePath: string,
+    private readonly remembered: Map<string, Content>,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  static async open(realDestination: string, signal: AbortSignal): Promise<Contents> {
+    const path = join(cacheFolder(), 'batch', `${digest(realDestination)}.json`);
+    const entries = await readFile(path, 'utf8')
+      .then((text) => Remembered.parse(JSON.parse(text)))
+      .catch(() => []);
+    return new Contents(path, new Map(entries), signal);
+  }
+
+  /** What is in the file now. */
+  async of(path: string): Promise<Content> {
+    try {
+      const status = await stat(path);
+      if (!status.isFile()) throw new UserError(`Cannot open ${path}: it is not an ordinary file.`);
+      const stamp = stampOf(status);
+      const last = this.#inRun.get(path);
+      const content = last?.stamp === stamp ? last.content : this.#read(path, status);
+      this.#inRun.set(path, { stamp, content });
+      return await content;
+    } catch (error) {
+      throw fileError(error, 'open', path);
+    }
+  }
+
+  ifReadable(path: string): Promise<Content | undefined> {
+    return this.of(path).catch((error: unknown) => {
+      if (isAbort(error)) throw error;
+      return undefined;
+    });
+  }
+
+  /** For a file that has just arrived, perhaps on another card with the same sizes and times. */
+  forget(path: string): void {
+    this.#inRun.delete(path);
+  }
+
+  async save(): Promise<void> {
+    if (!this.#learnt) return;
+    const text = JSON.stringify([...this.remembered].slice(-MAX_REMEMBERED));
+    await makeFolderFor(this.cachePath)
+      .then(() => writeTextAtomically(this.cachePath, text))
+      .catch(() => undefined);
+  }
+
+  async #read(path: string, status: Stats): Promise<Content> {
+    if (!stampIsProof(status)) return hashFile(path, status.size, this.signal);
+    const key = digest([resolve(path), stampOf(status)]);
+    const known = this.remembered.get(key);
+    if (known) return known;
+    const content = await hashFile(path, status.size, this.signal);
+    this.remembered.set(key, content);
+    this.#learnt = true;
+    return content;
+  }
+}

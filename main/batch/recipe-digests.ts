@@ -1,0 +1,30 @@
+import { messageOf } from '@shared/errors';
+import { mapReferences, referencesOf, type Recipe } from '@shared/recipe/recipe';
+import { fileError } from '../storage/file-errors';
+import { digest, readContent, type Content } from './contents';
+import { RunError } from './tasks';
+
+/** Equal for recipes that make the same files, wherever the files that they read are kept. */
+export interface RecipeDigests {
+  readonly outputs: readonly string[];
+  readonly whole: string;
+}
+
+export async function digestRecipe(given: Recipe): Promise<RecipeDigests> {
+  const contents = new Map<string, Content>();
+  for (const path of referencesOf(given)) {
+    const content = await readContent(path).catch((error: unknown) => {
+      throw new RunError(messageOf(fileError(error, 'open', path)));
+    });
+    contents.set(path, content);
+  }
+  const recipe = mapReferences(given, (path) => contents.get(path) ?? path);
+  const outputs = recipe.outputs.map(({ operations, options }) => {
+    const edits = [...recipe.operations, ...operations];
+    const sorted = edits.map(({ op, values }) => [op, Object.entries(values).sort()]);
+    // Insisting on the files that were refused must not redo the others.
+    const settings = Object.entries(options).filter(([name]) => name !== 'allowLoss');
+    return digest([recipe.svgWidth, recipe.svgHeight, sorted, settings.sort()]);
+  });
+  return { outputs, whole: digest(outputs) };
+}

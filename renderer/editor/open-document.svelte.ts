@@ -19,6 +19,11 @@ import { View } from './view.svelte';
 
 export type Change = (document: Document) => Document;
 
+/** A selection is not worth asking about. */
+function sameWork(document: Document, other: Document | undefined): boolean {
+  return sameData({ ...document, selection: other?.selection }, other);
+}
+
 /** One tab: a document with its history, what is selected in it, and its current plan. */
 export class OpenDocument {
   readonly id = newId();
@@ -58,10 +63,19 @@ export class OpenDocument {
     return this.#history.draft !== undefined || this.playback.active;
   }
 
-  /** Whether closing would lose something. A selection is not worth asking about. */
+  /** Whether its steps have led to something that is not on disk. */
   get modified(): boolean {
-    const { selection } = this.#saved ?? {};
-    return !sameData({ ...histories.committed(this.#history), selection }, this.#saved);
+    return !sameWork(histories.committed(this.#history), this.#saved);
+  }
+
+  /** Whether closing would lose nothing, not even a gesture that is under way. */
+  get showsSaved(): boolean {
+    return sameWork(this.document, this.#saved);
+  }
+
+  /** Whether what is shown is still this earlier document. To be amended is no change. */
+  shows(earlier: Document | undefined): boolean {
+    return sameWork(this.document, earlier && this.#asAmended(earlier));
   }
 
   /** Pass the document that was written, since edits go on during a save, or undefined if none is on disk. */

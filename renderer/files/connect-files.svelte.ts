@@ -1,3 +1,4 @@
+import { tick } from 'svelte';
 import { findCommand } from '@shared/commands/table';
 import type { OpenDocument } from '../editor/open-document.svelte';
 import type { Workspace } from '../editor/workspace.svelte';
@@ -38,7 +39,7 @@ function keepTitleCurrent(workspace: Workspace): void {
     const grant = active && documentFiles.get(active)?.grant;
     return JSON.stringify({
       active: active && { name: active.name, modified: active.modified, grant },
-      unsavedWork: documents.some(hasUnsavedWork) || activities.writing.length > 0,
+      unsavedWork: documents.some(hasUnsavedWork),
     });
   });
   $effect(() => void host.request('window.describe', JSON.parse(description)).catch(toasts.report));
@@ -51,6 +52,8 @@ function answerCloseRequests(workspace: Workspace): void {
     asking = true;
     const close = (await mayCloseWindow(workspace).catch(toasts.report)) ?? false;
     asking = false;
+    // Otherwise a late description of the window could undo the answer.
+    await tick();
     await host.request('window.answerClose', { close });
   });
 }
@@ -65,7 +68,7 @@ async function takeWaitingWork(workspace: Workspace): Promise<void> {
 function connectRecovery(workspace: Workspace): Recovering {
   const keeper = new RecoveryKeeper(workspace);
   gpu.keepWork = async () =>
-    (await keeper.flush()) &&
+    (await keeper.catchUp()) &&
     activities.writing.length === 0 &&
     workspace.documents.every((open) => kernelEditor.unkeptIn(open).length === 0);
   const recovering = new Recovering(workspace, keeper);

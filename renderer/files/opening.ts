@@ -32,7 +32,9 @@ async function readFile(
     return startHistory(document);
   }
   if (!isProjectPath(name)) {
-    return startHistory(createDocument(await importImage(file, controls.signal)));
+    return startHistory(
+      createDocument(await importImage(file, { signal: controls.signal, asDocument: true })),
+    );
   }
   const project = await host.request('projects.open', { grant }, controls);
   listLosses(project?.notices ?? []);
@@ -49,7 +51,8 @@ async function openFile(workspace: Workspace, file: ChosenFile): Promise<void> {
   // The same file may have been opened again meanwhile.
   const tab = findTab();
   if (tab) workspace.activate(tab);
-  else if (history) documentFiles.set(workspace.open(name, history), file);
+  else if (history)
+    documentFiles.set(workspace.open(name, history), { ...file, origin: grant, history });
   else return;
   await host.request('files.addRecent', { grant });
 }

@@ -1,85 +1,126 @@
+import { TaskQueue } from '@shared/async/task-queue';
 import type { Document } from '@shared/document/document';
 import { committed } from '@shared/document/history';
-import { allLayers } from '@shared/document/layer-tree';
 import { OUTPUT_FORMAT_NAMES, OUTPUT_FORMATS, outputFormatOfPath } from '@shared/export/formats';
 import type { OutputFormat } from '@shared/export/formats';
 import { LAYERED_FORMAT_NAMES, layeredFormatOfPath } from '@shared/export/layered-formats';
 import { showsItsSource } from '@shared/export/unedited';
 import { withoutHiddenColors } from '@shared/project/for-sharing';
 import { isProjectPath, PROJECT_NOTE } from '@shared/project/format';
+import { leftOutOf } from '@shared/project/left-out';
 import type { ChosenFile } from '@shared/protocol/files';
-import type { SaveFormatName } from '@shared/protocol/saving';
 import type { OpenDocument } from '../editor/open-document.svelte';
 import { host } from '../platform/bridge';
 import { toasts } from '../ui/toasts.svelte';
-import { documentFiles } from './document-files';
+import { documentFiles, type DocumentFile } from './document-files';
 import { sourceInfo, usualFormat } from './source-info';
-import { write, writeCopy } from './writing';
+import { chooseFile, countAsWrite, write, writeCopy, type Destination } from './writing';
 
 const SHARING_HINT = 'To share only what you see, use File > Save Flattened Copy.';
 
-/** What of the document a file with this name cannot give back. */
-function leftOut({ layers, animation }: Document, name: string): string | undefined {
-  if (isProjectPath(name)) return undefined;
-  const animated = (animation?.frames ?? 1) > 1;
-  if (layeredFormatOfPath(name)) return animated ? 'frames' : undefined;
-  if (allLayers(layers).length > 1) return 'layers';
-  return animated && outputFormatOfPath(name)?.frames === 'one' ? 'frames' : undefined;
+interface SaveOptions {
+  readonly askWhere?: boolean;
+  /** Asks where, and suggests a project whatever the document is. */
+  readonly asProject?: boolean;
+  /** Whether the user knows that this file keeps the result of the edits, and not the edits. */
+  resultIsEnoughIn?(file: ChosenFile): boolean;
 }
 
-/** Whether Save can go straight to this file. */
-function suits(document: Document, { name }: ChosenFile): boolean {
-  return (
-    isProjectPath(name) ||
-    ((layeredFormatOfPath(name) ?? outputFormatOfPath(name)) !== undefined &&
-      !leftOut(document, name))
-  );
+/** Two saves of one document could otherwise reach the disk in the wrong order. */
+const queues = new WeakMap<OpenDocument, TaskQueue>();
+
+/** The document's own file, if Save can go straight to it. */
+export function directTarget(open: OpenDocument): DocumentFile | undefined {
+  const own = documentFiles.get(open);
+  if (!own) return undefined;
+  const { name } = own;
+  const writable = isProjectPath(name) || (layeredFormatOfPath(name) ?? outputFormatOfPath(name));
+  return writable && !leftOutOf(name, open.history, { resultIsEnough: true }) ? own : undefined;
 }
 
-function savedMessage(name: string, missing: string | undefined, isNew: boolean): string {
-  if (missing) {
-    return `Saved ${name} as one flat picture. It cannot hold the ${missing}, so they are still unsaved. A Lozenge project can.`;
+async function destinationFor(open: OpenDocument, asProject: boolean): Promise<Destination> {
+  const document = committed(open.history);
+  const name = documentFiles.get(open)?.name ?? '';
+  const [ownFormat, layered] = [outputFormatOfPath(name), layeredFormatOfPath(name)];
+  // A source that cannot be decoded any more must not stand in the way of saving.
+  const flat = ownFormat ?? usualFormat(await sourceInfo(document).catch(() => undefined));
+  const plain = showsItsSource(document) && !isProjectPath(name);
+  const first = asProject ? 'lozenge' : (layered ?? (plain ? flat.name : 'lozenge'));
+  const formats = [
+    ...new Set([
+      first,
+      'lozenge',
+      flat.name,
+      ...LAYERED_FORMAT_NAMES,
+      ...OUTPUT_FORMAT_NAMES,
+    ] as const),
+  ];
+  const suffix = first === (layered ?? ownFormat?.name) ? '-edited' : '';
+  return { title: 'Save As', formats, suffix };
+}
+
+/** Writing it again could only make it worse. A project holds the history and the selection too. */
+async function isOnDisk(open: OpenDocument, { grant }: ChosenFile): Promise<boolean> {
+  const own = documentFiles.get(open);
+  if (own?.grant !== grant || open.modified) return false;
+  const { entries, index } = open.history;
+  const sameHistory = own.history?.entries === entries && own.history.index === index;
+  return (sameHistory || !isProjectPath(own.name)) && host.request('saving.isUnchanged', { grant });
+}
+
+function savedMessage(name: string, lacks: string | undefined, isNew: boolean): string {
+  if (lacks) {
+    return `Saved ${name}. It cannot hold ${lacks}, so the document is still marked as unsaved. A Lozenge project keeps everything.`;
   }
   return isNew && isProjectPath(name)
     ? `Saved ${name}. ${PROJECT_NOTE} ${SHARING_HINT}`
     : `Saved ${name}.`;
 }
 
-/** Returns whether a file was written. It asks where if told to, or if it has to. */
-export async function save(open: OpenDocument, { askWhere = false } = {}): Promise<boolean> {
+async function saveNow(open: OpenDocument, options: SaveOptions): Promise<boolean> {
+  const { askWhere = false, asProject = false } = options;
+  const own = documentFiles.get(open);
+  const destination = await destinationFor(open, asProject);
+  const target =
+    (askWhere || asProject ? undefined : directTarget(open)) ??
+    (await chooseFile(open, destination));
+  if (!target) return false;
+  if (await isOnDisk(open, target)) {
+    toasts.inform(`${target.name} has no changes to save.`);
+    return true;
+  }
+
   const { history } = open;
   const document = committed(history);
-  const own = documentFiles.get(open);
-  const ownFormat = own && outputFormatOfPath(own.name);
-  // A source that cannot be decoded any more must not stand in the way of saving.
-  const flat = ownFormat ?? usualFormat(await sourceInfo(document).catch(() => undefined));
-  const plain = showsItsSource(document) && !isProjectPath(own?.name ?? '');
-  const first: SaveFormatName[] = plain ? [flat.name, 'lozenge'] : ['lozenge', flat.name];
-  const layered = layeredFormatOfPath(own?.name ?? '');
-  const formats = [
-    ...new Set([
-      ...(layered ? [layered] : []),
-      ...first,
-      ...LAYERED_FORMAT_NAMES,
-      ...OUTPUT_FORMAT_NAMES,
-    ]),
-  ];
+  // Changes to a project are not saved by a file of another kind.
+  const leavesProject = open.modified && isProjectPath(own?.name ?? '');
   const written = await write(
     open,
-    { document, options: {}, history },
-    { title: 'Save As', formats, suffix: layered || (plain && ownFormat) ? '-edited' : '' },
-    own && !askWhere && suits(document, own) ? own : undefined,
+    () => ({ document, options: {}, history }),
+    destination,
+    target,
   );
   if (!written) return false;
 
-  const { file } = written;
-  const missing = leftOut(document, file.name);
-  documentFiles.set(open, file);
+  const { file, flattened } = written;
+  const resultIsEnough = options.resultIsEnoughIn?.(file) ?? !leavesProject;
+  const lacks = leftOutOf(file.name, history, { resultIsEnough, flattened });
+  documentFiles.set(open, { ...file, origin: own?.origin, history, lacks });
   open.name = file.name;
-  open.markSaved(missing ? undefined : document);
-  toasts.inform(savedMessage(file.name, missing, file.grant !== own?.grant));
+  open.markSaved(lacks ? undefined : document);
+  toasts.inform(savedMessage(file.name, lacks, file.grant !== own?.grant));
   await host.request('files.addRecent', { grant: file.grant });
   return true;
+}
+
+/** Asks where if told to, or if it has to. False if the user cancels. */
+export function save(open: OpenDocument, options: SaveOptions = {}): Promise<boolean> {
+  const queue = queues.get(open) ?? new TaskQueue();
+  queues.set(open, queue);
+  return countAsWrite(
+    open,
+    queue.run(() => saveNow(open, options)),
+  );
 }
 
 function losslessFormat({ animation, depth }: Document): OutputFormat {
@@ -95,7 +136,7 @@ export async function saveFlattenedCopy(open: OpenDocument): Promise<void> {
   const options = { metadata: 'strip', ...(format.name === 'webp' && { lossless: true }) } as const;
   const formats = [...new Set([format.name, ...OUTPUT_FORMAT_NAMES])];
   const destination = { title: 'Save Flattened Copy', formats, suffix: '-flat' };
-  const written = await writeCopy(open, { document, options }, destination);
+  const written = await writeCopy(open, () => ({ document, options }), destination);
   if (!written) return;
   toasts.inform(`Saved ${written.file.name}. It has no layers, history, originals or metadata.`);
 }

@@ -1,3 +1,4 @@
+import { SvelteMap } from 'svelte/reactivity';
 import type { History } from '@shared/document/history';
 import { layeredFormatOfPath } from '@shared/export/layered-formats';
 import { isProjectPath } from '@shared/project/format';
@@ -12,7 +13,7 @@ import { toasts } from '../ui/toasts.svelte';
 import { activities } from './activities.svelte';
 import { documentFiles } from './document-files';
 
-interface Destination {
+export interface Destination {
   readonly title: string;
   /** Those that the name may choose. The first is suggested. */
   readonly formats: readonly SaveFormatName[];
@@ -29,7 +30,12 @@ interface Written extends Encoded {
   readonly file: ChosenFile;
 }
 
-function chooseFile(open: OpenDocument, destination: Destination): Promise<ChosenFile | undefined> {
+const writes = new SvelteMap<Promise<unknown>, OpenDocument>();
+
+export function chooseFile(
+  open: OpenDocument,
+  destination: Destination,
+): Promise<ChosenFile | undefined> {
   const { title, formats, suffix } = destination;
   const [extension] = SAVE_FORMATS[formats[0] ?? 'png'].extensions;
   const stem = open.name.replace(/(?<=.)\.[^.]*$/, '');
@@ -41,27 +47,52 @@ function chooseFile(open: OpenDocument, destination: Destination): Promise<Chose
   });
 }
 
+export function writesOf(open: OpenDocument): readonly Promise<unknown>[] {
+  return [...writes].flatMap(([work, owner]) => (owner === open ? [work] : []));
+}
+
+/** The document does not close until `work` has ended. */
+export function countAsWrite<Result>(open: OpenDocument, work: Promise<Result>): Promise<Result> {
+  const counted = work.finally(() => writes.delete(counted));
+  writes.set(counted, open);
+  return counted;
+}
+
+/** Whichever documents had this file have it no more, and so are not on disk. */
+function forgetContentsOf({ grant }: ChosenFile, writer: OpenDocument): void {
+  for (const [open, file] of documentFiles) {
+    if (file.grant !== grant) continue;
+    open.markSaved(undefined);
+    // Two tabs never share a file.
+    if (open !== writer) documentFiles.delete(open);
+    else documentFiles.set(open, { ...file, history: undefined, lacks: undefined });
+  }
+}
+
 /** Writes to `known`, or to a file that the user chooses. Undefined if the user cancels. */
 export async function write(
   open: OpenDocument,
-  contents: Contents,
+  contentsFor: (file: ChosenFile) => Contents,
   destination: Destination,
   known?: ChosenFile,
 ): Promise<Written | undefined> {
   const file = known ?? (await chooseFile(open, destination));
   if (!file) return undefined;
-  const [{ grant, name }, { history, ...rendering }] = [file, contents];
+  const [{ grant, name }, { history, ...rendering }] = [file, contentsFor(file)];
+  const ownFile = documentFiles.get(open);
+  const own = grant === ownFile?.grant || grant === ownFile?.origin;
   const outcome = await activities
     .run(`Writing ${name}`, 'writing', (controls) =>
       history && isProjectPath(name)
-        ? host.request('projects.save', { grant, history: packHistory(history) }, controls)
-        : host.request('saving.write', { ...rendering, grant }, controls),
+        ? host.request('projects.save', { grant, own, history: packHistory(history) }, controls)
+        : host.request('saving.write', { ...rendering, grant, own }, controls),
     )
     .catch((error: unknown) => {
       throw withUsualStep(error, 'Your work is still open, so try another name or format.');
     });
   if (outcome === 'cancelled') return undefined;
-  if (outcome === 'elsewhere') return write(open, contents, destination);
+  if (outcome === 'elsewhere') return write(open, contentsFor, destination);
+  forgetContentsOf(file, open);
   const { notices } = outcome;
   if (layeredFormatOfPath(name)) {
     toasts.listLosses(`${name} cannot hold everything as it is here.`, notices, grant);
@@ -70,13 +101,10 @@ export async function write(
 }
 
 /** The document keeps its own name and file. */
-export async function writeCopy(
+export function writeCopy(
   open: OpenDocument,
-  rendering: Rendering,
+  renderingFor: (file: ChosenFile) => Rendering,
   destination: Destination,
 ): Promise<Written | undefined> {
-  const written = await write(open, rendering, destination);
-  // The document's own file now holds something else.
-  if (written && written.file.grant === documentFiles.get(open)?.grant) open.markSaved(undefined);
-  return written;
+  return countAsWrite(open, write(open, renderingFor, destination));
 }

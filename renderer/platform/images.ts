@@ -83,9 +83,9 @@ export const resources: Resources = {
 /** Shows the user any notices about what could not be read. */
 export async function importImage(
   { grant }: ChosenFile,
-  signal?: AbortSignal,
+  { signal, asDocument }: { signal?: AbortSignal; asDocument?: boolean } = {},
 ): Promise<ImportedFile> {
-  const image = await host.request('files.import', { grant }, { signal });
+  const image = await host.request('files.import', { grant, asDocument }, { signal });
   for (const notice of image.notices) toasts.inform(`${image.name}: ${notice}`);
   if (image.description.frames > MAX_FRAMES) {
     const loss = `Only the first ${counted(MAX_FRAMES, 'frame')} of ${image.description.frames} can be used.`;

@@ -18,6 +18,11 @@ export function isWorking(open: OpenDocument): boolean {
   return lastTurns.has(open);
 }
 
+/** Ends when the tools' edits so far have been made. */
+export function toolWorkOn(open: OpenDocument): Promise<void> | undefined {
+  return lastTurns.get(open);
+}
+
 /**
  * Keeps the edits of tools in the order of the clicks, when some have to read pixels first.
  * `done` is called however the work ends.

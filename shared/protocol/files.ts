@@ -29,7 +29,8 @@ export const FILE_REQUESTS = {
   },
   /** Copies a file into the asset store, so that later changes to it do not matter. */
   'files.import': {
-    input: z.object({ grant: grantSchema }),
+    // A file that is only used in a document, as a layer or a source, is nothing to save over.
+    input: z.object({ grant: grantSchema, asDocument: z.boolean().optional() }),
     output: importedFileSchema,
   },
   'files.importSample': { input: z.void(), output: importedFileSchema },

@@ -23,7 +23,11 @@ export const PROJECT_REQUESTS = {
   },
   /** Asks first, as `saving.write` does. */
   'projects.save': {
-    input: z.object({ grant: grantSchema, history: packedHistorySchema }),
+    input: z.object({
+      grant: grantSchema,
+      own: z.boolean().optional(),
+      history: packedHistorySchema,
+    }),
     output: writeOutcomeSchema,
     progress: z.number(),
   },

@@ -29,7 +29,12 @@ export const renderingSchema = z.object({
 /** A document, and how to make a file of it. */
 export type Rendering = z.output<typeof renderingSchema>;
 
-export const encodedSchema = z.object({ bytes: z.int(), notices: z.array(z.string()) });
+export const encodedSchema = z.object({
+  bytes: z.int(),
+  notices: z.array(z.string()),
+  /** For a layered file: whether any part of a layer became pixels or was left out. */
+  flattened: z.boolean().optional(),
+});
 export type Encoded = z.output<typeof encodedSchema>;
 
 export const writeOutcomeSchema = z.union([encodedSchema, z.enum(['cancelled', 'elsewhere'])]);
@@ -54,9 +59,12 @@ export const SAVING_REQUESTS = {
   },
   /** Asks first if that would lose something. The user may cancel, or want it elsewhere. */
   'saving.write': {
-    input: renderingSchema.extend({ grant: grantSchema }),
+    // `own` is for the file that the document came from or was saved to.
+    input: renderingSchema.extend({ grant: grantSchema, own: z.boolean().optional() }),
     output: writeOutcomeSchema,
     progress: z.number(),
   },
+  /** Whether the file is still as it was when it was opened or last written. */
+  'saving.isUnchanged': { input: z.object({ grant: grantSchema }), output: z.boolean() },
   'saving.preview': PREVIEW_REQUEST,
 } as const;

@@ -7,6 +7,7 @@ import type { IMAGE_REQUESTS } from '@shared/protocol/images';
 import type { LETTERING_REQUESTS } from '@shared/protocol/lettering';
 import type { Handlers } from '@shared/protocol/responder';
 import { choosePaths, fileFilter } from '../dialogs';
+import { stampOf } from '../security/grants';
 import type { Services } from '../services';
 
 const ALL_FILES = { name: 'All Files', extensions: ['*'] };
@@ -26,14 +27,15 @@ export function fileHandlers(
       return paths.map((path) => grants.grant(path));
     },
 
-    async 'files.import'({ grant }, { signal }) {
+    async 'files.import'({ grant, asDocument }, { signal }) {
       const path = grants.pathOf(grant);
       if (!existsSync(path)) recentFiles.remove(path);
+      const stamp = await stampOf(path);
       // What is no picture, or too large a one, is refused before it is copied.
       await worker.request('files.inspect', { path }, { signal });
       const reference = await assets.addFile(path);
       const decoded = await worker.request('images.decode', { reference, name: path }, { signal });
-      grants.forbidWriting(grant);
+      if (asDocument) grants.noteOpened(grant, stamp);
       return { ...decoded, reference, name: basename(path) };
     },
 

@@ -9,7 +9,7 @@ import { ask } from '../dialogs';
 import { stampOf } from '../security/grants';
 import type { Services } from '../services';
 import { WorkerStopped } from '../worker-host';
-import { askToReplace } from './saving';
+import { askToReplace } from './replacing';
 
 const MOST_KERNELS_NAMED = 5;
 
@@ -49,13 +49,13 @@ export function projectHandlers(
       if (answer === 'run') await trusted.add(strangers);
       const refusedKernels = answer === 'off' ? strangers.map(({ reference }) => reference) : [];
       // What was left out of the history would be lost, so saving over the file asks first.
-      grants.setAgreedStamp(grant, project.notices.length === 0 ? stamp : undefined);
+      grants.noteOpened(grant, stamp, { mayReplace: project.notices.length === 0 });
       return { ...project, refusedKernels };
     },
 
-    async 'projects.save'({ grant, history }, { signal, progress: onProgress }) {
+    async 'projects.save'({ grant, own = false, history }, { signal, progress: onProgress }) {
       const path = grants.pathOf(grant);
-      const refusal = await askToReplace(window, grants, grant);
+      const refusal = await askToReplace(window, grants, { grant, own, losses: [] });
       if (refusal) return refusal;
       onProgress(0);
       const options = { signal, onProgress };
@@ -66,7 +66,7 @@ export function projectHandlers(
           if (!(error instanceof WorkerStopped)) throw error;
           return worker.request('projects.write', { path, history, withPreview: false }, options);
         });
-      await grants.allowWriting(grant);
+      await grants.noteWritten(grant);
       await trusted.addSaved(kernels);
       return written;
     },

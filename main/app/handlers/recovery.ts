@@ -12,9 +12,7 @@ export function recoveryHandlers({
 }: Services): Handlers<typeof RECOVERY_REQUESTS> {
   return {
     'recovery.keep'({ id, tab, grant, change, afresh }) {
-      const file = grant
-        ? { path: grants.pathOf(grant), stamp: grants.agreedStamp(grant) }
-        : undefined;
+      const file = grant ? { ...grants.knownOf(grant), path: grants.pathOf(grant) } : undefined;
       return recovery.keep(id, { tab, file }, change, afresh);
     },
 
@@ -30,7 +28,7 @@ export function recoveryHandlers({
     async 'recovery.restore'({ id }) {
       const { history, stepsLeftOut, file: known } = await recovery.restore(id);
       const file = known && grants.grant(known.path);
-      if (file) grants.setAgreedStamp(file.grant, known?.stamp);
+      if (file) grants.setKnown(file.grant, known);
       return { history, file, notices: stepsLeftOutNotices(stepsLeftOut) };
     },
   };

@@ -5,27 +5,14 @@ import { UserError } from '@shared/errors';
 import { outputFormatNamed, outputFormatOfPath } from '@shared/export/formats';
 import { numberedPaths } from '@shared/export/numbered-frames';
 import { layeredFormatOfPath } from '@shared/export/layered-formats';
-import { isProjectPath, PROJECT_NOTE } from '@shared/project/format';
+import { READABLE_EXTENSIONS } from '@shared/image/image-info';
+import { PROJECT_NOTE } from '@shared/project/format';
 import type { Handlers } from '@shared/protocol/responder';
 import { SAVE_FORMATS, type Rendering, type SAVING_REQUESTS } from '@shared/protocol/saving';
 import { counted } from '@shared/strings/quantities';
 import { ask } from '../dialogs';
-import type { Grants } from '../security/grants';
 import type { Services } from '../services';
-
-const REPLACE_BUTTONS = ['Replace', 'Save As…', 'Cancel'];
-
-const REASONS_TO_ASK = {
-  none: 'This is the file that you opened. Its original pixels will be replaced by your edits. Save As can make a project, which keeps both.',
-  outdated: 'Another program has changed this file since you saved it. Those changes will be lost.',
-  given: undefined,
-};
-
-const REASONS_FOR_A_PROJECT = {
-  ...REASONS_TO_ASK,
-  none: 'Part of this project could not be read, and that part will be lost.',
-  outdated: 'This file has changed since you opened or saved it. Those changes will be lost.',
-};
+import { askToReplace } from './replacing';
 
 /** A sentence, if the file at `path` has frames that the new one would not. */
 async function frameLoss(
@@ -52,22 +39,6 @@ function numberedLoss(path: string, frames: number): string | undefined {
   return `The numbered frames will replace “${basename(first)}”${rest}.`;
 }
 
-/** Asks if writing would lose something. Gives nothing when the writing may go ahead. */
-export async function askToReplace(
-  window: BrowserWindow,
-  grants: Grants,
-  grant: string,
-  loss?: string,
-): Promise<'elsewhere' | 'cancelled' | undefined> {
-  const name = basename(grants.pathOf(grant));
-  const reasons = isProjectPath(name) ? REASONS_FOR_A_PROJECT : REASONS_TO_ASK;
-  const detail = [reasons[await grants.writingConsent(grant)], loss].filter(Boolean).join('\n\n');
-  if (!detail) return undefined;
-  const message = `Replace “${name}”?`;
-  const choice = await ask(window, { message, detail, buttons: REPLACE_BUTTONS });
-  return ([undefined, 'elsewhere', 'cancelled'] as const)[choice];
-}
-
 export function savingHandlers(
   services: Services,
   window: BrowserWindow,
@@ -91,6 +62,12 @@ export function savingHandlers(
 
       const typed = extname(filePath).slice(1).toLowerCase();
       const named = offered.some(({ extensions }) => extensions.some((one) => one === typed));
+      if (!named && READABLE_EXTENSIONS.includes(typed)) {
+        const endings = offered.map(({ extensions }) => `.${extensions[0]}`).join(', ');
+        throw new UserError(
+          `${title} cannot write “${basename(filePath)}”. End its name with one of ${endings}.`,
+        );
+      }
       const file = grants.grant(named ? filePath : `${filePath}.${offered[0]?.extensions[0]}`);
       // The dialog asked about the name that was typed, not about this one.
       if (!named && existsSync(file.path)) {
@@ -104,14 +81,18 @@ export function savingHandlers(
       return file;
     },
 
-    async 'saving.write'({ grant, ...rendering }, { signal, progress: onProgress }) {
+    async 'saving.write'({ grant, own = false, ...rendering }, { signal, progress: onProgress }) {
       const path = grants.pathOf(grant);
       const frames = rendering.document.animation?.frames ?? 1;
       const loss =
         rendering.options.numbered && frames > 1
           ? numberedLoss(path, frames)
           : await frameLoss(services, path, rendering);
-      const refusal = await askToReplace(window, grants, grant, loss);
+      const refusal = await askToReplace(window, grants, {
+        grant,
+        own,
+        losses: loss ? [loss] : [],
+      });
       if (refusal) return refusal;
       onProgress(0);
       const written = await worker.request(
@@ -119,9 +100,11 @@ export function savingHandlers(
         { ...rendering, path },
         { signal, onProgress },
       );
-      await grants.allowWriting(grant);
+      await grants.noteWritten(grant, { copy: !own || grants.knownOf(grant).copy });
       return written;
     },
+
+    'saving.isUnchanged': ({ grant }) => grants.isUnchanged(grant),
 
     'saving.preview': worker.relay('saving.preview'),
   };

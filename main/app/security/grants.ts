@@ -2,12 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import type { ChosenFile } from '@shared/protocol/files';
+import type { KnownFile } from '../../storage/recovery/recovery-file';
 
 /** The paths that the user has chosen. A page knows each by a token, and can name no other. */
 export class Grants {
   readonly #paths = new Map<string, string>();
   readonly #tokens = new Map<string, string>();
-  readonly #agreed = new Map<string, string | undefined>();
+  readonly #known = new Map<string, KnownFile>();
 
   grant(given: string): ChosenFile {
     const path = resolve(given);
@@ -23,30 +24,44 @@ export class Grants {
     return path;
   }
 
+  /** For a file that became a document. `stamp` was taken before it was read. */
+  noteOpened(grant: string, stamp: string | undefined, { mayReplace = false } = {}): void {
+    this.#known.set(grant, { seen: stamp, stamp: mayReplace ? stamp : undefined });
+  }
+
   /** Call it once the user has agreed, in a native dialog, to replace the file as it is now. */
   async allowWriting(grant: string): Promise<void> {
-    this.#agreed.set(grant, await stampOf(this.pathOf(grant)));
+    this.#known.set(grant, { ...this.knownOf(grant), stamp: await stampOf(this.pathOf(grant)) });
   }
 
-  /** The state of the file that may be replaced without a question, if there is one. */
-  agreedStamp(grant: string): string | undefined {
-    return this.#agreed.get(grant);
-  }
-
-  setAgreedStamp(grant: string, stamp: string | undefined): void {
-    if (stamp === undefined) this.forbidWriting(grant);
-    else this.#agreed.set(grant, stamp);
-  }
-
-  forbidWriting(grant: string): void {
-    this.#agreed.delete(grant);
-  }
-
-  async writingConsent(grant: string): Promise<'given' | 'outdated' | 'none'> {
+  async noteWritten(grant: string, { copy = false } = {}): Promise<void> {
     const stamp = await stampOf(this.pathOf(grant));
+    this.#known.set(grant, { seen: stamp, stamp, copy });
+  }
+
+  knownOf(grant: string): KnownFile {
+    return this.#known.get(grant) ?? {};
+  }
+
+  /** For a recovered document. */
+  setKnown(grant: string, known: KnownFile): void {
+    this.#known.set(grant, known);
+  }
+
+  async isUnchanged(grant: string): Promise<boolean> {
+    const stamp = await stampOf(this.pathOf(grant));
+    return stamp !== undefined && stamp === this.knownOf(grant).seen;
+  }
+
+  /** `own` is for the file of the document that is to be written. */
+  async writingConsent(grant: string, own: boolean): Promise<'given' | 'outdated' | 'none'> {
+    const [now, { seen, stamp }] = [await stampOf(this.pathOf(grant)), this.knownOf(grant)];
     // Where there is no file, nothing can be lost.
-    if (stamp === undefined || stamp === this.#agreed.get(grant)) return 'given';
-    return this.#agreed.has(grant) ? 'outdated' : 'none';
+    if (now === undefined) return 'given';
+    // The Save dialog says that a file exists, but not that another program has changed it.
+    const expected = own ? (seen ?? stamp) : (stamp ?? seen);
+    if (expected !== undefined && now !== expected) return 'outdated';
+    return now === stamp ? 'given' : 'none';
   }
 }
 

@@ -9,10 +9,20 @@ import { damaged } from '../../codecs/decode-error';
 import { currentVersion, migrationFrom } from '../migrations';
 import { checkContents, MIGRATIONS, type Contents } from '../project/contents';
 
+const knownFileSchema = z.object({
+  /** The state in which the file may be replaced without a question. */
+  stamp: z.string().optional(),
+  /** Its state when it was opened or last written. */
+  seen: z.string().optional(),
+  /** It was written as a copy, so it does not get its source's location when it is saved again. */
+  copy: z.boolean().optional(),
+});
+
+export type KnownFile = z.output<typeof knownFileSchema>;
+
 const stateSchema = z.object({
   tab: tabStateSchema,
-  /** `stamp` is the state in which the file may be replaced without a question. */
-  file: z.object({ path: z.string(), stamp: z.string().optional() }).optional(),
+  file: knownFileSchema.extend({ path: z.string() }).optional(),
 });
 
 export type RecoveryState = z.output<typeof stateSchema>;

@@ -32,7 +32,7 @@ export async function exportDocument(workspace: Workspace, open: OpenDocument): 
   const format = OUTPUT_FORMATS[settings.format];
   const suffix = format.name === info?.format ? '-export' : '';
   const destination = { title: 'Export', formats: [format.name], suffix };
-  const written = await writeCopy(open, rendering, destination);
+  const written = await writeCopy(open, () => rendering, destination);
   if (!written) return;
   const { name } = written.file;
   const frames = document.animation?.frames ?? 1;

@@ -1,3 +1,4 @@
+import { sameData } from '@shared/document/same-data';
 import { messageOf } from '@shared/errors';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
@@ -35,6 +36,17 @@ export class RecoveryKeeper {
   /** Resolves with whether everything up to now is on the disk. */
   flush(): Promise<boolean> {
     return (this.#lastPass = this.#lastPass.then(() => this.#pass()));
+  }
+
+  /** Like `flush`, but goes on until nothing was edited while it wrote. */
+  async catchUp(): Promise<boolean> {
+    const snapshots = (): Snapshot[] =>
+      this.workspace.documents.map((open) => this.#snapshotOf(open));
+    for (;;) {
+      const before = snapshots();
+      if (!(await this.flush())) return false;
+      if (sameData(before, snapshots())) return true;
+    }
   }
 
   #schedule(milliseconds: number): void {

@@ -79,7 +79,9 @@ export class Recovering {
     const title = separate ? name.replace(/(\.[^.]*)?$/, ' (recovered)$1') : name;
     const open = workspace.open(title, unpackHistory(history));
     keeper.adopt(open, id);
-    if (file && !separate) documentFiles.set(open, file);
+    if (file && !separate) {
+      documentFiles.set(open, { ...file, history: modified ? undefined : open.history });
+    }
     if (modified) open.markSaved(undefined);
     return open;
   }

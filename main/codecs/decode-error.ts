@@ -22,6 +22,16 @@ export function unsupported(variant: string): DecodeError {
   return new DecodeError(`${variant} is not supported`);
 }
 
+/** For the parts of a file whose damage is no reason to refuse its picture. */
+export function unlessDamaged<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DecodeError) return undefined;
+    throw error;
+  }
+}
+
 export function checkClaimedSize({ width, height }: Size, frames = 1): void {
   if (!(width >= 1 && height >= 1)) throw damaged(`it gives its size as ${width} × ${height}`);
   if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {

@@ -1,29 +1,56 @@
 import { LINEAR_SRGB, SRGB, type ColorSpace } from '@shared/color/color-space';
 import { writeIccProfile } from '@shared/color/icc-write';
-import type { OutputFormat } from '@shared/export/formats';
+import type { Matrix3 } from '@shared/color/matrix';
 import type { MetadataPolicy } from '@shared/export/options';
-import type { Size } from '@shared/geometry/rect';
+import { applyAffine, chain, translation } from '@shared/geometry/affine';
+import { cornersOf } from '@shared/geometry/projection';
+import { rectOf, type Size } from '@shared/geometry/rect';
 import type { Resolution } from '@shared/image/image-info';
 import type { SampleFormat } from '@shared/image/pixels';
+import type { Axes } from '@shared/planning/axes';
 import type { Metadata, OpenedImage } from '../codecs';
 import {
-  readExif,
-  updateExif,
-  withoutMakerNote,
-  writeExif,
-  type Exif,
-  type PictureFacts,
-} from '../codecs/metadata/exif';
-import { updateIptc } from '../codecs/metadata/iptc';
-import { updateXmp, withoutEditingRecords, xmpIsExtended } from '../codecs/metadata/xmp';
+  addCredits,
+  COMMENT_KEYWORD,
+  hasCredits,
+  iptcFitsXmp,
+  textFitsXmp,
+  type Homeless,
+} from '../codecs/metadata/credits';
+import { updateExif, withoutLongest, writeExif, type Exif } from '../codecs/metadata/exif';
+import { holdsLocation } from '../codecs/metadata/location';
+import { isPath, joinResources } from '../codecs/metadata/photoshop-resources';
+import { DAMAGED_XMP, revise, type Revised, type Revision } from '../codecs/metadata/revise';
+import { splitXmp } from '../codecs/metadata/xmp-extended';
+import { emptyXmp, packetOf } from '../codecs/metadata/xmp-tree';
+import { TAG, type Directory } from '../codecs/tiff/fields';
+import { CARRIERS, type Carrier, type CarrierName } from './carriers';
 
-/** Ready to be embedded. */
-export interface OutputMetadata extends Omit<Metadata, 'exif'> {
+/** Ready to be embedded: the format has a place, and room, for all of it. */
+export interface OutputMetadata extends Omit<
+  Metadata,
+  'exif' | 'laterPages' | 'attachments' | 'locationElsewhere'
+> {
   readonly exif?: Exif | undefined;
+  readonly laterPages?: readonly Directory[] | undefined;
+}
+
+interface MetadataRequest extends Size {
+  readonly format: { readonly name: CarrierName; readonly title: string };
+  readonly space: ColorSpace;
+  readonly samples: SampleFormat;
+  readonly original: OpenedImage | undefined;
+  readonly policy: MetadataPolicy;
+  /** By default, the original's. */
+  readonly resolution?: Resolution | undefined;
+  /** How the picture is turned and stretched. Paths and map positions cannot be kept without it. */
+  readonly axes?: Axes | undefined;
 }
 
 /** What a reader assumes when a file gives none. */
 const USUAL_RESOLUTION = 72;
+/** ImageMagick's notes on the file that it read, which say nothing of their own. */
+const BOOKKEEPING = /^(?:date|exif|icc|jpeg|png|Thumb):|^Raw profile type ic[cm]$/;
 
 function isNotable(resolution: Resolution | undefined): boolean {
   return (
@@ -44,95 +71,134 @@ export function profileFor(
     : writeIccProfile(space);
 }
 
-/** EXIF, XMP and IPTC, brought up to date. */
-export function updatedMetadata(
-  metadata: Metadata,
-  facts: PictureFacts,
-  notices: Set<string>,
+/** Axes do not say where a crop began, so this is known only if the original fills the frame. */
+function mappingOf(original: Size, { axes, width, height }: MetadataRequest): Matrix3 | undefined {
+  if (!axes) return undefined;
+  const { across, down } = axes;
+  const turn: Matrix3 = [
+    [across.x, down.x, 0],
+    [across.y, down.y, 0],
+    [0, 0, 1],
+  ];
+  const corners = cornersOf(rectOf(original)).map((corner) => applyAffine(turn, corner));
+  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const slack = Math.hypot(Math.max(...xs) - left - width, Math.max(...ys) - top - height);
+  return slack < 0.01 ? chain(turn, translation(-left, -top)) : undefined;
+}
+
+/** Its longest values give way until it fits. */
+export function exifWithin(maxBytes: number, exif: Exif, losses: Set<string>): Exif | undefined {
+  if (maxBytes === Infinity || writeExif(exif).length <= maxBytes) return exif;
+  const shorter = withoutLongest(exif);
+  const part = shorter?.tag === TAG.makerNote ? 'The camera maker’s part' : 'A part';
+  losses.add(`${part} of the EXIF data is too long and was not kept.`);
+  return shorter && exifWithin(maxBytes, shorter.exif, losses);
+}
+
+/** In the one or two packets that JPEG has room for. */
+export function xmpForJpeg(xmp: string | undefined, losses: Set<string>): OutputMetadata {
+  const packets = xmp === undefined ? {} : splitXmp(xmp);
+  if (!packets) losses.add(DAMAGED_XMP);
+  return packets ?? {};
+}
+
+/** What the format has no place for, named for the user. `crossed` if XMP takes what it can. */
+function namesOfLost(
+  homeless: Homeless,
+  revised: Revised,
+  carrier: Carrier,
+  crossed: boolean,
+): string[] {
+  const { exif, iptc, comments = [], pngExtras = [] } = homeless;
+  const extras = pngExtras.filter(
+    (extra) => !BOOKKEEPING.test(extra.text?.keyword ?? '') && !(crossed && textFitsXmp(extra)),
+  );
+  return [
+    exif && 'EXIF data',
+    !carrier.xmp && revised.xmp !== undefined && 'XMP data',
+    iptc && !(crossed && iptcFitsXmp(iptc)) && (crossed ? 'all of the IPTC data' : 'IPTC data'),
+    !carrier.iptc && revised.resources.some(isPath) && 'Photoshop paths',
+    comments.length > 0 && !crossed && 'comments',
+    extras.some(({ text }) => text) && (crossed ? 'all of the PNG text' : 'PNG text'),
+    extras.some(({ text }) => !text) && 'other programs’ PNG chunks',
+  ].filter((name) => typeof name === 'string');
+}
+
+/** Gives each kind of metadata its place in the format. XMP takes in what has none of its own. */
+function place(
+  revised: Revised,
+  { format, original }: MetadataRequest,
+  resolution: Resolution | undefined,
+  losses: Set<string>,
 ): OutputMetadata {
-  const exif = readExif(metadata.exif);
-  if (metadata.exif && !exif) notices.add('The EXIF data is damaged and was not kept.');
-  if (metadata.xmp && xmpIsExtended(metadata.xmp))
-    notices.add('The extended part of the XMP data was not kept.');
+  const isPng = format.name === 'png';
+  // Few programs look for IPTC in a PNG, so it is only put back where it was.
+  const carrier: Carrier =
+    isPng && original?.info.format === 'png'
+      ? { ...CARRIERS.png, iptc: true }
+      : CARRIERS[format.name];
+  const { exif, iptc, resources, pngExtras, laterPages } = revised;
+  const asComments = pngExtras.filter(
+    ({ text }) =>
+      !isPng && carrier.comments && text?.keyword.toLowerCase() === COMMENT_KEYWORD.toLowerCase(),
+  );
+  const homeless: Homeless = {
+    exif: carrier.exifBytes ? undefined : exif?.root,
+    iptc: carrier.iptc ? undefined : iptc,
+    comments: carrier.comments ? [] : revised.comments,
+    pngExtras: isPng ? [] : pngExtras.filter((extra) => !asComments.includes(extra)),
+  };
+
+  const crossed = carrier.xmp === true && typeof revised.xmp !== 'string';
+  const tree = revised.xmp ?? (hasCredits(homeless) ? emptyXmp() : undefined);
+  if (typeof tree === 'object') addCredits(tree, homeless);
+  const xmp = !carrier.xmp ? undefined : typeof tree === 'object' ? packetOf(tree) : tree;
+
+  const lost = namesOfLost(homeless, revised, carrier, crossed);
+  if (!carrier.resolution && isNotable(resolution)) lost.push('a resolution');
+  if (lost.length > 0) {
+    const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(lost);
+    losses.add(`${format.title} cannot carry ${list}, so that metadata was not kept.`);
+  }
   return {
-    exif: exif && updateExif(exif, facts),
-    xmp: metadata.xmp && updateXmp(metadata.xmp, facts),
-    iptc: metadata.iptc && updateIptc(metadata.iptc, facts.keepLocation),
-    resolution: facts.resolution,
+    resolution,
+    exif: exif && carrier.exifBytes ? exifWithin(carrier.exifBytes, exif, losses) : undefined,
+    ...(format.name === 'jpeg' ? xmpForJpeg(xmp, losses) : { xmp }),
+    ...(format.name === 'tiff' && { laterPages }),
+    ...(carrier.iptc && { iptc, photoshop: joinResources(resources) }),
+    ...(carrier.comments && {
+      comments: [
+        ...revised.comments,
+        ...asComments.map(({ text }) => Buffer.from(text?.value ?? '')),
+      ],
+    }),
+    ...(isPng && { pngExtras }),
   };
 }
 
-function noteLosses(
-  { exif, xmp, iptc, resolution }: OutputMetadata,
-  format: OutputFormat,
-  notices: Set<string>,
-): void {
-  const lost = [
-    !format.metadata && exif && 'EXIF data',
-    !format.metadata && xmp && 'XMP data',
-    iptc && !['jpeg', 'tiff'].includes(format.name) && 'IPTC data',
-    isNotable(resolution) && ['gif', 'ico'].includes(format.name) && 'a resolution',
-  ].filter((name) => typeof name === 'string');
-  if (lost.length === 0) return;
-  const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(lost);
-  notices.add(`${format.title} cannot carry ${list}, so that metadata was not kept.`);
-}
-
-interface MetadataRequest extends Size {
-  readonly format: OutputFormat;
-  readonly space: ColorSpace;
-  readonly samples: SampleFormat;
-  readonly original: OpenedImage | undefined;
-  readonly policy: MetadataPolicy;
-}
-
-export function outputMetadata(request: MetadataRequest, notices: Set<string>): OutputMetadata {
+/** Adds to `losses` a sentence for each thing that the output will lack, unless the policy asks so. */
+export function outputMetadata(request: MetadataRequest, losses: Set<string>): OutputMetadata {
   const { width, height, format, space, samples, original, policy } = request;
   const icc = profileFor(space, samples, original);
   if (!original || policy === 'strip') return { icc };
 
+  const { resolution = original.metadata.resolution } = request;
   const sameValues = original.space.id === space.id && original.info.colorModel === 'rgb';
-  const facts: PictureFacts = {
+  const revision: Revision = {
     width,
     height,
+    resolution,
     orientation: 1,
     newSpace: sameValues ? undefined : space.id === SRGB.id ? 'srgb' : 'other',
-    resolution: original.metadata.resolution,
-    keepLocation: policy === 'keep',
+    keepLocation: policy === 'keep' || !holdsLocation(original.metadata),
+    originalSize: original,
+    mapping: mappingOf(original, request),
   };
-  const metadata = updatedMetadata(original.metadata, facts, notices);
-  noteLosses(metadata, format, notices);
-  // These two have no other place for a resolution.
-  const needsExif =
-    !metadata.exif && ['webp', 'avif'].includes(format.name) && isNotable(facts.resolution);
-  const exif = needsExif
-    ? updateExif({ root: new Map(), littleEndian: true }, facts)
-    : metadata.exif;
+  const metadata = place(revise(original.metadata, revision, losses), request, resolution, losses);
+  const needsExif = CARRIERS[format.name].resolution === 'in EXIF' && isNotable(resolution);
+  const exif =
+    metadata.exif ??
+    (needsExif ? updateExif({ root: new Map(), littleEndian: true }, revision) : undefined);
   return { ...metadata, exif, icc };
-}
-
-/** The bytes of the EXIF data, for a format that limits their number. */
-export function exifWithin(
-  maxBytes: number,
-  { exif }: OutputMetadata,
-  notices: Set<string>,
-): Buffer | undefined {
-  const whole = exif && writeExif(exif);
-  if (!whole || whole.length <= maxBytes) return whole;
-  const shorter = writeExif(withoutMakerNote(exif));
-  const fits = shorter.length <= maxBytes;
-  notices.add(
-    `The ${fits ? 'camera maker’s part of the ' : ''}EXIF data is too long and was not kept.`,
-  );
-  return fits ? shorter : undefined;
-}
-
-/** The bytes of the XMP data, shortened if there are more than `maxBytes`, which may not be enough. */
-export function shortenedXmp(maxBytes: number, xmp: string, notices: Set<string>): Buffer {
-  const whole = Buffer.from(xmp);
-  if (whole.length <= maxBytes) return whole;
-  const shorter = Buffer.from(withoutEditingRecords(xmp));
-  if (shorter.length <= maxBytes)
-    notices.add('The editing history in the XMP data is too long and was not kept.');
-  return shorter;
 }

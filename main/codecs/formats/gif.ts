@@ -1,7 +1,8 @@
 import { buildHeader } from '../build-header';
 import { memoryBytes, type ByteSource } from '../byte-source';
 import { checkClaimedSize, damaged, truncated } from '../decode-error';
-import type { Header } from '../header';
+import type { Header, Metadata } from '../header';
+import { metadataFromGif } from '../metadata/from-gif';
 import { decodeWithVips, vipsMetadata } from '../vips-decode';
 
 const [EXTENSION, FRAME, TRAILER] = [0x21, 0x2c, 0x3b];
@@ -19,17 +20,18 @@ function skipSubBlocks(bytes: Buffer, start: number): number {
   }
 }
 
-/** libvips keeps quiet about a file that ends between frames. Returns whether the end is marked. */
-function checkBlocks(bytes: Buffer): boolean {
+/** libvips keeps quiet about a file that ends between frames. `whole` if the end is marked. */
+function checkBlocks(bytes: Buffer): { whole: boolean; metadata: Metadata } {
   const source = memoryBytes(bytes);
   const screen = source.read(6, 7);
   checkClaimedSize({ width: screen.readUInt16LE(0) || 1, height: screen.readUInt16LE(2) || 1 });
   let at = 13 + paletteBytes(screen.readUInt8(4));
   let last: number | undefined;
+  const extensions: Buffer[] = [];
   while (bytes[at] === EXTENSION || bytes[at] === FRAME) {
     last = bytes[at];
     if (last === EXTENSION) {
-      at = skipSubBlocks(bytes, at + 2);
+      extensions.push(bytes.subarray(at, (at = skipSubBlocks(bytes, at + 2))));
       continue;
     }
     const frame = source.read(at + 1, 9);
@@ -39,13 +41,14 @@ function checkBlocks(bytes: Buffer): boolean {
     checkClaimedSize({ width: right || 1, height: bottom || 1 });
     at = skipSubBlocks(bytes, at + 11 + paletteBytes(frame.readUInt8(8)));
   }
-  if (bytes[at] === TRAILER) return true;
-  if (last === FRAME) return false;
+  const whole = bytes[at] === TRAILER;
+  if (whole || last === FRAME)
+    return { whole, metadata: metadataFromGif(extensions, bytes.subarray(at)) };
   throw at >= bytes.length ? truncated() : damaged('it has a block of an unknown kind');
 }
 
 export async function readGif(source: ByteSource): Promise<Header> {
-  const whole = checkBlocks(source.read(0, source.size));
+  const { whole, metadata } = checkBlocks(source.read(0, source.size));
   const {
     width,
     height,
@@ -59,6 +62,7 @@ export async function readGif(source: ByteSource): Promise<Header> {
   return buildHeader({
     ...shape,
     hasAlpha,
+    metadata,
     timing: pages > 1 ? { delays, loop } : undefined,
     notices: whole
       ? []

@@ -2,7 +2,7 @@ import type { CodePoints } from '@shared/color/cicp';
 import { memoryBytes, peek, startsWith, type ByteSource } from '../byte-source';
 import { checkClaimedSize, damaged, truncated } from '../decode-error';
 
-interface Box {
+export interface Box {
   readonly type: string;
   /** Of its contents. */
   readonly start: number;

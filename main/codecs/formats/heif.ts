@@ -2,7 +2,7 @@ import { readIccProfile } from '@shared/color/icc-read';
 import { buildHeader } from '../build-header';
 import type { ByteSource } from '../byte-source';
 import type { Header } from '../header';
-import { metadataFromVips } from '../metadata/from-vips';
+import { metadataFromHeif } from '../metadata/from-heif';
 import { decodeWithVips, vipsMetadata } from '../vips-decode';
 import { readHeifStructure } from './heif-boxes';
 import { decodeHevc } from './hevc';
@@ -26,7 +26,7 @@ export async function readHeif(source: ByteSource): Promise<Header> {
     codePoints,
     bits: bitsPerSample > 8 ? bitsPerSample : undefined,
     unreadFrames: Math.max(pages, sequenceFrames) - 1,
-    metadata: metadataFromVips(found),
+    metadata: metadataFromHeif(source, found),
     decode: (signal) =>
       found.compression === 'av1'
         ? decodeWithVips(source.location, shape, signal)

@@ -3,7 +3,7 @@ import { startsWith, type ByteSource } from '../byte-source';
 import { checkClaimedSize, truncated } from '../decode-error';
 import type { Header } from '../header';
 import { orientationOf, readExif } from '../metadata/exif';
-import { metadataFromVips } from '../metadata/from-vips';
+import { metadataFromWebp } from '../metadata/from-webp';
 import { uprightResolution, uprightSize } from '../orientation';
 import { decodeWithVips, vipsMetadata } from '../vips-decode';
 
@@ -16,7 +16,7 @@ export async function readWebp(source: ByteSource): Promise<Header> {
 
   const found = await vipsMetadata(source.location);
   const { hasAlpha, pages = 1, delay = [], loop = 0 } = found;
-  const metadata = metadataFromVips(found);
+  const metadata = metadataFromWebp(source, found);
   const orientation = pages > 1 ? 1 : orientationOf(readExif(metadata.exif)?.root);
   const shape = {
     ...uprightSize(found, orientation),

@@ -2,9 +2,9 @@ import type { ImageInfo } from '@shared/image/image-info';
 import type { Metadata } from '../header';
 import { childOf, numberOf, TAG, textOf, type Directory } from '../tiff/fields';
 import { readExif } from './exif';
-import { xmpDateTaken, xmpHasLocation } from './xmp';
+import { holdsLocation } from './location';
+import { xmpDateTaken } from './xmp';
 
-const GPS_LATITUDE = 2;
 /** A camera whose clock was never set writes zeros or spaces. */
 const EXIF_DATE = /^([1-9]\d{3})[:-](0[1-9]|1[0-2])[:-](\d\d)[ T](\d\d:\d\d:\d\d)/;
 
@@ -13,10 +13,10 @@ function dateOf(details: Directory | undefined, tag: number): string | undefined
   return time && `${year}-${month}-${day}T${time}`;
 }
 
-export function describeExif({
-  exif,
-  xmp = '',
-}: Metadata): Pick<ImageInfo, 'camera' | 'dateTaken' | 'hasLocation'> {
+export function describeExif(
+  metadata: Metadata,
+): Pick<ImageInfo, 'camera' | 'dateTaken' | 'hasLocation'> {
+  const { exif, xmp = '' } = metadata;
   const root = readExif(exif)?.root;
   const details = childOf(root, TAG.exif);
   const camera = Object.entries({
@@ -35,6 +35,6 @@ export function describeExif({
       dateOf(details, TAG.dateDigitised) ??
       xmpDateTaken(xmp) ??
       null,
-    hasLocation: childOf(root, TAG.gps)?.has(GPS_LATITUDE) === true || xmpHasLocation(xmp),
+    hasLocation: holdsLocation(metadata),
   };
 }

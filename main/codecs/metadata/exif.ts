@@ -1,11 +1,12 @@
 import type { Size } from '@shared/geometry/rect';
 import type { Resolution } from '@shared/image/image-info';
 import { bufferOf, memoryBytes, startsWith } from '../byte-source';
-import { DecodeError } from '../decode-error';
+import { unlessDamaged } from '../decode-error';
 import { childOf, fieldOf, longs, numberOf, ratio, shorts, TAG, TYPE } from '../tiff/fields';
 import type { Directory, Field } from '../tiff/fields';
 import { DirectoryReader } from '../tiff/read-directories';
 import { writeDirectories } from '../tiff/write-directories';
+import { withoutPreviews } from './maker-note';
 
 export const EXIF_PREFIX = 'Exif\0\0';
 
@@ -21,17 +22,35 @@ export interface PictureFacts extends Size {
   /** Undefined when the values mean what they did in the original. */
   readonly newSpace: 'srgb' | 'other' | undefined;
   readonly resolution: Resolution | undefined;
-  readonly keepLocation: boolean;
 }
 
-/** Titles, camera, author, dates, ratings and keywords. The rest tell how pixels are stored. */
-const DESCRIPTIVE_TAGS: ReadonlySet<number> = new Set([
-  ...[269, 270, TAG.make, TAG.model, 285, 305, 306, 315, 316, 18246, 18249, 33432],
-  ...[40091, 40092, 40093, 40094, 40095, TAG.exif, TAG.gps],
-]);
+/** GeoTIFF's scale, tie points, matrix and keys, and what Intergraph and satellites add to them. */
+export const GEOTIFF_TAGS = [33550, 33920, 33922, 34264, 34735, 34736, 34737, 50844];
+
+/** Ranges of tags that tell how pixels are stored, point into the file, or are kept elsewhere. */
+const STORAGE_TAGS: readonly (readonly [number, number?])[] = [
+  ...([[0, 266], [273, 284], [288, 293], [296, 301], [317], [320, 347], [400, 700]] as const),
+  ...([[TAG.iptc], [TAG.photoshop], [TAG.icc], [TAG.photoshopLayers], [59932]] as const),
+  // Those of Windows for thumbnails and palettes, then those of SGI, Kodak, Office and DNG.
+  ...([[20480, 20767], [32995, 32998], [33421, 33424], [34732], [37680], [50674, 50837]] as const),
+  // Those of slide scanners.
+  [65420, 65535],
+];
+/** The orientation, the resolution, the transfer function, and what says how YCbCr is meant. */
+const LAYOUT_TAGS = [
+  TAG.orientation,
+  TAG.xResolution,
+  TAG.yResolution,
+  TAG.resolutionUnit,
+  301,
+  529,
+  531,
+  532,
+];
+const DIRECTORY_TYPES = [13, 18];
+/** The white point and the primaries. */
+const COLOR_TAGS = [318, 319];
 const UNITS_PER_INCH: Readonly<Record<number, number>> = { 2: 1, 3: 2.54 };
-const JPEG_START = Buffer.from('ffd8ff', 'hex');
-const JPEG_END = Buffer.from('ffd9', 'hex');
 
 /** Containers disagree on whether the block has a prefix. */
 export function withoutExifPrefix(block: Buffer): Buffer {
@@ -41,21 +60,33 @@ export function withoutExifPrefix(block: Buffer): Buffer {
 /** Undefined if there is none or it cannot be read, which is no reason to refuse a picture. */
 export function readExif(bytes: Uint8Array | undefined): Exif | undefined {
   if (!bytes) return undefined;
-  try {
+  return unlessDamaged(() => {
     const reader = new DirectoryReader(memoryBytes(bytes));
     return { root: reader.first(), littleEndian: reader.littleEndian };
-  } catch (error) {
-    if (error instanceof DecodeError) return undefined;
-    throw error;
-  }
+  });
 }
 
 export function writeExif({ root, littleEndian }: Exif): Buffer {
   return writeDirectories([root], { littleEndian, bigTiff: false });
 }
 
+function isDescriptive([tag, entry]: readonly [number, Field | Directory]): boolean {
+  if (entry instanceof Map) return true;
+  return (
+    !STORAGE_TAGS.some(([first, last = first]) => tag >= first && tag <= last) &&
+    !DIRECTORY_TYPES.includes(entry.type) &&
+    !startsWith(entry.bytes, '\xff\xd8\xff')
+  );
+}
+
 export function descriptivePart(directory: Directory): Directory {
-  return new Map([...directory].filter(([tag]) => DESCRIPTIVE_TAGS.has(tag)));
+  return new Map([...directory].filter(isDescriptive));
+}
+
+/** For a picture that stays as it is stored: less only what points to previews, which are not read. */
+export function withoutPictures(directory: Directory): Directory {
+  const layout = [...directory].filter(([tag]) => LAYOUT_TAGS.includes(tag));
+  return new Map([...descriptivePart(directory), ...layout]);
 }
 
 export function orientationOf(directory: Directory | undefined): number {
@@ -93,30 +124,12 @@ export function resolutionFields(resolution: Resolution | undefined): [number, F
   ];
 }
 
-/** Many cameras put a second preview in their maker note. */
-function withoutPreviews(note: Field): Field {
-  const bytes = bufferOf(Uint8Array.from(note.bytes));
-  for (
-    let start = bytes.indexOf(JPEG_START);
-    start >= 0;
-    start = bytes.indexOf(JPEG_START, start + 1)
-  ) {
-    const marker = bytes[start + JPEG_START.length] ?? 0;
-    if (marker !== 0xdb && marker !== 0xc4 && marker >> 4 !== 0xe) continue;
-    const end = bytes.indexOf(JPEG_END, start);
-    bytes.fill(0, start, end < 0 ? bytes.length : end + JPEG_END.length);
-  }
-  return { ...note, bytes };
-}
-
 function updatedDetails(original: Directory, facts: PictureFacts): Directory {
   const details = new Map(original);
   details.delete(TAG.gps);
   details.set(TAG.pixelWidth, longs(facts.width)).set(TAG.pixelHeight, longs(facts.height));
   const note = fieldOf(details, TAG.makerNote);
-  // Several makers record the place in their notes, each in a form of its own.
-  if (!facts.keepLocation) details.delete(TAG.makerNote);
-  else if (note) details.set(TAG.makerNote, withoutPreviews(note));
+  if (note) details.set(TAG.makerNote, withoutPreviews(note));
   if (facts.newSpace) {
     details.set(TAG.colorSpace, shorts(facts.newSpace === 'srgb' ? 1 : 0xffff));
     // It may say that the picture is Adobe RGB.
@@ -128,16 +141,23 @@ function updatedDetails(original: Directory, facts: PictureFacts): Directory {
 export function updateExif(exif: Exif, facts: PictureFacts): Exif {
   const root = new Map([...descriptivePart(exif.root), ...resolutionFields(facts.resolution)]);
   root.set(TAG.orientation, shorts(facts.orientation));
-  if (!facts.keepLocation) root.delete(TAG.gps);
+  if (facts.newSpace) for (const tag of COLOR_TAGS) root.delete(tag);
   const details = childOf(root, TAG.exif);
   if (details) root.set(TAG.exif, updatedDetails(details, facts));
   return { ...exif, root };
 }
 
-export function withoutMakerNote(exif: Exif): Exif {
-  const details = new Map(childOf(exif.root, TAG.exif));
-  if (!details.delete(TAG.makerNote)) return exif;
-  return { ...exif, root: new Map(exif.root).set(TAG.exif, details) };
+/** Without its longest value, or undefined if it has none. */
+export function withoutLongest(exif: Exif): { exif: Exif; tag: number } | undefined {
+  const [root, details] = [new Map(exif.root), new Map(childOf(exif.root, TAG.exif))];
+  if (root.has(TAG.exif)) root.set(TAG.exif, details);
+  const [longest] = [root, details]
+    .flatMap((directory) => [...directory.keys()].map((tag) => ({ directory, tag })))
+    .map((entry) => ({ ...entry, length: fieldOf(entry.directory, entry.tag)?.bytes.length ?? 0 }))
+    .sort((a, b) => b.length - a.length);
+  if (!longest?.length) return undefined;
+  longest.directory.delete(longest.tag);
+  return { exif: { ...exif, root }, tag: longest.tag };
 }
 
 export function opaqueField(bytes: Uint8Array, type: number = TYPE.opaque): Field {

@@ -1,13 +1,28 @@
 import type { Resolution } from '@shared/image/image-info';
-import type { ByteSource } from '../byte-source';
-import { ICC_PREFIX, JFIF_PREFIX, MARKER, payloads, XMP_PREFIX } from '../formats/jpeg-segments';
+import { peek, startsWith, type ByteSource } from '../byte-source';
+import { unlessDamaged } from '../decode-error';
+import {
+  endOfJpeg,
+  ICC_PREFIX,
+  JFIF_PREFIX,
+  MARKER,
+  payloads,
+  XMP_PREFIX,
+} from '../formats/jpeg-segments';
 import type { JpegHead, Segment } from '../formats/jpeg-segments';
-import type { Metadata } from '../header';
+import type { Attachment, Metadata } from '../header';
 import { uprightResolution } from '../orientation';
-import type { Directory } from '../tiff/fields';
-import { EXIF_PREFIX, orientationOf, readExif, resolutionFrom, resolutionOf } from './exif';
-import { iptcInResources, PHOTOSHOP_PREFIX } from './iptc';
-import { xmpText } from './xmp';
+import { TAG, textOf, type Directory } from '../tiff/fields';
+import { orientationOf, readExif, resolutionFrom, resolutionOf } from './exif';
+import { FLIR_PREFIX, segmentsHoldLocation } from './jpeg-location';
+import { isMpf, listedPictures } from './mpf';
+import { PHOTOSHOP_PREFIX, RESOURCE, resourceIn } from './photoshop-resources';
+import { attachmentOf, partHoldsLocation, trailerParts, type TrailerPart } from './trailer';
+import { attachmentsInXmp, xmpText } from './xmp';
+import { joinExtendedXmp } from './xmp-extended';
+
+/** DJI's thermal cameras fill segments of this kind with their readings. */
+const APP3 = 0xe3;
 
 function readIcc(segments: readonly Segment[]): Buffer | undefined {
   const parts = payloads(segments, MARKER.icc, ICC_PREFIX).sort(([a = 0], [b = 0]) => a - b);
@@ -26,15 +41,83 @@ function readResolution(
   return fromExif?.x === 72 ? (fromJfif ?? fromExif) : (fromExif ?? fromJfif);
 }
 
-export function metadataFromJpeg(_source: ByteSource, { segments }: JpegHead): Metadata {
-  const [exif] = payloads(segments, MARKER.exifOrXmp, EXIF_PREFIX);
+/** What follows the picture. A file on disk is read through only if it shows signs of more. */
+function readTrailer(source: ByteSource, { segments, scanStart }: JpegHead, xmp = ''): Buffer {
+  const mpf = segments.find(isMpf);
+  if (typeof source.location === 'string') {
+    const offset = mpf && listedPictures(mpf)[1]?.offset;
+    const second = offset ? source.read(0, scanStart).indexOf(mpf.data) + 4 + offset : 0;
+    if (second > scanStart && peek(source, second - 2, 4).toString('hex') === 'ffd9ffd8')
+      return peek(source, second, Infinity);
+    const ended = source.read(source.size - 2, 2).readUInt16BE() === 0xffd9;
+    if (ended && !mpf && !xmp.includes('/container/')) return Buffer.alloc(0);
+  }
+  const bytes = source.read(0, source.size);
+  return bytes.subarray(unlessDamaged(() => endOfJpeg(bytes, scanStart)) ?? bytes.length);
+}
+
+/** Cameras append a picture for screens, which they list as such or give no metadata at all. */
+export function isPreview({ kind, bytes, name }: TrailerPart, head: JpegHead, xmp = ''): boolean {
+  if (kind !== 'picture' || name !== undefined) return false;
+  const mpf = head.segments.find(isMpf);
+  if (!mpf) return !xmp.includes('/container/') && (bytes[3] ?? 0) < MARKER.jfif;
+  // The size that is listed may include padding.
+  return listedPictures(mpf).some(
+    (listed) =>
+      listed.isPreview && listed.size >= bytes.length && listed.size < bytes.length + 4096,
+  );
+}
+
+export function hasThermalData(segments: readonly Segment[], exif: Directory | undefined): boolean {
+  return segments.some(
+    ({ marker, data }) =>
+      startsWith(data, FLIR_PREFIX) || (marker === APP3 && textOf(exif, TAG.make) === 'DJI'),
+  );
+}
+
+/** A few cameras let it run on into further segments. */
+function joinExif(segments: readonly Segment[]): Buffer | undefined {
+  const [first, ...rest] = payloads(segments, MARKER.exifOrXmp, 'Exif\0').map((data) =>
+    data.subarray(1),
+  );
+  const more = rest.filter((part) => !startsWith(part, 'II*\0') && !startsWith(part, 'MM\0*'));
+  return first && more.length > 0 ? Buffer.concat([first, ...more]) : first;
+}
+
+export function metadataFromJpeg(source: ByteSource, head: JpegHead): Metadata {
+  const { segments } = head;
+  const exif = joinExif(segments);
   const root = readExif(exif)?.root;
-  const orientation = orientationOf(root);
+  const [packet] = payloads(segments, MARKER.exifOrXmp, XMP_PREFIX);
+  const xmp = xmpText(packet);
+  const extendedXmp = [...joinExtendedXmp(segments)].find(([digest]) => xmp?.includes(digest))?.[1];
+  const resources = payloads(segments, MARKER.photoshop, PHOTOSHOP_PREFIX);
+  const photoshop = resources.length > 0 ? Buffer.concat(resources) : undefined;
+  const parts = trailerParts(readTrailer(source, head, xmp));
+  const attachments: (Attachment | undefined)[] = [
+    ...parts.filter((part) => !isPreview(part, head, xmp)).map(attachmentOf),
+    ...attachmentsInXmp((xmp ?? '') + (extendedXmp ?? '')),
+    hasThermalData(segments, root) ? 'thermal data' : undefined,
+  ];
+  // These two are searched when the question comes up, and are the dearest to search twice.
+  const carried = ({ data }: Segment): boolean =>
+    [exif, packet].some(
+      (block) =>
+        block?.buffer === data.buffer &&
+        block.byteOffset + block.length === data.byteOffset + data.length,
+    );
   return {
     exif,
+    xmp,
+    extendedXmp,
+    photoshop,
     icc: readIcc(segments),
-    xmp: xmpText(payloads(segments, MARKER.exifOrXmp, XMP_PREFIX)[0]),
-    iptc: iptcInResources(Buffer.concat(payloads(segments, MARKER.photoshop, PHOTOSHOP_PREFIX))),
-    resolution: uprightResolution(readResolution(segments, root), orientation),
+    iptc: resourceIn(photoshop, RESOURCE.iptc),
+    comments: payloads(segments, MARKER.comment, ''),
+    resolution: uprightResolution(readResolution(segments, root), orientationOf(root)),
+    attachments: [...new Set(attachments)].filter((found) => found !== undefined),
+    locationElsewhere:
+      segmentsHoldLocation(segments.filter((segment) => !carried(segment))) ||
+      parts.some(partHoldsLocation),
   };
 }

@@ -1,47 +1,52 @@
-import { bufferOf, startsWith } from '../byte-source';
+import { bufferOf } from '../byte-source';
+import { decodeText } from './decode-text';
+import { spellsCoordinates } from './location-text';
 
-export const PHOTOSHOP_PREFIX = 'Photoshop 3.0\0';
-
-const RESOURCE_SIGNATURE = '8BIM';
-const IPTC_RESOURCE = 0x0404;
-const RECORD_MARKER = 0x1c;
-/** Record 2's place codes and names, city, sublocation, state and country. */
-const PLACE_DATASETS = [0x21a, 0x21b, 0x25a, 0x25c, 0x25f, 0x264, 0x265];
-const PREVIEW_DATASETS = [0x2c8, 0x2c9, 0x2ca];
-
-/** The IPTC records among Photoshop's resources. The others include a thumbnail, and are not kept. */
-export function iptcInResources(resources: Buffer): Buffer | undefined {
-  let at = 0;
-  while (at + 12 <= resources.length && startsWith(resources, RESOURCE_SIGNATURE, at)) {
-    const start = at + 10 + ((resources.readUInt8(at + 6) + 2) & ~1);
-    if (start > resources.length) break;
-    const length = resources.readUInt32BE(start - 4);
-    if (resources.readUInt16BE(at + 4) === IPTC_RESOURCE)
-      return resources.subarray(start, start + length);
-    at = start + length + (length % 2);
-  }
-  return undefined;
+export interface Dataset {
+  /** The number of its record, then its own, a byte each. */
+  readonly id: number;
+  readonly value: Buffer;
+  /** With its header. */
+  readonly bytes: Buffer;
 }
 
-export function iptcAsResources(iptc: Uint8Array): Buffer {
-  const header = Buffer.alloc(12);
-  header.write(RESOURCE_SIGNATURE);
-  header.writeUInt16BE(IPTC_RESOURCE, 4);
-  header.writeUInt32BE(iptc.length, 8);
-  return Buffer.concat([header, iptc, Buffer.alloc(iptc.length % 2)]);
+const RECORD_MARKER = 0x1c;
+const LONG_LENGTH = 0x8000;
+/** The destination, place codes and names, city, sublocation, state and country. */
+const PLACE_DATASETS = [0x105, 0x21a, 0x21b, 0x25a, 0x25c, 0x25f, 0x264, 0x265];
+const PREVIEW_DATASETS = [0x2c8, 0x2c9, 0x2ca];
+
+export function datasetsOf(iptc: Uint8Array): Dataset[] {
+  const bytes = bufferOf(iptc);
+  const datasets: Dataset[] = [];
+  for (let at = 0; at + 5 <= bytes.length && bytes[at] === RECORD_MARKER;) {
+    const short = bytes.readUInt16BE(at + 3);
+    // The top bit says that the rest is the length of the length.
+    const start = at + 5 + (short >= LONG_LENGTH ? short - LONG_LENGTH : 0);
+    const length =
+      short >= LONG_LENGTH
+        ? bytes.subarray(at + 5, start).reduce((sum, byte) => sum * 256 + byte, 0)
+        : short;
+    const end = start + length;
+    if (end > bytes.length) break;
+    const id = bytes.readUInt16BE(at + 1);
+    datasets.push({ id, value: bytes.subarray(start, end), bytes: bytes.subarray(at, end) });
+    at = end;
+  }
+  return datasets;
+}
+
+function isLocation({ id, value }: Dataset): boolean {
+  return PLACE_DATASETS.includes(id) || spellsCoordinates(decodeText(value));
+}
+
+export function iptcHoldsLocation(iptc: Uint8Array): boolean {
+  return datasetsOf(iptc).some((found) => isLocation(found) && decodeText(found.value).trim());
 }
 
 export function updateIptc(iptc: Uint8Array, keepLocation: boolean): Buffer | undefined {
-  const bytes = bufferOf(iptc);
-  const dropped = keepLocation ? PREVIEW_DATASETS : [...PREVIEW_DATASETS, ...PLACE_DATASETS];
-  const kept: Buffer[] = [];
-  for (let at = 0; at + 5 <= bytes.length && bytes[at] === RECORD_MARKER;) {
-    const length = bytes.readUInt16BE(at + 3);
-    // The top bit announces a longer length, which only previews need.
-    if (length >= 0x8000 || at + 5 + length > bytes.length) break;
-    if (!dropped.includes(bytes.readUInt16BE(at + 1)))
-      kept.push(bytes.subarray(at, at + 5 + length));
-    at += 5 + length;
-  }
-  return kept.length > 0 ? Buffer.concat(kept) : undefined;
+  const kept = datasetsOf(iptc).filter(
+    (dataset) => !PREVIEW_DATASETS.includes(dataset.id) && (keepLocation || !isLocation(dataset)),
+  );
+  return kept.length > 0 ? Buffer.concat(kept.map(({ bytes }) => bytes)) : undefined;
 }

@@ -1,51 +1,29 @@
+import type { Element } from '@xmldom/xmldom';
+import type { Attachment } from '../header';
+import { decodeText } from './decode-text';
 import type { PictureFacts } from './exif';
+import { EXTENSION_POINTER } from './xmp-extended';
+import { BASE64_JPEG } from './xmp-location';
+import { addDescription, copyProperty, findProperties, isElement, isSimple } from './xmp-tree';
+import { NAMESPACE, parseXmp, propertiesIn, propertyNamed, removeProperty } from './xmp-tree';
+import { setValue, valueOf, type Property } from './xmp-tree';
 
-/** Properties are matched by local name, since a file may choose any prefix for a namespace. */
-const COORDINATES = 'GPS\\w*|\\w*Latitude|\\w*Longt?itude|\\w*Altitude|Lat|Long?';
-const PLACES =
-  'City|(?:Province)?State|Country(?:Code|Name)?|\\w*Location(?:Created|Shown|Name)?|\\w*Locality|Coverage';
-/** Copies of the picture, and pointers to data that followed it in the original file. */
-const ATTACHMENTS =
-  'Thumbnails|PageInfo|HasExtendedXMP|MotionPhoto\\w*|MicroVideo\\w*|HDRGainMap\\w*';
-const ATTACHMENT_PREFIXES = 'GImage|GDepth|GAudio|hdrgm|Container|GContainer';
+const THUMBNAILS = /^(?:Thumbnails|PageInfo)$/;
+const VIDEO_POINTERS = /^(?:MotionPhoto|MicroVideo)/;
+/** Namespaces that point to what follows the picture in its file. */
+const POINTER_NAMESPACES =
+  /google\.com\/photos\/(?:1\.0\/container|dd)\/|hdr-gain-map|HDRGainMap|pixeldatainfo/;
+/** Google's namespaces that hold an attachment themselves. */
+const HOLDER_NAMESPACES: Readonly<Record<string, Attachment>> = {
+  'http://ns.google.com/photos/1.0/depthmap/': 'depth map',
+  'http://ns.google.com/photos/1.0/image/': 'other pictures',
+  'http://ns.google.com/photos/1.0/audio/': 'sound',
+};
+/** TIFF's, EXIF's and Photoshop's descriptions of the picture itself. */
+const PICTURE_NAMESPACES = /^http:\/\/ns\.adobe\.com\/(?:tiff|exif|photoshop)\/1\.0\/$/;
 
-function named(localNames: string): string {
-  return `(?<![\\w.-])(?!xmlns:)[\\w.-]+:(?:${localNames})`;
-}
-
-function withoutElements(xmp: string, name: string): string {
-  const opening = new RegExp(`<(${name})(?=[\\s/>])[^<>]*>`, 'gi');
-  let [result, from] = ['', 0];
-  for (let match = opening.exec(xmp); match; match = opening.exec(xmp)) {
-    result += xmp.slice(from, match.index);
-    if (!match[0].endsWith('/>')) {
-      const closing = new RegExp(`</${match[1]}\\s*>`, 'g');
-      closing.lastIndex = opening.lastIndex;
-      // An element that never ends takes the rest with it, rather than leave a location behind.
-      opening.lastIndex = closing.test(xmp) ? closing.lastIndex : xmp.length;
-    }
-    from = opening.lastIndex;
-  }
-  return result + xmp.slice(from);
-}
-
-/** A property may be written as an attribute or as an element. */
-function without(xmp: string, name: string): string {
-  const attribute = new RegExp(`\\s${name}\\s*=\\s*(?:"[^"<]*"|'[^'<]*')`, 'gi');
-  return withoutElements(xmp.replace(attribute, ''), name);
-}
-
-function withValue(xmp: string, localNames: string, value: number): string {
-  const start = `${named(localNames)}(?:\\s*=\\s*["']|>\\s*)`;
-  return xmp.replace(new RegExp(`(${start})\\d+(?=["']|\\s*<)`, 'g'), `$1${value}`);
-}
-
-export function xmpHasLocation(xmp: string): boolean {
-  return new RegExp(`${named(COORDINATES)}[\\s=>]`, 'i').test(xmp);
-}
-
-export function xmpIsExtended(xmp: string): boolean {
-  return xmp.includes(':HasExtendedXMP');
+export function xmpText(bytes: Uint8Array | undefined): string | undefined {
+  return (bytes && decodeText(bytes)) || undefined;
 }
 
 export function xmpDateTaken(xmp: string): string | undefined {
@@ -53,24 +31,79 @@ export function xmpDateTaken(xmp: string): string | undefined {
   return new RegExp(`:(?:DateTimeOriginal|DateCreated)${value}`).exec(xmp)?.[1];
 }
 
-/** Everything else is left as it was written. */
-export function updateXmp(original: string, facts: PictureFacts): string {
-  let xmp = without(original, named(ATTACHMENTS));
-  xmp = without(xmp, `(?:${ATTACHMENT_PREFIXES}):\\w+`);
-  if (!facts.keepLocation) xmp = without(xmp, named(`${COORDINATES}|${PLACES}`));
-  if (facts.newSpace) xmp = without(xmp, named('ICCProfile|ColorMode|ColorSpace'));
-  xmp = withValue(xmp, 'Orientation', facts.orientation);
-  xmp = withValue(xmp, 'ImageWidth|PixelXDimension', facts.width);
-  xmp = withValue(xmp, 'ImageLength|ImageHeight|PixelYDimension', facts.height);
-  const end = xmp.lastIndexOf('<?xpacket end');
-  return end < 0 ? xmp : `${xmp.slice(0, end).trimEnd()}\n${xmp.slice(end)}`;
+export function attachmentsInXmp(xmp: string): Attachment[] {
+  return Object.entries(HOLDER_NAMESPACES)
+    .filter(([namespace]) => xmp.includes(namespace) && /:Data\s*[=>]/.test(xmp))
+    .map(([, attachment]) => attachment);
 }
 
-/** Lightroom's brush strokes and Photoshop's history can be most of a packet. */
-export function withoutEditingRecords(xmp: string): string {
-  return without(without(xmp, 'crs:\\w+'), named('History|DocumentAncestors|Ingredients|Pantry'));
+function removeAll(root: Element, test: (name: string, property: Property) => boolean): void {
+  findProperties(root, (found) => test(found.localName ?? '', found)).forEach(removeProperty);
 }
 
-export function xmpText(bytes: Buffer | undefined): string | undefined {
-  return bytes?.toString('utf8').replaceAll('\0', '') || undefined;
+/** Makes one packet of the two. False if the extension is damaged. */
+export function mergeExtension(root: Element, extendedXmp: string | undefined): boolean {
+  const pointer = propertyNamed(root, EXTENSION_POINTER);
+  if (pointer) removeProperty(pointer);
+  const extension = extendedXmp && parseXmp(extendedXmp);
+  if (!extension) return !extendedXmp;
+  const description = addDescription(root);
+  for (const property of propertiesIn(extension)) copyProperty(property, description);
+  return true;
+}
+
+export function removeThumbnails(root: Element): void {
+  removeAll(
+    root,
+    (name, { namespaceURI }) => namespaceURI === NAMESPACE.xmp && THUMBNAILS.test(name),
+  );
+}
+
+export function removeVideoPointers(root: Element): void {
+  const isVideo = (item: Property): boolean =>
+    isElement(item) &&
+    findProperties(item, ({ localName }) => localName === 'Mime').some((mime) =>
+      valueOf(mime).startsWith('video/'),
+    );
+  removeAll(root, (name, found) => VIDEO_POINTERS.test(name) || (name === 'li' && isVideo(found)));
+}
+
+export function removePointers(root: Element): void {
+  removeAll(
+    root,
+    (name, { namespaceURI }) =>
+      VIDEO_POINTERS.test(name) || POINTER_NAMESPACES.test(namespaceURI ?? ''),
+  );
+}
+
+/** For a picture that is encoded again. Other pictures in it would show what was edited away. */
+export function updateXmp(root: Element, facts: PictureFacts): void {
+  removeThumbnails(root);
+  removePointers(root);
+  removeAll(
+    root,
+    (_, found) =>
+      Object.hasOwn(HOLDER_NAMESPACES, found.namespaceURI ?? '') ||
+      (isSimple(found) && valueOf(found).startsWith(BASE64_JPEG)),
+  );
+  const { width, height, orientation, resolution, newSpace } = facts;
+  const ratio = (value: number): string => `${Math.round(value * 1000)}/1000`;
+  const values = new Map<string, number | string>(
+    Object.entries({
+      ...{ Orientation: orientation, ImageWidth: width, ImageLength: height, ImageHeight: height },
+      ...{ PixelXDimension: width, PixelYDimension: height },
+      ...(resolution && {
+        XResolution: ratio(resolution.x),
+        YResolution: ratio(resolution.y),
+        ResolutionUnit: 2,
+      }),
+    }),
+  );
+  for (const property of propertiesIn(root)) {
+    if (!PICTURE_NAMESPACES.test(property.namespaceURI ?? '')) continue;
+    const name = property.localName ?? '';
+    if (values.has(name)) setValue(property, String(values.get(name)));
+    if (newSpace && ['ICCProfile', 'ColorMode', 'ColorSpace'].includes(name))
+      removeProperty(property);
+  }
 }

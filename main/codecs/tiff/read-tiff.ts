@@ -6,11 +6,11 @@ import { planColor, throughProfile, type ColorPlan } from '../color-plan';
 import { checkClaimedSize, damaged, truncated } from '../decode-error';
 import type { Header } from '../header';
 import { mapSamples } from '../map-samples';
-import { metadataFromTiff } from '../metadata/from-tiff';
+import { isPage, metadataFromTiff } from '../metadata/from-tiff';
 import { turnRaster, uprightSize } from '../orientation';
 import { bytesOfRaster, closeAll, moveToDisk, rasterLimits, type Raster } from '../raster';
 import { decodeWithVips } from '../vips-decode';
-import { fieldOf, numberOf, TAG, type Directory } from './fields';
+import { fieldOf, TAG, type Directory } from './fields';
 import { cmykProfileOf, pageHasAlpha, readPage, SAMPLE_KIND, suitsVips, type Page } from './page';
 import { DirectoryReader } from './read-directories';
 import { unpackPage } from './unpack-page';
@@ -22,8 +22,6 @@ interface Run {
   count: number;
 }
 
-/** The bits of the subfile type that mark a thumbnail or pyramid level, and a mask. */
-const NOT_A_PAGE = 0b101;
 const LAYOUT_TAGS = [
   ...[TAG.width, TAG.height, TAG.bitsPerSample, TAG.compression, TAG.photometric, TAG.orientation],
   ...[
@@ -46,9 +44,7 @@ function continues(run: Run, page: Page, index: number): boolean {
 
 function readRuns(directories: readonly Directory[], fileBytes: number): Run[] {
   const all = [...directories.entries()];
-  const proper = all.filter(
-    ([, directory]) => !((numberOf(directory, TAG.subfileType) ?? 0) & NOT_A_PAGE),
-  );
+  const proper = all.filter(([, directory]) => isPage(directory));
   const runs: Run[] = [];
   for (const [index, directory] of proper.length > 0 ? proper : all) {
     const [page, last] = [readPage(directory, fileBytes), runs.at(-1)];

@@ -3,15 +3,12 @@ import { EXIF_PREFIX, opaqueField, writeExif } from '../../codecs/metadata/exif'
 import { moveToDisk } from '../../codecs/raster';
 import { TAG } from '../../codecs/tiff/fields';
 import { vipsImage } from '../../codecs/vips';
-import { exifWithin } from '../output-metadata';
 import type { Sink } from '../sink';
 import type { EncoderInput } from './encoder';
 import { withChannels, withEncoded } from './vips-encode';
 
 /** Below the default of 4, which is too slow for batches of photographs. */
 const EFFORT = 3;
-/** libexif reads no more than 64 KiB, and the placeholder needs some of that. */
-const MAX_EXIF_BYTES = 65_000;
 const FILLER = 'Reserved for EXIF.';
 const LITTLE_ENDIAN_TIFF = 'II*\0';
 
@@ -64,9 +61,9 @@ function compress(
 }
 
 export async function encodeAvif(encoding: EncoderInput, sink: Sink): Promise<void> {
-  const { raster, metadata, notices } = encoding;
+  const { raster, metadata } = encoding;
   const { icc, xmp } = metadata;
-  const exif = exifWithin(MAX_EXIF_BYTES, metadata, notices);
+  const exif = metadata.exif && writeExif(metadata.exif);
   if (!icc && !exif && !xmp) return compress(await raster.toVips(), exif, encoding, sink);
 
   // Only from a file of its own format does libvips take a profile without changing the values.

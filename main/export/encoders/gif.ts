@@ -1,6 +1,7 @@
 import { piecesOf } from '../../codecs/byte-source';
 import { appendAll, type Sink } from '../sink';
 import type { EncoderInput } from './encoder';
+import { gifEnd } from './gif-metadata';
 import { withEncoded } from './vips-encode';
 
 /** The most that sharp takes, in milliseconds. */
@@ -22,5 +23,8 @@ export async function encodeGif(encoding: EncoderInput, sink: Sink): Promise<voi
       delay: timing.delays.map((delay) => Math.min(delay, LONGEST_DELAY)),
     }),
   });
-  await withEncoded(image, encoding, (bytes) => appendAll(sink, piecesOf(bytes)));
+  await withEncoded(image, encoding, async (bytes) => {
+    await appendAll(sink, piecesOf(bytes, 0, bytes.size - 1));
+    await sink.append(gifEnd(encoding.metadata));
+  });
 }

@@ -6,11 +6,11 @@ import {
   MARKER,
   MAX_SEGMENT_DATA,
   segmentBytes,
-  XMP_PREFIX,
 } from '../../codecs/formats/jpeg-segments';
-import { EXIF_PREFIX } from '../../codecs/metadata/exif';
-import { iptcAsResources, PHOTOSHOP_PREFIX } from '../../codecs/metadata/iptc';
-import { exifWithin, shortenedXmp, type OutputMetadata } from '../output-metadata';
+import { EXIF_PREFIX, writeExif } from '../../codecs/metadata/exif';
+import { PHOTOSHOP_PREFIX, resourcesWithIptc } from '../../codecs/metadata/photoshop-resources';
+import { xmpSegments } from '../../codecs/metadata/xmp-extended';
+import type { OutputMetadata } from '../output-metadata';
 
 const START_OF_IMAGE = Buffer.of(0xff, 0xd8);
 const ICC_PART_BYTES = MAX_SEGMENT_DATA - ICC_PREFIX.length - 2;
@@ -34,39 +34,24 @@ function iccSegments(icc: Uint8Array = new Uint8Array()): Buffer[] {
   });
 }
 
+/** In as many segments as it takes. */
+function inPieces(marker: number, prefix: string, data: Uint8Array): Buffer[] {
+  const room = MAX_SEGMENT_DATA - prefix.length;
+  return Array.from({ length: Math.ceil(data.length / room) }, (_, index) =>
+    segment(marker, prefix, data.subarray(index * room, (index + 1) * room)),
+  );
+}
+
 /** The beginning of a file, up to its tables. */
-export function jpegStart(
-  { icc, exif, xmp, iptc, resolution }: OutputMetadata,
-  notices: Set<string>,
-  jfif = true,
-): Buffer[] {
-  const ifItFits = (
-    name: string,
-    marker: number,
-    prefix: string,
-    data: Uint8Array | undefined,
-  ): Buffer[] => {
-    if (!data) return [];
-    if (prefix.length + data.length <= MAX_SEGMENT_DATA) return [segment(marker, prefix, data)];
-    notices.add(`The ${name} data is too long for JPEG and was not kept.`);
-    return [];
-  };
+export function jpegStart(metadata: OutputMetadata, jfif = true): Buffer[] {
+  const { icc, exif, xmp, extendedXmp, comments = [], resolution } = metadata;
   return [
     START_OF_IMAGE,
     ...(jfif ? [jfifSegment(resolution)] : []),
-    ...ifItFits(
-      'EXIF',
-      MARKER.exifOrXmp,
-      EXIF_PREFIX,
-      exifWithin(MAX_SEGMENT_DATA - EXIF_PREFIX.length, { exif }, notices),
-    ),
-    ...ifItFits(
-      'XMP',
-      MARKER.exifOrXmp,
-      XMP_PREFIX,
-      xmp ? shortenedXmp(MAX_SEGMENT_DATA - XMP_PREFIX.length, xmp, notices) : undefined,
-    ),
+    ...(exif ? [segment(MARKER.exifOrXmp, EXIF_PREFIX, writeExif(exif))] : []),
+    ...xmpSegments(xmp, extendedXmp).map(segmentBytes),
     ...iccSegments(icc),
-    ...ifItFits('IPTC', MARKER.photoshop, PHOTOSHOP_PREFIX, iptc && iptcAsResources(iptc)),
+    ...inPieces(MARKER.photoshop, PHOTOSHOP_PREFIX, resourcesWithIptc(metadata)),
+    ...comments.flatMap((comment) => inPieces(MARKER.comment, '', comment)),
   ];
 }

@@ -10,7 +10,7 @@ import { withChannels, withEncoded } from './vips-encode';
 const FULL_CHROMA_QUALITY = 90;
 
 export async function encodeJpeg(encoding: EncoderInput, sink: Sink): Promise<void> {
-  const { raster, metadata, quality, options, notices } = encoding;
+  const { raster, metadata, quality, options } = encoding;
   const image = withChannels(await raster.toVips(), encoding).jpeg({
     quality,
     progressive: options.progressive ?? false,
@@ -21,7 +21,7 @@ export async function encodeJpeg(encoding: EncoderInput, sink: Sink): Promise<vo
   await withEncoded(image, encoding, async (bytes) => {
     const { segments, scanStart } = readJpegHead(bytes);
     const tables = segments.filter(({ marker }) => marker < MARKER.jfif).map(segmentBytes);
-    await sink.append(Buffer.concat([...jpegStart(metadata, notices), ...tables]));
+    await sink.append(Buffer.concat([...jpegStart(metadata), ...tables]));
     await appendAll(sink, piecesOf(bytes, scanStart));
   });
 }

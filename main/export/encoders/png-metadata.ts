@@ -1,7 +1,10 @@
 import { deflateSync } from 'node:zlib';
 import type { Resolution } from '@shared/image/image-info';
 import { INCHES_PER_METRE, pngChunk, XMP_KEYWORD } from '../../codecs/formats/png-chunks';
+import { COMMENT_KEYWORD } from '../../codecs/metadata/credits';
+import { decodeText } from '../../codecs/metadata/decode-text';
 import { writeExif } from '../../codecs/metadata/exif';
+import { RAW_PROFILE } from '../../codecs/metadata/from-png';
 import type { OutputMetadata } from '../output-metadata';
 
 function densityChunk({ x, y }: Resolution): Buffer {
@@ -11,11 +14,31 @@ function densityChunk({ x, y }: Resolution): Buffer {
   return pngChunk('pHYs', data);
 }
 
-export function metadataChunks({ icc, exif, xmp, resolution }: OutputMetadata): Buffer[] {
+function commentChunk(comment: Uint8Array): Buffer {
+  const text = decodeText(comment);
+  return /^[\n -~]*$/.test(text)
+    ? pngChunk('tEXt', Buffer.from(`${COMMENT_KEYWORD}\0${text}`))
+    : pngChunk('iTXt', Buffer.from(`${COMMENT_KEYWORD}\0\0\0\0\0${text}`));
+}
+
+function rawProfileChunk(name: string, data: Uint8Array): Buffer {
+  const lines = Buffer.from(data)
+    .toString('hex')
+    .replace(/.{1,72}/g, '$&\n');
+  const text = `\n${name}\n${String(data.length).padStart(8)}\n${lines}`;
+  return pngChunk('zTXt', Buffer.from(`${RAW_PROFILE}${name}\0\0`), deflateSync(text));
+}
+
+export function metadataChunks(metadata: OutputMetadata): Buffer[] {
+  const { icc, exif, xmp, iptc, photoshop, comments = [], pngExtras = [], resolution } = metadata;
   return [
     icc && pngChunk('iCCP', Buffer.from('ICC profile\0\0'), deflateSync(icc)),
     resolution && densityChunk(resolution),
     exif && pngChunk('eXIf', writeExif(exif)),
     xmp ? pngChunk('iTXt', Buffer.from(`${XMP_KEYWORD}\0\0\0\0\0${xmp}`)) : undefined,
+    iptc && rawProfileChunk('iptc', iptc),
+    photoshop && rawProfileChunk('8bim', photoshop),
+    ...comments.map(commentChunk),
+    ...pngExtras.map(({ type, data }) => pngChunk(type, data)),
   ].filter((chunk) => chunk !== undefined);
 }

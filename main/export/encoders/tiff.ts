@@ -71,10 +71,11 @@ function stripBytes(pixels: Pixels, channels: number): Uint8Array {
   return bytesOf(packed);
 }
 
-function descriptions({ metadata: { exif, xmp, iptc } }: EncoderInput): Directory {
+function descriptions({ metadata: { exif, xmp, iptc, photoshop } }: EncoderInput): Directory {
   const directory: Directory = new Map(exif?.root);
   if (xmp) directory.set(TAG.xmp, opaqueField(Buffer.from(xmp), TYPE.byte));
   if (iptc) directory.set(TAG.iptc, opaqueField(iptc));
+  if (photoshop) directory.set(TAG.photoshop, opaqueField(photoshop, TYPE.byte));
   return directory;
 }
 
@@ -112,7 +113,8 @@ export async function encodeTiff(encoding: EncoderInput, sink: Sink): Promise<vo
     const directories = pages.map((page, index) => {
       const layout = layoutOf(page, encoding, bigTiff ? TYPE.long8 : TYPE.long);
       if (pages.length > 1) layout.set(TAG.subfileType, longs(ONE_PAGE_OF_MANY));
-      return index === 0 ? new Map([...descriptions(encoding), ...layout]) : layout;
+      const own = index === 0 ? descriptions(encoding) : encoding.metadata.laterPages?.[index - 1];
+      return new Map([...(own ?? []), ...layout]);
     });
     return writeDirectories(directories, { littleEndian: true, bigTiff });
   };

@@ -6,6 +6,7 @@ import { hasSharedImages } from '../../support/paths';
 import { expectPixels, randomPixels } from '../../support/pictures';
 
 const CARRIERS = ['jpg', 'png', 'webp', 'avif', 'tif'];
+const KEEP = { metadata: 'keep' };
 const edits = [{ op: 'crop', x: 0, y: 0, width: 16, height: 20 }];
 const tagsLike = (tags, pattern) => Object.keys(tags).filter((name) => pattern.test(name));
 
@@ -30,7 +31,7 @@ const photo = fileOf(
 );
 
 test.each(CARRIERS)('%s carries the metadata back to Lozenge', async (extension) => {
-  const { info } = await decode((await convert(photo, extension, {}, { edits })).path);
+  const { info } = await decode((await convert(photo, extension, KEEP, { edits })).path);
   expect(info).toMatchObject({
     width: 16,
     camera: { model: 'Box' },
@@ -40,7 +41,7 @@ test.each(CARRIERS)('%s carries the metadata back to Lozenge', async (extension)
 });
 
 test('formats without metadata say so', async () => {
-  expect((await convert(photo, 'gif')).notices).toEqual([
+  expect((await convert(photo, 'gif', KEEP)).notices).toEqual([
     expect.stringMatching(/^GIF cannot carry EXIF data/),
   ]);
   expect((await convert(photo, 'gif', { metadata: 'strip' })).notices).toEqual([]);
@@ -48,7 +49,7 @@ test('formats without metadata say so', async () => {
 
 test('an unedited JPEG is not encoded again, whatever happens to its metadata', async () => {
   const before = await decode(photo);
-  expect(readFileSync((await convert(photo, 'jpg')).path)).toEqual(readFileSync(photo));
+  expect(readFileSync((await convert(photo, 'jpg', KEEP)).path)).toEqual(readFileSync(photo));
   for (const metadata of ['no-gps', 'strip']) {
     const { pixels, info, space } = await decode((await convert(photo, 'jpg', { metadata })).path);
     expectPixels(pixels, before.pixels);
@@ -67,15 +68,6 @@ test('stripping a turned JPEG says that its orientation stays, unless it is enco
     (await convert(photo, 'jpg', { metadata: 'strip', ...options })).notices;
   expect(await notices({})).toEqual([expect.stringContaining('turns it upright was kept')]);
   expect(await notices({ quality: 90 })).toEqual([]);
-});
-
-test('XMP that is too long for JPEG loses its editing history and keeps the rest', async () => {
-  const strokes = `<crs:Dabs>${'<rdf:li>d 0.5 0.5</rdf:li>'.repeat(3000)}</crs:Dabs>`;
-  const packet = (history) => `<x:xmpmeta><dc:title>Sea</dc:title>${history}</x:xmpmeta>`;
-  const input = await toSharp(randomPixels(4, 4)).withXmp(packet(strokes)).png().toBuffer();
-  const { path, notices } = await convert(fileOf(input, 'png'), 'jpg');
-  expect((await decode(path)).metadata.xmp).toBe(packet(''));
-  expect(notices).toEqual([expect.stringContaining('editing history')]);
 });
 
 describe.skipIf(!hasExiftool)('according to exiftool', () => {
@@ -99,7 +91,7 @@ describe.skipIf(!hasExiftool)('according to exiftool', () => {
   });
 
   test('keep: all is there and up to date, less the thumbnail', async () => {
-    const all = await inEveryFormat(input, {});
+    const all = await inEveryFormat(input, KEEP);
     for (const tags of all) {
       expect(tags).toMatchObject({
         'EXIF:Model': 'Box',
@@ -158,7 +150,7 @@ describe.skipIf(!hasExiftool)('according to exiftool', () => {
         before[tag],
       ]);
       expect(notes.length).toBeGreaterThan(3);
-      for (const tags of await inEveryFormat(shared(name), {})) {
+      for (const tags of await inEveryFormat(shared(name), KEEP)) {
         expect(tags['EXIF:DateTimeOriginal'], tags.SourceFile).toBe(
           before['EXIF:DateTimeOriginal'],
         );

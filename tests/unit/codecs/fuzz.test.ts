@@ -3,10 +3,11 @@ import { DecodeError } from '@main/codecs/decode-error';
 import { identify } from '@main/codecs/identify';
 import { describeExif } from '@main/codecs/metadata/describe-exif';
 import { writeExif } from '@main/codecs/metadata/exif';
-import { iptcAsResources, iptcInResources, updateIptc } from '@main/codecs/metadata/iptc';
+import { updateIptc } from '@main/codecs/metadata/iptc';
+import { RESOURCE, resourceIn, resourcesWithIptc } from '@main/codecs/metadata/photoshop-resources';
+import { revise } from '@main/codecs/metadata/revise';
 import { closeAll } from '@main/codecs/raster';
 import { HEADER_READERS } from '@main/codecs/readers';
-import { updatedMetadata } from '@main/export/output-metadata';
 import { DISPLAY_P3 } from '@shared/color/color-space';
 import { readIccProfile } from '@shared/color/icc-read';
 import { writeIccProfile } from '@shared/color/icc-write';
@@ -112,14 +113,8 @@ async function tryReading(bytes) {
     if (!format) return false;
     const header = await HEADER_READERS[format](source, {});
     describeExif(header.metadata);
-    const facts = {
-      width: 1,
-      height: 1,
-      orientation: 1,
-      keepLocation: false,
-      resolution: header.metadata.resolution,
-    };
-    const { exif } = updatedMetadata(header.metadata, facts, new Set());
+    const revision = { ...header, ...header.metadata, orientation: 1, originalSize: header };
+    const { exif } = revise(header.metadata, { ...revision, keepLocation: false }, new Set());
     if (exif) writeExif(exif);
     if (header.width * header.height <= DECODED_PIXELS)
       await closeAll(await header.decode(undefined));
@@ -144,9 +139,11 @@ test('a mangled profile gives finite numbers or no space', () => {
 });
 
 test('mangled IPTC never grows', () => {
-  for (const bytes of mutations(iptcAsResources(Uint8Array.of(0x1c, 2, 5, 0, 2, 65, 66)))) {
-    expect(updateIptc(iptcInResources(bytes) ?? bytes, false)?.length ?? 0).toBeLessThanOrEqual(
-      bytes.length,
-    );
+  for (const bytes of mutations(
+    resourcesWithIptc({ iptc: Uint8Array.of(0x1c, 2, 5, 0, 2, 65, 66) }),
+  )) {
+    expect(
+      updateIptc(resourceIn(bytes, RESOURCE.iptc) ?? bytes, false)?.length ?? 0,
+    ).toBeLessThanOrEqual(bytes.length);
   }
 });

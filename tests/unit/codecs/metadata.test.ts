@@ -1,26 +1,13 @@
 import { readExif, updateExif, writeExif } from '@main/codecs/metadata/exif';
+import { withoutLocation } from '@main/codecs/metadata/exif-location';
 import { updateIptc } from '@main/codecs/metadata/iptc';
-import { updateXmp, xmpHasLocation } from '@main/codecs/metadata/xmp';
 import { childOf, fieldOf, longs, numbersOf, TAG } from '@main/codecs/tiff/fields';
 import { DirectoryReader } from '@main/codecs/tiff/read-directories';
 import { writeDirectories } from '@main/codecs/tiff/write-directories';
 import { memoryBytes } from '@main/codecs/byte-source';
 import { expect, test } from 'vitest';
 
-const facts = { width: 40, height: 30, orientation: 1, keepLocation: false };
-
-test('XMP loses locations and thumbnails in either notation, and nothing else', () => {
-  const xmp =
-    `<rdf:Description xmlns:GImage="g" e:GPSLatitude="1,2N" dji:GpsLongtitude='3' tiff:Orientation="6" dc:format="jpeg">` +
-    '<exif:GPSAltitude>9</exif:GPSAltitude><exif:PixelXDimension>4000</exif:PixelXDimension>' +
-    '<xmp:Thumbnails><rdf:li>AAAA</rdf:li></xmp:Thumbnails><photoshop:City>Siena</photoshop:City>' +
-    '<dc:title>GPS City</dc:title></rdf:Description>';
-  expect(updateXmp(xmp, facts)).toBe(
-    '<rdf:Description xmlns:GImage="g" tiff:Orientation="1" dc:format="jpeg">' +
-      '<exif:PixelXDimension>40</exif:PixelXDimension><dc:title>GPS City</dc:title></rdf:Description>',
-  );
-  expect(xmpHasLocation(updateXmp(xmp, { ...facts, keepLocation: true }))).toBe(true);
-});
+const facts = { width: 40, height: 30, orientation: 1 };
 
 test('IPTC loses its places', () => {
   const [city, title] = [
@@ -36,16 +23,14 @@ test.each([true, false])('a maker note stays where it stood, less its preview', 
     [TAG.exif, new Map([[TAG.makerNote, note]])],
     [TAG.gps, new Map([[2, longs(5)]])],
   ]);
-  const written = readExif(
-    writeExif(updateExif({ root, littleEndian }, { ...facts, keepLocation: true })),
-  ).root;
+  const written = readExif(writeExif(updateExif({ root, littleEndian }, facts))).root;
   const details = childOf(written, TAG.exif);
   expect(fieldOf(details, TAG.makerNote)).toEqual({
     ...note,
     bytes: Buffer.from('0102000000000000000003', 'hex'),
   });
   expect(numbersOf(details, TAG.pixelWidth)).toEqual([40]);
-  const placeless = updateExif({ root, littleEndian }, facts).root;
+  const placeless = withoutLocation(root);
   expect(placeless.has(TAG.gps) || childOf(placeless, TAG.exif).has(TAG.makerNote)).toBe(false);
 });
 

@@ -1,0 +1,39 @@
+import type { OutputFormatName } from '@shared/export/formats';
+import type { LayeredFormatName } from '@shared/export/layered-formats';
+import { MAX_SEGMENT_DATA } from '../codecs/formats/jpeg-segments';
+import { EXIF_PREFIX } from '../codecs/metadata/exif';
+
+export type CarrierName = OutputFormatName | LayeredFormatName;
+
+/** The kinds of metadata that a format has a place for. */
+export interface Carrier {
+  /** The most that it takes. */
+  readonly exifBytes?: number;
+  readonly xmp?: boolean;
+  /** With the rest of Photoshop's resources. */
+  readonly iptc?: boolean;
+  readonly comments?: boolean;
+  readonly resolution?: 'own' | 'in EXIF';
+}
+
+export const MAX_JPEG_EXIF_BYTES = MAX_SEGMENT_DATA - EXIF_PREFIX.length;
+
+export const CARRIERS: Readonly<Record<CarrierName, Carrier>> = {
+  jpeg: {
+    exifBytes: MAX_JPEG_EXIF_BYTES,
+    xmp: true,
+    iptc: true,
+    comments: true,
+    resolution: 'own',
+  },
+  tiff: { exifBytes: Infinity, xmp: true, iptc: true, resolution: 'own' },
+  png: { exifBytes: Infinity, xmp: true, comments: true, resolution: 'own' },
+  webp: { exifBytes: Infinity, xmp: true, resolution: 'in EXIF' },
+  // libexif reads no more than 64 KiB, and the encoder's placeholder needs some of that.
+  avif: { exifBytes: 65_000, xmp: true, resolution: 'in EXIF' },
+  gif: { xmp: true, comments: true },
+  psd: { xmp: true, resolution: 'own' },
+  ora: { resolution: 'own' },
+  bmp: { resolution: 'own' },
+  ico: {},
+};

@@ -66,6 +66,16 @@ const settingsOf = ({ layers }) =>
   }));
 
 describe('writing and reading back', () => {
+  test.each([
+    ['invert', true],
+    ['equalize', false],
+  ])('a PSD looks the same with %s after a mask, which stays a mask: %s', async (op, stays) => {
+    const layer = masked(image('solid', -3, -1, { steps: [step(op)] }), { stepsBefore: 0 });
+    const { before, pixels, document } = await roundTrip('psd', documentOf([layer]));
+    expect(document.layers[0].mask !== undefined).toBe(stays);
+    expectPixels(pixels, before, CLOSE);
+  });
+
   test.each(Object.entries(SCENES))('PSD keeps all of %s', async (_, layers) => {
     const { before, pixels, document, written, notices } = await roundTrip(
       'psd',

@@ -13,7 +13,7 @@ function underFinalName(text: string, { stagedPath, finalPath }: StagedOutput): 
 
 async function render(renderer: Renderer, input: Input, task: RenderTask): Promise<RenderedFiles> {
   const files: (readonly string[])[] = [];
-  const notices = [...input.notices];
+  const notices: string[] = [];
   for (const output of task.outputs) {
     if (output.replacesOriginal && input.original?.info.unreadFrames) {
       throw new UserError(`${task.input} was not replaced, because its animation would be lost.`);

@@ -32,9 +32,12 @@ export function addEditFlags(command: Command, { format }: { format: boolean }):
     .option('--svg-width <N>', 'The width in pixels at which to render SVG.')
     .option('--svg-height <N>', 'The height. With both, the drawing fits inside them.')
     .optionsGroup("Output, overriding a recipe's:");
-  for (const [name, { value, description }] of Object.entries<OptionHelp>(OUTPUT_OPTION_HELP)) {
+  for (const [name, { value, description, opposite }] of Object.entries<OptionHelp>(
+    OUTPUT_OPTION_HELP,
+  )) {
     if (name === 'format' && !format) continue;
     command.option(value ? `${flagOf(name)} <${value}>` : flagOf(name), description);
+    if (opposite) command.option(flagOf(`no-${name}`), opposite);
   }
   return command;
 }

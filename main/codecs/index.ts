@@ -2,6 +2,7 @@ import type { FileFormat, ImageInfo } from '@shared/image/image-info';
 import { BITS_PER_SAMPLE } from '@shared/image/pixels';
 import type { ByteSource } from './byte-source';
 import { checkClaimedSize, DecodeError } from './decode-error';
+import { encodingOf } from './encoding';
 import type { Header, ReadOptions } from './header';
 import { identify, type Identity } from './identify';
 import { sha256, withInputFile } from './input-file';
@@ -16,20 +17,24 @@ export interface OpenOptions extends ReadOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
+/** What is known of a file without its pixels. */
+export type FileFacts = Pick<OpenedImage, 'id' | 'info' | 'metadata'>;
+
 /** Files up to these sizes are read in one go. */
 const WHOLE_FOR_HEADERS = 2 ** 18;
 const WHOLE_FOR_DECODING = 2 ** 26;
 
-function infoOf(header: Header, format: FileFormat, bytes: number): ImageInfo {
+function infoOf(header: Header, format: FileFormat, source: ByteSource): ImageInfo {
   const { width, height, colorModel, hasAlpha, frames, unreadFrames = 0, metadata } = header;
   return {
     format,
-    bytes,
+    bytes: source.size,
     width,
     height,
     depth: BITS_PER_SAMPLE[header.format],
     colorModel,
     hasAlpha,
+    encoding: encodingOf(source, format),
     frames,
     unreadFrames,
     profile: header.profileName,
@@ -52,7 +57,7 @@ async function readHeader(
   }
   const header = await HEADER_READERS[identity.format](source, options);
   checkClaimedSize(header, header.frames);
-  return { header, info: infoOf(header, identity.format, source.size) };
+  return { header, info: infoOf(header, identity.format, source) };
 }
 
 /** Says what a file is, from its first bytes. Throws a `UserError` if it cannot be read at all. */
@@ -64,6 +69,13 @@ export function identifyFile(path: string): Promise<Identity> {
 export function readImageInfo(path: string, options: ReadOptions = {}): Promise<ImageInfo> {
   return withInputFile(path, WHOLE_FOR_HEADERS, async (source) => {
     return (await readHeader(source, path, options)).info;
+  });
+}
+
+export function readFileFacts(path: string, signal?: AbortSignal): Promise<FileFacts> {
+  return withInputFile(path, WHOLE_FOR_HEADERS, async (source) => {
+    const { header, info } = await readHeader(source, path, {});
+    return { id: await sha256(source, signal), info, metadata: header.metadata };
   });
 }
 

@@ -21,7 +21,9 @@ export function losslessFile(pixels: Pixels, metadata: OutputMetadata = {}): Pro
   const unused = {
     timing: undefined,
     quality: 100,
+    lossless: true,
     options: {},
+    inherited: {},
     notices: new Set<string>(),
     signal: undefined,
   };

@@ -8,6 +8,7 @@ import { LayerPlanner } from '@shared/planning/layer-planner';
 import type { Plan } from '@shared/planning/plan';
 import type { Planner } from '@shared/planning/planner';
 import type { ExportRequest, ExportResult } from '../export';
+import { metadataPolicy } from '../export/metadata-policy';
 import { outputMetadata } from '../export/output-metadata';
 import { writeAtomically } from '../storage/atomic-write';
 import { Losses } from './losses';
@@ -21,7 +22,7 @@ const WRITERS = { psd: writePsd, ora: writeOra };
 
 interface LayeredRequest extends Pick<
   ExportRequest,
-  'path' | 'overwrite' | 'original' | 'options' | 'signal' | 'onProgress'
+  'path' | 'overwrite' | 'original' | 'replaces' | 'options' | 'signal' | 'onProgress'
 > {
   readonly format: LayeredFormatName;
   /** It can load the document's assets. */
@@ -52,8 +53,14 @@ async function translate(
   return { merged, layers: await translator.list(contents.layers) };
 }
 
-/** Writes atomically. The notices say what was rasterised or left out. */
-export async function writeLayered(request: LayeredRequest): Promise<ExportResult> {
+export interface PreparedLayers {
+  /** Sentences about what will be rasterised or left out. */
+  readonly losses: readonly string[];
+  /** Writes atomically. */
+  write(): Promise<ExportResult>;
+}
+
+export async function prepareLayered(request: LayeredRequest): Promise<PreparedLayers> {
   const { format, path, original, options, signal, onProgress } = request;
   const losses = new Losses();
   const { merged, layers } = await translate(request, losses);
@@ -62,9 +69,10 @@ export async function writeLayered(request: LayeredRequest): Promise<ExportResul
   const { space, depth: samples } = merged.at(0);
   const notices = new Set<string>();
   const described = { ...OUTPUT_FORMATS.png, title: LAYERED_FORMATS[format].title };
-  const policy = options.metadata ?? 'keep';
+  const remarks = new Set<string>();
+  const policy = metadataPolicy(request, remarks);
   const metadata = outputMetadata(
-    { ...sizeOf(merged), format: described, space, samples, original, policy },
+    { ...sizeOf(merged), axes: merged.axes, format: described, space, samples, original, policy },
     notices,
   );
   if (metadata.exif) losses.add('The EXIF data was left out');
@@ -84,6 +92,12 @@ export async function writeLayered(request: LayeredRequest): Promise<ExportResul
     await checkReadable(temporary, request);
     bytes = (await stat(temporary)).size;
   };
-  await writeAtomically(path, write, request);
-  return { ...sizeOf(merged), paths: [path], bytes, notices: [...losses.notices, ...notices] };
+  return {
+    losses: [...losses.notices, ...notices],
+    async write() {
+      await writeAtomically(path, write, request);
+      const all = [...losses.notices, ...notices, ...remarks];
+      return { ...sizeOf(merged), paths: [path], bytes, notices: all };
+    },
+  };
 }

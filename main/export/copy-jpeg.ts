@@ -1,5 +1,4 @@
-import { SRGB } from '@shared/color/color-space';
-import type { OutputFormat } from '@shared/export/formats';
+import type { MetadataPolicy } from '@shared/export/options';
 import type { OpenedImage } from '../codecs';
 import { memoryBytes, startsWith } from '../codecs/byte-source';
 import {
@@ -11,22 +10,10 @@ import {
 } from '../codecs/formats/jpeg-segments';
 import type { Segment } from '../codecs/formats/jpeg-segments';
 import { orientationOf, readExif, type Exif } from '../codecs/metadata/exif';
-import { holdsLocation } from '../codecs/metadata/location';
 import { shorts, TAG } from '../codecs/tiff/fields';
 import { jpegStart } from './encoders/jpeg-metadata';
 import { jpegWithoutLocation } from './jpeg-without-location';
 import { profileFor } from './output-metadata';
-import type { EncodeRequest } from './request';
-
-function needsEncoding(
-  { space, info }: OpenedImage,
-  { options, unedited, frames }: EncodeRequest,
-): boolean {
-  const converts = options.toSrgb && (space.id !== SRGB.id || info.colorModel !== 'rgb');
-  const chosen =
-    options.quality !== undefined || options.chroma !== undefined || options.progressive;
-  return !unedited || frames > 1 || Boolean(converts || chosen);
-}
 
 /** Tables, the frame header, and the two segments that say what the values mean. */
 function describesPixels({ marker, data }: Segment): boolean {
@@ -61,25 +48,13 @@ function strippedJpeg(jpeg: Buffer, original: OpenedImage, notices: Set<string>)
   ]);
 }
 
-/** The original's own compressed picture with the metadata asked for, if that is all it takes. */
+/** The original's own compressed picture, with the metadata that the policy leaves. */
 export function copyJpeg(
-  request: EncodeRequest,
-  format: OutputFormat,
+  jpeg: Buffer,
+  original: OpenedImage,
+  policy: MetadataPolicy,
   notices: Set<string>,
-): Buffer | undefined {
-  const { original, options } = request;
-  if (format.name !== 'jpeg' || !original?.jpeg || needsEncoding(original, request))
-    return undefined;
-  const { jpeg, metadata } = original;
-  const { metadata: policy = 'keep', maxBytes = Infinity } = options;
-  const own = new Set<string>();
-  const copy =
-    policy === 'strip'
-      ? strippedJpeg(jpeg, original, own)
-      : policy === 'no-gps' && holdsLocation(metadata)
-        ? jpegWithoutLocation(jpeg, metadata, own)
-        : jpeg;
-  if (copy.length > maxBytes) return undefined;
-  for (const notice of own) notices.add(notice);
-  return copy;
+): Buffer {
+  if (policy === 'strip') return strippedJpeg(jpeg, original, notices);
+  return policy === 'keep' ? jpeg : jpegWithoutLocation(jpeg, original.metadata, notices);
 }

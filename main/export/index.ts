@@ -4,8 +4,8 @@ import { outputFormatNamed, outputFormatOfPath, WRITABLE_EXTENSIONS } from '@sha
 import type { OutputFormat } from '@shared/export/formats';
 import { isNumbered, numberedPaths } from '@shared/export/numbered-frames';
 import { fileExists, writeAtomically } from '../storage/atomic-write';
-import { encodeFile } from './encode-file';
-import { FrameLossError } from './request';
+import { checkLosses } from './losses';
+import { prepareFile } from './prepare-file';
 import type { EncodeRequest, EncodeResult, ExportRequest, ExportResult } from './request';
 import { writeToFile, writeToMemory } from './sink';
 
@@ -26,36 +26,30 @@ async function isSameFile(a: string, b: string): Promise<boolean> {
   return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
 }
 
-async function checkFrameLoss(request: ExportRequest, format: OutputFormat): Promise<void> {
-  const { original, path, frames, dropFrames } = request;
-  if (!original || dropFrames) return;
-  const held = original.frames + original.info.unreadFrames;
-  const written = format.frames === 'one' ? 1 : frames;
-  if (written >= held || !(await isSameFile(path, original.path))) return;
-  throw new FrameLossError(
-    `Replacing ${path} would drop ${held - written} of its ${held} frames. Write to another name to keep them.`,
-  );
+/** A caller that writes by way of another name says itself what the file replaces. */
+async function withReplaced(request: ExportRequest): Promise<ExportRequest> {
+  const { original, path, replaces } = request;
+  const inPlace = !replaces && original && (await isSameFile(path, original.path));
+  return inPlace ? { ...request, replaces: original } : request;
 }
 
 async function exportFile(
-  request: ExportRequest,
+  given: ExportRequest,
   format: OutputFormat,
   notices: Set<string>,
 ): Promise<Omit<ExportResult, 'notices'>> {
+  const request = await withReplaced(given);
   const { path, signal } = request;
-  await checkFrameLoss(request, format);
-  let [size, bytes] = [{ width: 0, height: 0 }, 0];
+  const file = await prepareFile(request, { format, subject: path, notices });
+  checkLosses(request, file.losses);
+  let bytes = 0;
   const write = async (temporary: string): Promise<void> => {
-    bytes = await writeToFile(
-      temporary,
-      async (sink) =>
-        void (size = await encodeFile(request, { format, subject: path, sink, notices })),
-      signal,
-    );
+    bytes = await writeToFile(temporary, file.write, signal);
     signal?.throwIfAborted();
   };
   await writeAtomically(path, write, request);
-  return { ...size, bytes, paths: [path] };
+  for (const loss of file.losses) notices.add(loss);
+  return { ...file.size, bytes, paths: [path], whole: file.whole };
 }
 
 async function exportNumbered(
@@ -75,6 +69,7 @@ async function exportNumbered(
       ...request,
       path,
       frames: 1,
+      replaces: undefined,
       picture: () => picture(frame),
       onProgress: (fraction) => onProgress?.((frame + fraction) / frames),
     };
@@ -106,10 +101,16 @@ export async function encodeImage(request: EncodeRequest): Promise<EncodeResult>
   const format = formatFor(options.format, subject);
   const notices = new Set<string>();
   const one = isNumbered(format, options, frames) ? { ...request, frames: 1 } : request;
-  let size = { width: 0, height: 0 };
-  const data = await writeToMemory(async (sink) => {
-    size = await encodeFile(one, { format, subject, sink, notices });
-  });
+  const file = await prepareFile(one, { format, subject, notices });
+  const data = await writeToMemory(file.write);
   onProgress?.(1);
-  return { ...size, data, notices: [...notices] };
+  return { ...file.size, data, notices: [...notices, ...file.losses] };
+}
+
+/** What `exportImage` would lose. It renders nothing. */
+export async function lossesOfExport(request: ExportRequest): Promise<readonly string[]> {
+  const { options, frames, path } = request;
+  const format = formatFor(options.format, path);
+  if (isNumbered(format, options, frames)) return [];
+  return (await prepareFile(request, { format, subject: path, notices: new Set() })).losses;
 }

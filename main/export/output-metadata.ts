@@ -8,6 +8,7 @@ import { rectOf, type Size } from '@shared/geometry/rect';
 import type { Resolution } from '@shared/image/image-info';
 import type { SampleFormat } from '@shared/image/pixels';
 import type { Axes } from '@shared/planning/axes';
+import { resolutionOf } from '@shared/planning/resolution';
 import type { Metadata, OpenedImage } from '../codecs';
 import {
   addCredits,
@@ -41,8 +42,6 @@ interface MetadataRequest extends Size {
   readonly samples: SampleFormat;
   readonly original: OpenedImage | undefined;
   readonly policy: MetadataPolicy;
-  /** By default, the original's. */
-  readonly resolution?: Resolution | undefined;
   /** How the picture is turned and stretched. Paths and map positions cannot be kept without it. */
   readonly axes?: Axes | undefined;
 }
@@ -183,7 +182,7 @@ export function outputMetadata(request: MetadataRequest, losses: Set<string>): O
   const icc = profileFor(space, samples, original);
   if (!original || policy === 'strip') return { icc };
 
-  const { resolution = original.metadata.resolution } = request;
+  const resolution = resolutionOf(request, original.metadata.resolution);
   const sameValues = original.space.id === space.id && original.info.colorModel === 'rgb';
   const revision: Revision = {
     width,

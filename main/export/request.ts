@@ -1,20 +1,29 @@
 import type { TaskQueue } from '@shared/async/task-queue';
 import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
-import { UserError } from '@shared/errors';
 import type { OutputOptions } from '@shared/export/options';
-import type { OpenedImage } from '../codecs';
+import type { Plan } from '@shared/planning/plan';
+import type { FileFacts, OpenedImage } from '../codecs';
+
+/** A picture at full size, which may say how it is turned and stretched from the original. */
+export type Frame = Picture & Pick<Plan, 'axes'>;
+
+export function frameOf(plan: Plan): Frame {
+  return { ...plan.at(0), axes: plan.axes };
+}
 
 export interface EncodeRequest {
   readonly engine: Engine;
   /** Exports that share one render in turn. Together, they would evict each other's tiles. */
   readonly renders?: TaskQueue | undefined;
-  /** The finished picture at full size. Frames may differ in size. */
-  readonly picture: (frame: number) => Promise<Picture>;
+  /** Frames may differ in size. */
+  readonly picture: (frame: number) => Promise<Frame>;
   readonly frames: number;
   /** Gives the metadata, the profile's own bytes and the timing. */
   readonly original?: OpenedImage | undefined;
-  /** True when the pictures are exactly the original's, so a JPEG need not be encoded again. */
+  /** The file whose place this one takes, if the picture came from it. Without it, this is a copy. */
+  readonly replaces?: FileFacts | undefined;
+  /** True when the pictures are exactly the original's, so they need not be encoded again. */
   readonly unedited: boolean;
   readonly options: OutputOptions;
   readonly signal?: AbortSignal | undefined;
@@ -26,8 +35,6 @@ export interface ExportRequest extends EncodeRequest {
   /** Its folder must exist. */
   readonly path: string;
   readonly overwrite: boolean;
-  /** The user's consent to replace the original with a file that has fewer frames. */
-  readonly dropFrames?: boolean | undefined;
 }
 
 interface Outcome {
@@ -46,9 +53,6 @@ export interface ExportResult extends Outcome {
   readonly paths: readonly string[];
   /** Of all the files together. */
   readonly bytes: number;
-}
-
-/** Nothing was written. Ask the user, and repeat the request with `dropFrames`. */
-export class FrameLossError extends UserError {
-  override readonly name: string = 'FrameLossError';
+  /** It is the input's own bytes, so it has even what reading left out. */
+  readonly whole?: boolean | undefined;
 }

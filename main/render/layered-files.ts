@@ -1,15 +1,19 @@
-import { stat } from 'node:fs/promises';
+import { copyFile, stat } from 'node:fs/promises';
 import { allLayers } from '@shared/document/layer-tree';
 import { showsItsSource } from '@shared/export/unedited';
 import type { LayeredFormatName } from '@shared/export/layered-formats';
 import { BITS_PER_SAMPLE } from '@shared/image/pixels';
 import type { OpenOptions } from '../codecs';
 import { readLayered } from '../exchange/read-layered';
-import { writeLayered } from '../exchange/write-layered';
+import { prepareLayered } from '../exchange/write-layered';
 import type { ExportResult } from '../export';
+import { checkLosses } from '../export/losses';
+import { writeAtomically } from '../storage/atomic-write';
 import { openDocumentInput } from './document-input';
 import type { Input, InputInfo } from './input';
 import type { Renderer, RenderOptions, RenderOutput } from './renderer';
+
+const MERGED = 'The layers were merged, since the edits apply to the whole picture.';
 
 export function openLayeredInput(path: string, { signal }: OpenOptions): Promise<Input> {
   return openDocumentInput(path, (store) => readLayered(path, store, signal));
@@ -35,19 +39,31 @@ export async function writeAsLayers(
   controls: RenderOptions,
 ): Promise<ExportResult> {
   const { document, original, frames } = input;
+  const { path, options, replacesOriginal } = output;
   const kept = operations.length === 0 ? document : undefined;
-  const result = await writeLayered({
-    ...{ ...output, ...controls, original, frames },
+  if (kept && input.path && replacesOriginal && (options.metadata ?? 'keep') === 'keep') {
+    const source = input.path;
+    await writeAtomically(path, (temporary) => copyFile(source, temporary), output);
+    const { width, height } = await renderer.plan(input, []);
+    return {
+      width,
+      height,
+      paths: [path],
+      bytes: (await stat(path)).size,
+      notices: [],
+      whole: true,
+    };
+  }
+  const contents =
+    kept ?? (await renderer.plan(input, operations, { frame: 0, frames }, controls.signal));
+  const prepared = await prepareLayered({
+    ...{ ...output, ...controls, original, frames, contents },
+    replaces: replacesOriginal ? original : undefined,
     planner: input.plannerFor?.(renderer.engine) ?? renderer.planner,
-    contents:
-      kept ?? (await renderer.plan(input, operations, { frame: 0, frames }, controls.signal)),
   });
-  if (kept || !document || showsItsSource(document)) return result;
-  return {
-    ...result,
-    notices: [
-      ...result.notices,
-      'The layers were merged, since the edits apply to the whole picture.',
-    ],
-  };
+  const merged = kept || !document || showsItsSource(document) ? [] : [MERGED];
+  const losses = [...input.notices, ...merged, ...prepared.losses];
+  checkLosses({ path, options, replaces: replacesOriginal }, losses);
+  const result = await prepared.write();
+  return { ...result, notices: [...result.notices, ...merged] };
 }

@@ -13,7 +13,7 @@ import type { Plan } from '@shared/planning/plan';
 import { Planner } from '@shared/planning/planner';
 import { PROJECT } from '@shared/project/format';
 import type { ReadOptions } from '../codecs';
-import { exportImage, type ExportResult } from '../export';
+import { exportImage, frameOf, type ExportResult } from '../export';
 import { openGpu, type Gpu } from '../gpu/open-gpu';
 import { GpuEngine } from '../gpu/gpu-engine';
 import { FileResources } from './file-resources';
@@ -23,6 +23,8 @@ export interface RenderOutput {
   /** Its folder must exist. */
   readonly path: string;
   readonly overwrite: boolean;
+  /** Whether the file takes the place of the input, now or once it is moved. */
+  readonly replacesOriginal?: boolean | undefined;
   readonly operations: readonly Edit[];
   readonly options: OutputOptions;
 }
@@ -74,12 +76,17 @@ export class Renderer {
     return this.planner.stack(await input.plan(this.planner, options), operations, options);
   }
 
-  /** If the GPU fails meanwhile, it starts again on a new engine. */
-  write(input: Input, output: RenderOutput, options: RenderOptions = {}): Promise<ExportResult> {
-    return this.#gpu.run((engine) => {
+  /** The notices include the input's. If the GPU fails meanwhile, it starts again on a new engine. */
+  async write(
+    input: Input,
+    output: RenderOutput,
+    options: RenderOptions = {},
+  ): Promise<ExportResult> {
+    const result = await this.#gpu.run((engine) => {
       if (engine !== this.engine) this.#planner = new Planner(engine, this.#planner.resources);
       return this.#write(input, output, options);
     });
+    return result.whole ? result : { ...result, notices: [...input.notices, ...result.notices] };
   }
 
   async #write(
@@ -102,9 +109,10 @@ export class Renderer {
       engine: this.engine,
       renders: this.#renders,
       picture: async (frame) =>
-        (await this.plan(input, operations, { frame, frames }, signal)).at(0),
+        frameOf(await this.plan(input, operations, { frame, frames }, signal)),
       frames,
       original: input.original,
+      replaces: output.replacesOriginal ? input.original : undefined,
       unedited: operations.length === 0 && (!input.document || showsItsSource(input.document)),
       path,
       overwrite,

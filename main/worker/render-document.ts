@@ -1,10 +1,9 @@
 import type { Engine } from '@shared/engine/engine';
-import type { Picture } from '@shared/engine/picture';
 import { resizedForExport } from '@shared/export/resized';
 import { showsItsSource } from '@shared/export/unedited';
 import { planDocument } from '@shared/planning/plan-document';
 import type { Rendering } from '@shared/protocol/saving';
-import type { EncodeRequest } from '../export';
+import { frameOf, type EncodeRequest, type Frame } from '../export';
 import { frameRateOf, StoredDocuments } from '../render/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
 import type { Borrow } from '../render/open-images';
@@ -26,11 +25,11 @@ export async function encodeRequestFor(
   const original = await stored.original(document);
   const { frames = 1, fps } = document.animation ?? {};
 
-  const picture = async (frame: number): Promise<Picture> => {
+  const picture = async (frame: number): Promise<Frame> => {
     const planner = stored.planner(engine, document);
     const planning = { moment: { frame, frames }, signal };
     const plan = await planDocument(planner, document, planning);
-    return (await resizedForExport(planner, plan, size, planning)).at(0);
+    return frameOf(await resizedForExport(planner, plan, size, planning));
   };
 
   const ownTiming = frames === original?.frames && (frames === 1 || fps === frameRateOf(original));

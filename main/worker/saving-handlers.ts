@@ -1,13 +1,45 @@
+import { existsSync } from 'node:fs';
+import { outputFormatOfPath } from '@shared/export/formats';
 import { layeredFormatOfPath } from '@shared/export/layered-formats';
+import type { Document } from '@shared/document/document';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import type { Rendering } from '@shared/protocol/saving';
 import type { WorkerRequests } from '@shared/protocol/worker';
-import { encodeImage, exportImage, type EncodeRequest } from '../export';
+import type { FileFacts } from '../codecs';
+import { encodeImage, exportImage, lossesOfExport, type EncodeRequest } from '../export';
+import type { ExportRequest } from '../export';
+import { lossesOfReplacing } from '../export/losses';
+import type { PreparedLayers } from '../exchange/write-layered';
 import { StoredDocuments } from '../render/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
 import type { GpuEngine } from '../gpu/gpu-engine';
 import type { OpenImages } from '../render/open-images';
 import { encodeRequestFor } from './render-document';
+import { pictureAt, unlessUnreadable } from './replaced-file';
+
+/** Main has asked the user about all that would be lost. */
+async function toPath(
+  request: EncodeRequest,
+  path: string,
+  own: boolean | undefined,
+): Promise<ExportRequest & { existing: FileFacts | undefined }> {
+  const existing = await pictureAt(path, request.signal);
+  const replaces = own || existing?.id === request.original?.id ? existing : undefined;
+  const options = { ...request.options, allowLoss: true };
+  return { ...request, path, overwrite: true, options, existing, replaces };
+}
+
+async function asLayers(
+  request: ExportRequest,
+  contents: Document,
+  stored: StoredDocuments,
+): Promise<PreparedLayers | undefined> {
+  const format = layeredFormatOfPath(request.path);
+  if (!format) return undefined;
+  const { prepareLayered } = await import('../exchange/write-layered');
+  const planner = stored.planner(request.engine, contents);
+  return prepareLayered({ ...request, format, planner, contents });
+}
 
 export function savingHandlers(
   assets: AssetStore,
@@ -16,7 +48,7 @@ export function savingHandlers(
 ): Handlers<
   Pick<
     WorkerRequests,
-    'saving.write' | 'saving.preview' | 'layers.bake' | 'layers.read' | 'clipboard.render'
+    `saving.${'write' | 'losses' | 'preview'}` | 'layers.bake' | 'layers.read' | 'clipboard.render'
   >
 > {
   const render = <Result>(
@@ -34,18 +66,32 @@ export function savingHandlers(
     );
 
   return {
-    async 'saving.write'({ path, ...rendering }, call) {
-      // Main has asked the user about both.
-      const consent = { overwrite: true, dropFrames: true };
-      const format = layeredFormatOfPath(path);
-      const { bytes, notices } = await render(rendering, call, async (request, stored) => {
-        if (!format) return exportImage({ ...request, ...consent, path });
-        const { writeLayered } = await import('../exchange/write-layered');
-        const { document: contents } = rendering;
-        const planner = stored.planner(request.engine, contents);
-        return writeLayered({ ...request, ...consent, path, format, planner, contents });
+    async 'saving.write'({ path, own, ...rendering }, call) {
+      const { bytes, notices } = await render(rendering, call, async (encoding, stored) => {
+        const request = await toPath(encoding, path, own);
+        return (
+          (await asLayers(request, rendering.document, stored))?.write() ?? exportImage(request)
+        );
       });
       return { bytes, notices: [...notices] };
+    },
+
+    async 'saving.losses'({ path, own, ...rendering }, call) {
+      if (!existsSync(path)) return [];
+      return render(rendering, call, async (encoding, stored) => {
+        const request = await toPath(encoding, path, own);
+        const { existing, replaces, frames, options } = request;
+        const format = outputFormatOfPath(path);
+        if (format && replaces) return [...(await lossesOfExport(request))];
+        if (format) return existing ? lossesOfReplacing(existing, { format, frames, options }) : [];
+        if (!own) return [];
+        const { readLayered } = await import('../exchange/read-layered');
+        const reread = await unlessUnreadable(path, () =>
+          readLayered(path, undefined, call.signal),
+        );
+        const layers = await asLayers(request, rendering.document, stored);
+        return [...new Set([...(reread?.notices ?? []), ...(layers?.losses ?? [])])];
+      });
     },
 
     async 'layers.read'({ path }, { signal }) {
@@ -57,7 +103,11 @@ export function savingHandlers(
     async 'layers.bake'(document, call) {
       // PNG holds neither floats nor frames.
       const format = document.depth === 'f32' || document.animation ? 'tiff' : 'png';
-      const { data } = await render({ document, options: { format } }, call, encodeImage);
+      const { data } = await render(
+        { document, options: { format, metadata: 'keep' } },
+        call,
+        encodeImage,
+      );
       return assets.addBytes(`Merged.${format}`, data);
     },
 

@@ -2,7 +2,8 @@
   import Braces from '@lucide/svelte/icons/braces';
   import { DEFAULT_TEMPLATE, NAME_FIELDS } from '@shared/batch/name-template';
   import { OUTPUT_FORMATS, outputFormatNamed } from '@shared/export/formats';
-  import { CHROMA_CHOICES, DEFAULT_MATTE, DEFAULT_QUALITY } from '@shared/export/options';
+  import { DEFAULT_MATTE, DEFAULT_QUALITY } from '@shared/export/options';
+  import { CHROMA_CHOICES } from '@shared/image/image-info';
   import type { OutputOptions } from '@shared/export/options';
   import { OUTPUT_OPTION_HELP } from '@shared/recipe/output-options';
   import { formatBytes } from '@shared/strings/quantities';

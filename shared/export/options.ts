@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseCssColor } from '../color/css-color';
+import { CHROMA_CHOICES } from '../image/image-info';
 import { PROJECT } from '../project/format';
 import { outputFormatNamed, WRITABLE_EXTENSIONS } from './formats';
 import { LAYERED_FORMAT_NAMES, layeredFormatNamed } from './layered-formats';
@@ -13,8 +14,6 @@ export const OUTPUT_EXTENSIONS: readonly string[] = [
 
 export const METADATA_POLICIES = ['keep', 'no-gps', 'strip'] as const;
 export type MetadataPolicy = (typeof METADATA_POLICIES)[number];
-
-export const CHROMA_CHOICES = ['4:2:0', '4:4:4'] as const;
 
 export const DEFAULT_QUALITY = 85;
 export const DEFAULT_MATTE = 'white';
@@ -58,6 +57,8 @@ export const OutputOptions = z
     loop: z.int().min(0).max(65_535),
     /** A file for each frame, as `name-0001.png`. That is the default for PNG when `frames` is given. */
     numbered: z.boolean(),
+    /** Replaces an original even if the new file cannot keep all that it has. */
+    allowLoss: z.boolean(),
   })
   .partial();
 

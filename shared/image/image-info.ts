@@ -45,6 +45,24 @@ export interface CameraData {
   readonly focalLength?: number | undefined;
 }
 
+export const CHROMA_CHOICES = ['4:2:0', '4:4:4'] as const;
+export const TIFF_COMPRESSIONS = ['none', 'packbits', 'lzw', 'deflate', 'fax', 'jpeg'] as const;
+
+/** How a file's pixels are stored, in the terms that can be written again. */
+export interface FileEncoding {
+  readonly lossless?: boolean | undefined;
+  /** Estimated from the file's quantisers. */
+  readonly quality?: number | undefined;
+  /** Anything finer than 4:2:0 counts as 4:4:4. */
+  readonly chroma?: (typeof CHROMA_CHOICES)[number] | undefined;
+  readonly palette?: boolean | undefined;
+  readonly progressive?: boolean | undefined;
+  /** Of a sample, or of an index into the palette. */
+  readonly bits?: number | undefined;
+  readonly compression?: (typeof TIFF_COMPRESSIONS)[number] | undefined;
+  readonly whiteIsZero?: boolean | undefined;
+}
+
 /** What a file's headers say. Plain data. The size is that of the first frame, once upright. */
 export interface ImageInfo extends Size {
   readonly format: FileFormat;
@@ -54,6 +72,8 @@ export interface ImageInfo extends Size {
   /** As stored. Every picture is RGB once it is open. */
   readonly colorModel: ColorModel;
   readonly hasAlpha: boolean;
+  /** Absent from a file that has layers. */
+  readonly encoding?: FileEncoding | undefined;
   readonly frames: number;
   /** Frames that the file holds and that are not read, such as those of an APNG. */
   readonly unreadFrames: number;

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { assetReferenceSchema, colorSpaceSchema } from '../document/schema';
 import { rectSchema, sampleFormatSchema, sizeSchema } from '../document/schema';
-import { READABLE_FORMATS, type FileFormat, type ImageInfo } from '../image/image-info';
+import {
+  CHROMA_CHOICES,
+  READABLE_FORMATS,
+  TIFF_COMPRESSIONS,
+  type FileFormat,
+  type ImageInfo,
+} from '../image/image-info';
 import type { SourceDescription } from '../image/pixel-source';
 
 /** The most pixel data in one message. Larger rectangles go in bands. */
@@ -34,6 +40,19 @@ export const imageInfoSchema: z.ZodType<ImageInfo> = sizeSchema.extend({
   depth: z.literal([8, 16, 32]),
   colorModel: z.enum(['rgb', 'grey', 'cmyk', 'lab']),
   hasAlpha: z.boolean(),
+  encoding: z
+    .object({
+      lossless: z.boolean(),
+      quality: z.int(),
+      chroma: z.enum(CHROMA_CHOICES),
+      palette: z.boolean(),
+      progressive: z.boolean(),
+      bits: z.int(),
+      compression: z.enum(TIFF_COMPRESSIONS),
+      whiteIsZero: z.boolean(),
+    })
+    .partial()
+    .optional(),
   frames: z.int(),
   unreadFrames: z.int(),
   profile: z.string().nullable(),

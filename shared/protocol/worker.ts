@@ -10,6 +10,9 @@ import { LETTERING_REQUESTS } from './lettering';
 import { encodedSchema, PREVIEW_REQUEST, renderingSchema } from './saving';
 import { rawLayoutSchema } from './stacks';
 
+/** `own` says that the document was opened from this file, or last saved to it. */
+const writingSchema = renderingSchema.extend({ path: z.string(), own: z.boolean().optional() });
+
 export const WORKER_REQUESTS = {
   ...IMAGE_REQUESTS,
   'layers.bake': BAKE_REQUEST,
@@ -36,10 +39,12 @@ export const WORKER_REQUESTS = {
     progress: z.number(),
   },
   'saving.write': {
-    input: renderingSchema.extend({ path: z.string() }),
+    input: writingSchema,
     output: encodedSchema,
     progress: z.number(),
   },
+  /** Sentences about what that would lose of the file that is there. */
+  'saving.losses': { input: writingSchema, output: z.array(z.string()), progress: z.number() },
   'saving.preview': PREVIEW_REQUEST,
   /** Writes the slices at `path` to `target`, as the pages of a TIFF file. */
   'stacks.gather': {

@@ -8,6 +8,8 @@ export interface OptionHelp {
   readonly description: string;
   /** The end of "It must be…". */
   readonly legal: string;
+  /** For a switch that follows the source unless it is given: the help of its `--no-` form. */
+  readonly opposite?: string;
 }
 
 const SWITCH = 'true or false';
@@ -21,10 +23,15 @@ export const OUTPUT_OPTION_HELP = {
   },
   quality: {
     value: 'N',
-    description: 'JPEG, WebP and AVIF quality, from 1 to 100. By default, 85.',
+    description:
+      "JPEG, WebP and AVIF quality, from 1 to 100. By default, the source's if the format stays, or 85.",
     legal: 'a whole number from 1 to 100',
   },
-  lossless: { description: 'Writes WebP and AVIF without loss.', legal: SWITCH },
+  lossless: {
+    description: 'Writes WebP and AVIF without loss.',
+    opposite: 'Writes them with loss, even if the source has none.',
+    legal: SWITCH,
+  },
   maxBytes: {
     value: 'SIZE',
     description: 'The largest file size, such as 200kB, met by lowering the quality.',
@@ -43,11 +50,19 @@ export const OUTPUT_OPTION_HELP = {
   toSrgb: { description: 'Converts the colours to sRGB.', legal: SWITCH },
   metadata: {
     value: 'keep|no-gps|strip',
-    description: 'How much metadata to keep. By default, all of it.',
+    description: 'How much metadata to keep. By default, no-gps for a copy and keep in place.',
     legal: 'keep, no-gps or strip',
   },
-  palette: { description: 'Writes PNG with at most 256 colours.', legal: SWITCH },
-  progressive: { description: 'Writes progressive JPEG or interlaced PNG.', legal: SWITCH },
+  palette: {
+    description: 'Writes PNG with at most 256 colours.',
+    opposite: 'Writes no palette, even if the source has one.',
+    legal: SWITCH,
+  },
+  progressive: {
+    description: 'Writes progressive JPEG or interlaced PNG.',
+    opposite: 'Writes neither, even if the source is.',
+    legal: SWITCH,
+  },
   chroma: {
     value: '4:2:0|4:4:4',
     description: 'The chroma subsampling of JPEG and AVIF.',
@@ -69,6 +84,10 @@ export const OUTPUT_OPTION_HELP = {
     legal: 'a whole number from 0 to 65535',
   },
   numbered: { description: 'Writes a file for each frame, as name-0001.png.', legal: SWITCH },
+  allowLoss: {
+    description: 'Replaces an original even if the new file cannot keep all that it has.',
+    legal: SWITCH,
+  },
 } satisfies Record<keyof OutputOptions, OptionHelp>;
 
 export const OUTPUT_OPTION_NAMES = Object.keys(OUTPUT_OPTION_HELP) as (keyof OutputOptions)[];

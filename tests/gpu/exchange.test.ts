@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeLayered } from '@main/exchange/write-layered';
+import { prepareLayered } from '@main/exchange/write-layered';
 import { openInput, readInputInfo } from '@main/render/input';
 import { LAYER_BLEND_MODES } from '@shared/color/blend-modes';
 import { createAdjustment } from '@shared/document/create';
@@ -45,7 +45,7 @@ async function open(path) {
 async function roundTrip(format, contents, images = IMAGES) {
   const path = join(folder, `trip.${format}`);
   const planner = plannerFor(engine, images);
-  const { notices } = await writeLayered({
+  const prepared = await prepareLayered({
     format,
     path,
     planner,
@@ -54,6 +54,7 @@ async function roundTrip(format, contents, images = IMAGES) {
     overwrite: true,
     options: {},
   });
+  const { notices } = await prepared.write();
   const before = await engine.read((await planDocument(planner, contents)).at(0));
   return { ...(await open(path)), path, before, written: notices };
 }

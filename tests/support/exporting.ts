@@ -1,5 +1,5 @@
 import { openImage } from '@main/codecs';
-import { exportImage } from '@main/export';
+import { exportImage, frameOf } from '@main/export';
 import { sourcePicture } from '@shared/engine/picture';
 import { newPath } from './codecs';
 import { engine, planEdits, sourceOf } from './gpu';
@@ -26,7 +26,7 @@ export async function convert(input, extension, options = {}, { edits = [], ...r
   const original = await openImage(input);
   const { frames } = original;
   const picture = async (frame) =>
-    (await planEdits(original.page(frame), edits, { moment: { frame, frames } })).at(0);
+    frameOf(await planEdits(original.page(frame), edits, { moment: { frame, frames } }));
   const whole = { original, frames, picture, unedited: edits.length === 0, ...request };
   return exportFrames([], extension, options, whole).finally(() => original.close());
 }

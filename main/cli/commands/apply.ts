@@ -81,12 +81,13 @@ export async function apply(path: string, flags: ApplyFlags): Promise<number> {
       {
         path: outputPath,
         overwrite: ifExists !== 'skip',
+        replacesOriginal: inPlace,
         operations: edits,
         options: { ...output.options, format },
       },
       { signal, onProgress: (fraction) => bar.showFraction(fraction) },
     );
-    for (const notice of [...input.notices, ...notices]) bar.interrupt(`${path}: ${notice}`);
+    for (const notice of notices) bar.interrupt(`${path}: ${notice}`);
     return EXIT.done;
   } catch (error) {
     throw aboutFile(error, path);

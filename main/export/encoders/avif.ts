@@ -12,10 +12,11 @@ const EFFORT = 3;
 const FILLER = 'Reserved for EXIF.';
 const LITTLE_ENDIAN_TIFF = 'II*\0';
 
-function bitsFor({ raster, options, notices }: EncoderInput): 8 | 10 | 12 {
+function bitsFor({ raster, lossless, options, inherited, notices }: EncoderInput): 8 | 10 | 12 {
   if (raster.format === 'u8') return 8;
+  if (inherited.bits === 10 || inherited.bits === 12) return inherited.bits;
   // More decoders take 10 bits than 12.
-  if (!options.lossless && options.depth === undefined) return 10;
+  if (!lossless && options.depth === undefined) return 10;
   notices.add('AVIF cannot hold 16 bits, so the output has 12.');
   return 12;
 }
@@ -45,8 +46,8 @@ function compress(
   encoding: EncoderInput,
   sink: Sink,
 ): Promise<void> {
-  const { raster, channels, quality, options } = encoding;
-  const { lossless = false, chroma = '4:4:4' } = options;
+  const { raster, channels, quality, lossless, options, inherited } = encoding;
+  const { chroma = inherited.chroma ?? '4:4:4' } = options;
   withChannels(image, { raster, channels: channels === 4 ? 4 : 3 }).avif({
     quality,
     lossless,

@@ -1,4 +1,5 @@
 import type { OutputOptions } from '@shared/export/options';
+import type { FileEncoding } from '@shared/image/image-info';
 import type { Timing } from '../../codecs';
 import type { Raster } from '../../codecs/raster';
 import type { OutputMetadata } from '../output-metadata';
@@ -9,13 +10,16 @@ export interface EncoderInput {
   /** The first of `rasters`. There are more only for pages of unequal size. */
   readonly raster: Raster;
   readonly rasters: readonly Raster[];
-  /** How many of the four stored channels say anything: grey, RGB or RGBA. */
-  readonly channels: 1 | 3 | 4;
+  /** How many of the four stored channels say anything: grey or RGB, and alpha. */
+  readonly channels: 1 | 2 | 3 | 4;
   /** Present for an animation. */
   readonly timing: Timing | undefined;
   readonly metadata: OutputMetadata;
   readonly quality: number;
+  readonly lossless: boolean;
   readonly options: OutputOptions;
+  /** The source's own way, for what the options leave open. */
+  readonly inherited: FileEncoding;
   readonly notices: Set<string>;
   readonly signal: AbortSignal | undefined;
 }

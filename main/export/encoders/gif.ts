@@ -2,12 +2,14 @@ import { piecesOf } from '../../codecs/byte-source';
 import { appendAll, type Sink } from '../sink';
 import type { EncoderInput } from './encoder';
 import { gifEnd } from './gif-metadata';
+import { encodeExactGif } from './gif-exact';
 import { withEncoded } from './vips-encode';
 
 /** The most that sharp takes, in milliseconds. */
 const LONGEST_DELAY = 65_530;
 
 export async function encodeGif(encoding: EncoderInput, sink: Sink): Promise<void> {
+  if (await encodeExactGif(encoding, sink)) return;
   const { raster, timing, notices } = encoding;
   if (timing?.delays.some((delay) => delay > LONGEST_DELAY)) {
     notices.add(

@@ -5,7 +5,13 @@ import { encodePng } from './png';
 
 /** One picture, as the 32-bit PNG that Windows expects inside an icon. */
 export async function encodeIco(encoding: EncoderInput, sink: Sink): Promise<void> {
-  const plain: EncoderInput = { ...encoding, channels: 4, metadata: {}, options: {} };
+  const plain: EncoderInput = {
+    ...encoding,
+    channels: 4,
+    metadata: {},
+    options: {},
+    inherited: {},
+  };
   const png = await writeToMemory((memory) => encodePng(plain, memory));
   const header = Buffer.alloc(ICO_HEADER_BYTES + ICO_ENTRY_BYTES);
   header.writeUInt16LE(1, 2);

@@ -9,12 +9,18 @@ import { withChannels, withEncoded } from './vips-encode';
 /** From here up, halving the colour would be the largest loss. */
 const FULL_CHROMA_QUALITY = 90;
 
+/** The source's goes with the source's quality. */
+export function chromaFor({ quality, options, inherited }: EncoderInput): string {
+  const own = quality === inherited.quality ? inherited.chroma : undefined;
+  return options.chroma ?? own ?? (quality >= FULL_CHROMA_QUALITY ? '4:4:4' : '4:2:0');
+}
+
 export async function encodeJpeg(encoding: EncoderInput, sink: Sink): Promise<void> {
-  const { raster, metadata, quality, options } = encoding;
+  const { raster, metadata, quality, options, inherited } = encoding;
   const image = withChannels(await raster.toVips(), encoding).jpeg({
     quality,
-    progressive: options.progressive ?? false,
-    chromaSubsampling: options.chroma ?? (quality >= FULL_CHROMA_QUALITY ? '4:4:4' : '4:2:0'),
+    progressive: options.progressive ?? inherited.progressive ?? false,
+    chromaSubsampling: chromaFor(encoding),
     // Optimised tables need the whole picture in memory.
     optimiseCoding: fitsInMemory(raster),
   });

@@ -2,12 +2,14 @@ import { piecesOf } from '../../codecs/byte-source';
 import { pngChunks } from '../../codecs/formats/png-chunks';
 import { appendAll, type Sink } from '../sink';
 import type { EncoderInput } from './encoder';
+import { encodeIndexedPng } from './png-indexed';
 import { metadataChunks } from './png-metadata';
 import { withChannels, withEncoded } from './vips-encode';
 
 export async function encodePng(encoding: EncoderInput, sink: Sink): Promise<void> {
-  const { raster, metadata, options } = encoding;
-  const { palette = false, progressive = false } = options;
+  if (await encodeIndexedPng(encoding, sink)) return;
+  const { raster, metadata, options, inherited } = encoding;
+  const { palette = false, progressive = inherited.progressive ?? false } = options;
   const image = withChannels(await raster.toVips(), encoding).png({
     palette,
     progressive,

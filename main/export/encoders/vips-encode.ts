@@ -11,6 +11,7 @@ export function withChannels(
   image: Sharp,
   { raster, channels }: Pick<EncoderInput, 'raster' | 'channels'>,
 ): Sharp {
+  if (channels === 2) return image.toColourspace('b-w');
   image.toColourspace(raster.format === 'u16' ? 'rgb16' : 'srgb');
   if (channels === 1) return image.extractChannel(0);
   return channels === 3 ? image.removeAlpha() : image;

@@ -5,6 +5,8 @@ import type { Pixels } from '@shared/image/pixels';
 import { writeExif } from '../../codecs/metadata/exif';
 import { memoryRaster, rowsOf, type Raster } from '../../codecs/raster';
 import { appendAll, type Sink } from '../sink';
+import { areaWhere } from './changed-area';
+import { colorsOf } from './palette';
 import type { EncoderInput } from './encoder';
 import { encoded } from './vips-encode';
 
@@ -32,9 +34,8 @@ function chunk(type: string, ...parts: Uint8Array[]): Buffer {
 /** Compresses a still, and returns the chunks that hold its pixels. */
 async function pictureChunks(
   image: Sharp,
-  { channels, quality, options, signal }: EncoderInput,
+  { channels, quality, lossless, signal }: EncoderInput,
 ): Promise<Buffer[]> {
-  const { lossless = false } = options;
   if (channels < 4) image.removeAlpha();
   const file = await encoded(image.webp({ quality, lossless, exact: lossless }).toBuffer(), signal);
   const chunks: Buffer[] = [];
@@ -55,16 +56,11 @@ async function hasTransparency(raster: Raster): Promise<boolean> {
 
 /** It starts at even coordinates, as WebP requires, and is never empty. */
 function changedArea(before: Pixels, after: Pixels): Rect {
-  let [left, top, right, bottom] = [after.width, after.height, 0, 0];
-  for (let at = 0; at < after.data.length; at++) {
-    if (after.data[at] === before.data[at]) continue;
-    const [x, y] = [(at >> 2) % after.width, Math.floor((at >> 2) / after.width)];
-    left = Math.min(left, x);
-    top = Math.min(top, y);
-    right = Math.max(right, x + 1);
-    bottom = y + 1;
-  }
-  return right === 0 ? fromEdges(0, 0, 1, 1) : fromEdges(left & ~1, top & ~1, right, bottom);
+  const [old, now] = [colorsOf(before), colorsOf(after)];
+  const changed = areaWhere(after.width, after.height, (at) => now[at] !== old[at]);
+  if (!changed) return fromEdges(0, 0, 1, 1);
+  const { x, y, width, height } = changed;
+  return fromEdges(x & ~1, y & ~1, x + width, y + height);
 }
 
 /** libwebp's own animation encoder merges equal frames and cannot be cancelled, so they are joined here. */

@@ -4,7 +4,8 @@
   import type { Picture } from '@shared/engine/picture';
   import { applies, exportSize, type ExportSettings } from '@shared/export/dialog-settings';
   import { OUTPUT_FORMATS } from '@shared/export/formats';
-  import { CHROMA_CHOICES, type OutputOptions } from '@shared/export/options';
+  import type { OutputOptions } from '@shared/export/options';
+  import { CHROMA_CHOICES } from '@shared/image/image-info';
   import type { Size } from '@shared/geometry/rect';
   import { MAX_SIDE } from '@shared/image/pixels';
   import { parseBytes } from '@shared/strings/quantities';

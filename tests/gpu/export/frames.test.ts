@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { FrameLossError } from '@main/export';
+import { LossError } from '@shared/export/losses';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { decode, fileOf, hasMagick, magickPixels, onDisk, run, shared } from '../../support/codecs';
@@ -98,13 +98,15 @@ test.skipIf(!hasMagick)('pages of unequal size stay as they are in TIFF', async 
 test('the original loses frames only with consent', async () => {
   const { path } = await exportFrames(FRAMES, 'gif');
   const before = readFileSync(path);
-  await expect(convert(path, 'gif', {}, { path, frames: 1 })).rejects.toThrow(FrameLossError);
+  await expect(convert(path, 'gif', {}, { path, frames: 1 })).rejects.toThrow(LossError);
   expect(readFileSync(path)).toEqual(before);
-  await convert(path, 'gif', {}, { path, frames: 1, dropFrames: true });
+  await convert(path, 'gif', { allowLoss: true }, { path, frames: 1 });
   expect((await decode(path)).frames).toBe(1);
 });
 
 test.skipIf(!hasSharedImages)('an APNG is not replaced by its first frame', async () => {
   const path = fileOf(readFileSync(shared('formats/ball.png')), 'png');
-  await expect(convert(path, 'png', {}, { path })).rejects.toThrow(/19 of its 20 frames/);
+  await expect(convert(path, 'png', {}, { path, edits })).rejects.toThrow(/19 of its 20 frames/);
+  await convert(path, 'png', {}, { path });
+  expect(readFileSync(path)).toEqual(readFileSync(shared('formats/ball.png')));
 });

@@ -3,7 +3,7 @@ import { READABLE_EXTENSIONS, type FileFormat } from '@shared/image/image-info';
 import { peek, type ByteSource } from './byte-source';
 import { cameraRawName, rawNameOfExtension } from './formats/camera-raw';
 import { heifFormat } from './formats/heif-boxes';
-import { looksLikeSvg } from './formats/svg';
+import { looksLikeSvg } from './svg/text';
 
 export type Identity =
   | { readonly kind: 'image'; readonly format: FileFormat }

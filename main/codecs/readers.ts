@@ -8,9 +8,9 @@ import { readJpeg } from './formats/jpeg';
 import { readJpegXl } from './formats/jpeg-xl';
 import { readPng } from './formats/png';
 import { readRadiance } from './formats/radiance';
-import { readSvg } from './formats/svg';
 import { readWebp } from './formats/webp';
 import type { HeaderReader } from './header';
+import { readSvg } from './svg/read-svg';
 import { readTiff } from './tiff/read-tiff';
 
 function refuseLayers(): never {

@@ -1,5 +1,5 @@
-import { getCompositeImageData, getLayerImageData, getLayerMaskImageData } from 'ag-psd';
-import type { Layer as PsdLayer, PixelData, Psd } from 'ag-psd';
+import { getLayerMaskImageData } from 'ag-psd';
+import type { Layer as PsdLayer, Psd } from 'ag-psd';
 import { SRGB } from '@shared/color/color-space';
 import { readIccProfile } from '@shared/color/icc-read';
 import { writeIccProfile } from '@shared/color/icc-write';
@@ -9,6 +9,8 @@ import type { Layer, LayerBase, LayerMask } from '@shared/document/layer';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { createStep } from '@shared/document/step-edits';
 import { clamp, fromEdges, rectOf, sizeOf, type Rect } from '@shared/geometry/rect';
+import type { ColorModel } from '@shared/image/image-info';
+import type { Pixels } from '@shared/image/pixels';
 import { featherMask, maskOfShape, MAX_FEATHER, type Mask } from '@shared/masks/mask';
 import { planColor } from '../../codecs/color-plan';
 import { withInputFile } from '../../codecs/input-file';
@@ -19,6 +21,7 @@ import { fromPsdAdjustment } from './adjustments';
 import { fromPsdBlend } from './blend-modes';
 import { noteFileLosses, noteLayerLosses } from './features';
 import { parsePsd, parsing, pixelsOf } from './parse-psd';
+import { inksOf, layerPixels, mergedPixels, type Inks } from './stored-pixels';
 
 /** The format's numbers for its colour modes. */
 const [GREY, CMYK] = [1, 4];
@@ -43,6 +46,8 @@ class LayerReader {
     private readonly importing: Importing,
     private readonly canvas: Rect,
     private metadata: OutputMetadata,
+    private readonly model: ColorModel,
+    private readonly inks: Inks | undefined,
   ) {}
 
   async layers(given: readonly PsdLayer[], nesting: number = 0): Promise<Layer[]> {
@@ -54,12 +59,12 @@ class LayerReader {
   async picture(
     base: LayerBase,
     { x, y, ...size }: Rect,
-    decode: () => PixelData | undefined,
+    decode: () => Promise<Pixels>,
   ): Promise<Layer> {
     const { metadata } = this;
     // The XMP can be long, and only the first picture's is used.
     this.metadata = { ...metadata, xmp: undefined };
-    const encode = (): Promise<Uint8Array> => losslessFile(pixelsOf(parsing(decode)), metadata);
+    const encode = async (): Promise<Uint8Array> => losslessFile(await decode(), metadata);
     const source = await this.importing.addPicture(base.name, size, encode);
     return { ...base, offset: { x, y }, kind: 'image', source };
   }
@@ -97,13 +102,13 @@ class LayerReader {
       };
     }
     if (adjustment) {
-      const own = fromPsdAdjustment(adjustment);
+      const own = fromPsdAdjustment(adjustment, this.model);
       if (!own) losses.add('Adjustments that Lozenge lacks were left empty', base.name);
       else if (!own.exact) losses.add('These adjustments may look a little different', base.name);
       return { ...base, kind: 'adjustment', steps: own?.edits.map(createStep) ?? [] };
     }
     const bounds = boundsOf(given);
-    if (bounds) return this.picture(base, bounds, () => getLayerImageData(given));
+    if (bounds) return this.picture(base, bounds, () => layerPixels(given, this.inks));
     if (given.vectorFill) losses.add('Fills that were saved without pixels are empty', base.name);
     return { ...base, kind: 'blank', size: sizeOf(this.canvas), color: 'transparent' };
   }
@@ -135,30 +140,29 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const icc = profileOf(psd);
     const color = planColor({ colorModel: 'rgb', format: depth, icc });
     for (const notice of color.notices) importing.losses.add(notice.replace(/\.$/, ''));
-    if (colorMode === CMYK) {
-      importing.losses.add('CMYK was converted to RGB without its profile, so colours will differ');
+    const colorModel = colorMode === CMYK ? 'cmyk' : colorMode === GREY ? 'grey' : 'rgb';
+    const inks = colorModel === 'cmyk' ? inksOf(psd) : undefined;
+    if (inks && children.length > 1) {
+      importing.losses.add('CMYK layers became RGB, so colours may differ where they blend');
     }
     noteFileLosses(psd, importing.losses);
 
     const { horizontalResolution: x = 0, verticalResolution: y = 0 } =
       imageResources.resolutionInfo ?? {};
     const resolution = x > 0 && y > 0 ? { x, y } : undefined;
-    const reader = new LayerReader(importing, rectOf(psd), {
-      icc,
-      resolution,
-      xmp: imageResources.xmpMetadata,
-    });
+    const metadata = { icc, resolution, xmp: imageResources.xmpMetadata };
+    const reader = new LayerReader(importing, rectOf(psd), metadata, colorModel, inks);
     // A file with no layers has only its merged picture.
     const layers =
       children.length > 0
         ? await reader.layers(children)
         : [
             await reader.picture(layerDefaults('Background'), rectOf(psd), () =>
-              getCompositeImageData(psd),
+              mergedPixels(psd, inks),
             ),
           ];
-    const colorModel = colorMode === CMYK ? 'cmyk' : colorMode === GREY ? 'grey' : 'rgb';
-    const { space, profileName: profile } = color;
+    const { space, profileName } = color;
+    const profile = inks?.name ?? profileName;
     return { width, height, depth, space, layers, colorModel, profile, resolution };
   });
 }

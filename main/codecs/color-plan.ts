@@ -17,6 +17,8 @@ export interface DeclaredColor {
   readonly bits?: number | undefined;
   readonly icc?: Uint8Array | undefined;
   readonly codePoints?: CodePoints | undefined;
+  /** Whether black and white are at 16 and 235 of 255, as in video. */
+  readonly narrowRange?: boolean | undefined;
   /** The space when there is neither. By default sRGB, which is linear for floats. */
   readonly assumed?: ColorSpace | undefined;
 }
@@ -58,10 +60,10 @@ function greyToSrgb(curve: Transfer): SampleMapping['curve'] {
 
 /** RGB values are left untouched where their profile allows it, unless `toSrgb` is set. */
 export function planColor(declared: DeclaredColor, toSrgb = false): ColorPlan {
-  const { colorModel, format, bits, icc, codePoints, assumed } = declared;
+  const { colorModel, format, bits, icc, codePoints, narrowRange, assumed } = declared;
   const mapping = (curve?: SampleMapping['curve'], to = format): ColorPlan['apply'] =>
-    curve || bits
-      ? (raster, signal) => mapSamples(raster, { format: to, curve, bits }, signal)
+    curve || bits || narrowRange
+      ? (raster, signal) => mapSamples(raster, { format: to, curve, bits, narrowRange }, signal)
       : (raster) => Promise.resolve(raster);
   const profile = icc && readIccProfile(icc);
   const plain: ColorPlan = {

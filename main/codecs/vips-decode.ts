@@ -8,24 +8,25 @@ import { bytesOfRaster, DiskRaster, fitsInMemory, memoryRaster } from './raster'
 import type { Raster, RasterShape } from './raster';
 import { createScratchFile } from './scratch';
 import { unlessAborted } from '@shared/async/unless-aborted';
-import { vipsImage } from './vips';
+import { runAlone, runAmongOthers, type VipsJob } from './vips';
 
 export interface VipsDecoding extends RasterShape {
   readonly colorModel: ColorModel;
   /** Converts to sRGB by the embedded profile. CMYK without one is taken for coated paper. */
   readonly applyProfile?: boolean;
   readonly orientation?: number;
-  /** Renders a drawing at the size of the shape. */
-  readonly scaled?: boolean;
   readonly input?: SharpOptions;
 }
 
-/** libvips keeps one message for all its threads, and a job that ends clears that of another. */
-const LOST_MESSAGE = 'Unknown error';
-const ATTEMPTS = 3;
+/** What sharp says when an encoder that was ending cleared the message. */
+const LOST_MESSAGE = /^(Unknown error|Warning treated as error)/;
+const ATTEMPTS_ALONE = 3;
 
-function explain(error: unknown): unknown {
-  if (isAbort(error) || error instanceof DecodeError || errorCode(error)) return error;
+function isFromVips(error: unknown): boolean {
+  return !(isAbort(error) || error instanceof DecodeError || errorCode(error));
+}
+
+function explain(error: unknown): DecodeError {
   const message = messageOf(error);
   if (/premature end of (input|JPEG)|truncated|end of stream|not enough data/i.test(message)) {
     return truncated();
@@ -33,20 +34,25 @@ function explain(error: unknown): unknown {
   if (/No space left|write error/i.test(message)) {
     return new DecodeError('the disk with the temporary folder is full');
   }
-  const scheme = /(\S+) compression support is not configured/.exec(message)?.[1];
+  const scheme = /([^:\s][^:\n]*) compression support is not configured/.exec(message)?.[1];
   if (scheme) return unsupported(`TIFF with ${scheme} compression`);
   const lines = message.replace(/^Input \w+ has corrupt header: */, '').split('\n');
-  const line = lines.find((text) => !text.includes('bad seek') && text !== LOST_MESSAGE) ?? '';
+  const line = lines.find((text) => !text.includes('bad seek') && !LOST_MESSAGE.test(text)) ?? '';
   return damaged(line.replace(/^\w+: /, '').replace(/[.\s]+$/, '') || 'it cannot be decoded');
 }
 
-/** Runs libvips on a user's file, and turns its complaints into causes. */
-export async function explained<Result>(work: () => Promise<Result>): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
+/** Runs libvips on a user's file. A job that fails is run again alone, to learn its own cause. */
+export async function explained<Result>(
+  job: VipsJob<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  for (let attempt = 0; ; attempt++) {
     try {
-      return await work();
+      return await (attempt === 0 ? runAmongOthers(job) : runAlone(job, signal));
     } catch (error) {
-      if (messageOf(error) !== LOST_MESSAGE || attempt === ATTEMPTS) throw explain(error);
+      if (!isFromVips(error)) throw error;
+      const known = attempt > 0 && !LOST_MESSAGE.test(messageOf(error));
+      if (known || attempt === ATTEMPTS_ALONE) throw explain(error);
     }
   }
 }
@@ -55,17 +61,17 @@ export function vipsMetadata(
   input: Buffer | string,
   options: SharpOptions = {},
 ): Promise<VipsMetadata> {
-  return explained(async () =>
-    (await vipsImage(input, { failOn: 'error', ...options })).metadata(),
-  );
+  return explained({
+    input,
+    options: { failOn: 'error', ...options },
+    run: (image) => image.metadata(),
+  });
 }
 
 function asRgba(image: Sharp, { format, colorModel, applyProfile }: VipsDecoding): Sharp {
   const deep = format === 'u16';
   // The direct way from CMYK gives 8 bits.
   if (deep && colorModel === 'cmyk') image.pipelineColourspace('lab');
-  // 8-bit Lab comes packed into four bytes, which sharp would take for having alpha.
-  if (!deep && colorModel === 'lab') image.pipelineColourspace('rgb16');
   if (applyProfile && (deep || colorModel !== 'cmyk')) image.withIccProfile('srgb');
   return image.toColourspace(deep ? 'rgb16' : 'srgb').ensureAlpha();
 }
@@ -106,20 +112,20 @@ export function decodeWithVips(
   decoding: VipsDecoding,
   signal: AbortSignal | undefined,
 ): Promise<Raster> {
-  return explained(async () => {
-    const { width, height, frames, orientation = 1 } = decoding;
-    const small = fitsInMemory(decoding);
-    const image = await vipsImage(input, {
-      failOn: 'error',
-      unlimited: true,
-      pages: frames,
-      ignoreIcc: !(decoding.colorModel === 'cmyk' && decoding.applyProfile),
-      // Turning a picture that is read in order would hold all of it in memory.
-      sequentialRead: small || orientation === 1,
-      ...decoding.input,
-    });
-    if (decoding.scaled) image.resize(width, height, { fit: 'fill' });
+  const { frames, orientation = 1 } = decoding;
+  const small = fitsInMemory(decoding);
+  const options: SharpOptions = {
+    failOn: 'error',
+    unlimited: true,
+    pages: frames,
+    ignoreIcc: !(decoding.colorModel === 'cmyk' && decoding.applyProfile),
+    // Turning a picture that is read in order would hold all of it in memory.
+    sequentialRead: small || orientation === 1,
+    ...decoding.input,
+  };
+  const run = (image: Sharp): Promise<Raster> => {
     const rgba = asRgba(turnUpright(image, orientation), decoding);
     return small ? unlessAborted(toMemory(rgba, decoding), signal) : toDisk(rgba, decoding, signal);
-  });
+  };
+  return explained({ input, options, run }, signal);
 }

@@ -34,6 +34,16 @@ export function gammaTransfer(g: number): ParametricTransfer {
   return { kind: 'parametric', g, a: 1, b: 0, c: 0, d: 0, e: 0, f: 0 };
 }
 
+const CURVE_SAMPLES = 1024;
+
+export function sampledTransfer(curve: (encoded: number, channel: 0 | 1 | 2) => number): Transfer {
+  const samples = (channel: 0 | 1 | 2): number[] =>
+    Array.from({ length: CURVE_SAMPLES }, (_, index) =>
+      curve(index / (CURVE_SAMPLES - 1), channel),
+    );
+  return { kind: 'sampled', channels: [samples(0), samples(1), samples(2)] };
+}
+
 export const SRGB_TRANSFER: ParametricTransfer = {
   ...gammaTransfer(2.4),
   a: 1 / 1.055,

@@ -1,5 +1,5 @@
 import type { ColorModel } from '../image/image-info';
-import { gammaTransfer, type ColorSpace, type Transfer } from './color-space';
+import { gammaTransfer, sampledTransfer, type ColorSpace, type Transfer } from './color-space';
 import { invert, transpose, type Matrix3, type Vector3 } from './matrix';
 import { CHANNELS, spaceOf } from './named-spaces';
 import { toLinear } from './transfer';
@@ -18,7 +18,6 @@ interface IccProfile {
 type Tags = ReadonlyMap<string, DataView>;
 
 const HEADER_BYTES = 128;
-const CURVE_SAMPLES = 1024;
 const MAX_DESCRIPTION = 200;
 const MODELS: Readonly<Record<string, ColorModel>> = {
   'RGB ': 'rgb',
@@ -60,20 +59,12 @@ function readDescription(tag: DataView | undefined): string {
   return text(tag, tag.getUint32(record + 8), tag.getUint32(record + 4) >> 1, 2);
 }
 
-function sampled(curve: (encoded: number, channel: 0 | 1 | 2) => number): Transfer {
-  const samples = (channel: 0 | 1 | 2): number[] =>
-    Array.from({ length: CURVE_SAMPLES }, (_, index) =>
-      curve(index / (CURVE_SAMPLES - 1), channel),
-    );
-  return { kind: 'sampled', channels: [samples(0), samples(1), samples(2)] };
-}
-
 function readTableCurve(tag: DataView): Transfer {
   const count = tag.getUint32(8);
   if (count < 2) return gammaTransfer(count === 0 ? 1 : tag.getUint16(12) / 256);
   const level = (index: number): number =>
     tag.getUint16(12 + Math.min(index, count - 1) * 2) / 65535;
-  return sampled((encoded) => {
+  return sampledTransfer((encoded) => {
     const position = encoded * (count - 1);
     const index = Math.floor(position);
     return level(index) + (level(index + 1) - level(index)) * (position - index);
@@ -121,14 +112,14 @@ function readSpace(tags: Tags, name: string): ColorSpace | undefined {
     CHANNELS.every((channel) => JSON.stringify(curves[channel]) === JSON.stringify(red));
   const transfer = shared
     ? red
-    : sampled((encoded, channel) => toLinear(curves[channel], encoded, 0));
+    : sampledTransfer((encoded, channel) => toLinear(curves[channel], encoded, 0));
   return spaceOf(name, transfer, toXyz);
 }
 
 function readGreyCurve(tags: Tags, givesLightness: boolean): Transfer | undefined {
   const curve = readCurve(tags.get('kTRC'));
   if (!curve || !givesLightness) return curve;
-  return sampled((encoded) => {
+  return sampledTransfer((encoded) => {
     const lightness = toLinear(curve, encoded, 0) * 100;
     return lightness > 8 ? ((lightness + 16) / 116) ** 3 : lightness / 903.3;
   });

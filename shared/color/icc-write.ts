@@ -1,11 +1,11 @@
 import { clamp } from '../geometry/rect';
+import { D50_XYZ } from './chromaticity';
 import type { ColorSpace, Transfer } from './color-space';
 import { transpose } from './matrix';
 import type { Channel } from './transfer';
 
 type Bytes = readonly number[];
 
-const D50 = [0.9642, 1, 0.8249];
 const HEADER_BYTES = 128;
 
 const ascii = (text: string): Bytes => Array.from(text, (letter) => letter.charCodeAt(0));
@@ -46,7 +46,7 @@ function header(size: number): Bytes {
     [2024, 1, 1, 0, 0, 0].flatMap(short),
     ascii('acsp'),
     zeros(28),
-    D50.flatMap(fixed),
+    D50_XYZ.flatMap(fixed),
   ].flat();
   return [...start, ...zeros(HEADER_BYTES - start.length)];
 }
@@ -57,7 +57,7 @@ export function writeIccProfile({ name, transfer, toXyz }: ColorSpace): Uint8Arr
   const tags = Object.entries({
     desc: textTag(name),
     cprt: textTag('No copyright'),
-    wtpt: typed('XYZ ', D50.flatMap(fixed)),
+    wtpt: typed('XYZ ', D50_XYZ.flatMap(fixed)),
     rXYZ: typed('XYZ ', red.flatMap(fixed)),
     gXYZ: typed('XYZ ', green.flatMap(fixed)),
     bXYZ: typed('XYZ ', blue.flatMap(fixed)),

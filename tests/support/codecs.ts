@@ -8,7 +8,7 @@ import sharp from 'sharp';
 import { hasSharedImages, sharedImages, temporaryFolder } from './paths';
 import { TOP_LEVEL } from './pictures';
 
-const installed = (program, flag) => spawnSync(program, [flag]).status === 0;
+export const installed = (program, flag) => spawnSync(program, [flag]).status === 0;
 export const hasVips = installed('vips', '--version');
 export const hasMagick = installed('convert', '-version');
 export const hasExiftool = installed('exiftool', '-ver');

@@ -2,16 +2,18 @@ import { readIccProfile } from '@shared/color/icc-read';
 import { buildHeader } from '../build-header';
 import type { ByteSource } from '../byte-source';
 import type { Header } from '../header';
+import { unpremultiply } from '../map-samples';
 import { metadataFromHeif } from '../metadata/from-heif';
+import { buildRaster } from '../raster';
 import { decodeWithVips, vipsMetadata } from '../vips-decode';
-import { readHeifStructure } from './heif-boxes';
+import { readHeifStructure } from './heif-structure';
 import { decodeHevc } from './hevc';
 
 /** HEIC and AVIF. Their own rotation is applied by libheif, and the one in EXIF only repeats it. */
 export async function readHeif(source: ByteSource): Promise<Header> {
-  const { codePoints, sequenceFrames } = readHeifStructure(source);
-  const found = await vipsMetadata(source.location, { unlimited: true });
-  const { width, height, hasAlpha, bitsPerSample = 8, pages = 1 } = found;
+  const { codePoints, premultiplied, unreadFrames, still } = readHeifStructure(source);
+  const found = await vipsMetadata(still.location, { unlimited: true });
+  const { width, height, hasAlpha, bitsPerSample = 8 } = found;
   const grey = found.icc && readIccProfile(found.icc)?.model === 'grey';
   const shape = {
     width,
@@ -25,11 +27,15 @@ export async function readHeif(source: ByteSource): Promise<Header> {
     hasAlpha,
     codePoints,
     bits: bitsPerSample > 8 ? bitsPerSample : undefined,
-    unreadFrames: Math.max(pages, sequenceFrames) - 1,
+    unreadFrames,
     metadata: metadataFromHeif(source, found),
-    decode: (signal) =>
-      found.compression === 'av1'
-        ? decodeWithVips(source.location, shape, signal)
-        : decodeHevc(source.read(0, source.size), shape, bitsPerSample),
+    decode(signal) {
+      const stored =
+        found.compression === 'av1'
+          ? decodeWithVips(still.location, shape, signal)
+          : decodeHevc(still.read(0, still.size), shape, bitsPerSample);
+      if (!premultiplied) return stored;
+      return buildRaster(stored, (raster) => unpremultiply(raster, bitsPerSample, signal));
+    },
   });
 }

@@ -4,15 +4,14 @@ import { area } from '@shared/geometry/rect';
 import type { ColorModel } from '@shared/image/image-info';
 import { buildHeader } from '../build-header';
 import type { ByteSource } from '../byte-source';
-import { checkClaimedSize, damaged, DecodeError, truncated, unsupported } from '../decode-error';
+import { checkClaimedSize, damaged, truncated, unsupported } from '../decode-error';
 import type { Header } from '../header';
 import { orientationOf, readExif } from '../metadata/exif';
 import { metadataFromJpeg } from '../metadata/from-jpeg';
 import { uprightSize } from '../orientation';
-import type { Raster } from '../raster';
 import { childOf, numberOf, TAG, textOf, type Directory } from '../tiff/fields';
-import { decodeWithVips, type VipsDecoding } from '../vips-decode';
-import { endOfJpeg, readJpegHead, type Segment } from './jpeg-segments';
+import { decodeJpeg } from './jpeg-decode';
+import { readJpegHead, type Segment } from './jpeg-segments';
 
 const MODELS: Readonly<Record<number, ColorModel>> = { 1: 'grey', 3: 'rgb', 4: 'cmyk' };
 /** Baseline, extended and progressive, with Huffman or arithmetic coding. */
@@ -21,8 +20,6 @@ const ORDINARY_FRAMES = [...HUFFMAN_FRAMES, 0xc9, 0xca];
 const OTHER_FRAMES = [0xc3, 0xc5, 0xc6, 0xc7, 0xcb, 0xcd, 0xce, 0xcf, 0xf7];
 /** Huffman coding spends at least a bit on each 8 × 8 block. Doubled, for odd kinds of subsampling. */
 const MAX_PIXELS_PER_BYTE = 2 * 8 * 64;
-/** Warnings of libjpeg after which part of the picture is made up. */
-const LOST_DATA = /truncated|premature end|bad \w+ code|instead of RST/i;
 
 function readFrame(segments: readonly Segment[]): {
   width: number;
@@ -47,23 +44,6 @@ function isAdobeRgb(exif: Directory | undefined): boolean {
   return index === 'R03' && numberOf(details, TAG.colorSpace) !== 1;
 }
 
-/** Many cameras write files that draw a harmless warning, so only lost data is refused. */
-async function decodeJpeg(
-  { location }: ByteSource,
-  decoding: VipsDecoding,
-  signal: AbortSignal | undefined,
-  notices: string[],
-): Promise<Raster> {
-  try {
-    return await decodeWithVips(location, { ...decoding, input: { failOn: 'warning' } }, signal);
-  } catch (error) {
-    if (!(error instanceof DecodeError) || LOST_DATA.test(error.message)) throw error;
-    const raster = await decodeWithVips(location, decoding, signal);
-    notices.push(`It could be read, but check the picture: ${error.message}.`);
-    return raster;
-  }
-}
-
 export function readJpeg(source: ByteSource): Header {
   const { segments, scanStart } = readJpegHead(source);
   const { colorModel, ...stored } = readFrame(segments);
@@ -71,9 +51,6 @@ export function readJpeg(source: ByteSource): Header {
   // libjpeg would set aside memory for a whole progressive picture before it found the data missing.
   const huffman = segments.some(({ marker }) => HUFFMAN_FRAMES.includes(marker));
   if (huffman && area(stored) > source.size * MAX_PIXELS_PER_BYTE) throw truncated();
-  if (source.read(source.size - 2, 2).readUInt16BE() !== 0xffd9) {
-    endOfJpeg(source.read(0, source.size), scanStart);
-  }
   const metadata = metadataFromJpeg(source, { segments, scanStart });
   const root = readExif(metadata.exif)?.root;
   const orientation = orientationOf(root);

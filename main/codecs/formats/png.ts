@@ -7,6 +7,7 @@ import { metadataFromPng } from '../metadata/from-png';
 import { uprightResolution, uprightSize } from '../orientation';
 import { decodeWithVips } from '../vips-decode';
 import { chunkData, MAX_CHUNK_BYTES, pngChunks, type PngChunk } from './png-chunks';
+import { COLOR_CHUNKS, pngColor } from './png-color';
 
 /** By type. */
 type Chunks = ReadonlyMap<string, Buffer>;
@@ -20,7 +21,7 @@ const DEPTHS_BY_COLOR_TYPE: Readonly<Record<number, readonly number[]>> = {
 };
 const [COLOR_BIT, ALPHA_BIT] = [2, 4];
 const CRITICAL_CHUNKS = ['IHDR', 'PLTE', 'IDAT'];
-const OTHER_CHUNKS = ['tRNS', 'cICP', 'acTL'];
+const OTHER_CHUNKS = ['tRNS', 'acTL', ...COLOR_CHUNKS];
 
 /** The first of each kind that matters. libpng checks the later parts of the picture data. */
 function readChunks(source: ByteSource): { chunks: Chunks; all: PngChunk[] } {
@@ -60,14 +61,14 @@ export function readPng(source: ByteSource): Header {
     colorModel: colorType & COLOR_BIT ? 'rgb' : 'grey',
     frames: 1,
   } as const;
-  const [primaries = 1, transfer] = chunks.get('cICP') ?? [];
+  const { icc, ...color } = pngColor(chunks, metadata.icc, shape.colorModel === 'grey');
   const animation = chunks.get('acTL');
   return buildHeader({
     ...shape,
+    ...color,
     hasAlpha: (colorType & ALPHA_BIT) !== 0 || chunks.has('tRNS'),
     unreadFrames: animation?.length === 8 ? Math.max(animation.readUInt32BE(0) - 1, 0) : 0,
-    codePoints: transfer === undefined ? undefined : { primaries, transfer },
-    metadata: { ...metadata, resolution: uprightResolution(metadata.resolution, orientation) },
+    metadata: { ...metadata, icc, resolution: uprightResolution(metadata.resolution, orientation) },
     decode: (signal) => decodeWithVips(source.location, { ...shape, orientation }, signal),
   });
 }

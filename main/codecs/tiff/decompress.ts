@@ -1,9 +1,8 @@
 import type { ByteSource } from '../byte-source';
 import { damaged } from '../decode-error';
-import { vipsImage } from '../vips';
 import { explained } from '../vips-decode';
-import { integers, longs, shorts, TAG, TYPE, type Directory } from './fields';
-import { PHOTOMETRIC, type Page } from './page';
+import { integers, longs, numberOf, shorts, TAG, TYPE, type Directory } from './fields';
+import { COMPRESSION, PHOTOMETRIC, type Page } from './page';
 import { writeDirectories } from './write-directories';
 
 const CODING_TAGS = [TAG.compression, TAG.fillOrder, TAG.jpegTables];
@@ -24,15 +23,19 @@ export function decompress(
       throw damaged('some of its strips or tiles are missing');
     return source.read(offset, length);
   });
+  // JPEG knows its own channels, and leaves those of "RGB" as they are.
+  const jpeg = numberOf(page.directory, TAG.compression) === COMPRESSION.jpeg;
+  const channels = jpeg && !page.planar && page.channels === 3 ? 3 : 1;
   const head = (start: number): Buffer => {
     let next = start;
     const offsets = parts.map(({ length }) => (next += length) - length);
     const directory: Directory = new Map([
       ...[...page.directory].filter(([tag]) => CODING_TAGS.some((coding) => coding === tag)),
-      [TAG.width, longs(rowBytes)],
+      [TAG.width, longs(rowBytes / channels)],
+      [TAG.samplesPerPixel, shorts(channels)],
       [TAG.height, longs(rows * parts.length)],
       [TAG.bitsPerSample, shorts(8)],
-      [TAG.photometric, shorts(PHOTOMETRIC.grey)],
+      [TAG.photometric, shorts(channels === 1 ? PHOTOMETRIC.grey : PHOTOMETRIC.rgb)],
       [TAG.rowsPerStrip, longs(rows)],
       [TAG.stripOffsets, integers(TYPE.long, offsets)],
       [
@@ -45,9 +48,9 @@ export function decompress(
     ]);
     return writeDirectories([directory]);
   };
-  return explained(async () => {
-    const file = Buffer.concat([head(head(0).length), ...parts]);
-    const image = await vipsImage(file, { failOn: 'error', unlimited: true });
-    return image.toColourspace('b-w').raw().toBuffer();
+  return explained({
+    input: Buffer.concat([head(head(0).length), ...parts]),
+    options: { failOn: 'error', unlimited: true },
+    run: (image) => (channels === 1 ? image.toColourspace('b-w') : image).raw().toBuffer(),
   });
 }

@@ -14,6 +14,7 @@ export const PHOTOMETRIC = {
   inks: 5,
   yCbCr: 6,
   lab: 8,
+  iccLab: 9,
 };
 export const SAMPLE_KIND = { unsigned: 1, signed: 2, float: 3 };
 export const COMPRESSION = { none: 1, oldJpeg: 6, jpeg: 7, deflate: 8 };
@@ -48,9 +49,9 @@ const MODELS: Readonly<Record<number, readonly [ColorModel, number]>> = {
   [PHOTOMETRIC.inks]: ['cmyk', 4],
   [PHOTOMETRIC.yCbCr]: ['rgb', 3],
   [PHOTOMETRIC.lab]: ['lab', 3],
+  [PHOTOMETRIC.iccLab]: ['lab', 3],
 };
 const OTHER_MODELS: Readonly<Record<number, string>> = {
-  9: 'ICC Lab',
   10: 'ITU Lab',
   32844: 'LogL',
   32845: 'LogLuv',
@@ -127,19 +128,22 @@ export function cmykProfileOf({ colorModel, icc }: Page): Buffer | undefined {
   return colorModel === 'cmyk' && icc && readIccProfile(icc)?.model === 'cmyk' ? icc : undefined;
 }
 
+export function isOldJpeg({ directory }: Page): boolean {
+  return numberOf(directory, TAG.compression) === COMPRESSION.oldJpeg;
+}
+
 /** libvips converts only these kinds of YCbCr to RGB. */
 function isSubsampledOrJpeg({ directory }: Page): boolean {
   const [across = 2, down = 2] = numbersOf(directory, TAG.subsampling);
   const compression = numberOf(directory, TAG.compression);
-  return (
-    across * down > 1 || compression === COMPRESSION.oldJpeg || compression === COMPRESSION.jpeg
-  );
+  return across * down > 1 || compression === COMPRESSION.jpeg;
 }
 
 /** The usual layouts, which libvips reads correctly and faster than `unpackPage`. */
 export function suitsVips(page: Page): boolean {
   const { bits, kind, channels, colorChannels, photometric, planar, tiled } = page;
-  if (page.colorModel === 'lab') return true;
+  // libvips takes the white of Lab for D65, whatever the file says.
+  if (page.colorModel === 'lab' || isOldJpeg(page)) return false;
   if (photometric === PHOTOMETRIC.yCbCr) return isSubsampledOrJpeg(page);
   if (kind !== SAMPLE_KIND.unsigned || (planar && tiled) || channels > colorChannels + 1)
     return false;

@@ -11,7 +11,16 @@ import { turnRaster, uprightSize } from '../orientation';
 import { bytesOfRaster, closeAll, moveToDisk, rasterLimits, type Raster } from '../raster';
 import { decodeWithVips } from '../vips-decode';
 import { fieldOf, TAG, type Directory } from './fields';
-import { cmykProfileOf, pageHasAlpha, readPage, SAMPLE_KIND, suitsVips, type Page } from './page';
+import { decodeOldJpeg } from './old-jpeg';
+import {
+  cmykProfileOf,
+  isOldJpeg,
+  pageHasAlpha,
+  readPage,
+  SAMPLE_KIND,
+  suitsVips,
+  type Page,
+} from './page';
 import { DirectoryReader } from './read-directories';
 import { unpackPage } from './unpack-page';
 
@@ -64,6 +73,7 @@ async function decodeRun(
   { page, first, count }: Run,
   littleEndian: boolean,
   signal: AbortSignal | undefined,
+  notices: string[],
 ): Promise<Raster> {
   const { format, colorModel, orientation } = page;
   const inks = cmykProfileOf(page);
@@ -72,6 +82,7 @@ async function decodeRun(
     const decoding = { ...shape, colorModel, orientation, applyProfile: inks !== undefined };
     return decodeWithVips(source.location, { ...decoding, input: { page: first } }, signal);
   }
+  if (isOldJpeg(page)) return decodeOldJpeg(source, page, signal, notices);
   const unpacked = await unpackPage(source, page, littleEndian, signal);
   return turnRaster(
     colorModel === 'cmyk' ? await throughProfile(unpacked, 'cmyk', inks, signal) : unpacked,
@@ -95,6 +106,7 @@ export function readTiff(source: ByteSource): Header {
   const mixed = runs.some(({ page }) => planPage(page, false).space.id !== own.space.id);
   const color = mixed ? planPage(first, true) : own;
   const format = widestFormat(runs.map(({ page }) => page.format));
+  const notices = [...color.notices];
   const size = uprightSize(first, first.orientation);
 
   return {
@@ -106,13 +118,13 @@ export function readTiff(source: ByteSource): Header {
     space: color.space,
     profileName: color.profileName,
     metadata: { ...metadataFromTiff(first, directories, reader.littleEndian), icc: color.icc },
-    notices: color.notices,
+    notices,
     async decode(signal) {
       const rasters: Raster[] = [];
       let held = 0;
       try {
         for (const run of runs) {
-          const decoded = await decodeRun(source, run, reader.littleEndian, signal);
+          const decoded = await decodeRun(source, run, reader.littleEndian, signal, notices);
           let raster = await planPage(run.page, mixed).apply(decoded, signal);
           if (raster.format !== format) raster = await mapSamples(raster, { format }, signal);
           held += bytesOfRaster(raster);

@@ -6,6 +6,7 @@ import { toLevel } from '../map-samples';
 import { blankRaster, buildRaster, type Raster } from '../raster';
 import { decompress } from './decompress';
 import { numberOf, numbersOf, TAG } from './fields';
+import { labWriter } from './lab';
 import { EXTRA_SAMPLE, pageHasAlpha, PHOTOMETRIC, type Page } from './page';
 import { rowUnpacker } from './samples';
 
@@ -45,6 +46,7 @@ function fromYCbCr(samples: Float64Array, at: number, channel: number): number {
 
 /** Turns one row of interleaved samples into RGBA. CMYK keeps its four inks. */
 function colorWriter(page: Page): (samples: Float64Array, target: Samples) => void {
+  if (page.colorModel === 'lab') return labWriter(page);
   const { channels, colorChannels, photometric, format, directory } = page;
   const colorMap =
     photometric === PHOTOMETRIC.palette ? numbersOf(directory, TAG.colorMap) : undefined;

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { crc32, gzipSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { identifyFile, openImage, readImageInfo } from '@main/codecs';
 import { explained } from '@main/codecs/vips-decode';
 import { samplePixels } from '@shared/image/pixel-source';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { bmpFile, greyPage, radianceFile, svgFile, tiffFile } from '../../support/built-files';
+import { bmpFile, greyPage, radianceFile, tiffFile } from '../../support/built-files';
 import { decode, fileOf, newPath, onDisk, toSharp } from '../../support/codecs';
 import { expectPixels, pixelAt, randomPixels } from '../../support/pictures';
 
@@ -46,33 +46,6 @@ test('Radiance rows may be plain, repeated or packed by channel', async () => {
   expect(pixelAt(pixels, 1, 1)).toEqual([127.5 / 32, 63.5 / 32, 255.5 / 32, 1]);
   expect(pixelAt(pixels, 7, 0)).toEqual([127.5 / 256, 127.5 / 256, 127.5 / 256, 1]);
   expect(space.id).toBe('linear-srgb');
-});
-
-describe('SVG', () => {
-  const halfRed = svgFile('<rect width="10" height="10" fill="red"/>');
-
-  test.each([
-    [halfRed, 'svg'],
-    [gzipSync(halfRed), 'svgz'],
-  ])('is drawn sharply at the chosen size', async (bytes, extension) => {
-    const path = fileOf(bytes, extension);
-    const [own, large] = [await decode(path), await decode(path, { svgWidth: 400 })];
-    expect([own.width, large.width, large.height]).toEqual([20, 400, 200]);
-    expect([pixelAt(large.pixels, 199, 50), pixelAt(large.pixels, 200, 50)[3]]).toEqual([
-      [255, 0, 0, 255],
-      0,
-    ]);
-    expect(large.id).not.toBe(own.id);
-  });
-
-  test('loads nothing from beside it', async () => {
-    const beside = fileOf(await encode('png'), 'png');
-    const links = [beside, `file://${beside}`, beside.split('/').at(-1)];
-    const body = links.map((link) => `<image width="20" height="10" href="${link}"/>`).join('');
-    const { pixels, notices } = await decode(fileOf(svgFile(body), 'svg'));
-    expect(pixels.data.every((value) => value === 0)).toBe(true);
-    expect(notices).toEqual(['The drawing links to other files, which are not loaded.']);
-  });
 });
 
 describe('bad input', () => {
@@ -132,9 +105,34 @@ describe('bad input', () => {
   });
 
   test('a failure whose cause libvips lost is tried again for the cause', async () => {
-    const messages = ['Unknown error', 'x: bad seek to 9\nheif: No such item'];
-    const failing = () => Promise.reject(new Error(messages.shift()));
-    await expect(explained(failing)).rejects.toThrow('the file is damaged (No such item)');
+    const messages = ['of another file', 'Unknown error', 'x: bad seek to 9\nheif: No such item'];
+    const run = () => Promise.reject(new Error(messages.shift()));
+    const job = { input: await encode('png'), options: {}, run };
+    await expect(explained(job)).rejects.toThrow('the file is damaged (No such item)');
+  });
+
+  test('files that are read together fare as each does alone', async () => {
+    const large = toSharp(randomPixels(200, 150));
+    const [jpeg, png] = [await large.jpeg().toBuffer(), await large.png().toBuffer()];
+    const paths = [
+      Buffer.concat([jpeg.subarray(0, 2), Buffer.of(255, 254, 0, 2, 1, 2), jpeg.subarray(2)]),
+      Buffer.concat([jpeg.subarray(0, -3000), jpeg.subarray(-2)]),
+      Buffer.from(png).fill(7, 20_000, 20_100),
+      tiffFile(greyPage(20, 20, 255, { 259: [5] })),
+      jpeg,
+    ].map((bytes) => fileOf(bytes, 'img'));
+    const outcome = (path) =>
+      decode(path).then(
+        ({ notices }) => `opened ${notices}`,
+        ({ message }) => message,
+      );
+    const alone = [];
+    for (const path of paths) alone.push(await outcome(path));
+    expect(new Set(alone).size).toBe(paths.length);
+    const encoding = Array.from({ length: 20 }, () => encode('png'));
+    const together = Array.from({ length: 10 }, () => Promise.all(paths.map(outcome)));
+    expect(await Promise.all(together)).toEqual(Array(10).fill(alone));
+    await Promise.all(encoding);
   });
 
   test('a GIF without its last byte says that frames may be missing', async () => {

@@ -66,7 +66,6 @@ describe.skipIf(!hasSharedImages || !hasMagick || !hasVips)('against other decod
   );
 
   test.each([
-    ['colour/cielab-dagams.tiff', 0.1, 'colourspace', 'rgb16'],
     ['formats/tiff_16bit_RGBa.tiff', 0.01, 'copy'],
     ['formats/rgb32f_color.tiff', 1e-4, 'copy'],
     ['formats/vips-sample.hdr', 1e-4, 'rad2float'],

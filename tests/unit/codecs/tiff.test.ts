@@ -145,6 +145,8 @@ describe.skipIf(!hasMagick)('layouts that ImageMagick writes', () => {
     ['-depth 8 -colorspace YCbCr', 'u8'],
     ['-depth 8 -colorspace Lab', 'u8'],
     ['-colorspace Lab', 'u16'],
+    [`-colorspace Lab ${TILES}`, 'u16'],
+    ['-depth 8 -colorspace Lab -compress JPEG -quality 100', 'u8'],
   ])('%s', async (options, format) => {
     const { pixels } = await decode(magickFile(smooth, 'tif', `-alpha off ${options}`));
     expect(pixels.format).toBe(format);

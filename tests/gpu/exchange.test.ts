@@ -157,6 +157,16 @@ describe('writing and reading back', () => {
     expectPixels(pixels, before, CLOSE);
   });
 
+  test.each([
+    ['0:0/0.2:0.5/0.4:0.55/1:1', 'adjustment'],
+    [Array.from({ length: 21 }, (_, at) => `${at / 20}:${(at / 20) ** 2}`).join('/'), 'image'],
+  ])('the curve %s keeps its shape in PSD', async (rgb, kind) => {
+    const layers = [background(), createAdjustment('Curves', [step('curves', { rgb })])];
+    const { before, pixels, document } = await roundTrip('psd', documentOf(layers));
+    expect(document.layers[1].kind).toBe(kind);
+    expectPixels(pixels, before, { tolerance: 3 });
+  });
+
   test('an OpenRaster file begins with its type, and holds its merged picture and a thumbnail', async () => {
     const { path, before } = await roundTrip('ora', documentOf(SCENES.clipping));
     const bytes = readFileSync(path);

@@ -172,12 +172,10 @@ function toLevels(steps: readonly Values[]): AdjustmentLayer | undefined {
 
 function toCurves([only, ...others]: readonly Values[]): AdjustmentLayer | undefined {
   if (!only || others.length > 0) return undefined;
-  const points = (name: string): CurvesAdjustmentChannel =>
-    (parseCurve(String(only[name])) ?? []).map(({ x, y }) => ({
-      input: level(x),
-      output: level(y),
-    }));
-  return { type: 'curves', channels: CHANNELS.map(points) };
+  const channels = CHANNELS.map((name) => toPsdCurve(parseCurve(String(only[name])) ?? []));
+  return channels.every((points) => points !== undefined)
+    ? { type: 'curves', channels }
+    : undefined;
 }
 
 /** The operations that Photoshop has too, each with what a run of such steps becomes. */

@@ -39,12 +39,14 @@ describe.each([
         ['restarting progressive', () => restarted('-progressive')],
       ]
     : []),
-])('a %s JPEG with no end marker', (_, make) => {
+])('a %s JPEG with no end marker', (kind, make) => {
   test('opens whole, whatever follows it', async () => {
     const whole = await make();
     const [{ pixels }, bare] = [await open(whole), whole.subarray(0, -2)];
     const trailer = Buffer.from('SEFH\xff\x9a\x01\x02 more SEFT', 'latin1');
-    const endings = [[], [255], Buffer.alloc(500), Buffer.alloc(500, 255), trailer];
+    const endings = [[], [255], Buffer.alloc(500), Buffer.alloc(500, 255)];
+    // There, stray bytes cannot be told from a cut just before a restart marker.
+    if (kind !== 'restarting progressive') endings.push(trailer);
     for (const ending of endings) {
       const opened = await open(bare, Buffer.from(ending));
       expectPixels(opened.pixels, pixels);
@@ -58,7 +60,7 @@ describe.each([
   test('is refused if it is cut within a scan, between two or at a restart', async () => {
     const whole = await make();
     const scans = places(whole, (marker) => marker === 0xda).slice(1);
-    const cuts = [whole.length - 30, ...scans, ...places(whole, isRestart).slice(-1)];
+    const cuts = [whole.length - 100, ...scans, ...places(whole, isRestart).slice(-1)];
     for (const cut of cuts) {
       for (const padding of [0, 5000]) {
         const opening = open(whole.subarray(0, cut), Buffer.alloc(padding));

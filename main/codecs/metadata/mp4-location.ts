@@ -21,7 +21,12 @@ function locationKeys(video: Buffer, siblings: readonly Box[]): number[] {
   );
 }
 
-function search(video: Buffer, parent: Box, keys: readonly number[], depth: number): Box[] {
+function search(
+  video: Buffer,
+  parent: Omit<Box, 'head'>,
+  keys: readonly number[],
+  depth: number,
+): Box[] {
   // QuickTime's `meta` lacks the version that MP4's begins with.
   const versioned = parent.type === 'meta' && !startsWith(video, 'hdlr', parent.start + 4);
   const boxes = boxesIn(memoryBytes(video), parent.start + (versioned ? 4 : 0), parent.end);

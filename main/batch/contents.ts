@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, type Stats } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { open, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { isAbort, UserError } from '@shared/errors';
@@ -11,7 +11,7 @@ import { fileError } from '../storage/file-errors';
 /** What a file is known by: its size, a dash and a hash of its bytes. */
 export type Content = string;
 
-const CHUNK_BYTES = 2 ** 20;
+const CHUNK_BYTES = 2 ** 19;
 const MAX_REMEMBERED = 200_000;
 /** A file that changed so lately could change again within one tick of the disk's clock. */
 const RECENT_MILLISECONDS = 2000;
@@ -39,10 +39,17 @@ function stampIsProof({ ctimeMs }: Stats): boolean {
 
 async function hashFile(path: string, size: number, signal?: AbortSignal): Promise<Content> {
   const hash = createHash('sha256');
-  const highWaterMark = Math.min(size + 1, CHUNK_BYTES);
-  for await (const chunk of createReadStream(path, { highWaterMark })) {
-    signal?.throwIfAborted();
-    hash.update(chunk as Buffer);
+  const chunk = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
+  const file = await open(path);
+  try {
+    for (let left = size; left > 0;) {
+      signal?.throwIfAborted();
+      const { bytesRead } = await file.read(chunk);
+      hash.update(chunk.subarray(0, bytesRead));
+      left = bytesRead > 0 ? left - bytesRead : 0;
+    }
+  } finally {
+    await file.close();
   }
   return `${size}-${hash.digest('base64url').slice(0, 22)}`;
 }

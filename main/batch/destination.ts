@@ -15,12 +15,7 @@ import { digestRecipe, type RecipeDigests } from './recipe-digests';
 import { keyOf, OutputRecord, type Note } from './record';
 import { PictureSet, Sources } from './sources';
 import { StagingFolder } from './staging';
-import { RunError } from './tasks';
-
-export interface StagedFile {
-  readonly path: string;
-  readonly content: Content;
-}
+import { RunError, type StagedFile } from './tasks';
 
 /** One output of one input, finished and waiting for its name. */
 export interface Delivery {
@@ -78,9 +73,9 @@ export class Destination {
     const pictures = files.filter((file) => !written.has(file));
     const originals = new PictureSet(pictures, this.contents);
     // To another recipe, an output whose source is not here is a picture like any other.
-    const isOutput = async ({ origin, recipe, source }: Note): Promise<boolean> =>
+    const isOutput = async ({ origin, recipe, source, content }: Note): Promise<boolean> =>
       (origin !== undefined && (names.has(origin) || this.recipe.outputs.includes(recipe))) ||
-      originals.has(source);
+      (content !== source && originals.has(source));
     const outputs = new Set<MeasuredFile>();
     for (const [file, notes] of written) {
       for (const note of notes) if (await isOutput(note)) outputs.add(file);

@@ -1,10 +1,12 @@
 import { messageOf, UserError } from '@shared/errors';
+import { LossError } from '@shared/export/losses';
 import { vipsImage } from '../codecs/vips';
 import { openInput, readInputInfo, type Input } from '../render/input';
 import { previewOf } from '../render/preview';
 import type { Renderer } from '../render/renderer';
 import { DiskFullError } from '../storage/file-errors';
-import { RunError } from './tasks';
+import { withContents } from './staging';
+import { RunError, type StagedFile } from './tasks';
 import type { Preview, PreviewTask, RenderedFiles, RenderTask, StagedOutput, Task } from './tasks';
 
 function underFinalName(text: string, { stagedPath, finalPath }: StagedOutput): string {
@@ -12,21 +14,19 @@ function underFinalName(text: string, { stagedPath, finalPath }: StagedOutput): 
 }
 
 async function render(renderer: Renderer, input: Input, task: RenderTask): Promise<RenderedFiles> {
-  const files: (readonly string[])[] = [];
+  const files: StagedFile[][] = [];
   const notices: string[] = [];
   for (const output of task.outputs) {
-    if (output.replacesOriginal && input.original?.info.unreadFrames) {
-      throw new UserError(`${task.input} was not replaced, because its animation would be lost.`);
-    }
     try {
       const result = await renderer.write(input, {
         ...output,
         path: output.stagedPath,
         overwrite: true,
       });
-      files.push(result.paths);
+      files.push(await withContents(result.paths));
       notices.push(...result.notices.map((notice) => underFinalName(notice, output)));
     } catch (error) {
+      if (error instanceof LossError) return { files: [], notices: [], losses: error.losses };
       const Kind = error instanceof DiskFullError ? RunError : UserError;
       throw new Kind(underFinalName(messageOf(error), output));
     }

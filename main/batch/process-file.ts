@@ -1,10 +1,11 @@
 import type { BatchJob } from '@shared/batch/job';
 import type { FileResult, FileStatus } from '@shared/batch/report';
 import { isAbort, messageOf, UserError } from '@shared/errors';
+import { LOCATION_REMOVED, LossError } from '@shared/export/losses';
 import { FileExistsError } from '../storage/atomic-write';
-import { readContent, sizeOf } from './contents';
+import { sizeOf } from './contents';
 import { decide, writes, type Decision } from './decide';
-import type { Destination, StagedFile } from './destination';
+import type { Destination } from './destination';
 import { extensionOf } from './inputs';
 import type { PlannedFile } from './naming';
 import { RunError, type RenderedFiles, type RenderTask, type StagedOutput } from './tasks';
@@ -61,12 +62,15 @@ function describe(
   if (job.ifExists === 'auto' && decisions.some(({ number, skip }) => number > 1 && !skip)) {
     context.sayOnce(NUMBERED);
   }
+  const said = skipped ? [] : notices;
+  if (said.includes(LOCATION_REMOVED)) context.sayOnce(LOCATION_REMOVED);
+  const own = said.filter((notice) => notice !== LOCATION_REMOVED);
   const names = decisions.flatMap(({ name, parts, skip }) =>
     skip || job.dryRun ? [name] : parts.map((part) => part.name),
   );
   return resultOf(file, skipped ? 'skipped' : job.dryRun ? 'planned' : 'done', {
     outputs: names.map((name) => destination.pathOf(name)),
-    message: sentences([...(skipped ? [] : notices), ...decisions.map(({ skip }) => skip)]),
+    message: sentences([...own, ...decisions.map(({ skip }) => skip)]),
   });
 }
 
@@ -82,18 +86,21 @@ async function write(
     .filter(({ skip }) => !skip)
     .sort((a, b) => Number(a.replacesOriginal ?? 0) - Number(b.replacesOriginal ?? 0));
   const source = await destination.contents.of(input.path);
-  const { files, notices } = await context.render({
+  const { files, notices, losses } = await context.render({
     kind: 'render',
     input: input.path,
     read: { svgWidth: job.recipe.svgWidth, svgHeight: job.recipe.svgHeight },
     outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),
   });
+  if (losses) {
+    const { message } = new LossError(input.path, losses);
+    return resultOf(file, 'failed', { message, losses });
+  }
 
   const decisions = [...expected];
   let bytesAfter = 0;
   for (const [index, { output, wanted: name }] of wanted.entries()) {
-    const staged: StagedFile[] = [];
-    for (const path of files[index] ?? []) staged.push({ path, content: await readContent(path) });
+    const staged = files[index] ?? [];
     if ((await destination.contents.of(input.path)) !== source) {
       throw new UserError(`${input.path} changed while it was being processed.`);
     }

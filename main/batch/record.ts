@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { chmod, mkdir, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
 import { concurrently, FILE_LANES } from '@shared/async/concurrently';
 import { messageOf } from '@shared/errors';
@@ -14,6 +15,9 @@ export const RECORD_FOLDER = '.lozenge-record';
 
 const PAGE_NAME = /^[0-9a-f]{24}\.json$/;
 const MAX_SMALL_PAGES = 100;
+/** In a long run a page waits for more notes, since writing it costs as much as a small picture. */
+const SHORT_RUN_PAGES = 10;
+const GATHER_MILLISECONDS = 50;
 
 /** Names are there only as keys, so a destination that is published gives none away. */
 const Note = z.object({
@@ -76,6 +80,7 @@ export class OutputRecord {
   readonly #smallPages = new Map<string, readonly Note[]>();
   #next: { notes: Note[]; written: Promise<void> } | undefined;
   #writing: Promise<unknown> = Promise.resolve();
+  #pagesWritten = 0;
   #changed = false;
 
   constructor(destination: string) {
@@ -115,7 +120,8 @@ export class OutputRecord {
   async add(notes: readonly Note[]): Promise<Note[]> {
     if (!this.#next) {
       const waiting: Note[] = [];
-      const written = this.#writing.then(() => {
+      const written = this.#writing.then(async () => {
+        if (++this.#pagesWritten > SHORT_RUN_PAGES) await setTimeout(GATHER_MILLISECONDS);
         this.#next = undefined;
         return this.#writeSmallPage(waiting);
       });

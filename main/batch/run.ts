@@ -114,7 +114,7 @@ export class BatchRun {
 
   /** Names every file of the whole job, and returns those that are this run's to process. */
   async #plan(destination: Destination, namer: Namer): Promise<PlannedFile[]> {
-    const { sources, watch } = this.#job;
+    const { sources, watch, only } = this.#job;
     const { signal } = this.#cancel;
     const { files, hidden, selection } = await findFiles(sources, destination.real, signal);
     const present = await destination.withoutOutputs(await measureFiles(files, signal));
@@ -124,8 +124,10 @@ export class BatchRun {
     destination.sources.protect(watch ? present : inputs);
     namer.keepOnly(present);
     const planned = await namer.plan(inputs);
-    destination.sources.setInputs(planned);
-    return watch ? planned : shareOf(this.#job, planned, selection);
+    const share = watch ? planned : shareOf(this.#job, planned, selection);
+    // An output may give up its name only if it will be made again, which a retry would not do.
+    destination.sources.setInputs(only ? share : planned);
+    return share;
   }
 
   async #process(destination: Destination, files: readonly PlannedFile[]): Promise<void> {

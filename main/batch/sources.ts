@@ -41,7 +41,7 @@ export class PictureSet {
 
 /** The files that a job reads, which no output may take the place of. */
 export class Sources {
-  /** Of the whole job, and in a watch, of one round. */
+  /** The pictures that this run, or another part of its job, is about to give outputs. */
   inputs: PictureSet;
   readonly #real = new Set<string>();
   readonly #mainNames = new Map<string, MeasuredFile>();

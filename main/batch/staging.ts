@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { messageOf } from '@shared/errors';
 import { fileError } from '../storage/file-errors';
 import { clearLeftovers, removeTemporary, temporaryName } from '../storage/temporary-files';
-import { RunError } from './tasks';
+import { readContent } from './contents';
+import { RunError, type StagedFile } from './tasks';
+
+export async function withContents(paths: readonly string[]): Promise<StagedFile[]> {
+  const files: StagedFile[] = [];
+  for (const path of paths) files.push({ path, content: await readContent(path) });
+  return files;
+}
 
 /** A hidden folder in the destination, where a run's outputs stay until they are whole. */
 export class StagingFolder {

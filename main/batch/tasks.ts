@@ -4,6 +4,7 @@ import type { Size } from '@shared/geometry/rect';
 import type { Edit } from '@shared/operations/operation';
 import type { ReadOptions } from '../codecs';
 import type { InputInfo } from '../render/input';
+import type { Content } from './contents';
 
 /** A problem that every other file would have too, such as a full disk. It ends the run. */
 export class RunError extends UserError {
@@ -42,10 +43,17 @@ export interface RenderTask extends FileTask {
   readonly outputs: readonly StagedOutput[];
 }
 
+export interface StagedFile {
+  readonly path: string;
+  readonly content: Content;
+}
+
 export interface RenderedFiles {
   /** For each output, its one file or its numbered frames. */
-  readonly files: readonly (readonly string[])[];
+  readonly files: readonly (readonly StagedFile[])[];
   readonly notices: readonly string[];
+  /** Set, with no files, if the original would give way to something worse. */
+  readonly losses?: readonly string[];
 }
 
 /** Makes a small picture of a file after some edits. */

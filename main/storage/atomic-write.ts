@@ -67,7 +67,7 @@ interface WriteOptions {
 export async function writeAtomically(
   path: string,
   write: (temporaryPath: string) => Promise<void>,
-  { overwrite, beforeReplacing }: WriteOptions,
+  { overwrite, beforeReplacing, flushed }: WriteOptions & { readonly flushed?: boolean },
 ): Promise<void> {
   let temporary: string | undefined;
   try {
@@ -88,14 +88,14 @@ export async function writeAtomically(
 
     temporary = temporaryPath(folder);
     await write(temporary);
-    await flushFile(temporary);
+    if (!flushed) await flushFile(temporary);
     if (existing) {
       await copyAttributes(target, existing, temporary);
       await beforeReplacing?.(target);
     }
     if (overwrite) await rename(temporary, target);
     else if (!(await claim(temporary, target))) throw fileExists(path);
-    if (lasting) await flushFolder(folder);
+    if (lasting && (existing || !flushed)) await flushFolder(folder);
   } catch (error) {
     throw fileError(error, 'write', path);
   } finally {
@@ -103,7 +103,10 @@ export async function writeAtomically(
   }
 }
 
-/** Does the same with a file that is finished already, which may be on another disk. */
+/**
+ * Does the same with a file that is finished and flushed already, perhaps on another disk. There are
+ * thousands in a batch, so it does not wait for a name that replaces nothing to reach the disk.
+ */
 export function moveAtomically(
   finished: string,
   path: string,
@@ -113,8 +116,9 @@ export function moveAtomically(
     rename(finished, temporary).catch(async (error: unknown) => {
       if (errorCode(error) !== 'EXDEV') throw error;
       await copyFile(finished, temporary);
+      await flushFile(temporary);
     });
-  return writeAtomically(path, move, options);
+  return writeAtomically(path, move, { ...options, flushed: true });
 }
 
 /** Replaces whatever file is there. */

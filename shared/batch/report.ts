@@ -4,6 +4,10 @@ import { counted, formatBytes, formatDuration } from '../strings/quantities';
 export const FILE_STATUSES = ['done', 'skipped', 'failed', 'planned', 'cancelled'] as const;
 export type FileStatus = (typeof FILE_STATUSES)[number];
 
+/** Which files a run in the window takes. `refused` insists on replacing originals that have losses. */
+export const RUN_SCOPES = ['all', 'failed', 'refused'] as const;
+export type RunScope = (typeof RUN_SCOPES)[number];
+
 export interface FileResult {
   readonly input: string;
   readonly outputs: readonly string[];
@@ -13,8 +17,14 @@ export interface FileResult {
   readonly bytesBefore: number;
   /** Of the outputs written in this run. */
   readonly bytesAfter: number;
+  /** What would have been lost, for an original that failed because of that. */
+  readonly losses?: readonly string[] | undefined;
   /** Set by a dry run for a file that the real run would replace. */
   readonly replacesOriginal?: boolean;
+}
+
+export function inScope(scope: RunScope, { status, losses }: FileResult): boolean {
+  return scope === 'all' || (scope === 'failed' ? status === 'failed' : losses !== undefined);
 }
 
 export interface BatchTotals extends Readonly<Record<FileStatus, number>> {

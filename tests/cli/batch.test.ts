@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LOCATION_REMOVED } from '@shared/export/losses';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { batch, contentsOf, filesIn, lozenge, writePictures } from '../support/cli';
@@ -100,6 +101,25 @@ test('update redoes only the outputs whose source, logo or recipe changed', asyn
   rmSync(at('out/a.png'));
   expect(await update()).toBe('done,skipped');
   expect(await update(',x=1')).toBe('done,done');
+});
+
+test('a run with other metadata redoes its outputs, and says once that locations were removed', async () => {
+  const { at, run } = await workplace(['a.png']);
+  const place = { IFD3: { GPSLatitudeRef: 'N', GPSLatitude: '51/1 30/1 0/1' } };
+  for (const name of ['b.jpg', 'c.jpg'])
+    await sharp(at('in/a.png'))
+      .withExif(place)
+      .toFile(at(`in/${name}`));
+  const latitude = Buffer.from(new Uint32Array([51, 1, 30, 1]).buffer);
+  const located = () =>
+    filesIn(at('out')).filter((name) => readFileSync(at(`out/${name}`)).includes(latitude));
+  expect(await run('in -o out --metadata keep')).toMatchObject({ notices: [] });
+  expect(located()).toEqual(['b.jpg', 'c.jpg']);
+
+  const { notices, stderr, files } = await run('in -o out');
+  expect([notices, stderr.split(LOCATION_REMOVED).length]).toEqual([[LOCATION_REMOVED], 2]);
+  expect(files.slice(1)).toMatchObject(Array(2).fill({ status: 'done', message: '' }));
+  expect([located(), filesIn(at('out'))]).toEqual([[], ['a.png', 'b.jpg', 'c.jpg']]);
 });
 
 test('rename keeps what is there, and takes no name that another output wants', async () => {

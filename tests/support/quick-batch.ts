@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BatchRun } from '@main/batch/run';
+import { withContents } from '@main/batch/staging';
 import { numberedPaths } from '@shared/export/numbered-frames';
 import { filesIn } from './cli';
 import { temporaryFolder } from './paths';
@@ -32,9 +33,9 @@ function renderer(onRender) {
       const paths = frames ? numberedPaths(stagedPath, frames) : [stagedPath];
       const text = operations.reduce((inner, { op }) => `${op}(${inner})`, source);
       paths.forEach((path, frame) => put(path, frames ? `${text} ${frame + 1}` : text));
-      return paths;
+      return withContents(paths);
     });
-    return { files, notices: [] };
+    return { files: await Promise.all(files), notices: [] };
   };
   return { run, close: async () => undefined };
 }

@@ -21,6 +21,14 @@ describe('auto', () => {
     expect(texts()).toEqual({ 'n-1.png': 'flip(a)', 'n-2.png': 'flip(b)', 'n-3.png': 'flip(c)' });
   });
 
+  test('in a retry, leaves the outputs that would not be made again', async () => {
+    const { at, run, texts } = quickPlace({ 'in/b.png': 'b' });
+    await run({ name: 'n-{index}' });
+    put(at('in/a.png'), 'a');
+    await run({ name: 'n-{index}', only: [at('in/a.png')] });
+    expect(texts()).toEqual({ 'n-1.png': 'flip(b)', 'n-1-2.png': 'flip(a)' });
+  });
+
   test('converts a second card with the same names, sizes and times, once', async () => {
     const { at, run, texts } = quickPlace();
     const insert = (card) => {

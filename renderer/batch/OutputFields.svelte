@@ -6,7 +6,7 @@
   import { CHROMA_CHOICES } from '@shared/image/image-info';
   import type { OutputOptions } from '@shared/export/options';
   import { OUTPUT_OPTION_HELP } from '@shared/recipe/output-options';
-  import { formatBytes } from '@shared/strings/quantities';
+  import LargestFileField from '../files/export/LargestFileField.svelte';
   import { METADATA_OPTIONS } from '../files/export/metadata-options';
   import Checkbox from '../ui/Checkbox.svelte';
   import ColorField from '../ui/ColorField.svelte';
@@ -14,7 +14,6 @@
   import IconButton from '../ui/IconButton.svelte';
   import Menu from '../ui/Menu.svelte';
   import Select from '../ui/Select.svelte';
-  import SliderField from '../ui/SliderField.svelte';
   import TextField from '../ui/TextField.svelte';
   import { toasts } from '../ui/toasts.svelte';
   import type { Option } from '../ui/types';
@@ -29,14 +28,16 @@
     value,
     label: title,
   }));
-  // The default is left out of the recipe.
-  const METADATA = METADATA_OPTIONS.map(({ value, label }) => ({
-    value: value === 'keep' ? '' : value,
-    label,
-  }));
+  const METADATA = [{ value: '', label: 'No location in copies' }, ...METADATA_OPTIONS];
   const CHROMA = [
     { value: '', label: 'Automatic' },
     ...CHROMA_CHOICES.map((value) => ({ value, label: value })),
+  ];
+  const YES_OR_NO = [AS_SOURCE, { value: 'true', label: 'Yes' }, { value: 'false', label: 'No' }];
+  const PALETTE = [
+    AS_SOURCE,
+    { value: 'true', label: 'At most 256' },
+    { value: 'false', label: 'All' },
   ];
   /** Shown when the format is each source's own. */
   const COMMON: readonly Name[] = ['quality', 'maxBytes'];
@@ -79,18 +80,22 @@
 
 {#snippet tick(name: Name, label: string)}
   <Field label="">
-    <Checkbox {label} checked={options[name] === true} onchange={set(name, label)} />
+    <Checkbox
+      {label}
+      checked={options[name] === true}
+      onchange={(on) => set(name, label)(on || '')}
+    />
   </Field>
 {/snippet}
 
-{#snippet typed(
-  name: Name,
-  label: string,
-  placeholder: string,
-  value = String(options[name] ?? ''),
-)}
+{#snippet typed(name: Name, label: string, placeholder: string)}
   <Field {label} description={OUTPUT_OPTION_HELP[name].description}>
-    <TextField {label} {placeholder} {value} onchange={(text) => set(name, label)(text.trim())} />
+    <TextField
+      {label}
+      {placeholder}
+      value={String(options[name] ?? '')}
+      onchange={(text) => set(name, label)(text.trim())}
+    />
   </Field>
 {/snippet}
 
@@ -107,25 +112,17 @@
 </Field>
 {@render choice('format', 'Format', [AS_SOURCE, ...FORMATS], format?.extensions[0] ?? '')}
 {#if shows('quality') && !options.lossless}
-  <Field label="Quality">
-    <SliderField
-      label="Quality"
-      value={options.quality ?? DEFAULT_QUALITY}
-      min={1}
-      max={100}
-      integer
-      onchange={set('quality', 'Quality')}
-      onreset={() => set('quality', 'Quality')('')}
-    />
-  </Field>
+  {@render typed(
+    'quality',
+    'Quality',
+    format ? `As the source, or ${DEFAULT_QUALITY}` : AS_SOURCE.label,
+  )}
 {/if}
 {#if shows('maxBytes')}
-  {@render typed(
-    'maxBytes',
-    'Largest file',
-    'No limit',
-    options.maxBytes ? formatBytes(options.maxBytes) : '',
-  )}
+  <LargestFileField
+    bytes={options.maxBytes}
+    onchange={(bytes) => set('maxBytes', 'Largest file')(bytes ?? '')}
+  />
 {/if}
 {#if shows('depth')}{@render choice('depth', 'Depth', [AS_SOURCE, ...depths])}{/if}
 {#if shows('chroma')}{@render choice('chroma', 'Chroma', CHROMA)}{/if}
@@ -142,13 +139,9 @@
   {@render typed('frames', 'Frames', 'Same as the source')}
   {@render typed('fps', 'Frame rate', 'Same as the source')}
 {/if}
-{@render choice(
-  'metadata',
-  'Metadata',
-  METADATA,
-  options.metadata === 'keep' ? '' : (options.metadata ?? ''),
-)}
-{#if shows('lossless')}{@render tick('lossless', 'Lossless')}{/if}
-{#if shows('palette')}{@render tick('palette', 'At most 256 colours')}{/if}
-{#if shows('progressive')}{@render tick('progressive', 'Progressive')}{/if}
+{#if shows('lossless')}{@render choice('lossless', 'Lossless', YES_OR_NO)}{/if}
+{#if shows('palette')}{@render choice('palette', 'Colours', PALETTE)}{/if}
+{#if shows('progressive')}{@render choice('progressive', 'Progressive', YES_OR_NO)}{/if}
+{@render choice('metadata', 'Metadata', METADATA)}
 {@render tick('toSrgb', 'Convert to sRGB')}
+{#if options.allowLoss}{@render tick('allowLoss', 'Replace despite losses')}{/if}

@@ -18,8 +18,9 @@
 
   const load = (index?: number): void =>
     void host.request('batch.loadRecipe', index).catch(toasts.report);
+  const clear = (): void => void host.request('batch.newRecipe', undefined).catch(toasts.report);
   const items = $derived([
-    { label: 'New Recipe', icon: FilePlus, run: () => recipe.clear() },
+    { label: 'New Recipe', icon: FilePlus, run: clear },
     { label: 'Open Recipe…', icon: FolderOpen, run: () => load() },
     ...recipe.listed.map((label, index) => ({ label, run: () => load(index) })),
   ]);

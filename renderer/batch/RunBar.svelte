@@ -18,6 +18,7 @@
   const { progress, report, destination } = $derived(batch);
   const ready = $derived(batch.sources.length > 0 && destination !== undefined);
   const status = $derived(statusOf(batch));
+  const refused = $derived(report?.files.filter(({ losses }) => losses).length ?? 0);
   const paused = $derived(progress?.phase === 'paused');
   const control = (action: 'pause' | 'resume' | 'cancel'): void =>
     void host.request('batch.control', action).catch(toasts.report);
@@ -68,11 +69,11 @@
       >
         Save Report…
       </Button>
-      {#if report.failed > 0}
-        <Button
-          icon={RotateCcw}
-          onclick={() => batch.run({ onlyFailed: true }).catch(toasts.report)}
-        >
+      {#if refused > 0}
+        <Button onclick={() => batch.run('refused').catch(toasts.report)}>Replace Anyway…</Button>
+      {/if}
+      {#if report.failed > refused}
+        <Button icon={RotateCcw} onclick={() => batch.run('failed').catch(toasts.report)}>
           Retry Failed
         </Button>
       {/if}

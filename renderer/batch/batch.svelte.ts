@@ -1,6 +1,7 @@
 import { untrack } from 'svelte';
 import { usesField } from '@shared/batch/name-template';
-import type { BatchProgress, BatchReport, FileResult } from '@shared/batch/report';
+import { inScope } from '@shared/batch/report';
+import type { BatchProgress, BatchReport, FileResult, RunScope } from '@shared/batch/report';
 import { isAbort } from '@shared/errors';
 import { USUAL_CHOICES, type BatchChoices, type JobRequest } from '@shared/protocol/batch';
 import type { ChosenFile } from '@shared/protocol/files';
@@ -67,7 +68,10 @@ export class Batch {
     this.recipe.replace(recipe);
     this.recipe.listed = recipes;
     $effect.root(() => {
-      $effect(() => void host.request('batch.remember', this.#request).catch(toasts.report));
+      $effect(() => {
+        const settings = { ...this.#request, draft: this.recipe.draft };
+        host.request('batch.remember', settings).catch(toasts.report);
+      });
       $effect(() => {
         void this.#listKey;
         untrack(() => this.running || this.refresh());
@@ -115,19 +119,18 @@ export class Batch {
     };
   }
 
-  async run({ onlyFailed = false } = {}): Promise<void> {
+  async run(scope: RunScope = 'all'): Promise<void> {
     this.#stopListing();
     const before = this.rows;
-    const repeated = ({ status }: FileResult): boolean => !onlyFailed || status === 'failed';
     this.rows = before.map((row) =>
-      repeated(row) ? { ...row, status: 'planned', message: '' } : row,
+      inScope(scope, row) ? { ...row, status: 'planned', message: '' } : row,
     );
     this.progress = STARTING;
     let report: BatchReport | undefined;
     try {
       report = await host.request(
         'batch.run',
-        { job: this.#request, onlyFailed },
+        { job: this.#request, scope },
         {
           onProgress: ({ progress, results }) => {
             this.progress = progress;

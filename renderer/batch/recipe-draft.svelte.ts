@@ -5,11 +5,11 @@ import { createStep } from '@shared/document/step-edits';
 import type { OutputOptions } from '@shared/export/options';
 import type { Edit, Operation } from '@shared/operations/operation';
 import type { Parameter } from '@shared/operations/parameters';
-import type { OfferedRecipe } from '@shared/protocol/batch';
+import type { Draft, OfferedRecipe } from '@shared/protocol/batch';
 import type { ChosenFile } from '@shared/protocol/files';
 import { formatRecipe } from '@shared/recipe/format-recipe';
 import { readOutputOption, recipeFromText } from '@shared/recipe/parse-recipe';
-import { RECIPE_LIMITS, type Recipe, type RecipeOutput } from '@shared/recipe/recipe';
+import { RECIPE_LIMITS, type Recipe } from '@shared/recipe/recipe';
 import type { StackContext } from '../controls/control';
 import { operationOf } from '../kernels/operation-of.svelte';
 import { host } from '../platform/bridge';
@@ -23,12 +23,8 @@ export interface OutputDraft {
 
 type Details = Omit<Recipe, 'operations' | 'outputs'>;
 
-function editsOf(steps: readonly Step[]): Edit[] {
-  return steps.filter(({ enabled }) => enabled).map(({ op, values }) => ({ op, values }));
-}
-
-function outputOf({ name, options, steps }: OutputDraft): RecipeOutput {
-  return { name, operations: editsOf(steps), options };
+function enabledOf(steps: readonly Step[]): readonly Step[] {
+  return steps.filter(({ enabled }) => enabled);
 }
 
 /** A recipe while it is edited: its operations have ids, and can be switched off. */
@@ -44,6 +40,13 @@ export class RecipeDraft implements StackContext {
   readonly #fileNames: Record<string, string> = {};
 
   readonly text = $derived(this.#textWith(this.outputs));
+  /** For the window to open as it was left. */
+  readonly draft: Draft = $derived({
+    text: this.#textWith(this.outputs, (steps) => steps),
+    off: [this, ...this.outputs]
+      .flatMap(({ steps }) => steps)
+      .flatMap(({ enabled }, place) => (enabled ? [] : [place])),
+  });
   readonly previewed = $derived(
     this.outputs.find(({ id }) => id === this.selected) ?? this.outputs[0],
   );
@@ -54,22 +57,20 @@ export class RecipeDraft implements StackContext {
   readonly uneditedText = $derived(formatRecipe({ ...this.details, operations: [], outputs: [] }));
   readonly canAddOutput = $derived(this.outputs.length < RECIPE_LIMITS.outputs);
 
-  replace({ text, files }: OfferedRecipe): void {
+  replace({ text, off, files }: OfferedRecipe): void {
     for (const file of files) this.referTo(file);
     const { operations, outputs, ...details } = recipeFromText(text);
+    let place = 0;
+    const stepOf = (edit: Edit): Step => ({ ...createStep(edit), enabled: !off.includes(place++) });
     this.details = details;
-    this.steps = operations.map(createStep);
+    this.steps = operations.map(stepOf);
     this.outputs = outputs.map(({ name, options, operations }) => ({
       id: newId(),
       name,
       options,
-      steps: operations.map(createStep),
+      steps: operations.map(stepOf),
     }));
     this.selected = this.outputs[0]?.id;
-  }
-
-  clear(): void {
-    this.replace({ text: formatRecipe({ operations: [], outputs: [] }), files: [] });
   }
 
   async save(): Promise<void> {
@@ -93,7 +94,7 @@ export class RecipeDraft implements StackContext {
     this.outputs = replaceItem(this.outputs, id, (output) => ({ ...output, ...changes }));
   }
 
-  /** Empty text and `false` bring back the default. Throws a `UserError` for an illegal value. */
+  /** Empty text brings back the default. Throws a `UserError` for an illegal value. */
   setOption(
     { id, options }: OutputDraft,
     name: keyof OutputOptions,
@@ -101,7 +102,7 @@ export class RecipeDraft implements StackContext {
     label: string,
   ): void {
     const others = Object.fromEntries(Object.entries(options).filter(([key]) => key !== name));
-    const option = given === '' || given === false ? {} : readOutputOption(name, given, label);
+    const option = given === '' ? {} : readOutputOption(name, given, label);
     this.changeOutput(id, { options: { ...others, ...option } });
   }
 
@@ -132,8 +133,12 @@ export class RecipeDraft implements StackContext {
     return this.#fileNames[grant] ?? 'Missing';
   }
 
-  #textWith(outputs: readonly OutputDraft[]): string {
-    const recipe = { operations: editsOf(this.steps), outputs: outputs.map(outputOf) };
-    return formatRecipe({ ...this.details, ...recipe }, 0);
+  #textWith(drafts: readonly OutputDraft[], pick = enabledOf): string {
+    const outputs = drafts.map(({ name, options, steps }) => ({
+      name,
+      operations: pick(steps),
+      options,
+    }));
+    return formatRecipe({ ...this.details, operations: pick(this.steps), outputs }, 0);
   }
 }

@@ -18,11 +18,12 @@ function describeProgress({ phase, total, finished, failed, secondsLeft }: Batch
     .join(' · ');
 }
 
-function describePlan({ planned, skipped, failed }: BatchTotals): string {
+function describePlan({ planned, skipped, failed, notices }: BatchTotals): string {
   return [
     `${counted(planned, 'file')} to process.`,
     skipped > 0 && `${skipped} will be skipped.`,
     failed > 0 && `${failed} cannot be read. ${SELECT_FAILED}`,
+    ...notices,
   ]
     .filter(Boolean)
     .join(' ');
@@ -34,8 +35,15 @@ export function explainFailure(message: string): string {
 }
 
 function describeOutcome(report: BatchTotals): string {
-  if (report.error) return `${explainFailure(report.error)} ${summarise(report)}`;
-  return report.failed > 0 ? `${summarise(report)} ${SELECT_FAILED}` : summarise(report);
+  const { error, failed, notices } = report;
+  return [
+    error && explainFailure(error),
+    summarise(report),
+    !error && failed > 0 && SELECT_FAILED,
+    ...notices,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** What is happening, what happened, or what is needed before anything can. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { IF_EXISTS_CHOICES } from '../batch/job';
 import {
   FILE_STATUSES,
+  RUN_SCOPES,
   type BatchProgress,
   type BatchReport,
   type FileResult,
@@ -14,7 +15,11 @@ import { bytesSchema } from './images';
 /** As in a recipe file, with a grant in place of each path. */
 const recipeTextSchema = z.string().max(RECIPE_LIMITS.bytes);
 
-const offeredRecipeSchema = z.object({ text: recipeTextSchema, files: z.array(chosenFileSchema) });
+/** A recipe with all its operations, and the places of those that are switched off. */
+export const draftSchema = z.object({ text: recipeTextSchema, off: z.array(z.int()) });
+export type Draft = z.output<typeof draftSchema>;
+
+const offeredRecipeSchema = draftSchema.extend({ files: z.array(chosenFileSchema) });
 export type OfferedRecipe = z.output<typeof offeredRecipeSchema>;
 
 const patternsSchema = z.array(z.string().min(1).max(1000)).max(100);
@@ -52,6 +57,7 @@ const resultSchema: z.ZodType<FileResult> = z.object({
   message: z.string(),
   bytesBefore: z.number(),
   bytesAfter: z.number(),
+  losses: z.array(z.string()).optional(),
 });
 
 const count = z.int();
@@ -107,7 +113,7 @@ export const BATCH_REQUESTS = {
       recipes: z.array(z.string()),
     }),
   },
-  'batch.remember': { input: jobRequestSchema, output: z.void() },
+  'batch.remember': { input: jobRequestSchema.extend({ draft: draftSchema }), output: z.void() },
   /** The list is empty if the user cancels. */
   'batch.choose': {
     input: z.enum(['folders', 'files', 'destination']),
@@ -137,7 +143,7 @@ export const BATCH_REQUESTS = {
   },
   /** Gives nothing if the user will not have originals replaced. */
   'batch.run': {
-    input: z.object({ job: jobRequestSchema, onlyFailed: z.boolean() }),
+    input: z.object({ job: jobRequestSchema, scope: z.enum(RUN_SCOPES) }),
     output: reportSchema.optional(),
     progress: z.object({ progress: progressSchema, results: z.array(resultSchema) }),
   },
@@ -147,6 +153,8 @@ export const BATCH_REQUESTS = {
   'batch.copyCommand': { input: jobRequestSchema, output: z.void() },
   /** Gives the name that it was saved under. */
   'batch.saveRecipe': { input: recipeTextSchema, output: z.string().optional() },
+  /** An empty one. It comes as an event, unless the user keeps the present one. */
+  'batch.newRecipe': { input: z.void(), output: z.void() },
   /** One of the listed recipes, or else a file that the user is asked for. It comes as an event. */
   'batch.loadRecipe': { input: z.int().min(0).optional(), output: z.void() },
 } as const;

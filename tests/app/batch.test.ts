@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp } from '../support/app';
 import { filesIn, lozenge, namesIn, writePictures } from '../support/cli';
@@ -126,6 +127,25 @@ test('saves a recipe with its logo, and lists it in the Batch menu', async () =>
   );
 });
 
+test('offers to save a changed recipe before another takes its place', async () => {
+  const QUESTION = [{ message: 'Save the changes to the recipe “Mine”?' }];
+  await type('Largest file', '200');
+  await app.dialogs.takeShown();
+  await app.dialogs.answer('Cancel');
+  await button('Recipes').click();
+  await window.getByRole('menuitem', { name: 'New Recipe' }).click();
+  await expect.poll(app.dialogs.takeShown).toMatchObject(QUESTION);
+
+  await window.close();
+  const path = join(temporaryFolder(), 'Small.json');
+  await app.dialogs.answer('Save…');
+  await app.dialogs.save(path);
+  await openWindow('batch.recipes.0');
+  await expect.poll(() => existsSync(path)).toBe(true);
+  expect(JSON.parse(readFileSync(path, 'utf8')).outputs).toMatchObject([{ maxBytes: 200_000 }]);
+  await expect.poll(() => window.getByLabel('Largest file').inputValue()).toBe('');
+});
+
 test('replaces originals only once that is confirmed, and puts them in the trash', async () => {
   const original = readFileSync(join(photos, 'b.png'));
   await choose('Choose Destination…', photos);
@@ -142,6 +162,24 @@ test('replaces originals only once that is confirmed, and puts them in the trash
   await expect.poll(status).toMatch(/^4 files done/);
   expect(readFileSync(join(trash, 'b.png'))).toEqual(original);
   expect(readFileSync(join(photos, 'b.png'))).toEqual(readFileSync(join(done, 'b-new.png')));
+});
+
+test('keeps an original that would lose something, until the user insists', async () => {
+  const path = join(photos, 'print.jpg');
+  await sharp(join(root, 'logo.png')).toColourspace('cmyk').toFile(path);
+  const original = readFileSync(path);
+  await app.dialogs.answer('Replace');
+  await button('Start').click();
+  await expect.poll(status).toMatch(/^4 files done.*1 file failed/);
+  expect(await row('print.jpg').textContent()).toMatch(/CMYK.*or Replace Anyway\./);
+  expect(readFileSync(path)).toEqual(original);
+
+  const edited = readFileSync(join(photos, 'b.png'));
+  await app.dialogs.answer('Replace');
+  await button('Replace Anyway…').click();
+  await expect.poll(status).toMatch(/^5 files done/);
+  expect(readFileSync(join(trash, 'print.jpg'))).toEqual(original);
+  expect(readFileSync(join(photos, 'b.png'))).toEqual(edited);
 });
 
 test('keeps few rows of a long list, and pauses, resumes and cancels beside a usable editor', async () => {

@@ -1,17 +1,17 @@
-import { join } from 'node:path';
+import { once } from 'node:events';
+import { join, parse } from 'node:path';
 import { app, screen, type BrowserWindow } from 'electron';
 import type { StackSource } from '@shared/protocol/batch';
-import { formatRecipe } from '@shared/recipe/format-recipe';
-import { recipeFromText } from '@shared/recipe/parse-recipe';
 import { recipeOf, type Recipe } from '@shared/recipe/recipe';
 import type { Log } from '../../storage/log';
 import { ask } from '../dialogs';
 import type { ListEntry } from '../menu/template';
 import type { Services } from '../services';
 import type { Page } from '../windows/pages';
+import { askWhere } from './ask-where';
 import { BatchMemory } from './batch-memory';
 import { offerRecipe } from './granted-job';
-import { RecipeShelf } from './recipe-shelf';
+import { RECIPE_FILTER, RecipeShelf } from './recipe-shelf';
 import { withStackFiles } from './stack-files';
 
 /** A window of its own, so that the editor stays usable beside it. */
@@ -33,15 +33,6 @@ export class BatchWindow {
     this.shelf = new RecipeShelf(this.memory, this.#stackFolder);
   }
 
-  get recipe(): Recipe {
-    try {
-      return recipeFromText(this.memory.values.recipe);
-    } catch {
-      // It was remembered by another version.
-      return recipeOf([]);
-    }
-  }
-
   menuEntries(): ListEntry[] {
     return this.shelf.entries.map(({ title, path, shipped }, index, all) => ({
       label: title,
@@ -55,20 +46,33 @@ export class BatchWindow {
     const { operations } = await withStackFiles(this.services(), this.#stackFolder, stack, sources);
     const described = JSON.stringify(operations);
     const repeated = this.#page !== undefined && described === this.#lastStack;
-    if (operations.length > 0 && !repeated && !this.isRunning()) {
+    if (operations.length === 0 || repeated || this.isRunning()) return void this.#show();
+    // Outputs with edits of their own belong to another recipe, and would change this result.
+    const { outputs } = this.memory.fullRecipe;
+    const plain = outputs.every((output) => output.operations.length === 0);
+    if (await this.#offer(plain ? { operations, outputs } : recipeOf(operations), plain)) {
       this.#lastStack = described;
-      // Outputs with edits of their own belong to another recipe, and would change this result.
-      const { outputs } = this.recipe;
-      const plain = outputs.every((output) => output.operations.length === 0);
-      this.#offer(plain ? { operations, outputs } : recipeOf(operations));
     }
-    this.#show();
   }
 
   async openRecipe(path: string): Promise<void> {
-    const recipe = await this.shelf.load(path).finally(() => this.announceRecipes());
-    this.#offer(recipe);
-    this.#show();
+    await this.#offer(await this.shelf.load(path).finally(() => this.announceRecipes()));
+  }
+
+  async newRecipe(): Promise<void> {
+    await this.#offer(recipeOf([]));
+  }
+
+  /** Gives the name that it was saved under, or nothing if the user cancels. */
+  async saveRecipe(window: BrowserWindow, recipe: Recipe): Promise<string | undefined> {
+    const { settings } = this.services();
+    const name = `${recipe.name ?? 'Recipe'}.json`;
+    const path = await askWhere(window, settings, 'Save the Recipe', name, [RECIPE_FILTER]);
+    if (!path) return undefined;
+    await this.shelf.save(recipe, path);
+    this.memory.markSaved();
+    this.announceRecipes();
+    return parse(path).name;
   }
 
   announceRecipes(): void {
@@ -77,16 +81,36 @@ export class BatchWindow {
     this.#page?.responder.emit('batch.recipesChanged', titles);
   }
 
-  /** A page that is still loading misses the event, and finds the recipe in the memory. */
-  #offer(recipe: Recipe): void {
-    this.memory.change({ recipe: formatRecipe(recipe, 0) });
+  /** The only way in which a recipe gives way to another. False if the user keeps the present one. */
+  async #offer(recipe: Recipe, carriesOutputs = false): Promise<boolean> {
+    if (this.memory.wouldLoseChanges(recipe) && !(await this.#mayDropRecipe())) return false;
+    this.#lastStack = '';
+    // A page that is still loading misses the event, and finds the recipe in the memory.
+    this.memory.replaceRecipe(recipe, { carriesOutputs });
     this.#page?.responder.emit('batch.recipeOffered', offerRecipe(this.services().grants, recipe));
+    this.#show();
+    return true;
   }
 
-  #show(): void {
+  async #mayDropRecipe(): Promise<boolean> {
+    const window = this.#show();
+    if (window.webContents.isLoading()) await once(window.webContents, 'did-stop-loading');
+    const { recipe } = this.memory;
+    const choice = await ask(window, {
+      message: recipe.name
+        ? `Save the changes to the recipe “${recipe.name}”?`
+        : 'Save the recipe that is in the Batch window?',
+      detail: 'Another recipe is about to take its place.',
+      buttons: ['Save…', 'Don’t Save', 'Cancel'],
+    });
+    return choice === 0 ? (await this.saveRecipe(window, recipe)) !== undefined : choice === 1;
+  }
+
+  #show(): BrowserWindow {
     const { window } = (this.#page ??= this.#open());
     if (window.isMinimized()) window.restore();
     if (window.isVisible()) window.focus();
+    return window;
   }
 
   #open(): Page {

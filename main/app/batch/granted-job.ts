@@ -8,14 +8,14 @@ import type { Grants } from '../security/grants';
 
 // A page knows files only by their grants. These translate at the border.
 
-export function offerRecipe(grants: Grants, recipe: Recipe): OfferedRecipe {
+export function offerRecipe(grants: Grants, recipe: Recipe, off: number[] = []): OfferedRecipe {
   const files: ChosenFile[] = [];
   const granted = mapReferences(recipe, (path) => {
     const file = grants.grant(path);
     files.push(file);
     return file.grant;
   });
-  return { text: formatRecipe(granted, 0), files };
+  return { text: formatRecipe(granted, 0), off, files };
 }
 
 export function acceptRecipe(grants: Grants, text: string): Recipe {

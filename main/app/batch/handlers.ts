@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { join, parse } from 'node:path';
-import { app, clipboard, dialog, shell } from 'electron';
-import type { BrowserWindow, FileFilter, OpenDialogOptions } from 'electron';
+import { join } from 'node:path';
+import { app, clipboard, shell } from 'electron';
+import type { BrowserWindow, OpenDialogOptions } from 'electron';
 import { batchCommand } from '@shared/batch/command';
 import type { BatchJob } from '@shared/batch/job';
 import { formatReport } from '@shared/batch/report';
@@ -16,12 +16,13 @@ import { writeTextAtomically } from '../../storage/atomic-write';
 import { fileError } from '../../storage/file-errors';
 import { choosePaths, fileFilter } from '../dialogs';
 import type { Services } from '../services';
+import { askWhere } from './ask-where';
 import { acceptJob, acceptRecipe, offerRecipe } from './granted-job';
 import { Previews } from './previews';
+import { RECIPE_FILTER } from './recipe-shelf';
 import { WindowRuns } from './window-runs';
 
 const THUMBNAIL_SIDE = 96;
-const RECIPE_FILTER = { name: 'Recipes', extensions: ['json'] };
 const REPORT_FILTERS = [
   { name: 'Spreadsheet (CSV)', extensions: ['csv'] },
   { name: 'JSON', extensions: ['json'] },
@@ -60,38 +61,30 @@ export function batchHandlers(
     if (!runs.shown.has(input)) throw new Error('This file is not in the list.');
     return input;
   };
-  const askWhere = async (title: string, name: string, filters: FileFilter[]): Promise<string> => {
-    const folder = settings.values.lastFolder ?? app.getPath('documents');
-    const { filePath } = await dialog.showSaveDialog(window, {
-      title,
-      defaultPath: join(folder, name.replace(/[/\\]/g, '-')),
-      filters,
-      properties: ['createDirectory', 'showOverwriteConfirmation'],
-    });
-    return filePath;
-  };
 
   return {
     'batch.open': ({ recipe, sources }) => batch.openStack(recipeFromText(recipe), sources),
 
     'batch.restore'() {
-      const { sources, destination, choices } = batch.memory.values;
+      const { sources, destination, choices, draft } = batch.memory.values;
       batch.isRunning = () => runs.current !== undefined;
       return {
         sources: sources.map((path) => grants.grant(path)),
         destination: destination === undefined ? undefined : grants.grant(destination),
         choices,
-        recipe: offerRecipe(grants, batch.recipe),
+        recipe: offerRecipe(grants, batch.memory.fullRecipe, draft?.off),
         recipes: batch.shelf.entries.map(({ title }) => title),
       };
     },
 
-    'batch.remember'({ sources, destination, choices, recipe }) {
+    'batch.remember'({ sources, destination, choices, recipe, draft }) {
+      const withPaths = (text: string): string => formatRecipe(acceptRecipe(grants, text), 0);
       batch.memory.change({
         sources: sources.map((grant) => grants.pathOf(grant)),
         destination: destination && grants.pathOf(destination),
         choices,
-        recipe: formatRecipe(acceptRecipe(grants, recipe), 0),
+        recipe: withPaths(recipe),
+        draft: draft.off.length > 0 ? { ...draft, text: withPaths(draft.text) } : undefined,
       });
     },
 
@@ -143,14 +136,20 @@ export function batchHandlers(
       });
     },
 
-    'batch.run': ({ job, onlyFailed }, call) => runs.run(jobOf(job), onlyFailed, call),
+    'batch.run': ({ job, scope }, call) => runs.run(jobOf(job), scope, call),
     'batch.control': (action) => runs.current?.[action](),
 
     async 'batch.saveReport'() {
       const { report } = runs;
-      const path = report && (await askWhere('Save the Report', 'Report.csv', REPORT_FILTERS));
-      if (!report || !path) return;
-      await writeTextAtomically(path, formatReport(report, path));
+      if (!report) return;
+      const path = await askWhere(
+        window,
+        settings,
+        'Save the Report',
+        'Report.csv',
+        REPORT_FILTERS,
+      );
+      if (path) await writeTextAtomically(path, formatReport(report, path));
     },
 
     async 'batch.showDestination'(grant) {
@@ -165,16 +164,8 @@ export function batchHandlers(
         batchCommand(jobOf(request), process.platform === 'win32' ? 'powershell' : 'posix'),
       ),
 
-    async 'batch.saveRecipe'(text) {
-      const recipe = acceptRecipe(grants, text);
-      const path = await askWhere('Save the Recipe', `${recipe.name ?? 'Recipe'}.json`, [
-        RECIPE_FILTER,
-      ]);
-      if (!path) return undefined;
-      await batch.shelf.save(recipe, path);
-      batch.announceRecipes();
-      return parse(path).name;
-    },
+    'batch.saveRecipe': (text) => batch.saveRecipe(window, acceptRecipe(grants, text)),
+    'batch.newRecipe': () => batch.newRecipe(),
 
     async 'batch.loadRecipe'(index) {
       const options: OpenDialogOptions = { title: 'Open a Recipe', filters: [RECIPE_FILTER] };

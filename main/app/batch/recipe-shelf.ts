@@ -10,6 +10,7 @@ import { recipesFolder } from '../../runtime/locations';
 import { makeFolderFor, writeAtomically, writeTextAtomically } from '../../storage/atomic-write';
 import type { BatchMemory } from './batch-memory';
 
+export const RECIPE_FILTER = { name: 'Recipes', extensions: ['json'] };
 const MAX_LISTED = 20;
 
 interface ShelvedRecipe {

@@ -3,12 +3,15 @@ import { powerSaveBlocker, shell, type BrowserWindow } from 'electron';
 import type { BatchJob } from '@shared/batch/job';
 import {
   buildReport,
+  inScope,
   type BatchProgress,
   type BatchReport,
   type FileResult,
+  type RunScope,
 } from '@shared/batch/report';
 import { messageOf, UserError } from '@shared/errors';
 import type { Call } from '@shared/protocol/responder';
+import type { Recipe } from '@shared/recipe/recipe';
 import { counted } from '@shared/strings/quantities';
 import { ProcessPool } from '../../batch/process-pool';
 import { BatchRun, type RunHooks } from '../../batch/run';
@@ -41,6 +44,23 @@ async function moveToTrash(
   });
 }
 
+function allowingLoss(recipe: Recipe): Recipe {
+  const outputs = recipe.outputs.map((output) => ({
+    ...output,
+    options: { ...output.options, allowLoss: true },
+  }));
+  return { ...recipe, outputs };
+}
+
+/** A refusal's own message ends with advice for the command line. */
+function inWindowWords(result: FileResult): FileResult {
+  if (!result.losses) return result;
+  const message =
+    `${result.input}: It was not replaced, because something would be lost. ` +
+    `${result.losses.join(' ')} Choose another destination or name, or Replace Anyway.`;
+  return { ...result, message };
+}
+
 /** The runs of one Batch window, and what the desktop shows and does during them. */
 export class WindowRuns {
   current: BatchRun | undefined;
@@ -62,11 +82,12 @@ export class WindowRuns {
     return this.#forPage(job, report);
   }
 
-  async run(given: BatchJob, onlyFailed: boolean, call: RunCall): Promise<BatchReport | undefined> {
+  async run(given: BatchJob, scope: RunScope, call: RunCall): Promise<BatchReport | undefined> {
     if (this.current) throw new UserError('A batch is already running. Wait for it, or cancel it.');
-    const earlier = onlyFailed ? (this.report?.files ?? []) : undefined;
-    const only = earlier?.filter(({ status }) => status === 'failed').map(({ input }) => input);
-    const job = { ...given, only, watch: given.watch && !onlyFailed };
+    const earlier = scope === 'all' ? undefined : (this.report?.files ?? []);
+    const only = earlier?.filter((file) => inScope(scope, file)).map(({ input }) => input);
+    const recipe = scope === 'refused' ? allowingLoss(given.recipe) : given.recipe;
+    const job = { ...given, recipe, only, watch: given.watch && !only };
     try {
       const agreed = await this.#askAboutOriginals(job, call.signal);
       if (!agreed) return undefined;
@@ -92,7 +113,12 @@ export class WindowRuns {
     if (originals.length === 0) return new Set();
     const choice = await ask(this.window, {
       message: `Replace ${counted(originals.length, 'original')}?`,
-      detail: 'Each original goes to the trash, and its edited copy takes its place.',
+      detail: [
+        'Each original goes to the trash, and its edited copy takes its place.',
+        ...(job.recipe.outputs.some(({ options }) => options.allowLoss)
+          ? ['That is so even where the copy lacks something that the original has.']
+          : []),
+      ].join(' '),
       buttons: ['Replace', 'Cancel'],
     });
     return choice === 0 ? new Set(originals) : undefined;
@@ -103,7 +129,7 @@ export class WindowRuns {
     let latest: BatchProgress | undefined;
     this.current = this.#create(job, {
       beforeReplacing: (original, real) => moveToTrash(original, real, agreed),
-      onResult: (result) => results.push(this.#resultForPage(job, result)),
+      onResult: (result) => results.push(this.#resultForPage(job, inWindowWords(result))),
       onProgress: (progress) => (latest = progress),
     });
     // Ten thousand small files would otherwise flood the page with messages.
@@ -115,7 +141,8 @@ export class WindowRuns {
     }, UPDATE_MILLISECONDS);
     const blocker = powerSaveBlocker.start('prevent-app-suspension');
     try {
-      return await this.#complete(this.current, call.signal);
+      const report = await this.#complete(this.current, call.signal);
+      return { ...report, files: report.files.map(inWindowWords) };
     } finally {
       clearInterval(updates);
       powerSaveBlocker.stop(blocker);

@@ -8,7 +8,6 @@
   import { CHROMA_CHOICES } from '@shared/image/image-info';
   import type { Size } from '@shared/geometry/rect';
   import { MAX_SIDE } from '@shared/image/pixels';
-  import { parseBytes } from '@shared/strings/quantities';
   import Checkbox from '../../ui/Checkbox.svelte';
   import ColorField from '../../ui/ColorField.svelte';
   import Field from '../../ui/Field.svelte';
@@ -16,6 +15,7 @@
   import Segmented from '../../ui/Segmented.svelte';
   import Select from '../../ui/Select.svelte';
   import SliderField from '../../ui/SliderField.svelte';
+  import LargestFileField from './LargestFileField.svelte';
   import { METADATA_OPTIONS } from './metadata-options';
 
   interface Props {
@@ -43,14 +43,6 @@
     })),
   ]);
   const shows = (name: keyof OutputOptions): boolean => applies(name, settings, canKeepCompression);
-
-  /** Empty text is no limit, and text such as "1.5 MB" brings its own unit. */
-  function takeLimit(text: string): boolean {
-    const maxBytes = /[a-z]/i.test(text) ? parseBytes(text) : undefined;
-    if (maxBytes === undefined && text.trim() !== '') return false;
-    onchange({ maxBytes });
-    return true;
-  }
 </script>
 
 {#snippet option(
@@ -105,19 +97,7 @@
     </Field>
   {/if}
   {#if shows('maxBytes')}
-    <Field label="Largest file" description="The quality is lowered until the file is no larger.">
-      <NumberField
-        label="Largest file"
-        value={settings.maxBytes && settings.maxBytes / 1000}
-        min={0.1}
-        max={1e6}
-        step={10}
-        unit="kB"
-        placeholder="No limit"
-        ontext={takeLimit}
-        onchange={(kilobytes) => onchange({ maxBytes: Math.round(kilobytes * 1000) })}
-      />
-    </Field>
+    <LargestFileField bytes={settings.maxBytes} onchange={(maxBytes) => onchange({ maxBytes })} />
   {/if}
   {#if shows('chroma')}
     <Field label="Chroma" description="4:4:4 keeps fine colour detail. 4:2:0 makes a smaller file.">

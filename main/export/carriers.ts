@@ -10,8 +10,11 @@ export interface Carrier {
   /** The most that it takes. */
   readonly exifBytes?: number;
   readonly xmp?: boolean;
-  /** With the rest of Photoshop's resources. */
   readonly iptc?: boolean;
+  /** Photoshop's, such as paths. */
+  readonly resources?: boolean;
+  /** Most programs read only its XMP, so that repeats the credits in its EXIF and IPTC. */
+  readonly prefersXmp?: boolean;
   readonly comments?: boolean;
   readonly resolution?: 'own' | 'in EXIF';
 }
@@ -26,13 +29,13 @@ export const CARRIERS: Readonly<Record<CarrierName, Carrier>> = {
     comments: true,
     resolution: 'own',
   },
-  tiff: { exifBytes: Infinity, xmp: true, iptc: true, resolution: 'own' },
+  tiff: { exifBytes: Infinity, xmp: true, iptc: true, resources: true, resolution: 'own' },
   png: { exifBytes: Infinity, xmp: true, comments: true, resolution: 'own' },
   webp: { exifBytes: Infinity, xmp: true, resolution: 'in EXIF' },
   // libexif reads no more than 64 KiB, and the encoder's placeholder needs some of that.
   avif: { exifBytes: 65_000, xmp: true, resolution: 'in EXIF' },
   gif: { xmp: true, comments: true },
-  psd: { xmp: true, resolution: 'own' },
+  psd: { exifBytes: Infinity, xmp: true, iptc: true, prefersXmp: true, resolution: 'own' },
   ora: { resolution: 'own' },
   bmp: { resolution: 'own' },
   ico: {},

@@ -117,7 +117,7 @@ function namesOfLost(
     exif && 'EXIF data',
     !carrier.xmp && revised.xmp !== undefined && 'XMP data',
     iptc && !(crossed && iptcFitsXmp(iptc)) && (crossed ? 'all of the IPTC data' : 'IPTC data'),
-    !carrier.iptc && revised.resources.some(isPath) && 'Photoshop paths',
+    !carrier.resources && revised.resources.some(isPath) && 'Photoshop paths',
     comments.length > 0 && !crossed && 'comments',
     extras.some(({ text }) => text) && (crossed ? 'all of the PNG text' : 'PNG text'),
     extras.some(({ text }) => !text) && 'other programs’ PNG chunks',
@@ -131,13 +131,13 @@ function place(
   resolution: Resolution | undefined,
   losses: Set<string>,
 ): OutputMetadata {
+  const { exif, iptc, resources, pngExtras, laterPages } = revised;
   const isPng = format.name === 'png';
   // Few programs look for IPTC in a PNG, so it is only put back where it was.
   const carrier: Carrier =
     isPng && original?.info.format === 'png'
-      ? { ...CARRIERS.png, iptc: true }
+      ? { ...CARRIERS.png, iptc: true, resources: true, prefersXmp: iptc !== undefined }
       : CARRIERS[format.name];
-  const { exif, iptc, resources, pngExtras, laterPages } = revised;
   const asComments = pngExtras.filter(
     ({ text }) =>
       !isPng && carrier.comments && text?.keyword.toLowerCase() === COMMENT_KEYWORD.toLowerCase(),
@@ -150,8 +150,9 @@ function place(
   };
 
   const crossed = carrier.xmp === true && typeof revised.xmp !== 'string';
-  const tree = revised.xmp ?? (hasCredits(homeless) ? emptyXmp() : undefined);
-  if (typeof tree === 'object') addCredits(tree, homeless);
+  const credits = { ...homeless, ...(carrier.prefersXmp && { exif: exif?.root, iptc }) };
+  const tree = revised.xmp ?? (hasCredits(credits) ? emptyXmp() : undefined);
+  if (typeof tree === 'object') addCredits(tree, credits);
   const xmp = !carrier.xmp ? undefined : typeof tree === 'object' ? packetOf(tree) : tree;
 
   const lost = namesOfLost(homeless, revised, carrier, crossed);
@@ -165,7 +166,8 @@ function place(
     exif: exif && carrier.exifBytes ? exifWithin(carrier.exifBytes, exif, losses) : undefined,
     ...(format.name === 'jpeg' ? xmpForJpeg(xmp, losses) : { xmp }),
     ...(format.name === 'tiff' && { laterPages }),
-    ...(carrier.iptc && { iptc, photoshop: joinResources(resources) }),
+    ...(carrier.iptc && { iptc }),
+    ...(carrier.resources && { photoshop: joinResources(resources) }),
     ...(carrier.comments && {
       comments: [
         ...revised.comments,

@@ -27,8 +27,8 @@ export function bytesHoldLocation(data: Uint8Array): boolean {
   if (data.length > MAX_TEXT_BYTES) return true;
   const bytes = bufferOf(data);
   const raw = bytes.toString('latin1');
-  // Without its zeros, UTF-16 reads as ASCII.
-  const text = raw.replaceAll('\0', '').replaceAll('Â°', '°');
+  // Without its zeros, UTF-16 reads as ASCII. UTF-8 matters only for degrees, minutes and seconds.
+  const text = raw.replaceAll('\0', '').replace(/\xc2(?=°)|\xe2\x80[\x99\x9d\xb2\xb3]/g, ' ');
   return (
     BINARY_KEYS.test(raw) ||
     spellsCoordinates(text) ||

@@ -14,7 +14,7 @@ const COORDINATES = [
   // As in `geo:lat=51.5`, `"latitude": 51.5` and `GPSLatitude="51,30N"`.
   /(?:\b|gps_?)lat(?:itude)?\W{1,6}(?:[NS] ?)?\d{1,2}(?:[.,/]\d| ?(?:°|deg))/i,
   /\b(?:geo|gps|location|position|coordinates)\W{1,6}\d{1,2}\.\d{3,}[^\d.]{1,6}\d{1,3}\.\d{3}/i,
-  /\d\d?(?:\.\d{3,12} ?°?| ?(?:°|deg)[\d .,'"′″]{3,20}) ?[NS][ ,;/]{1,3}\d{1,3}(?:\.\d{3}| ?(?:°|deg))/,
+  /\d\d?(?:\.\d{3,12} ?°?| ?(?:°|deg)[\d .,'"′″’”]{3,20}) ?[NS][ ,;/]{1,3}\d{1,3}(?:\.\d{3}| ?(?:°|deg))/,
   // ISO 6709, and the sentences of a receiver.
   /[-+]\d\d\.\d{3,12}[-+]\d{1,3}\.\d{3}/,
   /\$G[PN](?:RMC|GGA|GLL),/,

@@ -1,8 +1,9 @@
 import { memoryBytes, startsWith } from '../byte-source';
 import { unlessDamaged } from '../decode-error';
 import { boxesIn, type Box } from '../formats/heif-boxes';
+import { occurrences } from './gps';
 import { bytesHoldLocation } from './location-scan';
-import { namesLocation } from './location-text';
+import { namesLocation, spellsCoordinates } from './location-text';
 
 const CONTAINERS = ['moov', 'trak', 'mdia', 'minf', 'stbl', 'udta', 'meta', 'ilst'];
 const LOCATION_BOXES = ['\xa9xyz', '@xyz', 'loci', 'gps ', 'GPS ', 'gps0', 'GPMF', 'NCDT'];
@@ -50,9 +51,14 @@ function locationBoxes(video: Buffer): Box[] | undefined {
   return unlessDamaged(() => search(video, { type: '', start: 0, end: video.length }, [], 0));
 }
 
+/** Damage, or a program that wrote the index anew, may leave a position outside every box. */
+function hasStrayPosition(video: Buffer): boolean {
+  return occurrences(video, '\xa9xyz').some((at) => spellsCoordinates(video.toString('latin1', at, at + 48)));
+}
+
 export function videoHoldsLocation(video: Buffer): boolean {
   const boxes = locationBoxes(video);
-  return boxes ? boxes.length > 0 : bytesHoldLocation(video);
+  return boxes ? boxes.length > 0 || hasStrayPosition(video) : bytesHoldLocation(video);
 }
 
 /** Turns the location into free space, so that no offset changes. False if that is not enough. */
@@ -63,5 +69,5 @@ export function blankVideoLocation(video: Buffer): boolean {
     if (type === 'stsd') return false;
     video.fill(0, start, end).write('free', video.lastIndexOf(type, start - 4, 'latin1'));
   }
-  return true;
+  return !hasStrayPosition(video);
 }

@@ -6,6 +6,7 @@ import { area, type Size } from '@shared/geometry/rect';
 import { BITS_PER_SAMPLE, BYTES_PER_PIXEL } from '@shared/image/pixels';
 import { clearHidden } from '@shared/passes/clear-hidden';
 import type { Plan } from '@shared/planning/plan';
+import { writeExif } from '../../codecs/metadata/exif';
 import type { Outgoing } from '../outgoing';
 import type { Writing } from '../writing';
 import { toPsdBlend } from './blend-modes';
@@ -72,10 +73,12 @@ async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<
   return written;
 }
 
-function resourcesOf({ metadata: { icc, xmp, resolution } }: Writing): ImageResources {
+function resourcesOf({ metadata: { icc, exif, xmp, iptc, resolution } }: Writing): ImageResources {
   return {
     ...(icc && { iccProfile: icc }),
+    ...(exif && { exifData: writeExif(exif) }),
     ...(xmp && { xmpMetadata: xmp }),
+    ...(iptc && { iptcData: iptc }),
     ...(resolution && {
       resolutionInfo: {
         horizontalResolution: resolution.x,

@@ -48,6 +48,7 @@ interface MetadataRequest extends Size {
 
 /** What a reader assumes when a file gives none. */
 const USUAL_RESOLUTION = 72;
+const NAMED_KEYWORDS = 8;
 /** ImageMagick's notes on the file that it read, which say nothing of their own. */
 const BOOKKEEPING = /^(?:date|exif|icc|jpeg|png|Thumb):|^Raw profile type ic[cm]$/;
 
@@ -113,13 +114,15 @@ function namesOfLost(
   const extras = pngExtras.filter(
     (extra) => !BOOKKEEPING.test(extra.text?.keyword ?? '') && !(crossed && textFitsXmp(extra)),
   );
+  // A keyword goes into a sentence, which a terminal may show.
+  const keywords = extras.flatMap(({ text }) => text?.keyword.slice(0, 79).replace(/\p{Cc}/gu, ' ') ?? []);
   return [
     exif && 'EXIF data',
     !carrier.xmp && revised.xmp !== undefined && 'XMP data',
     iptc && !(crossed && iptcFitsXmp(iptc)) && (crossed ? 'all of the IPTC data' : 'IPTC data'),
     !carrier.resources && revised.resources.some(isPath) && 'Photoshop paths',
     comments.length > 0 && !crossed && 'comments',
-    extras.some(({ text }) => text) && (crossed ? 'all of the PNG text' : 'PNG text'),
+    keywords.length > 0 && `PNG text (${[...new Set(keywords)].slice(0, NAMED_KEYWORDS).join(', ')})`,
     extras.some(({ text }) => !text) && 'other programs’ PNG chunks',
   ].filter((name) => typeof name === 'string');
 }

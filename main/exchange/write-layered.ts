@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import type { Document } from '@shared/document/document';
-import { OUTPUT_FORMATS } from '@shared/export/formats';
 import { LAYERED_FORMATS, type LayeredFormatName } from '@shared/export/layered-formats';
 import { sizeOf } from '@shared/geometry/rect';
 import { compositeDocument } from '@shared/planning/plan-document';
@@ -68,15 +67,13 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
 
   const { space, depth: samples } = merged.at(0);
   const notices = new Set<string>();
-  const described = { ...OUTPUT_FORMATS.png, title: LAYERED_FORMATS[format].title };
+  const described = { name: format, title: LAYERED_FORMATS[format].title };
   const remarks = new Set<string>();
   const policy = metadataPolicy(request, remarks);
   const metadata = outputMetadata(
     { ...sizeOf(merged), axes: merged.axes, format: described, space, samples, original, policy },
     notices,
   );
-  if (metadata.exif) losses.add('The EXIF data was left out');
-  if (metadata.xmp && format === 'ora') losses.add('The XMP data was left out');
   if (options.depth ?? options.toSrgb) losses.add('Layers keep their own depth and profile');
 
   const pictures = countPictures(layers) + 1;

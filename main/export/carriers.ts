@@ -26,6 +26,7 @@ export const CARRIERS: Readonly<Record<CarrierName, Carrier>> = {
     exifBytes: MAX_JPEG_EXIF_BYTES,
     xmp: true,
     iptc: true,
+    resources: true,
     comments: true,
     resolution: 'own',
   },

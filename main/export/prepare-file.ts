@@ -4,6 +4,7 @@ import type { OutputFormat } from '@shared/export/formats';
 import type { MetadataPolicy } from '@shared/export/options';
 import { enclose, rectOf, sizeOf, type Size } from '@shared/geometry/rect';
 import { cutOut } from '@shared/passes/overlay';
+import { CARRIERS } from './carriers';
 import { chooseFrames } from './choose-frames';
 import { asksForOriginal, copyFile, isBestAsItIs } from './copy-file';
 import { copyJpeg } from './copy-jpeg';
@@ -118,6 +119,6 @@ async function prepareEncoding(
 
 export async function prepareFile(request: EncodeRequest, target: Target): Promise<PreparedFile> {
   // A format that carries no metadata says so itself.
-  const policy = metadataPolicy(request, target.format.metadata ? target.notices : new Set());
+  const policy = metadataPolicy(request, CARRIERS[target.format.name].xmp ? target.notices : new Set());
   return prepareCopy(request, target, policy) ?? prepareEncoding(request, target, policy);
 }

@@ -8,19 +8,18 @@ import { Renderer } from '@main/render/renderer';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { exiftool, fileOf, hasExiftool, newPath, run, shared } from '../../support/codecs';
-import { engine } from '../../support/gpu';
 import { ascii, bytesOf, chunk, dataset, exifSegment, jpegWith, metadataOf, packet, photoshopSegment, picture, PLAIN_JPEG, pngWith, resource, segment, u32, xmpSegment } from '../../support/metadata';
 import { hasSharedImages } from '../../support/paths';
 
-const FLIP = [{ op: 'flip' }];
-const CROP = [{ op: 'crop', x: 1, y: 1, width: 8, height: 8 }];
-const renderer = new Renderer(engine);
+const FLIP = [{ op: 'flip', values: {} }];
+const CROP = [{ op: 'crop', values: { x: 1, y: 1, width: 8, height: 8 } }];
+const renderer = await Renderer.open();
 
 async function written(source, extension, options = {}, operations = FLIP) {
   const input = await openInput(typeof source === 'string' ? source : fileOf(source, 'dat'));
   const path = newPath(extension);
   const { notices } = await renderer
-    .render(input, { path, operations, options, overwrite: false })
+    .write(input, { path, operations, options: { format: extension, ...options }, overwrite: false })
     .finally(() => input.close());
   return { path, notices, bytes: readFileSync(path) };
 }
@@ -39,10 +38,11 @@ const locationsIn = (...paths) =>
 
 /** Every tag of ExifTool's Location group that it can write to a JPEG, as a name with its group. */
 function writableLocationTags() {
-  const list = run('exiftool', '-listx', '-s', '-EXIF:all', '-XMP:all', '-IPTC:all').toString();
+  const list = run('exiftool', '-s', '-listx').toString();
   return list.split('<table ').flatMap((table) => {
     const [head, ...tags] = table.split('<tag ');
     const attribute = (tag, name) => new RegExp(` ${name}='([^']*)'`).exec(`${tag} ${head}`)?.[1];
+    if (!['EXIF', 'XMP', 'IPTC'].includes(attribute('', 'g0'))) return [];
     return tags
       .filter((tag) => attribute(tag, 'g2') === 'Location' && attribute(tag, 'writable') === 'true')
       .map((tag) => `${attribute(tag, 'g1')}:${attribute(tag, 'name')}`);
@@ -195,8 +195,8 @@ test.skipIf(!hasExiftool)('a GeoTIFF’s pixels stay at their places on the map'
     const values = [33550, 33922, 34264].map((tag) => fieldOf(root, tag)?.bytes ?? []);
     return [...values.map((field) => [...new Float64Array(Uint8Array.from(field).buffer)].map((value) => value + 0)), notices];
   };
-  expect(await placed([{ op: 'invert' }])).toEqual([[10, 10, 0], [0, 0, 0, 500, 900, 0], [], []]);
-  expect(await placed([{ op: 'shrink' }])).toEqual([[20, 20, 0], [0, 0, 0, 500, 900, 0], [], []]);
+  expect(await placed([{ op: 'invert', values: {} }])).toEqual([[10, 10, 0], [0, 0, 0, 500, 900, 0], [], []]);
+  expect(await placed([{ op: 'shrink', values: {} }])).toEqual([[20, 20, 0], [0, 0, 0, 500, 900, 0], [], []]);
   expect((await placed(FLIP))[2].slice(0, 8)).toEqual([-10, 0, 0, 660, 0, -10, 0, 900]);
   expect(await placed(CROP)).toEqual([[], [], [], [expect.stringContaining('GeoTIFF')]]);
 });

@@ -40,8 +40,8 @@ export interface Metadata {
   /** Those of JPEG and GIF, which have no declared encoding. */
   readonly comments?: readonly Uint8Array[] | undefined;
   readonly pngExtras?: readonly PngExtra[] | undefined;
-  /** Like `exif`, for each page of a TIFF after the first. */
-  readonly laterPages?: readonly Uint8Array[] | undefined;
+  /** That of each page of a TIFF after the first. */
+  readonly laterPages?: readonly Metadata[] | undefined;
   readonly resolution?: Resolution | undefined;
   readonly attachments?: readonly Attachment[] | undefined;
   /** Whether there is a location in a part of the file that is not among these. */

@@ -3,6 +3,7 @@ import { MAX_LAYERS } from '@shared/document/layer-schema';
 import { MAX_NESTING } from '@shared/document/limits';
 import { area, type Size } from '@shared/geometry/rect';
 import type { ColorModel, Resolution } from '@shared/image/image-info';
+import type { Metadata } from '../codecs';
 import { checkClaimedSize, DecodeError } from '../codecs/decode-error';
 import type { AssetStore } from '../storage/asset-store';
 import { Losses } from './losses';
@@ -17,6 +18,7 @@ export interface Findings extends Pick<Document, 'depth' | 'space' | 'layers'>, 
   readonly colorModel: ColorModel;
   readonly profile: string | null;
   readonly resolution: Resolution | undefined;
+  readonly metadata?: Metadata;
 }
 
 /** The reading of one file. Without a store, no pixels are decoded. */

@@ -68,7 +68,8 @@ function lengthOf(parts: readonly Buffer[]): number {
 export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: Set<string>): Buffer {
   const head = readJpegHead(memoryBytes(jpeg));
   const { segments, scanStart } = head;
-  const end = endOfJpeg(jpeg, scanStart);
+  const asides: Segment[] = [];
+  const end = endOfJpeg(jpeg, scanStart, asides);
   const { bytes, kept, dropped } = cleanTrailer(jpeg.subarray(end));
   const isWanted = kept.some(
     (part) => part.kind !== 'unknown' && !isPreview(part, head, metadata.xmp),
@@ -102,7 +103,11 @@ export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: Se
   const rest = segments.filter(
     (one) => isHarmless(one) && !isJfif(one) && (isWanted || !isMpf(one)),
   );
-  const scan = jpeg.subarray(scanStart, end);
+  const scan = Buffer.from(jpeg.subarray(scanStart, end));
+  for (const { data } of asides) {
+    const at = data.byteOffset - jpeg.byteOffset - scanStart;
+    scan.fill(0, at, at + data.length);
+  }
   const size = lengthOf([...front, ...rest.map(segmentBytes), scan]);
   const back = rest.map((segment, index) => {
     if (!isMpf(segment)) return segmentBytes(segment);

@@ -24,7 +24,7 @@ import { isPath, joinResources } from '../codecs/metadata/photoshop-resources';
 import { DAMAGED_XMP, revise, type Revised, type Revision } from '../codecs/metadata/revise';
 import { splitXmp } from '../codecs/metadata/xmp-extended';
 import { emptyXmp, packetOf } from '../codecs/metadata/xmp-tree';
-import { TAG, type Directory } from '../codecs/tiff/fields';
+import { TAG } from '../codecs/tiff/fields';
 import { CARRIERS, type Carrier, type CarrierName } from './carriers';
 
 /** Ready to be embedded: the format has a place, and room, for all of it. */
@@ -33,7 +33,7 @@ export interface OutputMetadata extends Omit<
   'exif' | 'laterPages' | 'attachments' | 'locationElsewhere'
 > {
   readonly exif?: Exif | undefined;
-  readonly laterPages?: readonly Directory[] | undefined;
+  readonly laterPages?: readonly OutputMetadata[] | undefined;
 }
 
 interface MetadataRequest extends Size {
@@ -49,6 +49,7 @@ interface MetadataRequest extends Size {
 /** What a reader assumes when a file gives none. */
 const USUAL_RESOLUTION = 72;
 const NAMED_KEYWORDS = 8;
+const MAX_CUTS = 32;
 /** ImageMagick's notes on the file that it read, which say nothing of their own. */
 const BOOKKEEPING = /^(?:date|exif|icc|jpeg|png|Thumb):|^Raw profile type ic[cm]$/;
 
@@ -89,11 +90,14 @@ function mappingOf(original: Size, { axes, width, height }: MetadataRequest): Ma
 
 /** Its longest values give way until it fits. */
 export function exifWithin(maxBytes: number, exif: Exif, losses: Set<string>): Exif | undefined {
-  if (maxBytes === Infinity || writeExif(exif).length <= maxBytes) return exif;
-  const shorter = withoutLongest(exif);
-  const part = shorter?.tag === TAG.makerNote ? 'The camera maker’s part' : 'A part';
-  losses.add(`${part} of the EXIF data is too long and was not kept.`);
-  return shorter && exifWithin(maxBytes, shorter.exif, losses);
+  let rest: Exif | undefined = exif;
+  for (let cuts = 0; rest && maxBytes < Infinity && writeExif(rest).length > maxBytes; cuts++) {
+    const shorter: ReturnType<typeof withoutLongest> = cuts < MAX_CUTS ? withoutLongest(rest) : undefined;
+    const part = shorter?.tag === TAG.makerNote ? 'The camera maker’s part of the' : 'A part of the';
+    losses.add(`${shorter ? part : 'The'} EXIF data is too long and was not kept.`);
+    rest = shorter?.exif;
+  }
+  return rest;
 }
 
 /** In the one or two packets that JPEG has room for. */
@@ -134,7 +138,7 @@ function place(
   resolution: Resolution | undefined,
   losses: Set<string>,
 ): OutputMetadata {
-  const { exif, iptc, resources, pngExtras, laterPages } = revised;
+  const { exif, iptc, resources, pngExtras } = revised;
   const isPng = format.name === 'png';
   // Few programs look for IPTC in a PNG, so it is only put back where it was.
   const carrier: Carrier =
@@ -168,7 +172,6 @@ function place(
     resolution,
     exif: exif && carrier.exifBytes ? exifWithin(carrier.exifBytes, exif, losses) : undefined,
     ...(format.name === 'jpeg' ? xmpForJpeg(xmp, losses) : { xmp }),
-    ...(format.name === 'tiff' && { laterPages }),
     ...(carrier.iptc && { iptc }),
     ...(carrier.resources && { photoshop: joinResources(resources) }),
     ...(carrier.comments && {
@@ -199,10 +202,13 @@ export function outputMetadata(request: MetadataRequest, losses: Set<string>): O
     originalSize: original,
     mapping: mappingOf(original, request),
   };
-  const metadata = place(revise(original.metadata, revision, losses), request, resolution, losses);
+  const carry = (own: Metadata): OutputMetadata =>
+    place(revise(own, revision, losses), request, resolution, losses);
+  const metadata = carry(original.metadata);
+  const laterPages = format.name === 'tiff' ? original.metadata.laterPages?.map(carry) : undefined;
   const needsExif = CARRIERS[format.name].resolution === 'in EXIF' && isNotable(resolution);
   const exif =
     metadata.exif ??
     (needsExif ? updateExif({ root: new Map(), littleEndian: true }, revision) : undefined);
-  return { ...metadata, exif, icc };
+  return { ...metadata, exif, icc, laterPages };
 }

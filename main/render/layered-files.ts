@@ -4,6 +4,7 @@ import { showsItsSource } from '@shared/export/unedited';
 import type { LayeredFormatName } from '@shared/export/layered-formats';
 import { BITS_PER_SAMPLE } from '@shared/image/pixels';
 import type { OpenOptions } from '../codecs';
+import { describeExif } from '../codecs/metadata/describe-exif';
 import { readLayered } from '../exchange/read-layered';
 import { prepareLayered } from '../exchange/write-layered';
 import type { ExportResult } from '../export';
@@ -20,11 +21,12 @@ export function openLayeredInput(path: string, { signal }: OpenOptions): Promise
 }
 
 export async function readLayeredInfo(path: string): Promise<InputInfo> {
-  const { format, width, height, depth, colorModel, profile, resolution, document } =
+  const { format, width, height, depth, colorModel, profile, resolution, metadata = {}, document } =
     await readLayered(path, undefined);
   return {
     ...{ format, width, height, colorModel, profile, hasAlpha: true, frames: 1, unreadFrames: 0 },
-    ...{ camera: null, dateTaken: null, hasLocation: false, resolution: resolution ?? null },
+    ...describeExif(metadata),
+    resolution: resolution ?? null,
     bytes: (await stat(path)).size,
     depth: BITS_PER_SAMPLE[depth],
     layers: allLayers(document.layers).length,

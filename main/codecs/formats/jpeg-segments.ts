@@ -98,8 +98,9 @@ function scanCounter(segments: readonly Segment[]): (scan: Buffer) => boolean {
 /**
  * Just past the end of the picture. Phones append gain maps, depth maps and videos there. With no
  * end marker, that is where the last scan stops, provided that the picture has all its scans.
+ * Metadata that stands between the scans is added to `asides`.
  */
-export function endOfJpeg(bytes: Buffer, scanStart: number): number {
+export function endOfJpeg(bytes: Buffer, scanStart: number, asides: Segment[] = []): number {
   const isLastScan = scanCounter(readJpegHead(memoryBytes(bytes)).segments);
   let complete = false;
   for (let at = scanStart; at >= 0 && at + 2 <= bytes.length; at = bytes.indexOf(0xff, at)) {
@@ -113,6 +114,7 @@ export function endOfJpeg(bytes: Buffer, scanStart: number): number {
     const end = at + 2 + bytes.readUInt16BE(at + 2);
     const aside = (marker >= MARKER.jfif || marker === NUMBER_OF_LINES) && bytes[end] === 0xff;
     if (complete && !aside) return at;
+    if (marker >= MARKER.jfif) asides.push({ marker, data: bytes.subarray(at + 4, end) });
     if (marker === MARKER.startOfScan) complete = isLastScan(bytes.subarray(at + 4, end));
     at = end;
   }

@@ -2,7 +2,7 @@ import type { Element } from '@xmldom/xmldom';
 import type { PngExtra } from '../header';
 import { fieldOf, TAG, type Directory } from '../tiff/fields';
 import { decodeText } from './decode-text';
-import { datasetsOf } from './iptc';
+import { datasetsOf, FRAMING_DATASETS } from './iptc';
 import { addDescription, addProperty, propertyNamed, removeProperty, valueOf } from './xmp-tree';
 import type { ArrayKind, XmpName } from './xmp-tree';
 
@@ -67,8 +67,6 @@ const FACTS: readonly Fact[] = [
   { prefix: 'Iptc4xmpCore', name: 'Location', iptc: 0x25c },
   { prefix: 'Iptc4xmpCore', name: 'CountryCode', iptc: 0x264 },
 ];
-/** The versions of the records, and their character set. */
-const IPTC_FRAMING = [0x100, 0x15a, 0x200];
 const DATE =
   /^(\d{4})[-:]?(\d\d)[-:]?(\d\d)(?:[ T](\d\d):?(\d\d):?(\d\d)(?:(Z)|([-+]\d\d):?(\d\d))?)?$/;
 
@@ -132,7 +130,7 @@ export function addCredits(root: Element, homeless: Homeless): void {
 export function iptcFitsXmp(iptc: Uint8Array): boolean {
   return datasetsOf(iptc).every(
     ({ id, value }) =>
-      IPTC_FRAMING.includes(id) ||
+      FRAMING_DATASETS.includes(id) ||
       decodeText(value).trim() === '' ||
       FACTS.some((fact) => id === fact.iptc || id === fact.iptcTime),
   );

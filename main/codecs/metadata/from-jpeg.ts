@@ -41,8 +41,11 @@ function readResolution(
   return fromExif?.x === 72 ? (fromJfif ?? fromExif) : (fromExif ?? fromJfif);
 }
 
-/** What follows the picture. A file on disk is read through only if it shows signs of more. */
-function readTrailer(source: ByteSource, { segments, scanStart }: JpegHead, xmp = ''): Buffer {
+/**
+ * What follows the picture; segments between its scans are added to `asides`. A file on disk is
+ * read through only if it shows signs of more.
+ */
+function readTrailer(source: ByteSource, { segments, scanStart }: JpegHead, asides: Segment[], xmp = ''): Buffer {
   const mpf = segments.find(isMpf);
   if (typeof source.location === 'string') {
     const offset = mpf && listedPictures(mpf)[1]?.offset;
@@ -53,7 +56,7 @@ function readTrailer(source: ByteSource, { segments, scanStart }: JpegHead, xmp 
     if (ended && !mpf && !xmp.includes('/container/')) return Buffer.alloc(0);
   }
   const bytes = source.read(0, source.size);
-  return bytes.subarray(unlessDamaged(() => endOfJpeg(bytes, scanStart)) ?? bytes.length);
+  return bytes.subarray(unlessDamaged(() => endOfJpeg(bytes, scanStart, asides)) ?? bytes.length);
 }
 
 /** Cameras append a picture for screens, which they list as such or give no metadata at all. */
@@ -93,7 +96,8 @@ export function metadataFromJpeg(source: ByteSource, head: JpegHead): Metadata {
   const extendedXmp = [...joinExtendedXmp(segments)].find(([digest]) => xmp?.includes(digest))?.[1];
   const resources = payloads(segments, MARKER.photoshop, PHOTOSHOP_PREFIX);
   const photoshop = resources.length > 0 ? Buffer.concat(resources) : undefined;
-  const parts = trailerParts(readTrailer(source, head, xmp));
+  const asides: Segment[] = [];
+  const parts = trailerParts(readTrailer(source, head, asides, xmp));
   const attachments: (Attachment | undefined)[] = [
     ...parts.filter((part) => !isPreview(part, head, xmp)).map(attachmentOf),
     ...attachmentsInXmp((xmp ?? '') + (extendedXmp ?? '')),
@@ -117,7 +121,7 @@ export function metadataFromJpeg(source: ByteSource, head: JpegHead): Metadata {
     resolution: uprightResolution(readResolution(segments, root), orientationOf(root)),
     attachments: [...new Set(attachments)].filter((found) => found !== undefined),
     locationElsewhere:
-      segmentsHoldLocation(segments.filter((segment) => !carried(segment))) ||
+      segmentsHoldLocation([...segments.filter((segment) => !carried(segment)), ...asides]) ||
       parts.some(partHoldsLocation),
   };
 }

@@ -1,7 +1,9 @@
+import { unlessDamaged } from '../decode-error';
 import type { Metadata } from '../header';
 import { uprightResolution } from '../orientation';
-import { fieldOf, numberOf, swapped, TAG, type Directory } from '../tiff/fields';
+import { fieldOf, numberOf, numbersOf, swapped, TAG, type Directory } from '../tiff/fields';
 import type { Page } from '../tiff/page';
+import type { DirectoryReader } from '../tiff/read-directories';
 import { descriptivePart, resolutionOf, writeExif } from './exif';
 import { directoryHoldsLocation } from './exif-location';
 import { RESOURCE, resourceIn } from './photoshop-resources';
@@ -9,16 +11,14 @@ import { xmpText } from './xmp';
 
 /** The bits of the subfile type that mark a thumbnail or pyramid level, and a mask. */
 const NOT_A_PAGE = 0b101;
+const BLOCK_TAGS: readonly number[] = [TAG.xmp, TAG.iptc, TAG.photoshop];
+const MAX_SUBDIRECTORIES = 10_000;
 
 export function isPage(directory: Directory): boolean {
   return !((numberOf(directory, TAG.subfileType) ?? 0) & NOT_A_PAGE);
 }
 
-export function metadataFromTiff(
-  { directory, orientation }: Page,
-  all: readonly Directory[],
-  littleEndian: boolean,
-): Metadata {
+function metadataOfPage(directory: Directory, littleEndian: boolean): Metadata {
   // Photoshop declares its IPTC records to be longs, which must not be reordered.
   const stored = (tag: number): Buffer | undefined => {
     const field = fieldOf(directory, tag);
@@ -26,17 +26,35 @@ export function metadataFromTiff(
   };
   const root = descriptivePart(directory);
   const photoshop = stored(TAG.photoshop);
-  const others = all.filter((other) => other !== directory);
+  const rest = new Map([...directory].filter(([tag]) => !BLOCK_TAGS.includes(tag)));
   return {
     photoshop,
     exif: root.size > 0 ? writeExif({ root, littleEndian }) : undefined,
     xmp: xmpText(stored(TAG.xmp)),
     iptc: stored(TAG.iptc) ?? resourceIn(photoshop, RESOURCE.iptc),
-    laterPages: others
-      .filter(isPage)
-      .map((page) => writeExif({ root: descriptivePart(page), littleEndian })),
+    // A maker note can be read only where it stands.
+    locationElsewhere: directoryHoldsLocation(rest),
+  };
+}
+
+export function metadataFromTiff(
+  { directory, orientation }: Page,
+  all: readonly Directory[],
+  reader: DirectoryReader,
+): Metadata {
+  const first = metadataOfPage(directory, reader.littleEndian);
+  const others = all.filter((other) => other !== directory);
+  const reduced = all
+    .flatMap((parent) => numbersOf(parent, TAG.subDirectories))
+    .slice(0, MAX_SUBDIRECTORIES)
+    .flatMap((offset) => unlessDamaged(() => reader.at(offset)) ?? []);
+  const unread = [...others.filter((other) => !isPage(other)), ...reduced];
+  return {
+    ...first,
+    laterPages: others.filter(isPage).map((page) => metadataOfPage(page, reader.littleEndian)),
     resolution: uprightResolution(resolutionOf(directory), orientation),
-    attachments: directory.has(TAG.photoshopLayers) ? ['layers'] : [],
-    locationElsewhere: others.some((other) => directoryHoldsLocation(other)),
+    attachments: all.some((page) => page.has(TAG.photoshopLayers)) ? ['layers'] : [],
+    locationElsewhere:
+      first.locationElsewhere || unread.some((other) => directoryHoldsLocation(other)),
   };
 }

@@ -14,6 +14,8 @@ const RECORD_MARKER = 0x1c;
 const LONG_LENGTH = 0x8000;
 /** The destination, place codes and names, city, sublocation, state and country. */
 const PLACE_DATASETS = [0x105, 0x21a, 0x21b, 0x25a, 0x25c, 0x25f, 0x264, 0x265];
+/** The versions of the records, and their character set. */
+export const FRAMING_DATASETS = [0x100, 0x15a, 0x200];
 const PREVIEW_DATASETS = [0x2c8, 0x2c9, 0x2ca];
 
 export function datasetsOf(iptc: Uint8Array): Dataset[] {
@@ -48,5 +50,5 @@ export function updateIptc(iptc: Uint8Array, keepLocation: boolean): Buffer | un
   const kept = datasetsOf(iptc).filter(
     (dataset) => !PREVIEW_DATASETS.includes(dataset.id) && (keepLocation || !isLocation(dataset)),
   );
-  return kept.length > 0 ? Buffer.concat(kept.map(({ bytes }) => bytes)) : undefined;
+  return kept.some(({ id }) => !FRAMING_DATASETS.includes(id)) ? Buffer.concat(kept.map(({ bytes }) => bytes)) : undefined;
 }

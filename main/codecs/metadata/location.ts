@@ -29,7 +29,8 @@ function search(metadata: Metadata): boolean {
     (photoshop && resourcesHoldLocation(photoshop)) ||
     [xmp, extendedXmp].some((packet) => packet && xmpHoldsLocation(packet)) ||
     comments.some(bytesHoldLocation) ||
-    pngExtras.some(revealingExtra),
+    pngExtras.some(revealingExtra) ||
+    metadata.laterPages?.some(search),
   );
 }
 

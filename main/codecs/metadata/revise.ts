@@ -3,7 +3,6 @@ import type { Matrix3 } from '@shared/color/matrix';
 import { isWholeMove } from '@shared/geometry/affine';
 import type { Size } from '@shared/geometry/rect';
 import type { Metadata, PngExtra } from '../header';
-import type { Directory } from '../tiff/fields';
 import { descriptivePart, readExif, updateExif, type Exif, type PictureFacts } from './exif';
 import { withoutLocation } from './exif-location';
 import { isGeoTiff, moveGeoTiff } from './geotiff';
@@ -32,7 +31,6 @@ export interface Revision extends PictureFacts {
 /** All that is still true of the picture, whatever its format will be. */
 export interface Revised {
   readonly exif: Exif | undefined;
-  readonly laterPages: readonly Directory[];
   /** Text, if it cannot be parsed. */
   readonly xmp: Element | string | undefined;
   readonly iptc: Uint8Array | undefined;
@@ -106,9 +104,6 @@ export function revise(metadata: Metadata, revision: Revision, losses: Set<strin
   return {
     xmp,
     exif: exif && updateExif(exif, revision),
-    laterPages: (metadata.laterPages ?? []).map(
-      (page) => revisedExif(page, revision, losses)?.root ?? new Map(),
-    ),
     iptc: metadata.iptc && updateIptc(metadata.iptc, keepLocation),
     resources: resources.filter((resource) => keepLocation || !resourceHoldsLocation(resource)),
     comments: (metadata.comments ?? []).filter((text) => keepLocation || !bytesHoldLocation(text)),

@@ -117,7 +117,7 @@ export function readTiff(source: ByteSource): Header {
     hasAlpha: runs.some(({ page }) => pageHasAlpha(page)),
     space: color.space,
     profileName: color.profileName,
-    metadata: { ...metadataFromTiff(first, directories, reader.littleEndian), icc: color.icc },
+    metadata: { ...metadataFromTiff(first, directories, reader), icc: color.icc },
     notices,
     async decode(signal) {
       const rasters: Raster[] = [];

@@ -14,6 +14,7 @@ import type { Pixels } from '@shared/image/pixels';
 import { featherMask, maskOfShape, MAX_FEATHER, type Mask } from '@shared/masks/mask';
 import { planColor } from '../../codecs/color-plan';
 import { withInputFile } from '../../codecs/input-file';
+import { exifForLayer, metadataFromPsd } from '../../codecs/metadata/from-psd';
 import type { OutputMetadata } from '../../export/output-metadata';
 import { layerName, type Findings, type Importing } from '../importing';
 import { losslessFile } from '../pixels';
@@ -62,8 +63,8 @@ class LayerReader {
     decode: () => Promise<Pixels>,
   ): Promise<Layer> {
     const { metadata } = this;
-    // The XMP can be long, and only the first picture's is used.
-    this.metadata = { ...metadata, xmp: undefined };
+    // The rest can be long, and only the first picture's is used.
+    this.metadata = { icc: metadata.icc, resolution: metadata.resolution };
     const encode = async (): Promise<Uint8Array> => losslessFile(await decode(), metadata);
     const source = await this.importing.addPicture(base.name, size, encode);
     return { ...base, offset: { x, y }, kind: 'image', source };
@@ -150,8 +151,10 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const { horizontalResolution: x = 0, verticalResolution: y = 0 } =
       imageResources.resolutionInfo ?? {};
     const resolution = x > 0 && y > 0 ? { x, y } : undefined;
-    const metadata = { icc, resolution, xmp: imageResources.xmpMetadata };
-    const reader = new LayerReader(importing, rectOf(psd), metadata, colorModel, inks);
+    const metadata = metadataFromPsd(imageResources);
+    const { xmp, iptc } = metadata;
+    const carried = { icc, resolution, xmp, iptc, exif: exifForLayer(metadata.exif) };
+    const reader = new LayerReader(importing, rectOf(psd), carried, colorModel, inks);
     // A file with no layers has only its merged picture.
     const layers =
       children.length > 0
@@ -163,6 +166,6 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
           ];
     const { space, profileName } = color;
     const profile = inks?.name ?? profileName;
-    return { width, height, depth, space, layers, colorModel, profile, resolution };
+    return { width, height, depth, space, layers, colorModel, profile, resolution, metadata };
   });
 }

@@ -4,6 +4,7 @@ import { opaqueField, resolutionFields } from '../../codecs/metadata/exif';
 import { bytesOfRaster, type Raster } from '../../codecs/raster';
 import { integers, longs, shorts, TAG, TYPE, type Directory } from '../../codecs/tiff/fields';
 import { writeDirectories } from '../../codecs/tiff/write-directories';
+import type { OutputMetadata } from '../output-metadata';
 import type { Sink } from '../sink';
 import type { EncoderInput } from './encoder';
 import { pageCoding, type PageCoding } from './tiff-strips';
@@ -31,7 +32,7 @@ async function pageOf(raster: Raster, frame: number, encoding: EncoderInput): Pr
   return { raster, coding, strips, offsets: zeros(), lengths: zeros() };
 }
 
-function descriptions({ metadata: { exif, xmp, iptc, photoshop } }: EncoderInput): Directory {
+function descriptions({ exif, xmp, iptc, photoshop }: OutputMetadata = {}): Directory {
   const directory: Directory = new Map(exif?.root);
   if (xmp) directory.set(TAG.xmp, opaqueField(Buffer.from(xmp), TYPE.byte));
   if (iptc) directory.set(TAG.iptc, opaqueField(iptc));
@@ -69,8 +70,8 @@ export async function encodeTiff(encoding: EncoderInput, sink: Sink): Promise<vo
     const directories = pages.map((page, index) => {
       const layout = layoutOf(page, encoding, bigTiff ? TYPE.long8 : TYPE.long);
       if (pages.length > 1) layout.set(TAG.subfileType, longs(ONE_PAGE_OF_MANY));
-      const own = index === 0 ? descriptions(encoding) : encoding.metadata.laterPages?.[index - 1];
-      return new Map([...(own ?? []), ...layout]);
+      const own = index === 0 ? encoding.metadata : encoding.metadata.laterPages?.[index - 1];
+      return new Map([...descriptions(own), ...layout]);
     });
     return writeDirectories(directories, { littleEndian: true, bigTiff });
   };

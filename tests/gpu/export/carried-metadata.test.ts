@@ -3,12 +3,12 @@ import { deflateSync } from 'node:zlib';
 import { readExif } from '@main/codecs/metadata/exif';
 import { resourceIn } from '@main/codecs/metadata/photoshop-resources';
 import { fieldOf, numberOf, TAG } from '@main/codecs/tiff/fields';
-import { openInput } from '@main/render/input';
+import { openInput, readInputInfo } from '@main/render/input';
 import { Renderer } from '@main/render/renderer';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { exiftool, fileOf, hasExiftool, newPath, run, shared } from '../../support/codecs';
-import { ascii, bytesOf, chunk, dataset, exifSegment, jpegWith, metadataOf, packet, photoshopSegment, picture, PLAIN_JPEG, pngWith, resource, segment, u32, xmpSegment } from '../../support/metadata';
+import { ascii, bytesOf, chunk, dataset, exifSegment, gpsAt, jpegWith, metadataOf, packet, photoshopSegment, picture, PLAIN_JPEG, pngWith, resource, segment, u32, xmpSegment } from '../../support/metadata';
 import { hasSharedImages } from '../../support/paths';
 
 const FLIP = [{ op: 'flip', values: {} }];
@@ -121,8 +121,11 @@ describe.skipIf(!hasExiftool)('according to exiftool', () => {
   });
 
   test('a PSD gives back the EXIF and IPTC data that it was given', async () => {
-    const source = jpegWith(exifSegment([TAG.model, ascii('Box')]), photoshopSegment(resource(0x404, dataset(0x207, 'Draft'))));
-    const [{ tags }] = await inEach((await written(source, 'psd')).path, ['jpg']);
+    const source = jpegWith(exifSegment([TAG.model, ascii('Box')], gpsAt(43)), photoshopSegment(resource(0x404, dataset(0x207, 'Draft'))));
+    const { path } = await written(source, 'psd', { metadata: 'keep' });
+    expect(await readInputInfo(path)).toMatchObject({ hasLocation: true, camera: { model: 'Box' } });
+    const [{ tags }] = await inEach(path, ['jpg'], { metadata: 'no-gps' });
+    expect(tags).not.toHaveProperty('EXIF:GPSLatitude');
     expect(tags).toMatchObject({ 'EXIF:Model': 'Box', 'IPTC:EditStatus': 'Draft' });
   });
 });
@@ -172,7 +175,7 @@ test('EXIF that is too long for JPEG loses only its longest value', async () => 
 test('each page of a TIFF keeps its own tags', async () => {
   const source = tiffFile(greyPage(2, 2, 0, { 18246: [5] }), greyPage(2, 2, 9, { 18246: [3] }));
   const { exif, laterPages } = await metadataOf((await written(source, 'tif')).bytes);
-  expect([exif, ...laterPages].map((page) => numberOf(readExif(page).root, 18246))).toEqual([5, 3]);
+  expect([exif, laterPages[0].exif].map((page) => numberOf(readExif(page).root, 18246))).toEqual([5, 3]);
 });
 
 test('a clipping path follows a flip, and is named if a crop loses it', async () => {

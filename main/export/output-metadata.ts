@@ -92,8 +92,10 @@ function mappingOf(original: Size, { axes, width, height }: MetadataRequest): Ma
 export function exifWithin(maxBytes: number, exif: Exif, losses: Set<string>): Exif | undefined {
   let rest: Exif | undefined = exif;
   for (let cuts = 0; rest && maxBytes < Infinity && writeExif(rest).length > maxBytes; cuts++) {
-    const shorter: ReturnType<typeof withoutLongest> = cuts < MAX_CUTS ? withoutLongest(rest) : undefined;
-    const part = shorter?.tag === TAG.makerNote ? 'The camera maker’s part of the' : 'A part of the';
+    const shorter: ReturnType<typeof withoutLongest> =
+      cuts < MAX_CUTS ? withoutLongest(rest) : undefined;
+    const part =
+      shorter?.tag === TAG.makerNote ? 'The camera maker’s part of the' : 'A part of the';
     losses.add(`${shorter ? part : 'The'} EXIF data is too long and was not kept.`);
     rest = shorter?.exif;
   }
@@ -119,14 +121,17 @@ function namesOfLost(
     (extra) => !BOOKKEEPING.test(extra.text?.keyword ?? '') && !(crossed && textFitsXmp(extra)),
   );
   // A keyword goes into a sentence, which a terminal may show.
-  const keywords = extras.flatMap(({ text }) => text?.keyword.slice(0, 79).replace(/\p{Cc}/gu, ' ') ?? []);
+  const keywords = extras.flatMap(
+    ({ text }) => text?.keyword.slice(0, 79).replace(/\p{Cc}/gu, ' ') ?? [],
+  );
   return [
     exif && 'EXIF data',
     !carrier.xmp && revised.xmp !== undefined && 'XMP data',
     iptc && !(crossed && iptcFitsXmp(iptc)) && (crossed ? 'all of the IPTC data' : 'IPTC data'),
     !carrier.resources && revised.resources.some(isPath) && 'Photoshop paths',
     comments.length > 0 && !crossed && 'comments',
-    keywords.length > 0 && `PNG text (${[...new Set(keywords)].slice(0, NAMED_KEYWORDS).join(', ')})`,
+    keywords.length > 0 &&
+      `PNG text (${[...new Set(keywords)].slice(0, NAMED_KEYWORDS).join(', ')})`,
     extras.some(({ text }) => !text) && 'other programs’ PNG chunks',
   ].filter((name) => typeof name === 'string');
 }

@@ -119,6 +119,9 @@ async function prepareEncoding(
 
 export async function prepareFile(request: EncodeRequest, target: Target): Promise<PreparedFile> {
   // A format that carries no metadata says so itself.
-  const policy = metadataPolicy(request, CARRIERS[target.format.name].xmp ? target.notices : new Set());
+  const policy = metadataPolicy(
+    request,
+    CARRIERS[target.format.name].xmp ? target.notices : new Set(),
+  );
   return prepareCopy(request, target, policy) ?? prepareEncoding(request, target, policy);
 }

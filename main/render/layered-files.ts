@@ -21,8 +21,17 @@ export function openLayeredInput(path: string, { signal }: OpenOptions): Promise
 }
 
 export async function readLayeredInfo(path: string): Promise<InputInfo> {
-  const { format, width, height, depth, colorModel, profile, resolution, metadata = {}, document } =
-    await readLayered(path, undefined);
+  const {
+    format,
+    width,
+    height,
+    depth,
+    colorModel,
+    profile,
+    resolution,
+    metadata = {},
+    document,
+  } = await readLayered(path, undefined);
   return {
     ...{ format, width, height, colorModel, profile, hasAlpha: true, frames: 1, unreadFrames: 0 },
     ...describeExif(metadata),

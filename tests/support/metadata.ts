@@ -72,7 +72,10 @@ export const videoWith = (...boxes) =>
 export function listing(segments, second, type = 0) {
   const build = (size, offset) => {
     const entries = longs(0x30000, size, 0, 0, type, second.length, offset, 0).bytes;
-    return jpegWith(segment(0xe2, 'MPF\0', exifOf([0xb002, { type: 7, bytes: entries }])), ...segments);
+    return jpegWith(
+      segment(0xe2, 'MPF\0', exifOf([0xb002, { type: 7, bytes: entries }])),
+      ...segments,
+    );
   };
   const { length } = build(0, 0);
   return bytesOf(build(length, length - 10), second);

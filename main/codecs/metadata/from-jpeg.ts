@@ -45,7 +45,12 @@ function readResolution(
  * What follows the picture; segments between its scans are added to `asides`. A file on disk is
  * read through only if it shows signs of more.
  */
-function readTrailer(source: ByteSource, { segments, scanStart }: JpegHead, asides: Segment[], xmp = ''): Buffer {
+function readTrailer(
+  source: ByteSource,
+  { segments, scanStart }: JpegHead,
+  asides: Segment[],
+  xmp = '',
+): Buffer {
   const mpf = segments.find(isMpf);
   if (typeof source.location === 'string') {
     const offset = mpf && listedPictures(mpf)[1]?.offset;

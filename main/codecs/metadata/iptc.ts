@@ -50,5 +50,7 @@ export function updateIptc(iptc: Uint8Array, keepLocation: boolean): Buffer | un
   const kept = datasetsOf(iptc).filter(
     (dataset) => !PREVIEW_DATASETS.includes(dataset.id) && (keepLocation || !isLocation(dataset)),
   );
-  return kept.some(({ id }) => !FRAMING_DATASETS.includes(id)) ? Buffer.concat(kept.map(({ bytes }) => bytes)) : undefined;
+  return kept.some(({ id }) => !FRAMING_DATASETS.includes(id))
+    ? Buffer.concat(kept.map(({ bytes }) => bytes))
+    : undefined;
 }

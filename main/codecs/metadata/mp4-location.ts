@@ -53,7 +53,9 @@ function locationBoxes(video: Buffer): Box[] | undefined {
 
 /** Damage, or a program that wrote the index anew, may leave a position outside every box. */
 function hasStrayPosition(video: Buffer): boolean {
-  return occurrences(video, '\xa9xyz').some((at) => spellsCoordinates(video.toString('latin1', at, at + 48)));
+  return occurrences(video, '\xa9xyz').some((at) =>
+    spellsCoordinates(video.toString('latin1', at, at + 48)),
+  );
 }
 
 export function videoHoldsLocation(video: Buffer): boolean {

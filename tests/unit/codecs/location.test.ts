@@ -9,7 +9,32 @@ import { jpegWithoutLocation } from '@main/export/jpeg-without-location';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { exiftool, fileOf, hasExiftool, run } from '../../support/codecs';
-import { ascii, box, bytesOf, chunk, dataset, exifOf, exifSegment, FRAMES, gpsAt, jpegWith, listing, metadataOf, packet, photoshopSegment, picture, PLAIN_JPEG, PLAIN_PNG, pngWith, resource, samsungTrailer, segment, u32, videoWith, xmpSegment } from '../../support/metadata';
+import {
+  ascii,
+  box,
+  bytesOf,
+  chunk,
+  dataset,
+  exifOf,
+  exifSegment,
+  FRAMES,
+  gpsAt,
+  jpegWith,
+  listing,
+  metadataOf,
+  packet,
+  photoshopSegment,
+  picture,
+  PLAIN_JPEG,
+  PLAIN_PNG,
+  pngWith,
+  resource,
+  samsungTrailer,
+  segment,
+  u32,
+  videoWith,
+  xmpSegment,
+} from '../../support/metadata';
 import { seededRandom } from '../../support/pictures';
 
 const TITLE = '<dc:title>GPS City</dc:title>';
@@ -25,7 +50,11 @@ const withNote = (bytes) =>
 const nikonNote = (place) =>
   bytesOf('Nikon\0\x02\x10\0\0', exifOf([0x39, { type: 7, bytes: bytesOf('0100\0', place) }]));
 const rawProfile = (name, data) =>
-  chunk('zTXt', `Raw profile type ${name}\0\0`, deflateSync(`\n${name}\n${data.length}\n${data.toString('hex')}\n`));
+  chunk(
+    'zTXt',
+    `Raw profile type ${name}\0\0`,
+    deflateSync(`\n${name}\n${data.length}\n${data.toString('hex')}\n`),
+  );
 const noise = (length) => Buffer.from(Array.from({ length }, (_, at) => (at * at) % 251));
 
 async function cleaned(jpeg) {
@@ -41,8 +70,13 @@ const IN_XMP = {
   'a struct in an array': withXmp(
     '<app:Shots><rdf:Seq><rdf:li><rdf:Description app:TargetLat="43.3188"/></rdf:li></rdf:Seq></app:Shots>',
   ),
-  'a namespace spelt with an entity': withXmp('', 'xmlns:c="http://developer.sonyericsson.com/c&#101;ll/1.0/" c:lac="43.3188"'),
-  'a keyword': withXmp('<dc:subject><rdf:Bag><rdf:li>geo:lat=43.3188</rdf:li></rdf:Bag></dc:subject>'),
+  'a namespace spelt with an entity': withXmp(
+    '',
+    'xmlns:c="http://developer.sonyericsson.com/c&#101;ll/1.0/" c:lac="43.3188"',
+  ),
+  'a keyword': withXmp(
+    '<dc:subject><rdf:Bag><rdf:li>geo:lat=43.3188</rdf:li></rdf:Bag></dc:subject>',
+  ),
   'a comment': withXmp('<!-- City: Siena -->'),
   'UTF-16': utf16(false),
   'big-endian UTF-16': utf16(true),
@@ -54,19 +88,28 @@ const IN_JPEG = {
   ),
   'a second packet': jpegWith(xmpSegment(packet('')), xmpSegment(packet('', 'app:City="Siena"'))),
   'extended XMP': jpegWith(
-    ...xmpSegments(packet(''), packet(`<app:Pad>${'a'.repeat(70_000)}</app:Pad><app:City>Siena</app:City>`)).map(
-      ({ marker, data }) => segment(marker, data),
-    ),
+    ...xmpSegments(
+      packet(''),
+      packet(`<app:Pad>${'a'.repeat(70_000)}</app:Pad><app:City>Siena</app:City>`),
+    ).map(({ marker, data }) => segment(marker, data)),
   ),
   IPTC: jpegWith(photoshopSegment(resource(0x404, dataset(0x25a, 'Siena')))),
-  'EXIF among Photoshop’s resources': jpegWith(photoshopSegment(resource(0x422, exifOf(gpsAt(43))))),
+  'EXIF among Photoshop’s resources': jpegWith(
+    photoshopSegment(resource(0x422, exifOf(gpsAt(43)))),
+  ),
   'a second block of EXIF': jpegWith(exifSegment([TAG.make, ascii('Box')]), exifSegment(gpsAt(43))),
   'a description': jpegWith(exifSegment([TAG.description, ascii('43°19′08″N 11°19′51″E')])),
   'a comment': jpegWith(segment(0xfe, 'Lat: 43.3188, Lon: 11.3308')),
   'a maker’s segment': jpegWith(segment(0xe5, '{"latitude": 43.3188}')),
   'Nikon’s note': withNote(nikonNote('ITA\x02Siena')),
-  'Panasonic’s note': withNote(bytesOf('Panasonic\0\0\0', [1, 0, 0x6d, 0, 7, 0, 4, 0, 0, 0], 'Pisa')),
-  'a segment after the scan': bytesOf(PLAIN_JPEG.subarray(0, -2), exifSegment(gpsAt(43)), [0xff, 0xd9]),
+  'Panasonic’s note': withNote(
+    bytesOf('Panasonic\0\0\0', [1, 0, 0x6d, 0, 7, 0, 4, 0, 0, 0], 'Pisa'),
+  ),
+  'a segment after the scan': bytesOf(
+    PLAIN_JPEG.subarray(0, -2),
+    exifSegment(gpsAt(43)),
+    [0xff, 0xd9],
+  ),
   'a gain map': listing([], jpegWith(exifSegment(gpsAt(43)), xmpSegment(packet('', GAIN_MAP_XMP)))),
   'a video': bytesOf(PLAIN_JPEG, videoWith(box('udta', XYZ))),
   'Samsung’s country': bytesOf(PLAIN_JPEG, samsungTrailer([0xaa1, 'MCC_Data', '222'])),
@@ -77,15 +120,23 @@ const webp = await picture().webp().toBuffer();
 const avif = await picture().avif({ effort: 0 }).toBuffer();
 const ELSEWHERE = {
   'ImageMagick’s PNG text': pngWith(chunk('tEXt', 'exif:GPSLatitude\x0043/1,19/1,8/1')),
-  'compressed PNG text': pngWith(chunk('iTXt', 'Location\0\x01\0it\0Luogo\0', deflateSync('Siena'))),
+  'compressed PNG text': pngWith(
+    chunk('iTXt', 'Location\0\x01\0it\0Luogo\0', deflateSync('Siena')),
+  ),
   'a raw EXIF profile': pngWith(rawProfile('exif', bytesOf('Exif\0\0', exifOf(gpsAt(43))))),
-  'a raw profile beside the chunk': pngWith(rawProfile('exif', exifOf(gpsAt(43))), chunk('eXIf', exifOf())),
+  'a raw profile beside the chunk': pngWith(
+    rawProfile('exif', exifOf(gpsAt(43))),
+    chunk('eXIf', exifOf()),
+  ),
   'a raw IPTC profile': pngWith(rawProfile('iptc', dataset(0x25a, 'Siena'))),
   'a raw XMP profile': pngWith(rawProfile('xmp', Buffer.from(packet('', 'app:City="Siena"')))),
   'a private chunk': pngWith(chunk('prIV', exifOf(gpsAt(43)))),
   'what follows a PNG': bytesOf(PLAIN_PNG, exifOf(gpsAt(43))),
   'a later page': tiffFile(greyPage(2, 2, 0), greyPage(2, 2, 0, { 33922: [0, 0, 0, 11, 43, 0] })),
-  'a reduced copy of a page': tiffFile(greyPage(2, 2, 0), greyPage(1, 1, 0, { 254: [1], 33550: [1, 1, 0] })),
+  'a reduced copy of a page': tiffFile(
+    greyPage(2, 2, 0),
+    greyPage(1, 1, 0, { 254: [1], 33550: [1, 1, 0] }),
+  ),
   'a GIF’s XMP': bytesOf(gif.subarray(0, -1), gifEnd({ xmp: packet('', 'app:City="Siena"') })),
   'what follows a WebP': bytesOf(webp, exifOf(gpsAt(43))),
   'an AVIF’s video': bytesOf(avif, box('mpvd', videoWith(box('udta', XYZ)))),
@@ -136,8 +187,17 @@ describe('what follows a JPEG’s picture', () => {
   const keyed = box(
     'meta',
     box('hdlr', u32(0, 0), 'mdta'),
-    box('keys', u32(0, 2), box('mdta', 'com.android.version'), box('mdta', 'com.apple.quicktime.location.name')),
-    box('ilst', box(u32(1), box('data', u32(1, 0), '14')), box(u32(2), box('data', u32(1, 0), 'Siena'))),
+    box(
+      'keys',
+      u32(0, 2),
+      box('mdta', 'com.android.version'),
+      box('mdta', 'com.apple.quicktime.location.name'),
+    ),
+    box(
+      'ilst',
+      box(u32(1), box('data', u32(1, 0), '14')),
+      box(u32(2), box('data', u32(1, 0), 'Siena')),
+    ),
   );
   const video = videoWith(box('udta', XYZ), keyed);
   const motion = xmpSegment(
@@ -146,14 +206,21 @@ describe('what follows a JPEG’s picture', () => {
   const phone = bytesOf(listing([located, motion, segment(0xe4, noise(300))], gainMap), video);
   const samsung = bytesOf(
     jpegWith(located),
-    samsungTrailer([0xaa1, 'MCC_Data', '222'], [0xa01, 'Image_UTC_Data', '1700000000000'], [0xa30, 'MotionPhoto_Data', video]),
+    samsungTrailer(
+      [0xaa1, 'MCC_Data', '222'],
+      [0xa01, 'Image_UTC_Data', '1700000000000'],
+      [0xa30, 'MotionPhoto_Data', video],
+    ),
   );
 
   test.each([
     [['gain map', 'video'], phone],
     [['video'], samsung],
     [['other pictures'], listing([], jpegWith(located), 0x20002)],
-    [['depth map'], bytesOf(PLAIN_JPEG, samsungTrailer([0xab1, 'DualShot_DepthMap_1', noise(2000)]))],
+    [
+      ['depth map'],
+      bytesOf(PLAIN_JPEG, samsungTrailer([0xab1, 'DualShot_DepthMap_1', noise(2000)])),
+    ],
     [['depth map'], withXmp('', 'xmlns:d="http://ns.google.com/photos/1.0/depthmap/" d:Data="AA"')],
     [['other data'], bytesOf(PLAIN_JPEG, noise(2000))],
     [[], listing([], PLAIN_JPEG, 0x10001)],
@@ -165,7 +232,11 @@ describe('what follows a JPEG’s picture', () => {
 
   test('is searched in a file that is not read whole', async () => {
     const padding = Array.from({ length: 5 }, () => segment(0xe4, Buffer.alloc(60_000)));
-    const files = [listing(padding, gainMap), bytesOf(jpegWith(...padding), video), jpegWith(...padding)];
+    const files = [
+      listing(padding, gainMap),
+      bytesOf(jpegWith(...padding), video),
+      jpegWith(...padding),
+    ];
     const infos = await Promise.all(files.map((file) => readImageInfo(fileOf(file, 'jpg'))));
     expect(infos.map(({ hasLocation }) => hasLocation)).toEqual([true, true, false]);
   });
@@ -181,16 +252,27 @@ describe('what follows a JPEG’s picture', () => {
       fileOf(other.bytes, 'jpg'),
     ];
     const [map, film, record, before] = exiftool(...parts, fileOf(video, 'mp4'));
-    expect(before).toMatchObject({ 'QuickTime:LocationName': 'Siena', 'Composite:GPSLatitude': 43.3188 });
+    expect(before).toMatchObject({
+      'QuickTime:LocationName': 'Siena',
+      'Composite:GPSLatitude': 43.3188,
+    });
     expect(map).toMatchObject({ 'XMP:GainMapMax': 2, 'File:FileSize': gainMap.length });
-    expect(film).toMatchObject({ 'QuickTime:AndroidVersion': 14, 'QuickTime:MediaDataSize': FRAMES.length });
-    expect(Object.keys(record)).toEqual(expect.arrayContaining(['MakerNotes:TimeStamp', 'MakerNotes:EmbeddedVideoFile']));
+    expect(film).toMatchObject({
+      'QuickTime:AndroidVersion': 14,
+      'QuickTime:MediaDataSize': FRAMES.length,
+    });
+    expect(Object.keys(record)).toEqual(
+      expect.arrayContaining(['MakerNotes:TimeStamp', 'MakerNotes:EmbeddedVideoFile']),
+    );
     const names = [map, film, record].flatMap(Object.keys);
     expect(names.filter((name) => /GPS|City|Location|MCC|Warning/.test(name))).toEqual([]);
   });
 
   test('is dropped and named if it cannot be cleaned', async () => {
-    const track = ['stbl', 'minf', 'mdia', 'trak'].reduce((inner, type) => box(type, inner), box('stsd', u32(0, 1), box('camm')));
+    const track = ['stbl', 'minf', 'mdia', 'trak'].reduce(
+      (inner, type) => box(type, inner),
+      box('stsd', u32(0, 1), box('camm')),
+    );
     const tracked = await cleaned(bytesOf(listing([motion], gainMap), videoWith(track)));
     expect(tracked.losses).toEqual([expect.stringContaining('original’s video,')]);
     expect(tracked.metadata.attachments).toEqual(['gain map']);
@@ -212,7 +294,10 @@ describe('what follows a JPEG’s picture', () => {
         file[at < frames ? at : at + FRAMES.length] = random() * 256;
       }
       const { bytes, metadata } = await cleaned(file);
-      expect([holdsLocation(metadata), bytes.includes('+43.3188+011.3308')], `round ${round}`).toEqual([false, false]);
+      expect(
+        [holdsLocation(metadata), bytes.includes('+43.3188+011.3308')],
+        `round ${round}`,
+      ).toEqual([false, false]);
     }
   });
 });

@@ -31,6 +31,10 @@ export function isElement(node: Node): node is Element {
   return node.nodeType === node.ELEMENT_NODE;
 }
 
+export function isText(node: Node): boolean {
+  return node.nodeType === node.TEXT_NODE || node.nodeType === node.CDATA_SECTION_NODE;
+}
+
 export function childrenOf(parent: Node): Element[] {
   return [...parent.childNodes].filter(isElement);
 }

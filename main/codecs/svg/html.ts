@@ -1,7 +1,7 @@
 import type { Element, Node } from '@xmldom/xmldom';
 import { parseCssColor } from '@shared/color/css-color';
 import type { Size } from '@shared/geometry/rect';
-import { childrenOf, createElement, isElement } from './dom';
+import { childrenOf, createElement, isElement, isText } from './dom';
 import { htmlStyle, inheritedStyle, type HtmlStyle } from './html-style';
 import { pixelsOf } from './lengths';
 import type { Omissions } from './omissions';
@@ -136,9 +136,7 @@ function layOutContent(element: Element, style: HtmlStyle, room: Size, omissions
     words = [];
   };
   const visit = (node: Node, outer: HtmlStyle): void => {
-    if (node.nodeType === node.TEXT_NODE || node.nodeType === node.CDATA_SECTION_NODE) {
-      words = words.concat(wordsOf(node.nodeValue ?? '', outer));
-    }
+    if (isText(node)) words = words.concat(wordsOf(node.nodeValue ?? '', outer));
     if (!isElement(node)) return;
     const [name, own] = [node.localName ?? '', htmlStyle(node, outer)];
     const { display = 'inline' } = own.values;

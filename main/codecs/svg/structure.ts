@@ -3,7 +3,9 @@ import type { Size } from '@shared/geometry/rect';
 import { ownValue, styleOf } from './declarations';
 import { allElements, childrenOf, linkOf, remove, SVG } from './dom';
 import { drawHtml } from './html';
+import { settleText } from './letters';
 import type { Omissions } from './omissions';
+import { applyTransformOrigin } from './transform-origin';
 
 const KNOWN_EXTENSIONS = ['http://www.w3.org/1999/xhtml', 'http://www.w3.org/1998/Math/MathML'];
 const ANIMATIONS = ['animate', 'animateColor', 'animateMotion', 'animateTransform', 'set'];
@@ -53,6 +55,8 @@ function noteOmissions(element: Element, omissions: Omissions): void {
   if (undrawn && (name !== 'flowRoot' || element.textContent?.trim()))
     omissions.add('features', undrawn);
 
+  if (element.hasAttribute('pathLength')) omissions.add('features', 'dashes measured by pathLength');
+
   const link = name === 'a' ? '' : linkOf(element);
   if (link && !/^(#|data:)/i.test(link)) omissions.add('links', link);
   for (const attribute of STYLED_ATTRIBUTES) {
@@ -75,7 +79,11 @@ export function settleStructure(root: Element, viewport: Size, omissions: Omissi
     } else settleConditions(element);
   }
   named('switch').forEach(settleSwitch);
-  for (const element of allElements(root)) noteOmissions(element, omissions);
+  for (const element of allElements(root)) {
+    noteOmissions(element, omissions);
+    applyTransformOrigin(element, viewport, omissions);
+    if (element.localName === 'text' && element.namespaceURI === SVG) settleText(element, omissions);
+  }
   for (const element of named('foreignObject')) {
     if (ownValue(element, 'display') === 'none') continue;
     element.parentNode?.replaceChild(drawHtml(element, viewport, omissions), element);

@@ -126,6 +126,25 @@ test.each([
   expect([pixelAt(pixels, 100, 50), notices]).toEqual([color, []]);
 });
 
+test.each([
+  [
+    '<text x="10 40 70" y="30,60">a <tspan>b</tspan>cd</text>',
+    '<text x="10" y="30">a</text><text x="70" y="60">bcd</text>',
+  ],
+  ['<text y="30" style="text-transform:uppercase">ab</text>', '<text y="30">AB</text>'],
+  [
+    '<rect width="40" height="10" transform="rotate(180)" transform-origin="center"/>',
+    '<rect x="160" y="90" width="40" height="10"/>',
+  ],
+  [
+    '<circle cx="50" cy="50" r="10" style="transform:scale(2);transform-box:fill-box;transform-origin:bottom left"/>',
+    '<circle cx="60" cy="40" r="20"/>',
+  ],
+])('%s covers what its plain equal does', async (body, plain) => {
+  const [drawn, expected] = [await open(svg(body)), await open(svg(plain))];
+  expect([inkOf(drawn.pixels), drawn.notices]).toEqual([inkOf(expected.pixels), []]);
+});
+
 test('a background on the root is drawn', async () => {
   const root = 'width="200" height="20" viewBox="0 0 5 5" style="background-color:blue"';
   expect(pixelAt((await open(svg('', root))).pixels, 0, 0)).toEqual(BLUE);
@@ -190,6 +209,7 @@ test.each([
   ['<style>@import url("more.css");</style>', /other files.*: more\.css\./],
   ['<use href="icons.svg#a"/>', /other files.*: icons\.svg#a\./],
   ['<circle r="5" style="fill:url(paint.svg#a)"/>', /other files.*: paint\.svg#a\./],
+  ['<text><textPath href="#p">Words</textPath></text>', /text on a path/],
   ['<flowRoot><flowPara>Words</flowPara></flowRoot>', /flowed text/],
   [`<foreignObject width="9" height="9"><video ${XHTML}/></foreignObject>`, /<video>/],
 ])('%s is named in a notice', async (body, notice) => {

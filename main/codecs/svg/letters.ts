@@ -20,15 +20,18 @@ function textsIn(element: Element): Node[] {
   });
 }
 
-function inherited(element: Element | null, read: (element: Element) => string | null | undefined): string {
+function inherited(
+  element: Element | null,
+  read: (element: Element) => string | null | undefined,
+): string {
   return element ? read(element) || inherited(element.parentElement, read) : '';
 }
 
 /** Drawings made from PDF give each letter its place, and librsvg takes only the first. */
 function placeLetters(element: Element): void {
-  const lists = PLACES.map((name) => [name, element.getAttribute(name)?.match(/[^\s,]+/g) ?? []] as const).filter(
-    ([, values]) => values.length > 1,
-  );
+  const lists = PLACES.map(
+    (name) => [name, element.getAttribute(name)?.match(/[^\s,]+/g) ?? []] as const,
+  ).filter(([, values]) => values.length > 1);
   if (lists.length === 0) return;
   const keepsSpaces = inherited(element, (outer) => outer.getAttribute('xml:space')) === 'preserve';
   const placed = Math.max(...lists.map(([, values]) => values.length));
@@ -42,7 +45,10 @@ function placeLetters(element: Element): void {
       afterSpace = letter === ' ';
       // The element itself gives the first letter its place.
       const own = index === 0 ? [] : lists.map(([name, values]) => [name, values[index]]);
-      const span = createElement(element, 'tspan', { ...Object.fromEntries(own), 'xml:space': 'preserve' });
+      const span = createElement(element, 'tspan', {
+        ...Object.fromEntries(own),
+        'xml:space': 'preserve',
+      });
       span.textContent = letter;
       node.parentNode?.insertBefore(span, node);
       index++;
@@ -57,15 +63,18 @@ export function settleText(text: Element, omissions: Omissions): void {
   const parts = allElements(text);
   for (const node of textsIn(text)) {
     const change = inherited(node.parentElement, (outer) => ownValue(outer, 'text-transform'));
-    if (Object.hasOwn(CASES, change)) node.textContent = CASES[change]?.(node.nodeValue ?? '') ?? '';
+    if (Object.hasOwn(CASES, change))
+      node.textContent = CASES[change]?.(node.nodeValue ?? '') ?? '';
   }
   for (const part of parts) {
     if (part.localName === 'textPath') omissions.add('features', 'text on a path');
     for (const name of UNDRAWN_SETTINGS) {
-      if (!NEUTRAL.test(ownValue(part, name) ?? '')) omissions.add('features', `the ${name} of text`);
+      if (!NEUTRAL.test(ownValue(part, name) ?? ''))
+        omissions.add('features', `the ${name} of text`);
     }
     const baseline = ownValue(part, 'alignment-baseline');
-    if (baseline && !ownValue(part, 'dominant-baseline')) part.setAttribute('dominant-baseline', baseline);
+    if (baseline && !ownValue(part, 'dominant-baseline'))
+      part.setAttribute('dominant-baseline', baseline);
     placeLetters(part);
   }
 }

@@ -55,7 +55,8 @@ function noteOmissions(element: Element, omissions: Omissions): void {
   if (undrawn && (name !== 'flowRoot' || element.textContent?.trim()))
     omissions.add('features', undrawn);
 
-  if (element.hasAttribute('pathLength')) omissions.add('features', 'dashes measured by pathLength');
+  if (element.hasAttribute('pathLength'))
+    omissions.add('features', 'dashes measured by pathLength');
 
   const link = name === 'a' ? '' : linkOf(element);
   if (link && !/^(#|data:)/i.test(link)) omissions.add('links', link);
@@ -82,7 +83,8 @@ export function settleStructure(root: Element, viewport: Size, omissions: Omissi
   for (const element of allElements(root)) {
     noteOmissions(element, omissions);
     applyTransformOrigin(element, viewport, omissions);
-    if (element.localName === 'text' && element.namespaceURI === SVG) settleText(element, omissions);
+    if (element.localName === 'text' && element.namespaceURI === SVG)
+      settleText(element, omissions);
   }
   for (const element of named('foreignObject')) {
     if (ownValue(element, 'display') === 'none') continue;

@@ -27,7 +27,8 @@ function boundsOf(element: Element): Rect | undefined {
 function pointIn(box: Rect, origin: string): Point {
   const [first = '', second = 'center'] = origin.trim().toLowerCase().split(/\s+/);
   const swapped = /top|bottom/.test(first) || /left|right/.test(second);
-  const offset = (word: string, whole: number): number => pixelsOf(KEYWORDS[word] ?? word, { whole }) ?? NaN;
+  const offset = (word: string, whole: number): number =>
+    pixelsOf(KEYWORDS[word] ?? word, { whole }) ?? NaN;
   return {
     x: box.x + offset(swapped ? second : first, box.width),
     y: box.y + offset(swapped ? first : second, box.height),
@@ -42,7 +43,9 @@ export function applyTransformOrigin(element: Element, viewport: Size, omissions
   if (!transform || transform === 'none') return;
   const own = /^(fill|content|stroke|border)-box$/.test(ownValue(element, 'transform-box') ?? '');
   const box = own ? boundsOf(element) : { ...viewport, x: 0, y: 0 };
-  const { x = NaN, y = NaN } = box ? pointIn(box, ownValue(element, 'transform-origin') ?? '0 0') : {};
+  const { x = NaN, y = NaN } = box
+    ? pointIn(box, ownValue(element, 'transform-origin') ?? '0 0')
+    : {};
   if (Number.isNaN(x + y)) return omissions.add('features', 'the transform-origin of a shape');
 
   const declarations = styleOf(element);

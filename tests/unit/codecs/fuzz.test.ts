@@ -102,7 +102,10 @@ const SEEDS = {
     '-Y 2 +X 8',
     [2, 2, 0, 8, 136, 1, 136, 2, 2, 0, 9, 134, 0, 136, 131, 9, 9, 9, 128, 1, 1, 1, 7],
   ),
-  svg: svgFile(`<desc>${'words '.repeat(30)}</desc><rect width="5" height="5"/>`),
+  svg: svgFile(`<style>@media screen{:root{--c:light-dark(red,blue)}} g>.a{fill:var(--c,red)}</style>
+    <g><rect id="r" class="a" width="calc(2px + 1mm)" height="5"/></g><use href="#r" style="--c:teal"/>
+    <text x="1 5">ab</text><image href="data:image/gif;base64,R0lGODlhAQABAAAAACw="/>
+    <foreignObject width="9" height="9"><p style="font:5px serif;margin:1px">a <b>b</b></p></foreignObject>`),
 };
 
 /** Whether it could be read. Anything but a `DecodeError` is a fault. */

@@ -2,7 +2,7 @@ import { bufferOf } from '../byte-source';
 import { decodeText } from './decode-text';
 import { spellsCoordinates } from './location-text';
 
-export interface Dataset {
+interface Dataset {
   /** The number of its record, then its own, a byte each. */
   readonly id: number;
   readonly value: Buffer;

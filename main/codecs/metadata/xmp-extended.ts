@@ -8,7 +8,7 @@ import { parseXmp, propertiesIn, removeProperty, xmlOf } from './xmp-tree';
 /** XMP that outgrows one JPEG segment goes on in a second packet, which is named by its digest. */
 export const EXTENDED_XMP_PREFIX = 'http://ns.adobe.com/xmp/extension/\0';
 export const EXTENSION_POINTER = { prefix: 'xmpNote', name: 'HasExtendedXMP' } as const;
-export const MAX_STANDARD_XMP_BYTES = 65_502;
+const MAX_STANDARD_XMP_BYTES = 65_502;
 
 const DIGEST_BYTES = 32;
 /** The digest, the whole length and the offset of the piece. */

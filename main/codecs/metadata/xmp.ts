@@ -68,7 +68,7 @@ export function removeVideoPointers(root: Element): void {
   removeAll(root, (name, found) => VIDEO_POINTERS.test(name) || (name === 'li' && isVideo(found)));
 }
 
-export function removePointers(root: Element): void {
+function removePointers(root: Element): void {
   removeAll(
     root,
     (name, { namespaceURI }) =>

@@ -4,9 +4,11 @@ import { scaling } from '../geometry/projection';
 import { rectOf, sameSize, sizeOf, type Rect, type Size } from '../geometry/rect';
 import { checkSize } from '../planning/plan';
 import type { Document } from './document';
+import { isContent } from './layer';
 import { setSteps } from './layer-edits';
 import { transformLayers } from './layer-geometry';
-import { createStep } from './step-edits';
+import { mapLayers } from './layer-tree';
+import { createStep, withScaledDistances } from './step-edits';
 
 /** Shows more or less of the layers, none of which changes. `canvas` is the present one. */
 export function resizeCanvas(
@@ -32,9 +34,13 @@ export function resizeImage(document: Document, canvas: Rect, size: Size): Docum
     const values = { ...sizeOf(size), fit: 'stretch', enlarge: true };
     return setSteps(unselected, only.id, [...only.steps, createStep({ op: 'resize', values })]);
   }
-  const matrix = chain(
-    translation(-canvas.x, -canvas.y),
-    scaling(size.width / canvas.width, size.height / canvas.height),
+  const factors = { width: size.width / canvas.width, height: size.height / canvas.height };
+  const matrix = chain(translation(-canvas.x, -canvas.y), scaling(factors.width, factors.height));
+  // The steps of groups and adjustments work on the canvas's pixels, which no transform reaches.
+  const layers = mapLayers(transformLayers(document.layers, matrix), (layer) =>
+    isContent(layer)
+      ? layer
+      : { ...layer, steps: layer.steps.map((step) => withScaledDistances(step, factors)) },
   );
-  return { ...unselected, canvas: rectOf(size), layers: transformLayers(document.layers, matrix) };
+  return { ...unselected, canvas: rectOf(size), layers };
 }

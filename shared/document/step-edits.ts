@@ -111,3 +111,27 @@ export function withValue(
   if (!legal) throw new UserError(`${operation.title}: ${problem}`);
   return { ...step, values: legal };
 }
+
+/** The step as it would be on a picture that is scaled by these factors. Percentages suit any size. */
+export function withScaledDistances(step: Step, factors: Size): Step {
+  const values = { ...step.values };
+  for (const [name, parameter] of Object.entries(operationNamed(step.op).parameters)) {
+    if (!isNumeric(parameter) || parameter.unit !== 'px') continue;
+    const factor =
+      parameter.type === 'length'
+        ? factors[parameter.of]
+        : Math.sqrt(factors.width * factors.height);
+    const scaled = (distance: number): number => {
+      const exact = clamp(distance * factor, parameter.min, parameter.max);
+      return isWhole(parameter) ? Math.round(exact) + 0 : exact;
+    };
+    const value = values[name] ?? parameter.default;
+    if (typeof value === 'number' && value !== 0) values[name] = scaled(value);
+    if (typeof value !== 'object') continue;
+    values[name] =
+      'keyframes' in value
+        ? { keyframes: value.keyframes.map((key) => ({ ...key, value: scaled(key.value) })) }
+        : { from: scaled(value.from), to: scaled(value.to) };
+  }
+  return { ...step, values };
+}

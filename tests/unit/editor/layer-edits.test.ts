@@ -1,5 +1,6 @@
 import { tracksOf, withoutAnimation } from '@shared/document/animation-edits';
-import { createDocument, createLayer, withImage } from '@shared/document/create';
+import { resizeImage } from '@shared/document/canvas-edits';
+import { createAdjustment, createDocument, createLayer, withImage } from '@shared/document/create';
 import { layerReference } from '@shared/document/document';
 import {
   addLayer,
@@ -150,4 +151,20 @@ test('any sequence of layer edits leaves a document that is valid and can be pla
     seed: 1,
     numRuns: 60,
   });
+});
+
+test('Image Size scales the distances of an adjustment, so that what was blurred stays so', () => {
+  const canvas = { x: 0, y: 0, width: 40, height: 30 };
+  const steps = [
+    stepOf({ op: 'blur', sigma: 3 }),
+    stepOf({ op: 'blur', sigma: { from: 1, to: 2 } }),
+    stepOf({ op: 'pixelate', size: '10%' }),
+  ];
+  const document = addLayer(photoDocument(), createAdjustment('Hide', steps), canvas);
+  const { layers } = resizeImage(document, canvas, { width: 160, height: 120 });
+  expect(layers[1].steps.map(({ values }) => values)).toEqual([
+    { sigma: 12 },
+    { sigma: { from: 4, to: 8 } },
+    { size: '10%' },
+  ]);
 });

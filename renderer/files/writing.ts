@@ -12,6 +12,7 @@ import { withUsualStep } from '../ui/explain-error';
 import { toasts } from '../ui/toasts.svelte';
 import { activities } from './activities.svelte';
 import { documentFiles } from './document-files';
+import { inWindowWords } from './notices';
 
 export interface Destination {
   readonly title: string;
@@ -93,7 +94,7 @@ export async function write(
   if (outcome === 'cancelled') return undefined;
   if (outcome === 'elsewhere') return write(open, contentsFor, destination);
   forgetContentsOf(file, open);
-  const { notices } = outcome;
+  const notices = outcome.notices.map(inWindowWords);
   if (layeredFormatOfPath(name)) {
     toasts.listLosses(`${name} cannot hold everything as it is here.`, notices, grant);
   } else for (const notice of notices) toasts.inform(`${name}: ${notice}`);

@@ -2,7 +2,7 @@
   import { SRGB } from '@shared/color/color-space';
   import { parseCssColor } from '@shared/color/css-color';
   import type { Picture } from '@shared/engine/picture';
-  import { applies, exportSize, type ExportSettings } from '@shared/export/dialog-settings';
+  import { applies, type ExportSettings, type ExportSetup } from '@shared/export/dialog-settings';
   import { OUTPUT_FORMATS } from '@shared/export/formats';
   import type { OutputOptions } from '@shared/export/options';
   import { CHROMA_CHOICES } from '@shared/image/image-info';
@@ -19,22 +19,27 @@
   import { METADATA_OPTIONS } from './metadata-options';
 
   interface Props {
-    settings: ExportSettings;
+    setup: ExportSetup;
     picture: Picture;
     frames: number;
-    canKeepCompression: boolean;
     onchange(changes: Partial<ExportSettings>): void;
   }
 
-  let { settings, picture, frames, canKeepCompression, onchange }: Props = $props();
+  let { setup, picture, frames, onchange }: Props = $props();
 
   const FORMATS = Object.values(OUTPUT_FORMATS).map(({ name, title }) => ({
     value: name,
     label: title,
   }));
 
+  const METADATA = [
+    { value: 'usual', label: 'No location in a copy' },
+    ...METADATA_OPTIONS,
+  ] as const;
+
+  const { settings, canKeepCompression } = $derived(setup);
   const format = $derived(OUTPUT_FORMATS[settings.format]);
-  const size = $derived(exportSize(picture, settings.scale) ?? picture);
+  const size = $derived(setup.size ?? picture);
   const depths = $derived([
     { value: 'own', label: 'As the picture' },
     ...format.depths.map((bits) => ({
@@ -42,7 +47,7 @@
       label: `${bits} bits${bits === 32 ? ', float' : ''}`,
     })),
   ]);
-  const shows = (name: keyof OutputOptions): boolean => applies(name, settings, canKeepCompression);
+  const shows = (name: keyof OutputOptions): boolean => applies(name, setup);
 </script>
 
 {#snippet option(
@@ -160,9 +165,9 @@
     <Field label="Metadata">
       <Select
         label="Metadata"
-        value={settings.metadata}
-        options={METADATA_OPTIONS}
-        onchange={(metadata) => onchange({ metadata })}
+        value={settings.metadata ?? 'usual'}
+        options={METADATA}
+        onchange={(metadata) => onchange({ metadata: metadata === 'usual' ? undefined : metadata })}
       />
     </Field>
     {#if picture.space.id !== SRGB.id}{@render option('toSrgb', 'Convert to sRGB')}{/if}

@@ -1,16 +1,14 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import type { Document } from '@shared/document/document';
-  import { exportSize, outputOptionsOf, type ExportSettings } from '@shared/export/dialog-settings';
+  import type { ExportChoices as Choices, ExportSetup } from '@shared/export/dialog-settings';
   import { OUTPUT_FORMATS } from '@shared/export/formats';
   import { resizedForExport } from '@shared/export/resized';
-  import { showsItsSource } from '@shared/export/unedited';
   import { sameSize, sizeOf } from '@shared/geometry/rect';
   import type { ImageInfo } from '@shared/image/image-info';
   import type { Plan } from '@shared/planning/plan';
   import { planDocument } from '@shared/planning/plan-document';
   import type { Planner } from '@shared/planning/planner';
-  import type { Rendering } from '@shared/protocol/saving';
   import { counted, formatBytes } from '@shared/strings/quantities';
   import type { Workspace } from '../../editor/workspace.svelte';
   import Button from '../../ui/Button.svelte';
@@ -18,32 +16,27 @@
   import Notice from '../../ui/Notice.svelte';
   import type { Answering } from '../../ui/show-dialog';
   import { toasts } from '../../ui/toasts.svelte';
+  import { inWindowWords } from '../notices';
   import Comparison from './Comparison.svelte';
   import { ExportPreview } from './export-preview.svelte';
   import ExportChoices from './ExportChoices.svelte';
 
-  interface Props extends Answering<{ settings: ExportSettings; rendering: Rendering }> {
+  interface Props extends Answering<Choices> {
     workspace: Workspace;
     document: Document;
     plan: Plan;
     /** Of the file that the document was made from. */
     info: ImageInfo | undefined;
-    initial: ExportSettings;
+    initial: Choices;
+    setUp(chosen: Choices): ExportSetup;
   }
 
-  let { workspace, document, plan, info, initial, onclose }: Props = $props();
+  let { workspace, document, plan, info, initial, setUp, onclose }: Props = $props();
 
-  let settings = $state.raw(untrack(() => initial));
+  let chosen = $state.raw(untrack(() => initial));
   const frames = $derived(document.animation?.frames ?? 1);
-  const size = $derived(exportSize(plan, settings.scale));
-  const canKeepCompression = $derived(
-    settings.format === 'jpeg' && info?.format === 'jpeg' && !size && showsItsSource(document),
-  );
-  const rendering = $derived({
-    document,
-    size,
-    options: outputOptionsOf(settings, canKeepCompression),
-  });
+  const setup = $derived(setUp(chosen));
+  const rendering = $derived({ document, size: setup.size, options: setup.options });
 
   const preview = new ExportPreview(untrack(() => workspace));
   $effect(() => preview.request(rendering));
@@ -77,17 +70,18 @@
   <div class="columns">
     <div class="choices">
       <ExportChoices
-        {settings}
+        {setup}
         picture={plan.at(0)}
         {frames}
-        {canKeepCompression}
-        onchange={(changes) => (settings = { ...settings, ...changes })}
+        onchange={(changes) => (chosen = { ...chosen, ...changes })}
       />
       <div class="notices">
         {#if preview.problem}
           <Notice kind="error">{preview.problem}</Notice>
         {:else}
-          {#each preview.result?.notices ?? [] as notice (notice)}<Notice>{notice}</Notice>{/each}
+          {#each preview.result?.notices ?? [] as notice (notice)}<Notice>
+              {inWindowWords(notice)}
+            </Notice>{/each}
         {/if}
       </div>
     </div>
@@ -95,7 +89,7 @@
       engine={workspace.engine}
       before={plans?.before ?? plan}
       after={preview.problem ? undefined : plans?.after}
-      afterLabel={OUTPUT_FORMATS[settings.format].title}
+      afterLabel={OUTPUT_FORMATS[setup.settings.format].title}
     />
   </div>
   {#snippet actions()}
@@ -115,7 +109,7 @@
     <Button
       variant="primary"
       disabled={!preview.busy && preview.problem !== undefined}
-      onclick={() => onclose({ settings, rendering })}
+      onclick={() => onclose(chosen)}
     >
       Export…
     </Button>

@@ -1,9 +1,14 @@
-import { exportSettingsSchema, exportSize, outputOptionsOf } from '@shared/export/dialog-settings';
+import { exportSettingsSchema, exportSize, setUpExport } from '@shared/export/dialog-settings';
 import { fileFacts } from '@shared/strings/image-facts';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 
-const options = (settings, canKeep = false) =>
-  outputOptionsOf(exportSettingsSchema.parse(settings), canKeep);
+const picture = { width: 40, height: 30, opaque: true, frames: 1, unedited: false };
+const from = (format, encoding = {}, more = {}) => ({
+  ...picture,
+  info: { format, depth: 8, hasAlpha: true, encoding },
+  ...more,
+});
+const options = (chosen, subject = from('bmp')) => setUpExport(subject, {}, chosen).options;
 
 test('only the choices that the format uses reach the encoder', () => {
   expect(options({ format: 'png', quality: 10, depth: 16 })).toMatchObject({ depth: 16 });
@@ -14,10 +19,45 @@ test('only the choices that the format uses reach the encoder', () => {
   expect(options({ format: 'jpeg', lossless: true })).toMatchObject({ quality: 85 });
 });
 
-test('a JPEG keeps its compression only when it can', () => {
-  const settings = { format: 'jpeg', keepCompression: true };
-  expect(options(settings, true)).not.toHaveProperty('quality');
-  expect(options(settings, false)).toHaveProperty('quality');
+test('an unedited JPEG is not compressed again, unless that is asked for', () => {
+  const jpeg = from('jpeg', { quality: 97 }, { unedited: true });
+  expect(options({ quality: 50 }, jpeg)).not.toHaveProperty('quality');
+  expect(options({ keepCompression: false }, jpeg)).toMatchObject({ quality: 97 });
+  expect(options({ quality: 50, scale: 0.5 }, jpeg)).toMatchObject({ quality: 50 });
+});
+
+describe('what is remembered', () => {
+  // Version 1 stored every setting, chosen or not.
+  const remembered = exportSettingsSchema.parse({
+    ...{ quality: 85, lossless: false, palette: false, progressive: false, chroma: '4:2:0' },
+    ...{ metadata: 'keep', keepCompression: false, depth: 8, numbered: false, scale: 1 },
+  });
+
+  test.each([
+    ['webp', { lossless: true }],
+    ['jpeg', { quality: 100, chroma: '4:4:4', progressive: true }],
+    ['png', { palette: true }],
+    ['tiff', {}],
+    ['bmp', {}],
+  ])('leaves %s its own encoding, and keeps no location', (format, encoding) => {
+    const { settings, options } = setUpExport(from(format, encoding), remembered, {});
+    expect(settings).toMatchObject({ format, ...encoding, keepCompression: true });
+    expect(options).toEqual({ format, toSrgb: false });
+  });
+
+  test('serves for another format, and a choice outranks the source', () => {
+    const [source, last] = [from('webp', { lossless: true }), { quality: 60, metadata: 'strip' }];
+    expect(setUpExport(source, last, { format: 'jpeg' }).options).toMatchObject(last);
+    expect(setUpExport(source, last, { lossless: false }).options.lossless).toBe(false);
+  });
+
+  test('does not start from a format that would lose frames or transparency', () => {
+    const start = (subject) => setUpExport(subject, { format: 'jpeg' }, {}).settings.format;
+    expect(start(from('png'))).toBe('jpeg');
+    expect(start(from('png', {}, { opaque: false }))).toBe('png');
+    expect(start(from('gif', {}, { frames: 3 }))).toBe('gif');
+    expect(start(from('jpeg', {}, { frames: 3 }))).toBe('webp');
+  });
 });
 
 test('a scale keeps every side at one pixel or more', () => {

@@ -96,6 +96,9 @@ export class Translator {
       return (await this.#liveAdjustment(layer)) ?? this.#adjusted(layer, makeOpaque);
     }
     const { name, mask } = layer;
+    if (layer.steps.some(({ enabled }) => !enabled)) {
+      this.losses.add('Operations that are switched off were left out', name);
+    }
     const keepsMask = this.#rich && maskCanGoLast(layer);
     if (mask && !keepsMask) {
       this.losses.add(

@@ -52,11 +52,16 @@ async function translate(
   return { merged, layers: await translator.list(contents.layers) };
 }
 
+interface WrittenLayers extends ExportResult {
+  /** Some part of a layer became pixels, or was left out. */
+  readonly flattened: boolean;
+}
+
 export interface PreparedLayers {
   /** Sentences about what will be rasterised or left out. */
   readonly losses: readonly string[];
   /** Writes atomically. */
-  write(): Promise<ExportResult>;
+  write(): Promise<WrittenLayers>;
 }
 
 export async function prepareLayered(request: LayeredRequest): Promise<PreparedLayers> {
@@ -74,7 +79,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
     { ...sizeOf(merged), axes: merged.axes, format: described, space, samples, original, policy },
     notices,
   );
-  if (options.depth ?? options.toSrgb) losses.add('Layers keep their own depth and profile');
+  if (options.depth ?? options.toSrgb) notices.add('Layers keep their own depth and profile.');
 
   const pictures = countPictures(layers) + 1;
   let done = 0;
@@ -94,7 +99,8 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
     async write() {
       await writeAtomically(path, write, request);
       const all = [...losses.notices, ...notices, ...remarks];
-      return { ...sizeOf(merged), paths: [path], bytes, notices: all };
+      const flattened = losses.notices.length > 0;
+      return { ...sizeOf(merged), paths: [path], bytes, notices: all, flattened };
     },
   };
 }

@@ -67,13 +67,14 @@ export function savingHandlers(
 
   return {
     async 'saving.write'({ path, own, ...rendering }, call) {
-      const { bytes, notices } = await render(rendering, call, async (encoding, stored) => {
+      const written = await render(rendering, call, async (encoding, stored) => {
         const request = await toPath(encoding, path, own);
         return (
           (await asLayers(request, rendering.document, stored))?.write() ?? exportImage(request)
         );
       });
-      return { bytes, notices: [...notices] };
+      const flattened = 'flattened' in written && written.flattened === true;
+      return { bytes: written.bytes, notices: [...written.notices], flattened };
     },
 
     async 'saving.losses'({ path, own, ...rendering }, call) {
@@ -111,10 +112,12 @@ export function savingHandlers(
       return assets.addBytes(`Merged.${format}`, data);
     },
 
-    async 'clipboard.render'(document, call) {
+    async 'clipboard.render'({ document, frame, toSrgb }, call) {
       // Nobody expects a pasted picture to say where it was taken.
-      const options = { format: 'png', metadata: 'strip' } as const;
-      const { data } = await render({ document, options }, call, encodeImage);
+      const options = { format: 'png', metadata: 'strip', toSrgb } as const;
+      const { data } = await render({ document, options }, call, (request) =>
+        encodeImage({ ...request, frames: 1, picture: () => request.picture(frame) }),
+      );
       return assets.addBytes('the copied picture', data);
     },
 

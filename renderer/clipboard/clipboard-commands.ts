@@ -22,7 +22,7 @@ let copying: Promise<unknown> = Promise.resolve();
 
 async function render(open: OpenDocument, what: 'layer' | 'merged'): Promise<void> {
   const plan = await open.currentPlan();
-  const { layer } = open;
+  const { layer, moment } = open;
   const merge = what === 'merged' ? flattening(plan.document) : rasterising(layer);
   const bounds = what === 'merged' ? plan : plan.layers.get(layer.id);
   const document = merge && bounds && documentOfCopy(plan, merge, bounds);
@@ -31,7 +31,7 @@ async function render(open: OpenDocument, what: 'layer' | 'merged'): Promise<voi
       `No part of the layer “${layer.name}” is selected. Select another area or layer.`,
     );
   const reference = await activities.run('Copying', 'reading', (controls) =>
-    host.request('clipboard.copy', document, controls),
+    host.request('clipboard.copy', { document, frame: moment.frame }, controls),
   );
   copied = { reference, rect: document.canvas };
 }

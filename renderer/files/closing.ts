@@ -85,7 +85,7 @@ async function askAboutDocument(open: OpenDocument, discarded: Discarded): Promi
   if (lacks)
     detail = `The file was written, but it cannot hold ${lacks}. Save makes a project, which can.`;
   if (flatLoss)
-    detail += ` Save writes the result to this file, without ${flatLoss}. A project keeps everything.`;
+    detail += `\n\nSave writes the result to this file, without ${flatLoss}. A project keeps everything.`;
   const buttons = [SAVE, ...(flatLoss ? [SAVE_PROJECT] : []), DISCARD, CANCEL];
   const answer = await ask(`Save the changes to “${open.name}”?`, detail, buttons);
   if (answer === DISCARD) discarded.documents.set(open, document);

@@ -6,7 +6,7 @@ import type { Document } from './document';
 import { createLayerMask } from './mask-edits';
 import { documentOfMerge, type Merge } from './merging';
 
-/** A still of the selected part of some layers. Undefined if the selection misses them. */
+/** The selected part of some layers. Undefined if the selection misses them. */
 export function documentOfCopy(
   plan: DocumentPlan,
   merge: Merge,
@@ -21,6 +21,5 @@ export function documentOfCopy(
   return {
     ...documentOfMerge(document, { ...merge, drawn }, canvas),
     canvas,
-    animation: undefined,
   };
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { assetReferenceSchema } from '../document/schema';
 import { packedHistorySchema } from '../project/packed-history';
-import { CLIPBOARD_REQUESTS } from './clipboard';
+import { CLIPBOARD_REQUESTS, copySchema } from './clipboard';
 import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS, imageInfoSchema } from './images';
 import { kernelSchema, openedProjectSchema } from './projects';
 import { BAKE_REQUEST, layeredFileSchema } from './layers';
@@ -25,7 +25,10 @@ export const WORKER_REQUESTS = {
     input: z.object({ reference: assetReferenceSchema, name: z.string() }),
     output: decodedImageSchema,
   },
-  'clipboard.render': CLIPBOARD_REQUESTS['clipboard.copy'],
+  'clipboard.render': {
+    ...CLIPBOARD_REQUESTS['clipboard.copy'],
+    input: copySchema.extend({ toSrgb: z.boolean() }),
+  },
   'images.drawSample': { input: z.void(), output: bytesSchema },
   /** Unpacks the project's assets into the store. */
   'projects.read': {

@@ -120,3 +120,18 @@ test('an animated file opens with its own timing, and loops', async () => {
   const color = colors[(await frameNumber()) - 1];
   await editor.expectShown(drawPixels(20, 20, 'u8', () => color));
 });
+
+test('a copy is of the frame that is shown', async () => {
+  await app.open(await writePicture('photo.png', photo));
+  await app.dialogs.open(await writePicture('ball.png', ball));
+  await app.menu('operation.inset');
+  await editor.button('Keyframe for X').click();
+  await editor.button('Last Frame').click();
+  await editor.type('X', 80);
+  await app.atRest();
+  await editor.viewport.focus();
+  await app.menu('edit.copyMerged');
+  await app.menu('edit.pasteAsNew');
+  await expect.poll(app.title).toContain('Pasted.png');
+  await editor.expectShown(withBallAt(80));
+});

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { readImageInfo } from '@main/codecs';
 import { editorCommand } from '@main/runtime/launch';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
@@ -177,6 +178,21 @@ describe('saving', () => {
     expectPixels(await readPicture(inFolder('flat.png')), flipped);
   });
 
+  test('a Photoshop file saves the work only if no operation had to become pixels', async () => {
+    await openAndFlip('handed-over.png');
+    await app.saveAs(inFolder('pixels.psd'));
+    expect(await app.title()).toBe('• pixels.psd – Lozenge');
+    await app.menu('edit.undo');
+    await app.menu('layer.duplicate');
+    await app.atRest();
+    await app.saveAs(inFolder('whole.psd'));
+    await expect.poll(app.title).toBe('whole.psd – Lozenge');
+    const { mtimeMs } = statSync(inFolder('whole.psd'));
+    await saving();
+    await shows('whole.psd has no changes to save');
+    expect(statSync(inFolder('whole.psd')).mtimeMs).toBe(mtimeMs);
+  });
+
   test('frames are kept, and never dropped without asking', async () => {
     const path = inFolder('moving.gif');
     const raw = { width: 64, height: 48, channels: 4, pageHeight: 16 };
@@ -193,7 +209,7 @@ describe('saving', () => {
 
     await app.menu('animation.toggle');
     await expect.poll(app.title).toContain('•');
-    expect(await asked(saving, 'Cancel')).toContain('has 3 frames, and only 1');
+    expect(await asked(saving, 'Cancel')).toContain('lacks 2 of its 3 frames');
     expect(readFileSync(path).equals(saved)).toBe(true);
   });
 
@@ -269,6 +285,43 @@ describe('exporting', () => {
     expect(await promisedBytes()).toBe(bytes);
     await app.page.keyboard.press('Escape');
     await dialog().waitFor({ state: 'detached' });
+  });
+
+  test('the name has the last word on the format', async () => {
+    await openAndFlip('named.png');
+    const exportAs = async (name) => {
+      await app.menu('file.export');
+      await dialog().getByLabel('Format').selectOption('jpeg');
+      await app.dialogs.save(inFolder(name));
+      await dialog().getByRole('button', { name: 'Export…' }).click();
+    };
+    await exportAs('b.png');
+    await shows('Exported b.png as PNG');
+    expect(await sharp(inFolder('b.png')).metadata()).toMatchObject({ format: 'png' });
+    await exportAs('b.heic');
+    await shows('Export cannot write “b.heic”');
+  });
+
+  test('a JPEG is exported as it is but for its location, which only its own file keeps', async () => {
+    const [path, copy] = [inFolder('located.jpg'), inFolder('shared.jpg')];
+    await sharp(noise.data, { raw: { width: 64, height: 48, channels: 4 } })
+      .withExif({ IFD3: { GPSLatitudeRef: 'N', GPSLatitude: '51/1 30/1 0/1' } })
+      .jpeg({ quality: 97 })
+      .toFile(path);
+    await app.open(path);
+    const exportTo = async (target) => {
+      await app.menu('file.export');
+      await dialog().getByLabel('Format').selectOption('jpeg');
+      await type('Width', 64);
+      await dialog().getByText('The location (GPS) is left out').waitFor();
+      await app.dialogs.save(target);
+      await dialog().getByRole('button', { name: 'Export…' }).click();
+      await shows(`Exported ${basename(target)}`);
+      return (await readImageInfo(target)).hasLocation;
+    };
+    expect(await exportTo(copy)).toBe(false);
+    expectPixels(await readPicture(copy), await readPicture(path));
+    expect(await exportTo(path)).toBe(true);
   });
 
   test('a largest file size lowers the quality', async () => {

@@ -9,12 +9,13 @@ const PNG_FORMATS: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'PNG',
 };
 const PNG_FORMAT = PNG_FORMATS[process.platform] ?? 'image/png';
+/** Many Windows programs take only a bitmap, which Electron will not write beside a file. */
+const TAKES_BITMAPS = process.platform === 'win32';
 
 /** The file goes as it is: Electron's own images have 8 bits, no profile and premultiplied alpha. */
 function writePng(bytes: Uint8Array): void {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  // Many Windows programs take only a bitmap, which Electron will not write beside a file.
-  if (process.platform === 'win32') clipboard.writeImage(nativeImage.createFromBuffer(file));
+  if (TAKES_BITMAPS) clipboard.writeImage(nativeImage.createFromBuffer(file));
   else clipboard.writeBuffer(PNG_FORMAT, file);
 }
 
@@ -28,8 +29,10 @@ export function clipboardHandlers({
   worker,
 }: Services): Handlers<typeof CLIPBOARD_REQUESTS> {
   return {
-    async 'clipboard.copy'(document, { signal, progress: onProgress }) {
-      const reference = await worker.request('clipboard.render', document, { signal, onProgress });
+    async 'clipboard.copy'(copy, { signal, progress: onProgress }) {
+      // A bitmap has no profile, so its values must mean what every program assumes.
+      const rendering = { ...copy, toSrgb: TAKES_BITMAPS };
+      const reference = await worker.request('clipboard.render', rendering, { signal, onProgress });
       writePng((await assets.read(reference)).bytes);
       return reference;
     },

@@ -2,48 +2,28 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { UserError } from '@shared/errors';
-import { outputFormatNamed, outputFormatOfPath } from '@shared/export/formats';
 import { numberedPaths } from '@shared/export/numbered-frames';
-import { layeredFormatOfPath } from '@shared/export/layered-formats';
 import { READABLE_EXTENSIONS } from '@shared/image/image-info';
 import { PROJECT_NOTE } from '@shared/project/format';
 import type { Handlers } from '@shared/protocol/responder';
-import { SAVE_FORMATS, type Rendering, type SAVING_REQUESTS } from '@shared/protocol/saving';
+import { SAVE_FORMATS, type SAVING_REQUESTS } from '@shared/protocol/saving';
 import { counted } from '@shared/strings/quantities';
 import { ask } from '../dialogs';
 import type { Services } from '../services';
 import { askToReplace } from './replacing';
 
-/** A sentence, if the file at `path` has frames that the new one would not. */
-async function frameLoss(
-  { worker }: Services,
-  path: string,
-  { document, options }: Rendering,
-): Promise<string | undefined> {
-  if (layeredFormatOfPath(path)) return undefined;
-  const format = outputFormatNamed(options.format ?? '') ?? outputFormatOfPath(path);
-  if (!format) throw new UserError(`Cannot write ${path}: its extension names no format.`);
-  if (!existsSync(path)) return undefined;
-  const existing = await worker.request('files.inspect', { path }).catch(() => undefined);
-  const before = existing ? existing.frames + existing.unreadFrames : 0;
-  const after = format.frames === 'one' ? 1 : (document.animation?.frames ?? 1);
-  if (before <= after) return undefined;
-  return `The file has ${before} frames, and only ${after} will be written. The others will be lost.`;
-}
-
 /** A sentence, if numbered frames would replace files. The Save dialog knew of only one name. */
-function numberedLoss(path: string, frames: number): string | undefined {
+function numberedLosses(path: string, frames: number): string[] {
   const [first, ...others] = numberedPaths(path, frames).filter((one) => existsSync(one));
-  if (!first) return undefined;
+  if (!first) return [];
   const rest = others.length > 0 ? ` and ${counted(others.length, 'other file')}` : '';
-  return `The numbered frames will replace “${basename(first)}”${rest}.`;
+  return [`The numbered frames will replace “${basename(first)}”${rest}.`];
 }
 
 export function savingHandlers(
-  services: Services,
+  { grants, worker, settings }: Services,
   window: BrowserWindow,
 ): Handlers<typeof SAVING_REQUESTS> {
-  const { grants, worker, settings } = services;
   return {
     async 'saving.chooseDestination'({ title, name, formats, beside }) {
       const offered = formats.map((format) => SAVE_FORMATS[format]);
@@ -84,23 +64,16 @@ export function savingHandlers(
     async 'saving.write'({ grant, own = false, ...rendering }, { signal, progress: onProgress }) {
       const path = grants.pathOf(grant);
       const frames = rendering.document.animation?.frames ?? 1;
-      const loss =
-        rendering.options.numbered && frames > 1
-          ? numberedLoss(path, frames)
-          : await frameLoss(services, path, rendering);
-      const refusal = await askToReplace(window, grants, {
-        grant,
-        own,
-        losses: loss ? [loss] : [],
-      });
+      const numbered = rendering.options.numbered === true && frames > 1;
+      const writing = { ...rendering, path, own };
+      const losses = numbered
+        ? numberedLosses(path, frames)
+        : await worker.request('saving.losses', writing, { signal });
+      const refusal = await askToReplace(window, grants, { grant, own, losses });
       if (refusal) return refusal;
       onProgress(0);
-      const written = await worker.request(
-        'saving.write',
-        { ...rendering, path },
-        { signal, onProgress },
-      );
-      await grants.noteWritten(grant, { copy: !own || grants.knownOf(grant).copy });
+      const written = await worker.request('saving.write', writing, { signal, onProgress });
+      if (!numbered) await grants.noteWritten(grant);
       return written;
     },
 

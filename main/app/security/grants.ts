@@ -34,9 +34,9 @@ export class Grants {
     this.#known.set(grant, { ...this.knownOf(grant), stamp: await stampOf(this.pathOf(grant)) });
   }
 
-  async noteWritten(grant: string, { copy = false } = {}): Promise<void> {
+  async noteWritten(grant: string): Promise<void> {
     const stamp = await stampOf(this.pathOf(grant));
-    this.#known.set(grant, { seen: stamp, stamp, copy });
+    this.#known.set(grant, { seen: stamp, stamp });
   }
 
   knownOf(grant: string): KnownFile {

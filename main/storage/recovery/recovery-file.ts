@@ -14,8 +14,6 @@ const knownFileSchema = z.object({
   stamp: z.string().optional(),
   /** Its state when it was opened or last written. */
   seen: z.string().optional(),
-  /** It was written as a copy, so it does not get its source's location when it is saved again. */
-  copy: z.boolean().optional(),
 });
 
 export type KnownFile = z.output<typeof knownFileSchema>;

@@ -1,5 +1,5 @@
 import { lstat, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { concurrently, FILE_LANES } from '@shared/async/concurrently';
 import type { BatchJob } from '@shared/batch/job';
 import { NameBook } from '@shared/batch/name-book';
@@ -45,7 +45,8 @@ export class Destination {
   ) {
     this.record = new OutputRecord(job.destination);
     this.staging = new StagingFolder(job.destination);
-    this.sources = new Sources(real, new Set(references), this.book, contents);
+    const given = resolve(job.destination);
+    this.sources = new Sources({ given, real }, new Set(references), this.book, contents);
   }
 
   /** Creates nothing. Throws if the job could not work for any file. */

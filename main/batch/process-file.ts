@@ -3,6 +3,7 @@ import type { FileResult, FileStatus } from '@shared/batch/report';
 import { isAbort, messageOf, UserError } from '@shared/errors';
 import { LOCATION_REMOVED, LossError } from '@shared/export/losses';
 import { FileExistsError } from '../storage/atomic-write';
+import { removeTemporary } from '../storage/temporary-files';
 import { sizeOf } from './contents';
 import { decide, writes, type Decision } from './decide';
 import type { Destination } from './destination';
@@ -65,8 +66,8 @@ function describe(
   const said = skipped ? [] : notices;
   if (said.includes(LOCATION_REMOVED)) context.sayOnce(LOCATION_REMOVED);
   const own = said.filter((notice) => notice !== LOCATION_REMOVED);
-  const names = decisions.flatMap(({ name, parts, skip }) =>
-    skip || job.dryRun ? [name] : parts.map((part) => part.name),
+  const names = decisions.flatMap(({ name, parts }) =>
+    job.dryRun ? [name] : parts.map((part) => part.name),
   );
   return resultOf(file, skipped ? 'skipped' : job.dryRun ? 'planned' : 'done', {
     outputs: names.map((name) => destination.pathOf(name)),
@@ -115,8 +116,9 @@ async function write(
       beforeReplacing: decision.replacesOriginal && beforeReplacing?.bind(undefined, input.path),
     });
     decisions[output] = decision;
-    for (const [part, content] of contents.entries()) {
+    for (const [part, { path, content }] of staged.entries()) {
       if (decision.parts[part] && writes(decision.parts[part])) bytesAfter += sizeOf(content);
+      else await removeTemporary(path);
     }
   }
   return { ...describe(context, file, decisions, [file.notice, ...notices]), bytesAfter };

@@ -1,4 +1,4 @@
-import { join, sep } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { concurrently, FILE_LANES } from '@shared/async/concurrently';
 import type { NameBook } from '@shared/batch/name-book';
 import { sizeOf, type Content, type Contents } from './contents';
@@ -39,6 +39,11 @@ export class PictureSet {
   }
 }
 
+function below(folder: string, path: string): string | undefined {
+  const prefix = join(folder, sep);
+  return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll(sep, '/') : undefined;
+}
+
 /** The files that a job reads, which no output may take the place of. */
 export class Sources {
   /** The pictures that this run, or another part of its job, is about to give outputs. */
@@ -48,7 +53,7 @@ export class Sources {
 
   /** `references` are the real paths of the files that the recipe reads. */
   constructor(
-    private readonly realDestination: string,
+    private readonly destination: { readonly given: string; readonly real: string },
     readonly references: ReadonlySet<string>,
     private readonly book: NameBook,
     private readonly contents: Contents,
@@ -82,11 +87,8 @@ export class Sources {
     return this.#mainNames.get(file.real) ?? file;
   }
 
-  /** Its name in the destination, if it lies there. */
-  nameOf({ identity }: MeasuredFile): string | undefined {
-    const prefix = join(this.realDestination, sep);
-    return identity.startsWith(prefix)
-      ? identity.slice(prefix.length).replaceAll(sep, '/')
-      : undefined;
+  /** Its name in the destination, if it lies there or in a folder that is linked from there. */
+  nameOf({ identity, path }: MeasuredFile): string | undefined {
+    return below(this.destination.real, identity) ?? below(this.destination.given, resolve(path));
   }
 }

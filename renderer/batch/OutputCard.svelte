@@ -77,6 +77,7 @@
     font-weight: 500;
   }
   .fields {
+    --number-width: 96px;
     padding: 0 var(--space-2) var(--space-1) var(--space-3);
   }
 </style>

@@ -29,13 +29,12 @@
     label: title,
   }));
   const METADATA = [{ value: '', label: 'No location in copies' }, ...METADATA_OPTIONS];
-  const CHROMA = [
-    { value: '', label: 'Automatic' },
-    ...CHROMA_CHOICES.map((value) => ({ value, label: value })),
-  ];
-  const YES_OR_NO = [AS_SOURCE, { value: 'true', label: 'Yes' }, { value: 'false', label: 'No' }];
+  /** As the source, if that has the same format. */
+  const AUTOMATIC = { value: '', label: 'Automatic' };
+  const CHROMA = [AUTOMATIC, ...CHROMA_CHOICES.map((value) => ({ value, label: value }))];
+  const YES_OR_NO = [AUTOMATIC, { value: 'true', label: 'Yes' }, { value: 'false', label: 'No' }];
   const PALETTE = [
-    AS_SOURCE,
+    AUTOMATIC,
     { value: 'true', label: 'At most 256' },
     { value: 'false', label: 'All' },
   ];
@@ -73,7 +72,12 @@
 </script>
 
 {#snippet choice(name: Name, label: string, choices: Option[], value = String(options[name] ?? ''))}
-  <Field {label}>
+  <Field
+    {label}
+    description={choices.includes(AUTOMATIC)
+      ? 'Automatic follows a source that has the same format.'
+      : undefined}
+  >
     <Select {label} {value} options={choices} onchange={set(name, label)} />
   </Field>
 {/snippet}

@@ -1,6 +1,6 @@
 import { formatEditText } from '../recipe/edit-text';
 import { formatRecipe } from '../recipe/format-recipe';
-import { flagOf } from '../recipe/output-options';
+import { flagOf, OUTPUT_OPTION_HELP, OUTPUT_OPTION_NAMES } from '../recipe/output-options';
 import type { Recipe } from '../recipe/recipe';
 import type { BatchJob } from './job';
 
@@ -23,14 +23,19 @@ function flag(name: string, value: string | number | boolean | undefined): strin
 function recipeArguments(recipe: Recipe): string[] {
   const [output, ...others] = recipe.outputs;
   const edits = [...recipe.operations, ...(output?.operations ?? [])].map(formatEditText);
-  if (!output || others.length > 0 || edits.includes(undefined)) {
+  const unsayable = OUTPUT_OPTION_NAMES.some(
+    (name) => output?.options[name] === false && !('opposite' in OUTPUT_OPTION_HELP[name]),
+  );
+  if (!output || others.length > 0 || edits.includes(undefined) || unsayable) {
     return flag('recipe', formatRecipe({ ...recipe, name: undefined, description: undefined }, 0));
   }
   const { svgWidth, svgHeight } = recipe;
   const settings = { name: output.name, ...output.options, svgWidth, svgHeight };
   return [
     ...edits.flatMap((edit) => flag('op', edit)),
-    ...Object.entries(settings).flatMap(([name, value]) => flag(name, value)),
+    ...Object.entries(settings).flatMap(([name, value]) =>
+      value === false ? [flagOf(`no-${name}`)] : flag(name, value),
+    ),
   ];
 }
 

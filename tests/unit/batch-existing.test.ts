@@ -176,6 +176,14 @@ test.each(['auto', 'skip', 'update', 'overwrite'])(
   },
 );
 
+test('outputs in a linked folder are not taken for inputs', async () => {
+  const { at, run, texts } = quickPlace({ 'in/a.png': 'a', 'library/b.png': 'b' });
+  symlinkSync(at('library'), at('in/linked'), 'junction');
+  await run({ to: 'in' });
+  expect(statuses(await run({ to: 'in' }))).toBe('skipped,skipped');
+  expect(texts('library')).toEqual({ 'b.png': 'b', 'b-2.png': 'flip(b)' });
+});
+
 test('what version 0.1 noted in the cache is neither edited again nor lost', async () => {
   const pictures = { 'in/a.png': 'a', 'in/a-x.png': 'flip(a)', 'in/b.png': 'b' };
   const { at, run, texts } = quickPlace({ ...pictures, 'out/b-x.png': 'retouched' });

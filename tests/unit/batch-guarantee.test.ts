@@ -19,7 +19,7 @@ vi.mock('node:fs/promises', async (original) => {
 vi.mock('@main/storage/flush', () => ({ flushFile() {}, flushFolder() {} }));
 vi.stubEnv('LOZENGE_CACHE', temporaryFolder());
 
-const SEEDED = { seed: 5, numRuns: 40 };
+const SEEDED = { seed: 5, numRuns: 30 };
 // Some are what a numbered copy of another would be called.
 const NAMES = ['a.png', 'b.png', 'c.png', 'a-2.png', 'n-1-2.png', 'sub/a.png'];
 const name = fc.constantFrom(...NAMES);

@@ -140,6 +140,16 @@ describe('a copied command', () => {
     ).toEqual(words);
   });
 
+  test('says what is switched off, since that is not the same as leaving it out', () => {
+    const sources = { paths: ['/a'], recursive: false, include: [], exclude: [] };
+    const commandWith = (options) => {
+      const recipe = { operations: [], outputs: [{ operations: [], options }] };
+      return batchCommand({ sources, destination: '/b', recipe, ifExists: 'auto' }, 'posix');
+    };
+    expect(commandWith({ lossless: false })).toBe('lozenge batch /a -o /b --no-lossless');
+    expect(commandWith({ numbered: false })).toContain('"numbered":false');
+  });
+
   test('holds the recipe itself when flags cannot', () => {
     const sources = { paths: ['C:\\Ann’s'], recursive: true, include: ['*.jpg'], exclude: [] };
     const { operations, outputs } = recipeOf([{ op: 'flip', values: {} }]);

@@ -59,15 +59,11 @@ interface WriteOptions {
   readonly beforeReplacing?: ((target: string) => Promise<void>) | undefined;
 }
 
-/**
- * `write` fills a hidden file, which takes the name `path` only once it is whole and on the disk.
- * A link is followed, and a file that is replaced hands on its permissions and extended attributes.
- * The folder must exist. Throws a `FileExistsError`, a `DiskFullError` or another `UserError`.
- */
-export async function writeAtomically(
+/** `prepare` is offered a hidden path beside the target, and gives that of a whole, flushed file. */
+async function putInPlace(
   path: string,
-  write: (temporaryPath: string) => Promise<void>,
-  { overwrite, beforeReplacing, flushed }: WriteOptions & { readonly flushed?: boolean },
+  prepare: (temporaryPath: string) => Promise<string>,
+  { overwrite, beforeReplacing }: WriteOptions,
 ): Promise<void> {
   let temporary: string | undefined;
   try {
@@ -87,15 +83,15 @@ export async function writeAtomically(
     if (lasting) await clearLeftoversOnce(folder);
 
     temporary = temporaryPath(folder);
-    await write(temporary);
-    if (!flushed) await flushFile(temporary);
+    const whole = await prepare(temporary);
     if (existing) {
-      await copyAttributes(target, existing, temporary);
+      await copyAttributes(target, existing, whole);
       await beforeReplacing?.(target);
     }
-    if (overwrite) await rename(temporary, target);
-    else if (!(await claim(temporary, target))) throw fileExists(path);
-    if (lasting && (existing || !flushed)) await flushFolder(folder);
+    if (overwrite) await rename(whole, target);
+    else if (!(await claim(whole, target))) throw fileExists(path);
+    // A batch moves thousands of new files, and makes again any whose name a power cut took.
+    if (lasting && (existing || whole === temporary)) await flushFolder(folder);
   } catch (error) {
     throw fileError(error, 'write', path);
   } finally {
@@ -104,21 +100,40 @@ export async function writeAtomically(
 }
 
 /**
- * Does the same with a file that is finished and flushed already, perhaps on another disk. There are
- * thousands in a batch, so it does not wait for a name that replaces nothing to reach the disk.
+ * `write` fills a hidden file, which takes the name `path` only once it is whole and on the disk.
+ * A link is followed, and a file that is replaced hands on its permissions and extended attributes.
+ * The folder must exist. Throws a `FileExistsError`, a `DiskFullError` or another `UserError`.
  */
-export function moveAtomically(
+export function writeAtomically(
+  path: string,
+  write: (temporaryPath: string) => Promise<void>,
+  options: WriteOptions,
+): Promise<void> {
+  const prepare = async (temporary: string): Promise<string> => {
+    await write(temporary);
+    await flushFile(temporary);
+    return temporary;
+  };
+  return putInPlace(path, prepare, options);
+}
+
+/** Does the same with a file that is finished and flushed already, perhaps on another disk. */
+export async function moveAtomically(
   finished: string,
   path: string,
   options: WriteOptions,
 ): Promise<void> {
-  const move = (temporary: string): Promise<void> =>
-    rename(finished, temporary).catch(async (error: unknown) => {
-      if (errorCode(error) !== 'EXDEV') throw error;
-      await copyFile(finished, temporary);
-      await flushFile(temporary);
+  const copy = (): Promise<void> =>
+    writeAtomically(path, (temporary) => copyFile(finished, temporary), options);
+  // After `beforeReplacing` it would be too late to learn that the file cannot be moved there.
+  if (options.beforeReplacing) await copy();
+  else {
+    await putInPlace(path, () => Promise.resolve(finished), options).catch((error: unknown) => {
+      if (error instanceof Error && errorCode(error.cause) === 'EXDEV') return copy();
+      throw error;
     });
-  return writeAtomically(path, move, { ...options, flushed: true });
+  }
+  await removeTemporary(finished);
 }
 
 /** Replaces whatever file is there. */

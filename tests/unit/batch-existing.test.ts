@@ -1,4 +1,12 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+} from 'node:fs';
 import { rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from '@main/batch/contents';
@@ -254,6 +262,16 @@ describe('in place', () => {
     expect(statuses(await run(IN_PLACE))).toBe('skipped,done,done,skipped');
     expect(Object.keys(links).every((link) => lstatSync(at(link)).isSymbolicLink())).toBe(true);
     expect([textOf(at('in/b.png')), textOf(at('library/c.png'))]).toEqual(['flip(b)', 'flip(c)']);
+  });
+
+  test.runIf(existsSync('/dev/shm'))('a link may lead to another disk', async () => {
+    const { at, run } = quickPlace({ 'in/b.png': 'b' });
+    const far = join(mkdtempSync('/dev/shm/lozenge-test-'), 'a.png');
+    onTestFinished(() => rmSync(dirname(far), { recursive: true }));
+    put(far, 'a');
+    symlinkSync(far, at('in/a.png'));
+    await run(IN_PLACE);
+    expect([textOf(far), readdirSync(dirname(far))]).toEqual(['flip(a)', ['a.png']]);
   });
 
   test.runIf(hasLinks)('but a link to anything else is not followed', async () => {

@@ -14,7 +14,7 @@ test.each([
 
 test('a run that failed, in whole or in part, says what to do next', () => {
   const status = (files, error) =>
-    statusOf({ report: buildReport(files, { passedOver: 0, seconds: 1, error }) });
+    statusOf({ report: buildReport(files, { passedOver: 0, seconds: 1, error, notices: [] }) });
   expect(status([], 'The disk is full.')).toContain('full. Put that right, then start again.');
   expect(status([{ status: 'failed' }], null)).toContain('Select a failed file');
 });

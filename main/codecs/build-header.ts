@@ -42,7 +42,7 @@ export function buildHeader(findings: Findings): Header {
     format: color.format,
     space: color.space,
     profileName: color.profileName,
-    metadata: { ...metadata, icc: color.icc },
+    metadata: { ...metadata, icc: color.icc, convertedFrom: color.convertedFrom },
     decode: async (signal) => [await color.apply(await findings.decode(signal, notices), signal)],
   };
 }

@@ -30,6 +30,8 @@ export interface ColorPlan {
   readonly profileName: string | null;
   /** The embedded profile, if it describes the result. */
   readonly icc?: Uint8Array | undefined;
+  /** The name of the embedded profile, if the values were converted from it to sRGB. */
+  readonly convertedFrom?: string | undefined;
   readonly notices: readonly string[];
   /** Takes over the raster, and returns it or its replacement. */
   apply(raster: Raster, signal: AbortSignal | undefined): Promise<Raster>;
@@ -93,6 +95,7 @@ export function planColor(declared: DeclaredColor, toSrgb = false): ColorPlan {
     if (integers && (profile.space || profile.hasTable)) {
       return {
         ...plain,
+        convertedFrom: profile.description,
         notices: [`Its colours were converted from “${profile.description}” to sRGB.`],
         apply: async (raster, signal) =>
           throughProfile(await plain.apply(raster, signal), 'rgb', icc, signal),
@@ -100,7 +103,9 @@ export function planColor(declared: DeclaredColor, toSrgb = false): ColorPlan {
     }
   }
   if (profile?.greyCurve && colorModel === 'grey') {
-    if (integers) return { ...plain, apply: mapping(greyToSrgb(profile.greyCurve)) };
+    const curve = greyToSrgb(profile.greyCurve);
+    if (integers)
+      return { ...plain, convertedFrom: curve && profile.description, apply: mapping(curve) };
     return { ...plain, space: withTransfer(SRGB, profile.greyCurve, profile.description) };
   }
   const notices = ['Its colour profile is damaged or does not fit the picture, and was ignored.'];

@@ -13,6 +13,7 @@ export type Attachment =
   | 'sound'
   | 'thermal data'
   | 'layers'
+  | 'extra channels'
   | 'other pictures'
   | 'other data';
 
@@ -28,6 +29,8 @@ export interface PngExtra {
 export interface Metadata {
   /** The profile that describes the decoded values. Absent when they were converted. */
   readonly icc?: Uint8Array | undefined;
+  /** The name of the profile that they were converted from. */
+  readonly convertedFrom?: string | undefined;
   /** From the TIFF header on. */
   readonly exif?: Uint8Array | undefined;
   readonly xmp?: string | undefined;

@@ -13,7 +13,7 @@ export interface Written {
   readonly options: OutputOptions;
 }
 
-type Check = (source: FileFacts, written: Written) => string | string[] | false | undefined;
+type Check = (source: FileFacts, written: Written) => string | string[] | false | null | undefined;
 
 const COLOR_MODELS = { cmyk: 'CMYK', lab: 'Lab' };
 
@@ -48,11 +48,12 @@ const WORSE: readonly Check[] = [
       ? 'The original has a high dynamic range, and the new file stops at white.'
       : `The original has ${bits} bits a channel, and the new file has ${held}.`;
   },
-  ({ info, metadata }, { format, options }) =>
-    !options.toSrgb &&
-    metadata.icc &&
-    !format.metadata &&
-    `The colours are converted from “${info.profile}” to sRGB.`,
+  ({ info, metadata }, { format, options }) => {
+    const profile = metadata.icc && !format.metadata ? info.profile : metadata.convertedFrom;
+    return (
+      !options.toSrgb && profile && `The original is in “${profile}”, and the new file is in sRGB.`
+    );
+  },
 ];
 
 function found(

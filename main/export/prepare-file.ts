@@ -103,6 +103,10 @@ async function prepareEncoding(
   const losses = new Set(
     replaces ? lossesOfReplacing(replaces, written) : lossesOfCopying(original, written),
   );
+  const recompressed =
+    original?.info.encoding?.lossless === false && options.maxBytes === undefined;
+  if (recompressed && policy !== 'keep' && asksForOriginal(request, format))
+    losses.add(`${format.title} has to be compressed again to change its metadata.`);
   // A file that was saved before has lost already what metadata it could not carry.
   const metadata = outputMetadata(
     { ...size, axes: first.axes, space: shown.space, format, samples, original, policy },

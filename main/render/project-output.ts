@@ -18,6 +18,7 @@ import { packHistory, unpackHistory } from '@shared/project/packed-history';
 import { flagOf } from '@shared/recipe/output-options';
 import { readLayered } from '../exchange/read-layered';
 import type { ExportResult } from '../export';
+import { checkLosses } from '../export/losses';
 import { userDataFolder } from '../runtime/locations';
 import type { AssetStore } from '../storage/asset-store';
 import { stepsLeftOutNotices } from '../storage/project/contents';
@@ -81,7 +82,9 @@ function withTiming(document: Document, input: Input, output: RenderOutput): Doc
 
 function unusedOptionNotices(options: OutputOptions): string[] {
   const unused = Object.entries(options).flatMap(([name, value]) =>
-    value === undefined || ['format', 'frames', 'fps'].includes(name) ? [] : flagOf(name),
+    value === undefined || ['format', 'frames', 'fps', 'allowLoss'].includes(name)
+      ? []
+      : flagOf(name),
   );
   if (unused.length === 0) return [];
   return [`${unused.join(', ')} had no effect. ${PROJECT_NOTE}`];
@@ -100,6 +103,7 @@ export async function writeAsProject(
   const stored = new StoredDocuments(store, images.keep);
   try {
     const start = await startFrom(input, store);
+    checkLosses({ path, options, replaces: output.replacesOriginal }, start.notices);
     let { history } = start;
     let document = committed(history);
     const inherited = new Set(kernelsOf(document).map(({ reference }) => reference));

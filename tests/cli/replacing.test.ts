@@ -1,6 +1,10 @@
 import { copyFileSync, chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { readImageInfo } from '@main/codecs';
+import { pngChunk } from '@main/codecs/formats/png-chunks';
+import { gammaTransfer, SRGB } from '@shared/color/color-space';
+import { writeIccProfile } from '@shared/color/icc-write';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { batch, lozenge } from '../support/cli';
@@ -123,5 +127,37 @@ test('a PNG that is named as a JPEG is not replaced by one', async () => {
   expect(await inPlace(path)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('is PNG'),
+  });
+});
+
+test('a grey picture is not replaced by one that was converted from its profile', async () => {
+  const path = join(temporaryFolder(), 'scan.png');
+  const grey = sharp({ create: { width: 4, height: 4, channels: 3, background: '#444' } });
+  const png = await grey.toColourspace('b-w').png().toBuffer();
+  const icc = Buffer.from(writeIccProfile({ ...SRGB, transfer: gammaTransfer(1.8) }));
+  icc.write('GRAY', 16);
+  icc.write('kTRC', icc.indexOf('rTRC'));
+  const profile = pngChunk('iCCP', Buffer.from('grey\0\0'), deflateSync(icc));
+  writeFileSync(path, Buffer.concat([png.subarray(0, 33), profile, png.subarray(33)]));
+  expect(await inPlace(path, '--op', 'flip')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('the new file is in sRGB'),
+  });
+  expect(await inPlace(path, '--op', 'flip', '--to-srgb')).toMatchObject({ status: 0 });
+});
+
+test('a lossy WebP is not compressed again in place just to change its metadata', async () => {
+  const path = join(temporaryFolder(), 'photo.webp');
+  const photo = sharp({ create: { width: 16, height: 8, channels: 3, background: 'teal' } });
+  writeFileSync(
+    path,
+    await photo
+      .withExif({ IFD0: { Artist: 'A' } })
+      .webp()
+      .toBuffer(),
+  );
+  expect(await inPlace(path, '--metadata', 'strip')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('compressed again'),
   });
 });

@@ -38,7 +38,7 @@ function metadataOfPage(directory: Directory, littleEndian: boolean): Metadata {
 }
 
 export function metadataFromTiff(
-  { directory, orientation }: Page,
+  { directory, orientation, channels, colorChannels }: Page,
   all: readonly Directory[],
   reader: DirectoryReader,
 ): Metadata {
@@ -53,7 +53,10 @@ export function metadataFromTiff(
     ...first,
     laterPages: others.filter(isPage).map((page) => metadataOfPage(page, reader.littleEndian)),
     resolution: uprightResolution(resolutionOf(directory), orientation),
-    attachments: all.some((page) => page.has(TAG.photoshopLayers)) ? ['layers'] : [],
+    attachments: [
+      ...(all.some((page) => page.has(TAG.photoshopLayers)) ? (['layers'] as const) : []),
+      ...(channels > colorChannels + 1 ? (['extra channels'] as const) : []),
+    ],
     locationElsewhere:
       first.locationElsewhere || unread.some((other) => directoryHoldsLocation(other)),
   };

@@ -117,7 +117,11 @@ export function readTiff(source: ByteSource): Header {
     hasAlpha: runs.some(({ page }) => pageHasAlpha(page)),
     space: color.space,
     profileName: color.profileName,
-    metadata: { ...metadataFromTiff(first, directories, reader), icc: color.icc },
+    metadata: {
+      ...metadataFromTiff(first, directories, reader),
+      icc: color.icc,
+      convertedFrom: color.convertedFrom,
+    },
     notices,
     async decode(signal) {
       const rasters: Raster[] = [];

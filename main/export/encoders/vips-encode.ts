@@ -1,5 +1,5 @@
 import type { Sharp } from 'sharp';
-import { isAbort, messageOf, UserError } from '@shared/errors';
+import { isAbort, UserError } from '@shared/errors';
 import { fileBytes, memoryBytes, type ByteSource } from '../../codecs/byte-source';
 import { fitsInMemory } from '../../codecs/raster';
 import { createScratchFile } from '../../codecs/scratch';
@@ -23,7 +23,11 @@ export function encoded<Result>(
 ): Promise<Result> {
   return unlessAborted(work, signal).catch((error: unknown) => {
     if (isAbort(error) || signal?.aborted) throw error;
-    throw new UserError(`The picture could not be encoded (${messageOf(error).split('\n')[0]}).`);
+    // libvips' own message may be that of another file, which failed at the same moment.
+    throw new UserError(
+      'The picture could not be encoded. It may be too large for the memory or the disk.',
+      { cause: error },
+    );
   });
 }
 

@@ -23,7 +23,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: [inProject('renderer/index.html'), inProject('renderer/batch/index.html')],
+      input: [inProject('renderer/index.html'), inProject('renderer/batch.html')],
       checks: { bundlerTimings: false },
     },
   },

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { watch } from 'chokidar';
 import { createServer } from 'vite';
-import { projectRoot } from '../main/runtime/locations';
+import { projectRoot } from '../main/system/runtime/locations';
 import { fingerprint } from './build/fingerprint';
 import { targets } from './build/targets';
 import { prepareForWindow, startEditor } from './editor';

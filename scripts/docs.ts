@@ -1,4 +1,4 @@
-import { openGpu } from '../main/gpu/open-gpu';
+import { openGpu } from '../main/system/gpu/open-gpu';
 import type * as Docs from './docs/write-operations';
 import { runScript } from './run-script';
 import { withSource } from './with-source';

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { editorCommand, hasDisplay, NO_DISPLAY } from '../main/runtime/launch';
+import { editorCommand, hasDisplay, NO_DISPLAY } from '../main/system/runtime/launch';
 import { buildTargets } from './build/build-targets';
 import { ensureRuntime, tryForSoftwareAdapter } from './setup/electron-runtime';
 import { ensureWindowPackages } from './setup/system-packages';

@@ -1,4 +1,4 @@
-import { openGpu } from '../main/gpu/open-gpu';
+import { openGpu } from '../main/system/gpu/open-gpu';
 import type * as Fixtures from './fixtures/write-fixtures';
 import { runScript } from './run-script';
 import { withSource } from './with-source';

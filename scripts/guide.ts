@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { projectRoot } from '../main/runtime/locations';
+import { projectRoot } from '../main/system/runtime/locations';
 
 // The tests of the guide's jobs take its screenshots, so that those show what really happens.
 const vitest = join(projectRoot, 'node_modules', 'vitest', 'vitest.mjs');

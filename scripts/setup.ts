@@ -1,4 +1,4 @@
-import { hasDisplay } from '../main/runtime/launch';
+import { hasDisplay } from '../main/system/runtime/launch';
 import { runScript } from './run-script';
 import { ensureRuntime } from './setup/electron-runtime';
 import { ensureWindowPackages } from './setup/system-packages';

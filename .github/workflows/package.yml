@@ -7,7 +7,7 @@ on:
     paths:
       - .github/workflows/package.yml
       - electron-builder.yml
-      - main/runtime/**
+      - main/system/runtime/**
       - package*.json
       - packaging/**
       - scripts/**

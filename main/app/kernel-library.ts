@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { MAX_KERNEL_BYTES, parseKernelFile } from '@shared/kernels/user-kernel';
-import { projectRoot } from '../runtime/locations';
+import { MAX_KERNEL_BYTES, parseKernelFile } from '@shared/operations/custom/user-kernel';
+import { projectRoot } from '../system/runtime/locations';
 
 const MAX_LISTED = 200;
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { app, nativeTheme } from 'electron';
 import { z } from 'zod';
-import { isPackaged } from '../runtime/locations';
+import { isPackaged } from '../system/runtime/locations';
 import { Log } from '../storage/log';
 import { Settings } from '../storage/settings';
 import { GpuChoice } from './graphics/gpu-choice';

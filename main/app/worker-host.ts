@@ -1,13 +1,13 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import type { Duplex } from 'node:stream';
-import { UserError } from '@shared/errors';
+import { UserError } from '@shared/base/errors';
 import { Caller, type CallOptions } from '@shared/protocol/caller';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import type { InputOf, OutputOf, ProgressOf } from '@shared/protocol/tables';
 import { WORKER_REQUESTS, type WorkerRequests } from '@shared/protocol/worker';
-import { nodeExecutable, workerEntry } from '../runtime/locations';
+import { nodeExecutable, workerEntry } from '../system/runtime/locations';
 import type { Log } from '../storage/log';
-import { onMessage, sendMessage } from '../worker/message-stream';
+import { onMessage, sendMessage } from '../system/message-stream';
 
 export class WorkerStopped extends UserError {}
 

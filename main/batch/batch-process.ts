@@ -1,11 +1,11 @@
 // The entry of a batch's child process.
-import { messageOf } from '@shared/errors';
-import { loadSharp } from '../codecs/vips';
-import { openQuickestGpu } from '../gpu/open-gpu';
-import { pollPatiently } from '../gpu/polling';
-import { aboutFile, Renderer } from '../render/renderer';
-import { DiskFullError } from '../storage/file-errors';
-import { gpuHang } from '../gpu/gpu-watchdog';
+import { messageOf } from '@shared/base/errors';
+import { loadSharp } from '../system/vips';
+import { openQuickestGpu } from '../system/gpu/open-gpu';
+import { pollPatiently } from '../system/gpu/polling';
+import { aboutFile, Renderer } from '../jobs/renderer';
+import { DiskFullError } from '../system/disk/file-errors';
+import { gpuHang } from '../system/gpu/gpu-watchdog';
 import { performTask } from './perform-task';
 import { RunError, type Reply, type Request } from './tasks';
 

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { cacheFolder } from '../runtime/locations';
+import { cacheFolder } from '../system/runtime/locations';
 import { digest } from './contents';
 
 interface CachedNote {

@@ -3,10 +3,10 @@ import type { Stats } from 'node:fs';
 import { open, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { isAbort, UserError } from '@shared/errors';
-import { cacheFolder } from '../runtime/locations';
-import { makeFolderFor, writeTextAtomically } from '../storage/atomic-write';
-import { fileError } from '../storage/file-errors';
+import { isAbort, UserError } from '@shared/base/errors';
+import { cacheFolder } from '../system/runtime/locations';
+import { makeFolderFor, writeTextAtomically } from '../system/disk/atomic-write';
+import { fileError } from '../system/disk/file-errors';
 
 /** What a file is known by: its size, a dash and a hash of its bytes. */
 export type Content = string;

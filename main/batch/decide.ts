@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
-import { UserError } from '@shared/errors';
-import { numberedPaths } from '@shared/export/numbered-frames';
+import { UserError } from '@shared/base/errors';
+import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { sizeOf, type Content } from './contents';
 import type { Destination } from './destination';
 import { realLocation } from './find-files';

@@ -1,11 +1,11 @@
 import { lstat, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { concurrently, FILE_LANES } from '@shared/async/concurrently';
-import type { BatchJob } from '@shared/batch/job';
-import { NameBook } from '@shared/batch/name-book';
-import { referencesOf } from '@shared/recipe/recipe';
-import { makeFolderFor, moveAtomically } from '../storage/atomic-write';
-import { DiskFullError, fileError } from '../storage/file-errors';
+import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
+import type { BatchJob } from '@shared/files/batch/job';
+import { NameBook } from '@shared/files/batch/name-book';
+import { referencesOf } from '@shared/files/recipe/recipe';
+import { makeFolderFor, moveAtomically } from '../system/disk/atomic-write';
+import { DiskFullError, fileError } from '../system/disk/file-errors';
 import { readCachedNotes, type CachedNotes } from './cached-notes';
 import { Contents, digest, type Content } from './contents';
 import type { Decision } from './decide';

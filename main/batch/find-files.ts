@@ -2,8 +2,8 @@ import type { Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
-import type { BatchSources } from '@shared/batch/job';
-import { concurrently, FILE_LANES } from '@shared/async/concurrently';
+import type { BatchSources } from '@shared/files/batch/job';
+import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 
 export interface FoundFile {
   /** As the user would write it. */

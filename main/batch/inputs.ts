@@ -1,10 +1,10 @@
 import { lstat, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { messageOf } from '@shared/errors';
-import { READABLE_EXTENSIONS, type FileFormat } from '@shared/image/image-info';
-import { identifyFile } from '../codecs';
-import { fileError } from '../storage/file-errors';
-import { concurrently, FILE_LANES } from '@shared/async/concurrently';
+import { messageOf } from '@shared/base/errors';
+import { READABLE_EXTENSIONS, type FileFormat } from '@shared/files/formats/image-info';
+import { identifyFile } from '../formats';
+import { fileError } from '../system/disk/file-errors';
+import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { stampOf } from './contents';
 import { realLocation, type FoundFile } from './find-files';
 

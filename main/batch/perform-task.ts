@@ -1,10 +1,10 @@
-import { messageOf, UserError } from '@shared/errors';
-import { LossError } from '@shared/export/losses';
-import { vipsImage } from '../codecs/vips';
-import { openInput, readInputInfo, type Input } from '../render/input';
-import { previewOf } from '../render/preview';
-import type { Renderer } from '../render/renderer';
-import { DiskFullError } from '../storage/file-errors';
+import { messageOf, UserError } from '@shared/base/errors';
+import { LossError } from '@shared/files/output/losses';
+import { vipsImage } from '../system/vips';
+import { openInput, readInputInfo, type Input } from '../jobs/open/input';
+import { previewOf } from '../jobs/write/preview';
+import type { Renderer } from '../jobs/renderer';
+import { DiskFullError } from '../system/disk/file-errors';
 import { withContents } from './staging';
 import { RunError, type StagedFile } from './tasks';
 import type { Preview, PreviewTask, RenderedFiles, RenderTask, StagedOutput, Task } from './tasks';

@@ -1,9 +1,9 @@
-import type { BatchJob } from '@shared/batch/job';
-import type { FileResult, FileStatus } from '@shared/batch/report';
-import { isAbort, messageOf, UserError } from '@shared/errors';
-import { LOCATION_REMOVED, LossError } from '@shared/export/losses';
-import { FileExistsError } from '../storage/atomic-write';
-import { removeTemporary } from '../storage/temporary-files';
+import type { BatchJob } from '@shared/files/batch/job';
+import type { FileResult, FileStatus } from '@shared/files/batch/report';
+import { isAbort, messageOf, UserError } from '@shared/base/errors';
+import { LOCATION_REMOVED, LossError } from '@shared/files/output/losses';
+import { FileExistsError } from '../system/disk/atomic-write';
+import { removeTemporary } from '../system/disk/temporary-files';
 import { sizeOf } from './contents';
 import { decide, writes, type Decision } from './decide';
 import type { Destination } from './destination';

@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os';
-import { UserError } from '@shared/errors';
+import { UserError } from '@shared/base/errors';
 import { FILES_PER_PROCESS, RenderProcess } from './render-process';
 import { RunError, type Task, type TaskResult } from './tasks';
 

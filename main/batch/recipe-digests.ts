@@ -1,6 +1,6 @@
-import { messageOf } from '@shared/errors';
-import { mapReferences, referencesOf, type Recipe } from '@shared/recipe/recipe';
-import { fileError } from '../storage/file-errors';
+import { messageOf } from '@shared/base/errors';
+import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
+import { fileError } from '../system/disk/file-errors';
 import { digest, readContent, type Content } from './contents';
 import { RunError } from './tasks';
 

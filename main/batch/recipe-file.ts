@@ -1,11 +1,11 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { messageOf, UsageError } from '@shared/errors';
-import { parseRecipe } from '@shared/recipe/parse-recipe';
-import { mapReferences, RECIPE_LIMITS, type Recipe } from '@shared/recipe/recipe';
-import { recipesFolder } from '../runtime/locations';
-import { fileError } from '../storage/file-errors';
+import { messageOf, UsageError } from '@shared/base/errors';
+import { parseRecipe } from '@shared/files/recipe/parse-recipe';
+import { mapReferences, RECIPE_LIMITS, type Recipe } from '@shared/files/recipe/recipe';
+import { recipesFolder } from '../system/runtime/locations';
+import { fileError } from '../system/disk/file-errors';
 
 /** Reads a recipe, and makes the paths in it absolute. Throws a `UsageError`. */
 export async function readRecipeFile(path: string): Promise<Recipe> {

@@ -3,11 +3,11 @@ import { chmod, mkdir, readdir, readFile, rm, rmdir, stat } from 'node:fs/promis
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
-import { concurrently, FILE_LANES } from '@shared/async/concurrently';
-import { messageOf } from '@shared/errors';
-import { writeTextAtomically } from '../storage/atomic-write';
-import { errorCode, fileError } from '../storage/file-errors';
-import { clearLeftovers } from '../storage/temporary-files';
+import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
+import { messageOf } from '@shared/base/errors';
+import { writeTextAtomically } from '../system/disk/atomic-write';
+import { errorCode, fileError } from '../system/disk/file-errors';
+import { clearLeftovers } from '../system/disk/temporary-files';
 import { digest } from './contents';
 import { RunError } from './tasks';
 

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { UserError } from '@shared/errors';
-import { batchEntry, nodeExecutable } from '../runtime/locations';
+import { UserError } from '@shared/base/errors';
+import { batchEntry, nodeExecutable } from '../system/runtime/locations';
 import { RunError, type Reply, type Request, type Task } from './tasks';
 
 /** While one file is on the GPU, the others are being decoded or encoded. */

@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
-import type { BatchJob } from '@shared/batch/job';
-import { buildReport } from '@shared/batch/report';
-import type { BatchProgress, BatchReport, FileResult } from '@shared/batch/report';
-import { isAbort, messageOf } from '@shared/errors';
+import type { BatchJob } from '@shared/files/batch/job';
+import { buildReport } from '@shared/files/batch/report';
+import type { BatchProgress, BatchReport, FileResult } from '@shared/files/batch/report';
+import { isAbort, messageOf } from '@shared/base/errors';
 import { Arrivals } from './arrivals';
-import { concurrently } from '@shared/async/concurrently';
+import { concurrently } from '@shared/base/async/concurrently';
 import { Destination } from './destination';
 import { findFiles } from './find-files';
 import { measureFiles, recogniseInputs } from './inputs';

@@ -1,4 +1,4 @@
-import type { BatchJob } from '@shared/batch/job';
+import type { BatchJob } from '@shared/files/batch/job';
 import type { PlannedFile } from './naming';
 import { RunError } from './tasks';
 

@@ -1,6 +1,6 @@
 import { join, resolve, sep } from 'node:path';
-import { concurrently, FILE_LANES } from '@shared/async/concurrently';
-import type { NameBook } from '@shared/batch/name-book';
+import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
+import type { NameBook } from '@shared/files/batch/name-book';
 import { sizeOf, type Content, type Contents } from './contents';
 import type { MeasuredFile } from './inputs';
 import type { PlannedFile } from './naming';

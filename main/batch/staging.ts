@@ -1,8 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '@shared/errors';
-import { fileError } from '../storage/file-errors';
-import { clearLeftovers, removeTemporary, temporaryName } from '../storage/temporary-files';
+import { messageOf } from '@shared/base/errors';
+import { fileError } from '../system/disk/file-errors';
+import { clearLeftovers, removeTemporary, temporaryName } from '../system/disk/temporary-files';
 import { readContent } from './contents';
 import { RunError, type StagedFile } from './tasks';
 

@@ -1,9 +1,9 @@
-import { UserError } from '@shared/errors';
-import type { OutputOptions } from '@shared/export/options';
-import type { Size } from '@shared/geometry/rect';
-import type { Edit } from '@shared/operations/operation';
-import type { ReadOptions } from '../codecs';
-import type { InputInfo } from '../render/input';
+import { UserError } from '@shared/base/errors';
+import type { OutputOptions } from '@shared/files/output/options';
+import type { Size } from '@shared/base/geometry/rect';
+import type { Edit } from '@shared/operations/declaring/operation';
+import type { ReadOptions } from '../formats';
+import type { InputInfo } from '../jobs/open/input';
 import type { Content } from './contents';
 
 /** A problem that every other file would have too, such as a full disk. It ends the run. */

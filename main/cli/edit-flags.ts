@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { flagOf, OUTPUT_OPTION_HELP, type OptionHelp } from '@shared/recipe/output-options';
+import { flagOf, OUTPUT_OPTION_HELP, type OptionHelp } from '@shared/files/recipe/output-options';
 
 export interface EditFlag {
   readonly kind: 'op' | 'recipe';

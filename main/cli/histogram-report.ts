@@ -1,9 +1,9 @@
-import { readCount } from '@shared/recipe/output-options';
-import { histogram, HISTOGRAM_CHANNELS, MAX_BINS } from '@shared/statistics/histogram';
-import type { HistogramChannel } from '@shared/statistics/histogram';
-import { openInput } from '../render/input';
-import { Renderer } from '../render/renderer';
-import { unlessHung } from '../gpu/gpu-watchdog';
+import { readCount } from '@shared/files/recipe/output-options';
+import { histogram, HISTOGRAM_CHANNELS, MAX_BINS } from '@shared/imaging/statistics/histogram';
+import type { HistogramChannel } from '@shared/imaging/statistics/histogram';
+import { openInput } from '../jobs/open/input';
+import { Renderer } from '../jobs/renderer';
+import { unlessHung } from '../system/gpu/gpu-watchdog';
 
 type HistogramReport = Record<HistogramChannel, number[]>;
 

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
-import { parseFileList, tidyListedPath } from '@shared/batch/file-list';
-import type { BatchJob, IfExists, Shard } from '@shared/batch/job';
-import { UsageError } from '@shared/errors';
-import { decodeText } from '@shared/strings/decode-text';
-import { fileError } from '../storage/file-errors';
+import { parseFileList, tidyListedPath } from '@shared/files/batch/file-list';
+import type { BatchJob, IfExists, Shard } from '@shared/files/batch/job';
+import { UsageError } from '@shared/base/errors';
+import { decodeText } from '@shared/base/strings/decode-text';
+import { fileError } from '../system/disk/file-errors';
 import type { EditFlags } from './edit-flags';
 import { recipeFromFlags } from './recipe-from-flags';
 

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { isAbort, messageOf, UsageError } from '@shared/errors';
+import { isAbort, messageOf, UsageError } from '@shared/base/errors';
 import { EXIT } from './exit';
 import { createProgram } from './program';
 import { printError } from './terminal';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Argument, Command, Option } from 'commander';
-import { IF_EXISTS_CHOICES } from '@shared/batch/job';
-import { NAME_FIELDS } from '@shared/batch/name-template';
-import { UsageError } from '@shared/errors';
-import { readCount } from '@shared/recipe/output-options';
-import { suggestion } from '@shared/strings/nearest-name';
+import { IF_EXISTS_CHOICES } from '@shared/files/batch/job';
+import { NAME_FIELDS } from '@shared/files/output/name-template';
+import { UsageError } from '@shared/base/errors';
+import { readCount } from '@shared/files/recipe/output-options';
+import { suggestion } from '@shared/base/strings/nearest-name';
 import { version } from '../../package.json';
 import { MAX_JOBS, ProcessPool } from '../batch/process-pool';
 import type { ApplyFlags } from './commands/apply';

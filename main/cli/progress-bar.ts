@@ -1,5 +1,5 @@
-import type { BatchProgress } from '@shared/batch/report';
-import { formatDuration } from '@shared/strings/quantities';
+import type { BatchProgress } from '@shared/files/batch/report';
+import { formatDuration } from '@shared/base/strings/quantities';
 import { printError } from './terminal';
 
 const BAR_WIDTH = 24;

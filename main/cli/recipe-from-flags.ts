@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { checkTemplate } from '@shared/batch/name-template';
-import type { OutputOptions } from '@shared/export/options';
+import { checkTemplate } from '@shared/files/output/name-template';
+import type { OutputOptions } from '@shared/files/output/options';
 import { operationNamed } from '@shared/operations/registry';
-import { parseEditText } from '@shared/recipe/edit-text';
-import { flagOf, OUTPUT_OPTION_NAMES, readCount } from '@shared/recipe/output-options';
-import { readOutputOption, recipeFromText } from '@shared/recipe/parse-recipe';
-import { joinRecipes, recipeOf, type Recipe } from '@shared/recipe/recipe';
+import { parseEditText } from '@shared/files/recipe/edit-text';
+import { flagOf, OUTPUT_OPTION_NAMES, readCount } from '@shared/files/recipe/output-options';
+import { readOutputOption, recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { joinRecipes, recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import { readRecipeFile, shippedRecipe } from '../batch/recipe-file';
 import type { EditFlag, EditFlags } from './edit-flags';
 
@@ -24,7 +24,7 @@ export async function recipeFromFlags(flags: EditFlags): Promise<Recipe> {
     .flatMap(({ operations }) => operations)
     .filter(({ op }) => operationNamed(op).extension);
   if (extended.length > 0) {
-    await (await import('../render/declared-values')).checkDeclaredValues(extended);
+    await (await import('../jobs/declared-values')).checkDeclaredValues(extended);
   }
 
   const options: OutputOptions = {};

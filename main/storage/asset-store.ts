@@ -13,12 +13,12 @@ import {
 } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { concurrently, FILE_LANES } from '@shared/async/concurrently';
+import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { assetReference, referencedAsset } from '@shared/document/document';
 import { assetReferenceSchema } from '@shared/document/schema';
-import { UserError } from '@shared/errors';
-import { errorCode, fileError } from './file-errors';
-import { flushFile, flushFolder } from './flush';
+import { UserError } from '@shared/base/errors';
+import { errorCode, fileError } from '../system/disk/file-errors';
+import { flushFile, flushFolder } from '../system/disk/flush';
 
 const MAX_READ_BYTES = 200e6;
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
-import { makeFolderFor, writeTextAtomically } from './atomic-write';
-import { errorCode } from './file-errors';
+import { makeFolderFor, writeTextAtomically } from '../system/disk/atomic-write';
+import { errorCode } from '../system/disk/file-errors';
 
 /** Values that are kept between runs. The schema must accept `{}`, which stands in for a bad file. */
 export class JsonFile<Values extends object> {

@@ -1,4 +1,4 @@
-import { DecodeError, damaged } from '../codecs/decode-error';
+import { DecodeError, damaged } from '../formats/common/bytes/decode-error';
 
 /** A later Lozenge wrote the data. Its message follows "Cannot open X: ". */
 export class NewerVersionError extends DecodeError {

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { AssetStore } from './asset-store';
-import { clearLeftoversOnce, removeTemporary, temporaryPath } from './temporary-files';
+import { clearLeftoversOnce, removeTemporary, temporaryPath } from '../system/disk/temporary-files';
 
 /** For a command that needs assets only while it runs. The next run clears what a kill leaves. */
 export class TemporaryStore extends AssetStore {

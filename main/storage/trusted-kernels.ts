@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { UsedKernel } from '@shared/project/kernels';
+import type { UsedKernel } from '@shared/files/project/kernels';
 
 /**
  * The custom kernels that this user has agreed to run, or has saved in a project, by their hashes.

@@ -1,13 +1,13 @@
-import { area, contains, rectOf } from '@shared/geometry/rect';
-import type { PixelRequest, PixelSource, SourceDescription } from '@shared/image/pixel-source';
-import { BYTES_PER_PIXEL, bytesOf } from '@shared/image/pixels';
+import { area, contains, rectOf } from '@shared/base/geometry/rect';
+import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
+import { BYTES_PER_PIXEL, bytesOf } from '@shared/pixels/pixels';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
 import type { Handlers } from '@shared/protocol/responder';
 import type { WorkerRequests } from '@shared/protocol/worker';
-import { frameRateOf } from '../render/stored-documents';
-import { readImageInfo } from '../codecs';
-import { installedFonts } from '../lettering/installed-fonts';
-import type { OpenImages } from '../render/open-images';
+import { frameRateOf } from '../jobs/open/stored-documents';
+import { readImageInfo } from '../formats';
+import { installedFonts } from '../system/fonts/installed-fonts';
+import type { OpenImages } from '../jobs/open/open-images';
 import { drawSample } from './sample-picture';
 
 type ImageRequestName = Extract<

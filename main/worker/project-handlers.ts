@@ -1,14 +1,14 @@
 import type { Handlers } from '@shared/protocol/responder';
 import type { WorkerRequests } from '@shared/protocol/worker';
-import { unlessAborted } from '@shared/async/unless-aborted';
-import { projectPreview } from '../render/preview';
-import { StoredDocuments } from '../render/stored-documents';
+import { unlessAborted } from '@shared/base/async/unless-aborted';
+import { projectPreview } from '../jobs/write/preview';
+import { StoredDocuments } from '../jobs/open/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
 import { stepsLeftOutNotices } from '../storage/project/contents';
 import { readProject } from '../storage/project/read-project';
 import { writeProject } from '../storage/project/write-project';
-import type { GpuEngine } from '../gpu/gpu-engine';
-import type { OpenImages } from '../render/open-images';
+import type { GpuEngine } from '../system/gpu/gpu-engine';
+import type { OpenImages } from '../jobs/open/open-images';
 
 /** A picture that is slow to draw, or hangs the GPU, must not hold up saving for long. */
 const PREVIEW_MILLISECONDS = 10_000;

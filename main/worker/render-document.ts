@@ -1,12 +1,12 @@
 import type { Engine } from '@shared/engine/engine';
-import { resizedForExport } from '@shared/export/resized';
-import { showsItsSource } from '@shared/export/unedited';
+import { resizedForExport } from '@shared/files/output/resized';
+import { showsItsSource } from '@shared/document/unedited';
 import { planDocument } from '@shared/planning/plan-document';
 import type { Rendering } from '@shared/protocol/saving';
-import { frameOf, type EncodeRequest, type Frame } from '../export';
-import { frameRateOf, StoredDocuments } from '../render/stored-documents';
+import { frameOf, type EncodeRequest, type Frame } from '../jobs/write';
+import { frameRateOf, StoredDocuments } from '../jobs/open/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
-import type { Borrow } from '../render/open-images';
+import type { Borrow } from '../jobs/open/open-images';
 
 interface RenderContext {
   readonly engine: Engine;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { UserError } from '@shared/errors';
-import { readFileFacts, type FileFacts } from '../codecs';
+import { UserError } from '@shared/base/errors';
+import { readFileFacts, type FileFacts } from '../formats';
 
 /** Undefined if there is no such file, or none that could be opened. */
 export async function unlessUnreadable<Found>(

@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
-import { outputFormatOfPath } from '@shared/export/formats';
-import { layeredFormatOfPath } from '@shared/export/layered-formats';
+import { outputFormatOfPath } from '@shared/files/formats/formats';
+import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
 import type { Document } from '@shared/document/document';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import type { Rendering } from '@shared/protocol/saving';
 import type { WorkerRequests } from '@shared/protocol/worker';
-import type { FileFacts } from '../codecs';
-import { encodeImage, exportImage, lossesOfExport, type EncodeRequest } from '../export';
-import type { ExportRequest } from '../export';
-import { lossesOfReplacing } from '../export/losses';
-import type { PreparedLayers } from '../exchange/write-layered';
-import { StoredDocuments } from '../render/stored-documents';
+import type { FileFacts } from '../formats';
+import { encodeImage, exportImage, lossesOfExport, type EncodeRequest } from '../jobs/write';
+import type { ExportRequest } from '../jobs/write';
+import { lossesOfReplacing } from '../jobs/write/losses';
+import type { PreparedLayers } from '../jobs/write/write-layered';
+import { StoredDocuments } from '../jobs/open/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
-import type { GpuEngine } from '../gpu/gpu-engine';
-import type { OpenImages } from '../render/open-images';
+import type { GpuEngine } from '../system/gpu/gpu-engine';
+import type { OpenImages } from '../jobs/open/open-images';
 import { encodeRequestFor } from './render-document';
 import { pictureAt, unlessUnreadable } from './replaced-file';
 
@@ -36,7 +36,7 @@ async function asLayers(
 ): Promise<PreparedLayers | undefined> {
   const format = layeredFormatOfPath(request.path);
   if (!format) return undefined;
-  const { prepareLayered } = await import('../exchange/write-layered');
+  const { prepareLayered } = await import('../jobs/write/write-layered');
   const planner = stored.planner(request.engine, contents);
   return prepareLayered({ ...request, format, planner, contents });
 }
@@ -86,7 +86,7 @@ export function savingHandlers(
         if (format && replaces) return [...(await lossesOfExport(request))];
         if (format) return existing ? lossesOfReplacing(existing, { format, frames, options }) : [];
         if (!own) return [];
-        const { readLayered } = await import('../exchange/read-layered');
+        const { readLayered } = await import('../formats/read-layered');
         const reread = await unlessUnreadable(path, () =>
           readLayered(path, undefined, call.signal),
         );
@@ -96,7 +96,7 @@ export function savingHandlers(
     },
 
     async 'layers.read'({ path }, { signal }) {
-      const { readLayered } = await import('../exchange/read-layered');
+      const { readLayered } = await import('../formats/read-layered');
       const { document, notices } = await readLayered(path, assets, signal);
       return { document, notices };
     },

@@ -1,10 +1,10 @@
 import { sourcePicture } from '@shared/engine/picture';
 import type { Handlers } from '@shared/protocol/responder';
 import type { WorkerRequests } from '@shared/protocol/worker';
-import { exportImage } from '../export';
-import { openRawVolume } from '../stacks/raw-volume';
-import { openSliceFolder } from '../stacks/slice-folder';
-import type { GpuEngine } from '../gpu/gpu-engine';
+import { exportImage } from '../jobs/write';
+import { openRawVolume } from '../jobs/open/raw-volume';
+import { openSliceFolder } from '../jobs/open/slice-folder';
+import type { GpuEngine } from '../system/gpu/gpu-engine';
 
 export function stackHandlers(gpu: GpuEngine): Handlers<Pick<WorkerRequests, 'stacks.gather'>> {
   return {

@@ -1,4 +1,4 @@
-import type { LayerBlendMode } from '@shared/color/blend-modes';
+import type { LayerBlendMode } from '@shared/pixels/color/blend-modes';
 import {
   createAdjustment,
   createBlankLayer,
@@ -12,13 +12,13 @@ import { replaceLayer, type LayerPlace } from '@shared/document/layer-edits';
 import { allLayers, childrenOf, findLayer, updateLayer } from '@shared/document/layer-tree';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { layersUsedBy } from '@shared/document/references';
-import { anchored } from '@shared/geometry/anchor';
-import type { Point, Rect } from '@shared/geometry/rect';
-import type { Operation } from '@shared/operations/operation';
+import { anchored } from '@shared/base/geometry/anchor';
+import type { Point, Rect } from '@shared/base/geometry/rect';
+import type { Operation } from '@shared/operations/declaring/operation';
 import type { ImportedFile } from '@shared/protocol/files';
 import { toasts } from '../ui/toasts.svelte';
 import type { OpenDocument } from './open-document.svelte';
-import { chooseStep, withStack } from './stack-actions';
+import { chooseStep, withStack } from '../features/operations/stack-actions';
 
 /** Above the selected layer, and by default centred on the canvas. */
 export async function addImageLayer(

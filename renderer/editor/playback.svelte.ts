@@ -1,4 +1,4 @@
-import type { Moment } from '@shared/animation/keyframes';
+import type { Moment } from '@shared/operations/declaring/keyframes';
 import type { Document } from '@shared/document/document';
 
 interface Playable {

@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '@shared/geometry/rect';
+import type { Point, Rect, Size } from '@shared/base/geometry/rect';
 import {
   fit,
   keepInView,

@@ -3,7 +3,7 @@ import type { Command } from '@shared/commands/command';
 import { describeShortcut, matchesShortcut, shortcutsOf } from '@shared/commands/shortcuts';
 import { COMMANDS, findCommand, type CommandId } from '@shared/commands/table';
 import type { CommandState } from '@shared/protocol/commands';
-import { finishTyping, takesText } from '../ui/keys';
+import { finishTyping, takesText } from './keys';
 import { host, isMac } from './bridge';
 
 /** The optional functions may read reactive state: the menu follows them. */

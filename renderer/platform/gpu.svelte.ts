@@ -1,4 +1,4 @@
-import { messageOf } from '@shared/errors';
+import { messageOf } from '@shared/base/errors';
 import { host } from './bridge';
 import { canPresent } from './gpu-probe';
 import { openDevice, type OpenedDevice } from './open-device';

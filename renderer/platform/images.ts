@@ -1,14 +1,14 @@
 import { MAX_FRAMES } from '@shared/document/create';
-import { RecentlyUsed } from '@shared/engine/recently-used';
-import { cutAlongGrid, rectOf, translate } from '@shared/geometry/rect';
-import type { PixelRequest, PixelSource, SourceDescription } from '@shared/image/pixel-source';
-import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/image/pixels';
-import { onlyLettering, type Fonts } from '@shared/lettering/lettering';
-import type { LoadedFile } from '@shared/operations/parameters';
+import { RecentlyUsed } from '@shared/base/recently-used';
+import { cutAlongGrid, rectOf, translate } from '@shared/base/geometry/rect';
+import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
+import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/pixels/pixels';
+import { onlyLettering, type Fonts } from '@shared/imaging/lettering/lettering';
+import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import type { Resources } from '@shared/planning/planner';
 import type { ChosenFile, ImportedFile } from '@shared/protocol/files';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
-import { counted } from '@shared/strings/quantities';
+import { counted } from '@shared/base/strings/quantities';
 import { toasts } from '../ui/toasts.svelte';
 import { host } from './bridge';
 

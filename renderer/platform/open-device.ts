@@ -1,4 +1,4 @@
-import { UserError } from '@shared/errors';
+import { UserError } from '@shared/base/errors';
 
 export interface OpenedDevice {
   readonly device: GPUDevice;

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { parseCssColor } from '@shared/color/css-color';
-  import { clamp } from '@shared/geometry/rect';
+  import { parseCssColor } from '@shared/pixels/color/css-color';
+  import { clamp } from '@shared/base/geometry/rect';
   import TextField from './TextField.svelte';
   import type { Gesture } from './types';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { clamp } from '@shared/geometry/rect';
-  import { arrowOf } from './keys';
+  import { clamp } from '@shared/base/geometry/rect';
+  import { arrowOf } from '../platform/keys';
   import { formatNumber, parseNumber, tidy } from './numbers';
   import TextField from './TextField.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { clamp } from '@shared/geometry/rect';
+  import { clamp } from '@shared/base/geometry/rect';
   import { followDrag } from './drag';
-  import { arrowOf } from './keys';
+  import { arrowOf } from '../platform/keys';
 
   /** A line that is dragged, or moved with the arrow keys, to set the height of a panel. */
   interface Props {

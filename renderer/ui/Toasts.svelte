@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import IconButton from './IconButton.svelte';
-  import { takesText } from './keys';
+  import { takesText } from '../platform/keys';
   import Notice from './Notice.svelte';
   import { toasts } from './toasts.svelte';
 

@@ -1,4 +1,4 @@
-import { GpuError, messageOf, nextStepOf, UserError, withNextStep } from '@shared/errors';
+import { GpuError, messageOf, nextStepOf, UserError, withNextStep } from '@shared/base/errors';
 
 const AFTER_GPU_ERROR = 'Try again. If it keeps happening, see Help > Diagnostics.';
 const AFTER_UNEXPECTED = 'Save your work and try again. Help > Show Log File may say more.';

@@ -1,5 +1,5 @@
-import { clamp } from '@shared/geometry/rect';
-import { arrowOf } from './keys';
+import { clamp } from '@shared/base/geometry/rect';
+import { arrowOf } from '../platform/keys';
 
 /** The item that an arrow key, Home or End leads to, in a list that runs down or across. */
 export function indexAfterKey(

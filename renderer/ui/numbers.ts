@@ -1,4 +1,4 @@
-import { clamp } from '@shared/geometry/rect';
+import { clamp } from '@shared/base/geometry/rect';
 
 /** A power of ten that crosses the range in 100 to 1000 steps. */
 export function stepFor(min: number, max: number): number {

@@ -1,4 +1,4 @@
-import { isAbort } from '@shared/errors';
+import { isAbort } from '@shared/base/errors';
 import { explainError } from './explain-error';
 
 interface Toast {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { projectRoot } from '../../main/runtime/locations';
+import { projectRoot } from '../../main/system/runtime/locations';
 import { fingerprint } from './fingerprint';
 import { targetNames, targets, type Target, type TargetName } from './targets';
 

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { projectRoot } from '../../main/runtime/locations';
+import { projectRoot } from '../../main/system/runtime/locations';
 
 export const iconDrawing = join(projectRoot, 'packaging', 'icon.svg');
 

@@ -4,7 +4,7 @@ import {
   electronFolder,
   electronSwiftShader,
   softwareAdapterFolder,
-} from '../../main/runtime/locations';
+} from '../../main/system/runtime/locations';
 
 const LICENSED_PARTS = ['SwiftShader', 'Vulkan Loader Components'];
 

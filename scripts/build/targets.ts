@@ -1,7 +1,7 @@
 import { chmod, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { InlineConfig } from 'vite';
-import { cliEntry, projectRoot, windowIcon } from '../../main/runtime/locations';
+import { cliEntry, projectRoot, windowIcon } from '../../main/system/runtime/locations';
 import manifest from '../../package.json';
 import { aliasesFor } from '../aliases';
 import { renderIcon } from './icon';

@@ -1,4 +1,4 @@
-import type { Operation } from '@shared/operations/operation';
+import type { Operation } from '@shared/operations/declaring/operation';
 
 interface Example {
   /** The name of a sample picture. */

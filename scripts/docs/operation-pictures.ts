@@ -1,5 +1,5 @@
 import type { Engine } from '@shared/engine/engine';
-import type { Edit } from '@shared/operations/operation';
+import type { Edit } from '@shared/operations/declaring/operation';
 import { OPERATIONS } from '@shared/operations/registry';
 import { Planner } from '@shared/planning/planner';
 import sharp, { type Sharp } from 'sharp';

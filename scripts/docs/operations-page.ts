@@ -1,5 +1,5 @@
-import { OPERATION_GROUPS, type Operation } from '@shared/operations/operation';
-import { defaultOf, isRequired, type Parameter } from '@shared/operations/parameters';
+import { OPERATION_GROUPS, type Operation } from '@shared/operations/declaring/operation';
+import { defaultOf, isRequired, type Parameter } from '@shared/operations/declaring/parameters';
 import { OPERATIONS } from '@shared/operations/registry';
 import { describeLegalValues } from '@shared/operations/validation';
 import { format } from 'prettier';

@@ -1,8 +1,8 @@
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadSharp } from '@main/codecs/vips';
-import { installedFonts } from '@main/lettering/installed-fonts';
-import { projectRoot } from '@main/runtime/locations';
+import { loadSharp } from '@main/system/vips';
+import { installedFonts } from '@main/system/fonts/installed-fonts';
+import { projectRoot } from '@main/system/runtime/locations';
 import { Engine } from '@shared/engine/engine';
 import { operationPictures, PICTURE_FOLDER } from './operation-pictures';
 import { operationsPage } from './operations-page';

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, Platform, type FileAssociation } from 'electron-builder';
-import { projectRoot } from '../../main/runtime/locations';
+import { projectRoot } from '../../main/system/runtime/locations';
 import manifest from '../../package.json';
 import { copiedPackages } from './copied-packages';
 import { FILE_TYPES, PROJECT_TYPE } from './file-types';

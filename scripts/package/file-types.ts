@@ -1,4 +1,4 @@
-import { READABLE_FORMATS, type FileFormat } from '../../shared/image/image-info';
+import { READABLE_FORMATS, type FileFormat } from '../../shared/files/formats/image-info';
 
 export interface FileType {
   readonly title: string;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { projectRoot } from '../../main/runtime/locations';
+import { projectRoot } from '../../main/system/runtime/locations';
 import { copiedPackages } from './copied-packages';
 
 interface Notice {

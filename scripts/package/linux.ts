@@ -3,7 +3,7 @@
 
 import { chmod, cp, mkdir, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { cliEntry, projectRoot } from '../../main/runtime/locations';
+import { cliEntry, projectRoot } from '../../main/system/runtime/locations';
 import manifest from '../../package.json';
 import { iconDrawing, renderIcon } from '../build/icon';
 import { run } from '../setup/programs';

@@ -1,6 +1,6 @@
 import { cp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { electronFolder, nodeFileName, projectRoot } from '../../main/runtime/locations';
+import { electronFolder, nodeFileName, projectRoot } from '../../main/system/runtime/locations';
 import { renderIcon } from '../build/icon';
 import { thirdPartyLicences } from './licences';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { projectRoot } from '../../main/runtime/locations';
+import { projectRoot } from '../../main/system/runtime/locations';
 import manifest from '../../package.json';
 import { buildSources } from '../build/build-targets';
 import { fingerprint } from '../build/fingerprint';

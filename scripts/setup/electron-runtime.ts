@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { electronExecutable, electronFolder } from '../../main/runtime/locations';
+import { electronExecutable, electronFolder } from '../../main/system/runtime/locations';
 import { assembleRuntime } from './assembled-runtime';
 import { firstThatWorks, reasonFor } from './attempts';
 import { electronVersion, fetchOfficialRuntime } from './official-runtime';

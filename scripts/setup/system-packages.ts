@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { electronExecutable, electronFolder } from '../../main/runtime/locations';
+import { electronExecutable, electronFolder } from '../../main/system/runtime/locations';
 import { isOnPath, run } from './programs';
 
 /** Debian 12's names for what Electron links against. */

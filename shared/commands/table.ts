@@ -1,4 +1,4 @@
-import { OPERATION_GROUPS } from '../operations/operation';
+import { OPERATION_GROUPS } from '../operations/declaring/operation';
 import { OPERATIONS } from '../operations/registry';
 import { section, type Command } from './command';
 

@@ -1,12 +1,12 @@
-import { keyframesIn } from '../animation/keyframe-edits';
-import { isAnimated, valueAt, type Keyframe, type Moment } from '../animation/keyframes';
-import type { Operation } from '../operations/operation';
-import type { Parameter, Value } from '../operations/parameters';
+import { keyframesIn } from './keyframe-edits';
+import { isAnimated, valueAt, type Keyframe, type Moment } from '../operations/declaring/keyframes';
+import type { Operation } from '../operations/declaring/operation';
+import type { Parameter, Value } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import type { Document, Step } from './document';
 import { setSteps } from './layer-edits';
 import { allLayers, findLayer, mapLayers } from './layer-tree';
-import { replaceItem } from './list';
+import { replaceItem } from '../base/list';
 import { isNumeric, isWhole, withValue } from './step-edits';
 
 /** One parameter of one step in a document. */

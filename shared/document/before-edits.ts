@@ -1,4 +1,4 @@
-import { translate, type Rect } from '../geometry/rect';
+import { translate, type Rect } from '../base/geometry/rect';
 import { operationNamed } from '../operations/registry';
 import type { Document } from './document';
 import type { Step } from './layer';

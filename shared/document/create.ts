@@ -1,12 +1,12 @@
-import { SRGB } from '../color/color-space';
-import { rectOf, type Point, type Rect, type Size } from '../geometry/rect';
-import type { SourceDescription } from '../image/pixel-source';
-import type { SampleFormat } from '../image/pixels';
+import { SRGB } from '../pixels/color/color-space';
+import { rectOf, type Point, type Rect, type Size } from '../base/geometry/rect';
+import type { SourceDescription } from '../pixels/pixel-source';
+import type { SampleFormat } from '../pixels/pixels';
 import type { Animation, Document } from './document';
 import type { BlankLayer } from './kinds/blank';
 import type { ImageLayer } from './kinds/image';
 import type { AdjustmentLayer, GroupLayer, Layer, LayerBase, Step } from './layer';
-import { newId } from './list';
+import { newId } from '../base/list';
 
 export const DEFAULT_ANIMATION: Animation = { frames: 48, fps: 24 };
 export const MAX_FRAMES = 10_000;

@@ -1,6 +1,6 @@
-import type { Rect } from '../geometry/rect';
-import type { SourceDescription } from '../image/pixel-source';
-import type { Mask } from '../masks/mask';
+import type { Rect } from '../base/geometry/rect';
+import type { SourceDescription } from '../pixels/pixel-source';
+import type { Mask } from './marks/mask';
 import type { Layer } from './layer';
 
 export type { Layer, Step } from './layer';

@@ -1,6 +1,6 @@
-import { clamp } from '../geometry/rect';
+import { clamp } from '../base/geometry/rect';
 import type { Document } from './document';
-import { sameData } from './same-data';
+import { sameData } from '../base/same-data';
 
 export interface HistoryEntry {
   /** What led to this document, such as "Add Flip". */

@@ -1,14 +1,14 @@
-import { isAnimated } from '../animation/keyframes';
-import type { Rect } from '../geometry/rect';
+import { isAnimated } from '../operations/declaring/keyframes';
+import type { Rect } from '../base/geometry/rect';
 import { operationNamed } from '../operations/registry';
 import { createGroup, DEFAULT_ANIMATION, withAnimation } from './create';
 import { layerReference, type Document } from './document';
 import { isContent, type GroupLayer, type Layer } from './layer';
 import type { LayerBase, LayerMask, Step } from './layer';
 import { allLayers, editSiblings, findLayer, mapLayers, parentOf, updateLayer } from './layer-tree';
-import { insertAfter, newId, removeItem } from './list';
+import { insertAfter, newId, removeItem } from '../base/list';
 import { referencesOf } from './references';
-import { sameData } from './same-data';
+import { sameData } from '../base/same-data';
 
 /** A place in the tree, beside the layer with this id or at the top of it if it is a group. */
 export interface LayerPlace {

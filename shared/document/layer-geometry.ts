@@ -1,7 +1,7 @@
-import { invert, multiply, type Matrix3 } from '../color/matrix';
-import { applyAffine, chain, isWholeMove, rotation, translation } from '../geometry/affine';
-import { scaling } from '../geometry/projection';
-import type { Mask } from '../masks/mask';
+import { invert, multiply, type Matrix3 } from '../base/geometry/matrix';
+import { applyAffine, chain, isWholeMove, rotation, translation } from '../base/geometry/affine';
+import { scaling } from '../base/geometry/projection';
+import type { Mask } from './marks/mask';
 import type { Layer, LayerBase, PlacedMask } from './layer';
 import { mapLayers } from './layer-tree';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { LAYER_BLEND_MODES } from '../color/blend-modes';
-import { maskSchema, paintSchema } from '../masks/schema';
+import { LAYER_BLEND_MODES } from '../pixels/color/blend-modes';
+import { maskSchema, paintSchema } from './marks/mask-schema';
 import { CONTENT_KINDS } from './kinds';
 import type { Layer, Step, Transform } from './layer';
 import { allLayers } from './layer-tree';

@@ -1,9 +1,9 @@
-import type { LayerBlendMode } from '../color/blend-modes';
-import type { Matrix3 } from '../color/matrix';
-import type { Point } from '../geometry/rect';
-import type { Mask } from '../masks/mask';
-import type { Edit } from '../operations/operation';
-import type { Paint } from '../paint/paint';
+import type { LayerBlendMode } from '../pixels/color/blend-modes';
+import type { Matrix3 } from '../base/geometry/matrix';
+import type { Point } from '../base/geometry/rect';
+import type { Mask } from './marks/mask';
+import type { Edit } from '../operations/declaring/operation';
+import type { Paint } from './marks/paint';
 import type { ContentLayer } from './kinds';
 
 /** A mask that belongs to a layer, and so moves, scales and turns with it. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { SRGB } from '../color/color-space';
-import { PROJECT_LIMITS } from '../project/format';
-import { counted } from '../strings/quantities';
+import { SRGB } from '../pixels/color/color-space';
+import { PROJECT_LIMITS } from '../files/formats/project-format';
+import { counted } from '../base/strings/quantities';
 import { MAX_FPS, MAX_FRAMES, MIN_FPS } from './create';
 import type { Document, Layer } from './document';
 import { jsonSizeOf } from './json-size';

@@ -1,7 +1,7 @@
 import type { Document } from './document';
 import type { Layer } from './layer';
 import { allLayers, childrenOf, isLocked } from './layer-tree';
-import { sameData } from './same-data';
+import { sameData } from '../base/same-data';
 
 /** What a lock protects. A group's layers are checked one by one, so their ids stand for them. */
 function guarded(layer: Layer): unknown {

@@ -1,5 +1,5 @@
-import { isWholeMove } from '../geometry/affine';
-import { EVERYTHING, invertMask, translateMask, type Mask } from '../masks/mask';
+import { isWholeMove } from '../base/geometry/affine';
+import { EVERYTHING, invertMask, translateMask, type Mask } from './marks/mask';
 import type { Layer, LayerMask, PlacedMask } from './layer';
 import { maskMatrix, placeMask } from './layer-geometry';
 

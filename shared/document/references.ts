@@ -1,5 +1,5 @@
-import { assetsOfMask, assetsOfPaint } from '../masks/assets';
-import { isReference } from '../operations/parameters';
+import { assetsOfMask, assetsOfPaint } from './marks/assets';
+import { isReference } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import { referencedAsset, referencedLayer, type Document, type Layer, type Step } from './document';
 import { contentKindOf } from './kinds';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { maskSchema } from '../masks/schema';
+import { maskSchema } from './marks/mask-schema';
 import { MAX_FPS, MAX_FRAMES, MIN_FPS } from './create';
 import type { Document } from './document';
 import { layersSchema } from './layer-schema';

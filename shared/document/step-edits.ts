@@ -1,18 +1,18 @@
-import { UserError } from '../errors';
-import { clamp, type Size } from '../geometry/rect';
-import type { Edit, Operation } from '../operations/operation';
+import { UserError } from '../base/errors';
+import { clamp, type Size } from '../base/geometry/rect';
+import type { Edit, Operation } from '../operations/declaring/operation';
 import {
   defaultOf,
   isRequired,
   type Parameter,
   type Value,
   type Values,
-} from '../operations/parameters';
+} from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import { describeLegalValues, readValue, withDefaults } from '../operations/validation';
 import type { Step } from './document';
-import { newId } from './list';
-import { sameData } from './same-data';
+import { newId } from '../base/list';
+import { sameData } from '../base/same-data';
 
 export function createStep({ op, values }: Edit): Step {
   return { id: newId(), enabled: true, op, values };

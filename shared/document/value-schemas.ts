@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { EASINGS } from '../animation/keyframes';
-import type { ColorSpace } from '../color/color-space';
-import { parseCssColor } from '../color/css-color';
-import type { Rect } from '../geometry/rect';
-import { MAX_SIDE } from '../image/pixels';
-import type { Values } from '../operations/parameters';
+import { EASINGS } from '../operations/declaring/keyframes';
+import type { ColorSpace } from '../pixels/color/color-space';
+import { parseCssColor } from '../pixels/color/css-color';
+import type { Rect } from '../base/geometry/rect';
+import { MAX_SIDE } from '../pixels/pixels';
+import type { Values } from '../operations/declaring/parameters';
 
 export const idSchema = z.string().min(1).max(200);
 export const nameSchema = z.string().max(4096);

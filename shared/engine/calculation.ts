@@ -1,5 +1,5 @@
 import type { Engine } from './engine';
-import { UserError } from '../errors';
+import { UserError } from '../base/errors';
 
 const WORD_BYTES = 4;
 const MAX_WORKGROUPS_A_SIDE = 65_535;

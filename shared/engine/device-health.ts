@@ -1,4 +1,4 @@
-import { GpuError, isAbort, messageOf } from '../errors';
+import { GpuError, isAbort, messageOf } from '../base/errors';
 
 /** Turns every way in which a device can fail into one error, which then stays. */
 export class DeviceHealth {

@@ -1,4 +1,4 @@
-import { enclose, type Rect } from '../geometry/rect';
+import { enclose, type Rect } from '../base/geometry/rect';
 import type { Program } from './program';
 import type { Table, Uniform } from './kernel';
 import { REQUEST_SLOT, SlotLayout } from './slot-layout';

@@ -1,4 +1,4 @@
-import { enclose, rectOf, type Rect } from '../geometry/rect';
+import { enclose, rectOf, type Rect } from '../base/geometry/rect';
 import type { DispatchData } from './dispatch-data';
 import { GrowingBuffer } from './growing-buffer';
 import type { TilePool } from './tile-pool';

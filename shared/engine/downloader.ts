@@ -1,5 +1,5 @@
-import { area, type Point, type Rect } from '../geometry/rect';
-import { BYTES_PER_PIXEL, bytesOf, type Pixels } from '../image/pixels';
+import { area, type Point, type Rect } from '../base/geometry/rect';
+import { BYTES_PER_PIXEL, bytesOf, type Pixels } from '../pixels/pixels';
 import { StagingBuffers } from './staging';
 import type { TileCopier } from './tile-copier';
 import type { TilePool } from './tile-pool';

@@ -1,8 +1,8 @@
-import { TaskQueue } from '../async/task-queue';
-import type { GpuError } from '../errors';
-import { cutAlongGrid, rectOf, type Point, type Rect } from '../geometry/rect';
-import { allocatePixels, BYTES_PER_PIXEL, type Pixels, type SampleFormat } from '../image/pixels';
-import { toFormat } from '../passes/to-format';
+import { TaskQueue } from '../base/async/task-queue';
+import type { GpuError } from '../base/errors';
+import { cutAlongGrid, rectOf, type Point, type Rect } from '../base/geometry/rect';
+import { allocatePixels, BYTES_PER_PIXEL, type Pixels, type SampleFormat } from '../pixels/pixels';
+import { toFormat } from './to-format';
 import { DeviceHealth } from './device-health';
 import { Downloader, type Download } from './downloader';
 import { Evaluator } from './evaluator';

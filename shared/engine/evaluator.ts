@@ -1,4 +1,4 @@
-import { area, joinNeighbours, type Rect } from '../geometry/rect';
+import { area, joinNeighbours, type Rect } from '../base/geometry/rect';
 import { DispatchData } from './dispatch-data';
 import { Dispatcher } from './dispatcher';
 import { fuse } from './fusion';

@@ -1,5 +1,5 @@
 import copyCode from '@shaders/passes/copy.wgsl?raw';
-import { area } from '../geometry/rect';
+import { area } from '../base/geometry/rect';
 import { mergeKernels } from './kernel';
 import type { Input, PassPicture, Picture } from './picture';
 import { isSmallChange, readsInPlace, type Program, type Reader, type Stage } from './program';

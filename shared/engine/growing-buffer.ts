@@ -1,4 +1,4 @@
-import { bytesOf } from '../image/pixels';
+import { bytesOf } from '../pixels/pixels';
 
 const SMALLEST_BYTES = 65_536;
 

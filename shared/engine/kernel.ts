@@ -1,5 +1,5 @@
-import { Hasher } from './hash';
-import { RecentlyUsed } from './recently-used';
+import { Hasher } from '../base/hash';
+import { RecentlyUsed } from '../base/recently-used';
 
 type Two = readonly [number, number];
 type Three = readonly [number, number, number];

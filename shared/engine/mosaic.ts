@@ -1,4 +1,4 @@
-import { area, clampToEdges, enclose, sameSize, type Rect } from '../geometry/rect';
+import { area, clampToEdges, enclose, sameSize, type Rect } from '../base/geometry/rect';
 import { involvesMosaic, passKey } from './picture';
 import type { MosaicPicture, PassPicture, Picture } from './picture';
 

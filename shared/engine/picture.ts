@@ -1,8 +1,8 @@
-import type { ColorSpace } from '../color/color-space';
-import type { Rect, Size } from '../geometry/rect';
-import type { PixelSource } from '../image/pixel-source';
-import { widestFormat, type SampleFormat } from '../image/pixels';
-import { Hasher } from './hash';
+import type { ColorSpace } from '../pixels/color/color-space';
+import type { Rect, Size } from '../base/geometry/rect';
+import type { PixelSource } from '../pixels/pixel-source';
+import { widestFormat, type SampleFormat } from '../pixels/pixels';
+import { Hasher } from '../base/hash';
 import { hashKernel, mergeKernels, type Kernel } from './kernel';
 
 /**

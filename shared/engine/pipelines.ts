@@ -1,7 +1,7 @@
-import { UserError } from '../errors';
-import type { SampleFormat } from '../image/pixels';
+import { UserError } from '../base/errors';
+import type { SampleFormat } from '../pixels/pixels';
 import type { Program } from './program';
-import { RecentlyUsed } from './recently-used';
+import { RecentlyUsed } from '../base/recently-used';
 import {
   FILL_ENTRY,
   SCAN_ENTRY,

@@ -1,4 +1,4 @@
-import { area, sameSize, type Rect, type Size } from '../geometry/rect';
+import { area, sameSize, type Rect, type Size } from '../base/geometry/rect';
 import type { Kernel } from './kernel';
 import type { Input, PassPicture, Picture, Sweep } from './picture';
 

@@ -1,4 +1,4 @@
-import { clampToEdges, intersect, type Rect } from '../geometry/rect';
+import { clampToEdges, intersect, type Rect } from '../base/geometry/rect';
 import type { Program, Stage } from './program';
 
 type Visitor = (from: Stage | number, wanted: readonly Rect[]) => void;

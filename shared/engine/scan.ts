@@ -1,4 +1,4 @@
-import type { Rect } from '../geometry/rect';
+import type { Rect } from '../base/geometry/rect';
 import type { Reader } from './program';
 import { mergeKernels, type Kernel } from './kernel';
 import { normaliseInputs, type Pass } from './picture';

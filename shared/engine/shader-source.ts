@@ -4,7 +4,7 @@ import runAtOnce from '@shaders/engine/run-at-once.wgsl?raw';
 import runByFours from '@shaders/engine/run-by-fours.wgsl?raw';
 import runInTurn from '@shaders/engine/run-in-turn.wgsl?raw';
 import tilePool from '@shaders/engine/tile-pool.wgsl?raw';
-import { BYTES_PER_PIXEL, type SampleFormat } from '../image/pixels';
+import { BYTES_PER_PIXEL, type SampleFormat } from '../pixels/pixels';
 import { codeDigest } from './kernel';
 import { readsInPlace, sweepOf, type Program } from './program';
 import { heldReads, heldWithin } from './held-units';

@@ -1,4 +1,4 @@
-import { area, enclose, fromEdges, joinNeighbours, type Rect } from '../geometry/rect';
+import { area, enclose, fromEdges, joinNeighbours, type Rect } from '../base/geometry/rect';
 import type { Program } from './program';
 import { leafRegions } from './regions-read';
 import { TileGrid } from './tile-grid';

@@ -1,6 +1,6 @@
 import code from '@shaders/engine/copy-tiles.wgsl?raw';
-import type { Rect } from '../geometry/rect';
-import { BYTES_PER_PIXEL } from '../image/pixels';
+import type { Rect } from '../base/geometry/rect';
+import { BYTES_PER_PIXEL } from '../pixels/pixels';
 import { GrowingBuffer } from './growing-buffer';
 import type { TilePool } from './tile-pool';
 import type { TileSet } from './tile-set';

@@ -1,5 +1,5 @@
-import { cutAlongGrid, fromEdges, type Rect, type Size } from '../geometry/rect';
-import { BYTES_PER_PIXEL, type SampleFormat } from '../image/pixels';
+import { cutAlongGrid, fromEdges, type Rect, type Size } from '../base/geometry/rect';
+import { BYTES_PER_PIXEL, type SampleFormat } from '../pixels/pixels';
 
 /** Deeper formats get shorter tiles, so that every tile fills one page and the pool never fragments. */
 export function tileShape(tileSize: number, format: SampleFormat): Size {

@@ -1,4 +1,4 @@
-import { GpuError } from '../errors';
+import { GpuError } from '../base/errors';
 
 export interface Tile {
   /** Where it starts in the pool's buffer, in bytes. */

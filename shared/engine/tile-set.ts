@@ -1,4 +1,4 @@
-import { BYTES_PER_PIXEL } from '../image/pixels';
+import { BYTES_PER_PIXEL } from '../pixels/pixels';
 import { keyOver } from './mosaic';
 import { involvesMosaic, type Picture } from './picture';
 import type { TileGrid } from './tile-grid';

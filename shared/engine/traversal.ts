@@ -1,4 +1,4 @@
-import { BYTES_PER_PIXEL, type SampleFormat } from '../image/pixels';
+import { BYTES_PER_PIXEL, type SampleFormat } from '../pixels/pixels';
 import { isSmallChange, type Program } from './program';
 
 export const UNIT_BYTES = 16;

@@ -1,5 +1,5 @@
-import { contains, cutAlongGrid, rectOf, type Rect, type Size } from '../geometry/rect';
-import { BYTES_PER_PIXEL, type SampleFormat } from '../image/pixels';
+import { contains, cutAlongGrid, rectOf, type Rect, type Size } from '../base/geometry/rect';
+import { BYTES_PER_PIXEL, type SampleFormat } from '../pixels/pixels';
 import type { EngineSettings } from './settings';
 import { tileShape } from './tile-grid';
 

@@ -1,5 +1,5 @@
-import { area, cutAlongGrid, joinNeighbours, type Rect } from '../geometry/rect';
-import { BYTES_PER_PIXEL, bytesOf } from '../image/pixels';
+import { area, cutAlongGrid, joinNeighbours, type Rect } from '../base/geometry/rect';
+import { BYTES_PER_PIXEL, bytesOf } from '../pixels/pixels';
 import type { DeviceHealth } from './device-health';
 import type { SourcePicture } from './picture';
 import { StagingBuffers } from './staging';

@@ -1,5 +1,5 @@
-import type { Operation } from './operation';
-import { defaultOf, isRequired, type Parameter } from './parameters';
+import type { Operation } from './declaring/operation';
+import { defaultOf, isRequired, type Parameter } from './declaring/parameters';
 import { describeLegalValues } from './validation';
 
 /** What a parameter means, takes and defaults to, for help and reference pages. */

@@ -1,6 +1,6 @@
-import { UsageError } from '../errors';
-import { paintOperation } from '../paint/paint-operation';
-import { suggestion } from '../strings/nearest-name';
+import { UsageError } from '../base/errors';
+import { paintOperation } from './paint-operation';
+import { suggestion } from '../base/strings/nearest-name';
 import { autoLevels } from './color/auto-levels';
 import { brightnessContrast } from './color/brightness-contrast';
 import { colorRotate } from './color/color-rotate';
@@ -38,7 +38,7 @@ import { resize } from './geometry/resize';
 import { rotate } from './geometry/rotate';
 import { shrink } from './geometry/shrink';
 import { trim } from './geometry/trim';
-import type { Edit, Operation } from './operation';
+import type { Edit, Operation } from './declaring/operation';
 
 /** In the order of menus and help. */
 export const OPERATIONS: readonly Operation[] = [

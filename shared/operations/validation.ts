@@ -1,13 +1,19 @@
 import { z } from 'zod';
-import { EASINGS, type Animated } from '../animation/keyframes';
-import { parseCssColor } from '../color/css-color';
-import { parseCurve } from '../color/curve';
-import { parseGradient } from '../color/gradient';
-import { UsageError } from '../errors';
-import { suggestion } from '../strings/nearest-name';
-import type { Edit, Operation } from './operation';
-import { defaultOf, isRequired } from './parameters';
-import type { LengthParameter, NumberParameter, Parameter, Value, Values } from './parameters';
+import { EASINGS, type Animated } from './declaring/keyframes';
+import { parseCssColor } from '../pixels/color/css-color';
+import { parseCurve } from '../pixels/color/curve';
+import { parseGradient } from '../pixels/color/gradient';
+import { UsageError } from '../base/errors';
+import { suggestion } from '../base/strings/nearest-name';
+import type { Edit, Operation } from './declaring/operation';
+import { defaultOf, isRequired } from './declaring/parameters';
+import type {
+  LengthParameter,
+  NumberParameter,
+  Parameter,
+  Value,
+  Values,
+} from './declaring/parameters';
 import { operationNamed } from './registry';
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;

@@ -1,5 +1,5 @@
-import type { Edit, Operation } from '../operations/operation';
-import type { FileParameter } from '../operations/parameters';
+import type { Edit, Operation } from '../operations/declaring/operation';
+import type { FileParameter } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 
 /** The edit's operation, with any parameters that its file declares. */

@@ -1,11 +1,11 @@
 import type { Layer } from '../document/layer';
 import { childrenOf, clippingRuns, passesThrough, type ClippingRun } from '../document/layer-tree';
-import { contains, intersect, type Rect } from '../geometry/rect';
-import { blend, blendClipped } from '../passes/blend';
-import { crossfade } from '../passes/masking';
+import { contains, intersect, type Rect } from '../base/geometry/rect';
+import { blend, blendClipped } from '../imaging/passes/blend';
+import { crossfade } from '../imaging/passes/masking';
 import type { LayerPlanner } from './layer-planner';
-import { framePlan, originIn, solidPlan } from './placing';
-import { keptInCache, mapPlan, readTwice, type Plan } from './plan';
+import { framePlan, originIn, solidPlan } from '../imaging/plans/placing';
+import { keptInCache, mapPlan, readTwice, type Plan } from '../imaging/plans/plan';
 
 /** The layers so far. */
 interface Backdrop {

@@ -1,4 +1,4 @@
-import { multiply } from '../color/matrix';
+import { multiply } from '../base/geometry/matrix';
 import { referencedLayer, type Document } from '../document/document';
 import { contentKindOf, type ContentLayer } from '../document/kinds';
 import { isContent, type GroupLayer, type Layer } from '../document/layer';
@@ -6,15 +6,22 @@ import type { PlacedMask, Step } from '../document/layer';
 import { layerMatrix } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
 import { originalSource } from '../document/references';
-import { UserError } from '../errors';
-import { chain, translation } from '../geometry/affine';
-import { enclose, translate, type Rect } from '../geometry/rect';
-import { planPaint } from '../paint/plan-paint';
-import { applyMask, crossfade } from '../passes/masking';
+import { UserError } from '../base/errors';
+import { chain, translation } from '../base/geometry/affine';
+import { enclose, translate, type Rect } from '../base/geometry/rect';
+import { planPaint } from './marks/plan-paint';
+import { applyMask, crossfade } from '../imaging/passes/masking';
 import { compositeLayers } from './compositing';
 import { planPlacedMask } from './placed-mask';
-import { framePlan, transformPlan } from './placing';
-import { adopt, createPlan, keptInCache, mapPlan, readTwice, type Plan } from './plan';
+import { framePlan, transformPlan } from '../imaging/plans/placing';
+import {
+  adopt,
+  createPlan,
+  keptInCache,
+  mapPlan,
+  readTwice,
+  type Plan,
+} from '../imaging/plans/plan';
 import type { PlannedStep, Planner, PlanOptions } from './planner';
 
 export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {

@@ -1,5 +1,5 @@
-import { RecentlyUsed } from '../engine/recently-used';
-import type { FileParameter, LoadedFile } from '../operations/parameters';
+import { RecentlyUsed } from '../base/recently-used';
+import type { FileParameter, LoadedFile } from '../operations/declaring/parameters';
 
 const FILES_KEPT = 8;
 

@@ -1,8 +1,8 @@
 import type { Document } from '../document/document';
-import { UserError } from '../errors';
+import { UserError } from '../base/errors';
 import { compositeLayers } from './compositing';
 import { LayerPlanner, type DocumentPlanOptions } from './layer-planner';
-import { createPlan, type Plan } from './plan';
+import { createPlan, type Plan } from '../imaging/plans/plan';
 import type { PlannedStep, Planner } from './planner';
 
 export { LayerPlanner, type DocumentPlanOptions };

@@ -1,20 +1,25 @@
-import { STILL, type Moment } from '../animation/keyframes';
-import type { Matrix3 } from '../color/matrix';
+import { STILL, type Moment } from '../operations/declaring/keyframes';
+import type { Matrix3 } from '../base/geometry/matrix';
 import type { Engine } from '../engine/engine';
 import { sourcePicture, withStorage, type Picture } from '../engine/picture';
-import { chain, IDENTITY, translation } from '../geometry/affine';
-import { area, rectOf, sameSize, translate, type Rect } from '../geometry/rect';
-import type { PixelSource } from '../image/pixel-source';
-import type { Fonts } from '../lettering/lettering';
-import type { Edit, Operation } from '../operations/operation';
-import type { FileParameter, LoadedFile, Parameters, Resolved } from '../operations/parameters';
+import { chain, IDENTITY, translation } from '../base/geometry/affine';
+import { area, rectOf, sameSize, translate, type Rect } from '../base/geometry/rect';
+import type { PixelSource } from '../pixels/pixel-source';
+import type { Fonts } from '../imaging/lettering/lettering';
+import type { Edit, Operation } from '../operations/declaring/operation';
+import type {
+  FileParameter,
+  LoadedFile,
+  Parameters,
+  Resolved,
+} from '../operations/declaring/parameters';
 import { readValues } from '../operations/validation';
-import { reduce, sizeAtLevel } from '../passes/reduce';
+import { reduce, sizeAtLevel } from '../imaging/passes/reduce';
 import { analysesOf } from './analyses';
-import { movedAxes, SOURCE_AXES } from './axes';
+import { movedAxes, SOURCE_AXES } from '../imaging/plans/axes';
 import { completeOperation } from './complete-operation';
 import { ParsedFiles } from './parsed-files';
-import { adopt, checkSize, createPlan, mapPlan, mapSlices, type Plan } from './plan';
+import { adopt, checkSize, createPlan, mapPlan, mapSlices, type Plan } from '../imaging/plans/plan';
 import { resolveValues } from './resolve-values';
 
 /** A source up to this size is reduced properly even for a preview. */

@@ -1,6 +1,6 @@
-import type { Matrix3 } from '../color/matrix';
+import type { Matrix3 } from '../base/geometry/matrix';
 import type { Step } from '../document/document';
-import { chain, IDENTITY } from '../geometry/affine';
+import { chain, IDENTITY } from '../base/geometry/affine';
 import type { PlannedStep } from './planner';
 
 /**

@@ -1,9 +1,9 @@
-import { isAnimated, valueAt, type Moment } from '../animation/keyframes';
-import { parseCssColor } from '../color/css-color';
-import { parseCurve } from '../color/curve';
-import { parseGradient } from '../color/gradient';
-import { clamp, type Size } from '../geometry/rect';
-import type { Operation } from '../operations/operation';
+import { isAnimated, valueAt, type Moment } from '../operations/declaring/keyframes';
+import { parseCssColor } from '../pixels/color/css-color';
+import { parseCurve } from '../pixels/color/curve';
+import { parseGradient } from '../pixels/color/gradient';
+import { clamp, type Size } from '../base/geometry/rect';
+import type { Operation } from '../operations/declaring/operation';
 import type {
   FileParameter,
   Parameter,
@@ -11,9 +11,9 @@ import type {
   Resolved,
   Value,
   Values,
-} from '../operations/parameters';
+} from '../operations/declaring/parameters';
 import { withDefaults } from '../operations/validation';
-import type { Plan } from './plan';
+import type { Plan } from '../imaging/plans/plan';
 
 interface ResolveContext {
   readonly input: Size;

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { IF_EXISTS_CHOICES } from '../batch/job';
+import { IF_EXISTS_CHOICES } from '../files/batch/job';
 import {
   FILE_STATUSES,
   RUN_SCOPES,
   type BatchProgress,
   type BatchReport,
   type FileResult,
-} from '../batch/report';
+} from '../files/batch/report';
 import { documentSchema } from '../document/schema';
-import { RECIPE_LIMITS } from '../recipe/recipe';
+import { RECIPE_LIMITS } from '../files/recipe/recipe';
 import { chosenFileSchema, grantSchema } from './files';
 import { bytesSchema } from './images';
 

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { GpuError, messageOf, nextStepOf, UsageError, UserError, withNextStep } from '../errors';
+import {
+  GpuError,
+  messageOf,
+  nextStepOf,
+  UsageError,
+  UserError,
+  withNextStep,
+} from '../base/errors';
 
 const id = z.int().min(0);
 const name = z.string().max(100);

@@ -7,8 +7,8 @@ import {
   TIFF_COMPRESSIONS,
   type FileFormat,
   type ImageInfo,
-} from '../image/image-info';
-import type { SourceDescription } from '../image/pixel-source';
+} from '../files/formats/image-info';
+import type { SourceDescription } from '../pixels/pixel-source';
 
 /** The most pixel data in one message. Larger rectangles go in bands. */
 export const MAX_BAND_BYTES = 16 * 2 ** 20;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { assetReferenceSchema } from '../document/schema';
-import { MAX_KERNEL_BYTES } from '../kernels/user-kernel';
+import { MAX_KERNEL_BYTES } from '../operations/custom/user-kernel';
 import { chosenFileSchema, grantSchema } from './files';
 
 const name = z.string().max(300);

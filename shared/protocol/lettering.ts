@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rectSchema } from '../document/schema';
-import { letteringSchema } from '../lettering/lettering';
+import { letteringSchema } from '../imaging/lettering/lettering';
 import { bytesSchema, sourceDescriptionSchema } from './images';
 
 /** The worker answers these, and main passes them through for the window. */

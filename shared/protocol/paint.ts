@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { assetReferenceSchema } from '../document/value-schemas';
-import { BYTES_PER_PIXEL } from '../image/pixels';
-import { TILE_SIDE, TILES_PER_STORE } from '../paint/tiles';
+import { BYTES_PER_PIXEL } from '../pixels/pixels';
+import { TILE_SIDE, TILES_PER_STORE } from '../document/marks/tiles';
 import { bytesSchema } from './images';
 
 const tileSchema = bytesSchema.refine(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { packedHistorySchema } from '../project/packed-history';
+import { packedHistorySchema } from '../files/project/packed-history';
 import { grantSchema } from './files';
 import { writeOutcomeSchema } from './saving';
 

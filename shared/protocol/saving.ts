@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { assetReferenceSchema, documentSchema, sizeSchema } from '../document/schema';
-import { OUTPUT_FORMATS } from '../export/formats';
-import { LAYERED_FORMATS } from '../export/layered-formats';
-import { OutputOptions } from '../export/options';
-import { PROJECT } from '../project/format';
+import { OUTPUT_FORMATS } from '../files/formats/formats';
+import { LAYERED_FORMATS } from '../files/formats/layered-formats';
+import { OutputOptions } from '../files/output/options';
+import { PROJECT } from '../files/formats/project-format';
 import { chosenFileSchema, grantSchema } from './files';
 
 /** What the Save dialog can offer. */

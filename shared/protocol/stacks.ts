@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sizeSchema } from '../document/schema';
-import { MAX_SLICES, RAW_SAMPLES } from '../volumes/raw-layout';
+import { MAX_SLICES, RAW_SAMPLES } from '../imaging/volumes/raw-layout';
 import { chosenFileSchema, grantSchema, importedFileSchema } from './files';
 
 /** Without it, the path is a folder of slices. */

@@ -1,7 +1,7 @@
 // What main may ask of the worker. Paths appear only here, where no page can put them.
 import { z } from 'zod';
 import { assetReferenceSchema } from '../document/schema';
-import { packedHistorySchema } from '../project/packed-history';
+import { packedHistorySchema } from '../files/project/packed-history';
 import { CLIPBOARD_REQUESTS, copySchema } from './clipboard';
 import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS, imageInfoSchema } from './images';
 import { kernelSchema, openedProjectSchema } from './projects';

@@ -6,7 +6,7 @@ import {
   type Point,
   type Rect,
   type Size,
-} from '../geometry/rect';
+} from '../base/geometry/rect';
 
 /** Everything on the view's side is in device pixels, so zoom 1 is one pixel for one on any screen. */
 export interface Camera {

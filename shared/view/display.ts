@@ -1,12 +1,12 @@
 import code from '@shaders/view/weigh-by-alpha.wgsl?raw';
-import { SRGB, type ColorSpace } from '../color/color-space';
+import { SRGB, type ColorSpace } from '../pixels/color/color-space';
 import { pass, withStorage, type Picture } from '../engine/picture';
-import { convertSpace } from '../passes/convert-space';
-import { transferKernel } from '../passes/light';
-import { reduce } from '../passes/reduce';
-import { resample } from '../passes/resample';
-import { toFormat } from '../passes/to-format';
-import type { Plan } from '../planning/plan';
+import { convertSpace } from '../imaging/passes/convert-space';
+import { transferKernel } from '../imaging/passes/light';
+import { reduce } from '../imaging/passes/reduce';
+import { resample } from '../imaging/passes/resample';
+import { toFormat } from '../engine/to-format';
+import type { Plan } from '../imaging/plans/plan';
 import { levelFor } from './camera';
 
 /** What the view's textures hold: 8 bits in the screen's space, weighted by alpha. */

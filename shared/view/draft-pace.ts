@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine';
-import { area, clamp, type Size } from '../geometry/rect';
+import { area, clamp, type Size } from '../base/geometry/rect';
 
 const DRAFT_MILLISECONDS = 45;
 const MIN_PIXELS = 2 ** 14;

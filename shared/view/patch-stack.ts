@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine';
-import { contains, rectOf, sameSize, type Rect } from '../geometry/rect';
-import { sizeAtLevel } from '../passes/reduce';
-import type { Plan } from '../planning/plan';
+import { contains, rectOf, sameSize, type Rect } from '../base/geometry/rect';
+import { sizeAtLevel } from '../imaging/passes/reduce';
+import type { Plan } from '../imaging/plans/plan';
 import { rectAtLevel, type Patch } from './patch';
 
 export interface Shown extends Patch {

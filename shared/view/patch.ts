@@ -1,5 +1,5 @@
-import { clampToEdges, fromEdges, grow, type Rect, type Size } from '../geometry/rect';
-import { sizeAtLevel } from '../passes/reduce';
+import { clampToEdges, fromEdges, grow, type Rect, type Size } from '../base/geometry/rect';
+import { sizeAtLevel } from '../imaging/passes/reduce';
 
 /** The presenter's filter reads this far beyond what is visible. */
 const FILTER_MARGIN = 2;

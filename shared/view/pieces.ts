@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine';
 import type { Picture } from '../engine/picture';
-import { cutAlongGrid, joinNeighbours, type Rect } from '../geometry/rect';
+import { cutAlongGrid, joinNeighbours, type Rect } from '../base/geometry/rect';
 
 /** With this much of the view in the cache, a coarse draft would only make it flicker. */
 const CACHED_SHARE = 2 / 3;

@@ -1,6 +1,6 @@
 import code from '@shaders/view/present.wgsl?raw';
-import type { Vector3 } from '../color/matrix';
-import { contains, fromEdges, intersect, rectOf, type Rect } from '../geometry/rect';
+import type { Vector3 } from '../base/geometry/matrix';
+import { contains, fromEdges, intersect, rectOf, type Rect } from '../base/geometry/rect';
 import type { Camera } from './camera';
 import type { Patch } from './patch';
 

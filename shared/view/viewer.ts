@@ -1,11 +1,11 @@
-import type { ColorSpace } from '../color/color-space';
-import { sameData } from '../document/same-data';
+import type { ColorSpace } from '../pixels/color/color-space';
+import { sameData } from '../base/same-data';
 import type { Engine } from '../engine/engine';
 import type { Picture } from '../engine/picture';
-import { isAbort } from '../errors';
-import { area, clamp, cutAlongGrid, rectOf, type Rect, type Size } from '../geometry/rect';
-import { reduce } from '../passes/reduce';
-import type { Plan } from '../planning/plan';
+import { isAbort } from '../base/errors';
+import { area, clamp, cutAlongGrid, rectOf, type Rect, type Size } from '../base/geometry/rect';
+import { reduce } from '../imaging/passes/reduce';
+import type { Plan } from '../imaging/plans/plan';
 import { levelFor, visibleRect, type Camera } from './camera';
 import { forDisplay } from './display';
 import { DraftPace } from './draft-pace';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MODE_SWITCHES } from '@main/app/graphics/modes';
-import { editorCommand } from '@main/runtime/launch';
+import { editorCommand } from '@main/system/runtime/launch';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { launchApp } from '../support/app';
 import { editorOf } from '../support/editor';

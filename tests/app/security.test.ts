@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { preloadScript, rendererFolder } from '@main/runtime/locations';
+import { preloadScript, rendererFolder } from '@main/system/runtime/locations';
 import { createDocument } from '@shared/document/create';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp } from '../support/app';

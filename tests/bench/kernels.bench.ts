@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { sourcePicture } from '@shared/engine/picture';
-import { samplePixels } from '@shared/image/pixel-source';
-import { toFormat } from '@shared/passes/to-format';
-import { histogram } from '@shared/statistics/histogram';
+import { samplePixels } from '@shared/pixels/pixel-source';
+import { toFormat } from '@shared/engine/to-format';
+import { histogram } from '@shared/imaging/statistics/histogram';
 import { beforeEach, expect, test } from 'vitest';
 import * as core from '../reference/core';
 import { blur } from '../reference/filters';

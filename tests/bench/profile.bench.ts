@@ -1,4 +1,4 @@
-import { toFormat } from '@shared/passes/to-format';
+import { toFormat } from '@shared/engine/to-format';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { engine, gpu, planEdits, sourceOf } from '../support/gpu';

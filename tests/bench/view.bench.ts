@@ -1,4 +1,4 @@
-import { SRGB } from '@shared/color/color-space';
+import { SRGB } from '@shared/pixels/color/color-space';
 import { fit } from '@shared/view/camera';
 import { Viewer } from '@shared/view/viewer';
 import { expect, test } from 'vitest';

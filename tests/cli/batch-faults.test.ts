@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { findSwiftShader } from '@main/runtime/locations';
+import { findSwiftShader } from '@main/system/runtime/locations';
 import { describe, expect, test } from 'vitest';
 import { batch, filesIn, namesIn, startLozenge, writePictures } from '../support/cli';
 import { projectRoot, temporaryFolder } from '../support/paths';

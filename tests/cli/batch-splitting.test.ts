@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openInput } from '@main/render/input';
-import { Renderer } from '@main/render/renderer';
-import { parseEditText } from '@shared/recipe/edit-text';
+import { openInput } from '@main/jobs/open/input';
+import { Renderer } from '@main/jobs/renderer';
+import { parseEditText } from '@shared/files/recipe/edit-text';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
   batch,

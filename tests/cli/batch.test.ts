@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LOCATION_REMOVED } from '@shared/export/losses';
+import { LOCATION_REMOVED } from '@shared/files/output/losses';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { batch, contentsOf, filesIn, lozenge, writePictures } from '../support/cli';

@@ -1,10 +1,10 @@
 import { copyFileSync, chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { readImageInfo } from '@main/codecs';
-import { pngChunk } from '@main/codecs/formats/png-chunks';
-import { gammaTransfer, SRGB } from '@shared/color/color-space';
-import { writeIccProfile } from '@shared/color/icc-write';
+import { readImageInfo } from '@main/formats';
+import { pngChunk } from '@main/formats/png/chunks';
+import { gammaTransfer, SRGB } from '@shared/pixels/color/color-space';
+import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { batch, lozenge } from '../support/cli';

@@ -1,4 +1,4 @@
-import { DISPLAY_P3, gammaTransfer, SRGB } from '@shared/color/color-space';
+import { DISPLAY_P3, gammaTransfer, SRGB } from '@shared/pixels/color/color-space';
 import { describe, expect, test } from 'vitest';
 import * as reference from '../reference/core';
 import { expectRender, render, sourceOf } from '../support/gpu';

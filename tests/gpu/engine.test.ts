@@ -1,8 +1,8 @@
-import { openGpu } from '@main/gpu/open-gpu';
+import { openGpu } from '@main/system/gpu/open-gpu';
 import { Engine } from '@shared/engine/engine';
 import { pass, sourcePicture } from '@shared/engine/picture';
 import { ShaderError } from '@shared/engine/pipelines';
-import { GpuError } from '@shared/errors';
+import { GpuError } from '@shared/base/errors';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as reference from '../reference/core';

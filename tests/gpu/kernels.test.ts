@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { sourcePicture } from '@shared/engine/picture';
-import { UsageError } from '@shared/errors';
-import { timeKernel } from '@shared/kernels/time-kernel';
-import { parseKernel } from '@shared/kernels/user-kernel';
+import { UsageError } from '@shared/base/errors';
+import { timeKernel } from '@shared/operations/custom/time-kernel';
+import { parseKernel } from '@shared/operations/custom/user-kernel';
 import { kernelCall } from '@shared/operations/custom/kernel';
 import { describe, expect, test } from 'vitest';
 import { crampedEngine, engine, expectRender, render, sourceOf } from '../support/gpu';

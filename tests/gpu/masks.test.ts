@@ -1,11 +1,17 @@
-import { SRGB } from '@shared/color/color-space';
-import { assetsOfMask } from '@shared/masks/assets';
-import { maskBounds } from '@shared/masks/bounds';
-import { featherMask, invertMask, maskOfShape, translateMask, withPart } from '@shared/masks/mask';
-import { outlineOf } from '@shared/masks/outline';
-import { planMask } from '@shared/masks/plan-mask';
-import { maskSchema } from '@shared/masks/schema';
-import { similarArea } from '@shared/masks/similar-area';
+import { SRGB } from '@shared/pixels/color/color-space';
+import { assetsOfMask } from '@shared/document/marks/assets';
+import { maskBounds } from '@shared/document/marks/bounds';
+import {
+  featherMask,
+  invertMask,
+  maskOfShape,
+  translateMask,
+  withPart,
+} from '@shared/document/marks/mask';
+import { outlineOf } from '@shared/editing/masks/outline';
+import { planMask } from '@shared/planning/marks/plan-mask';
+import { maskSchema } from '@shared/document/marks/mask-schema';
+import { similarArea } from '@shared/editing/masks/similar-area';
 import { describe, expect, test } from 'vitest';
 import { inEllipse, inPolygon, inRectangle, sampledArea } from '../reference/paint';
 import { crampedEngine, engine, plannerFor } from '../support/gpu';

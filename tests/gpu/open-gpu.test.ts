@@ -1,8 +1,8 @@
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { finishesLongLoops } from '@main/gpu/long-loops';
-import { openGpu } from '@main/gpu/open-gpu';
-import { findSwiftShader } from '@main/runtime/locations';
+import { finishesLongLoops } from '@main/system/gpu/long-loops';
+import { openGpu } from '@main/system/gpu/open-gpu';
+import { findSwiftShader } from '@main/system/runtime/locations';
 
 const hasSoftwareAdapter = process.platform === 'linux' && findSwiftShader() !== undefined;
 

@@ -1,5 +1,5 @@
 import { Workspace } from '@renderer/editor/workspace.svelte';
-import { SRGB } from '@shared/color/color-space';
+import { SRGB } from '@shared/pixels/color/color-space';
 import { withAnimation } from '@shared/document/create';
 import { setSteps } from '@shared/document/layer-edits';
 import { fit } from '@shared/view/camera';

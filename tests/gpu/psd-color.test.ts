@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { openInput } from '@main/render/input';
+import { openInput } from '@main/jobs/open/input';
 import { describe, expect, test } from 'vitest';
 import { builtInProfile, decode, fileOf, hasMagick, magickFile } from '../support/codecs';
 import { meanDifference, shared } from '../support/codecs';

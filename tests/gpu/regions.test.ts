@@ -1,6 +1,6 @@
 import { sourcePicture } from '@shared/engine/picture';
-import { bitMaskPicture } from '@shared/regions/bit-mask';
-import { connectedFill, fillFromPoint } from '@shared/regions/connected-fill';
+import { bitMaskPicture } from '@shared/imaging/regions/bit-mask';
+import { connectedFill, fillFromPoint } from '@shared/imaging/regions/connected-fill';
 import { describe, expect, test } from 'vitest';
 import {
   crampedEngine,

@@ -1,6 +1,6 @@
-import { resizedForExport } from '@shared/export/resized';
+import { resizedForExport } from '@shared/files/output/resized';
 import { planDocument } from '@shared/planning/plan-document';
-import { resolutionOf } from '@shared/planning/resolution';
+import { resolutionOf } from '@shared/files/output/resolution';
 import { expect, test } from 'vitest';
 import { engine, planEdits, plannerFor } from '../support/gpu';
 import { documentOf, group, image, IMAGES, inverting, masked, step } from '../support/layers';

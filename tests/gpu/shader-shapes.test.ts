@@ -1,6 +1,6 @@
 // Shaders and copies take one shape for a GPU and another for a CPU. Both run on either adapter.
 import { sourcePicture } from '@shared/engine/picture';
-import { samplePixels } from '@shared/image/pixel-source';
+import { samplePixels } from '@shared/pixels/pixel-source';
 import { afterAll, describe, onTestFinished, test } from 'vitest';
 import * as reference from '../reference/core';
 import { blur } from '../reference/filters';

@@ -1,6 +1,6 @@
-import { SRGB } from '@shared/color/color-space';
-import { planShape } from '@shared/shapes/plan-shape';
-import { touchesShape } from '@shared/shapes/shape';
+import { SRGB } from '@shared/pixels/color/color-space';
+import { planShape } from '@shared/imaging/shapes/plan-shape';
+import { touchesShape } from '@shared/imaging/shapes/shape';
 import { expect, test } from 'vitest';
 import { coverageOf, insideTriangle, nearCurve } from '../reference/drawing';
 import { crampedEngine, engine } from '../support/gpu';

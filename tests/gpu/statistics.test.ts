@@ -1,7 +1,7 @@
 import { sourcePicture } from '@shared/engine/picture';
-import { compare, differencePicture } from '@shared/statistics/compare';
-import { cumulativeHistogram, histogram } from '@shared/statistics/histogram';
-import { prefixSum } from '@shared/statistics/prefix-sum';
+import { compare, differencePicture } from '@shared/imaging/statistics/compare';
+import { cumulativeHistogram, histogram } from '@shared/imaging/statistics/histogram';
+import { prefixSum } from '@shared/imaging/statistics/prefix-sum';
 import { Calculation } from '@shared/engine/calculation';
 import { describe, expect, test } from 'vitest';
 import { referenceComparison, referenceHistogram, runningTotals } from '../reference/statistics';

@@ -1,8 +1,8 @@
-import { installedFonts } from '@main/lettering/installed-fonts';
+import { installedFonts } from '@main/system/fonts/installed-fonts';
 import { createBlankDocument, layerDefaults } from '@shared/document/create';
 import { documentSchema } from '@shared/document/schema';
-import { rectOf } from '@shared/geometry/rect';
-import { planLettering } from '@shared/lettering/plan-lettering';
+import { rectOf } from '@shared/base/geometry/rect';
+import { planLettering } from '@shared/imaging/lettering/plan-lettering';
 import { planDocument } from '@shared/planning/plan-document';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';

@@ -1,4 +1,4 @@
-import { SRGB } from '@shared/color/color-space';
+import { SRGB } from '@shared/pixels/color/color-space';
 import { centred, fit } from '@shared/view/camera';
 import { thumbnail } from '@shared/view/display';
 import { DEFAULT_STYLE } from '@shared/view/presenter';

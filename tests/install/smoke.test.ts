@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { baseElectronSwitches } from '@main/runtime/launch';
+import { baseElectronSwitches } from '@main/system/runtime/launch';
 import { dependencies } from '../../package.json';
 import { run } from '../../scripts/setup/programs';
 import { ensureDisplay } from '../support/display';

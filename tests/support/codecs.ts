@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openImage } from '@main/codecs';
-import { rasterLimits } from '@main/codecs/raster';
-import { bytesOf } from '@shared/image/pixels';
+import { openImage } from '@main/formats';
+import { rasterLimits } from '@main/formats/common/rasters/raster';
+import { bytesOf } from '@shared/pixels/pixels';
 import sharp from 'sharp';
 import { hasSharedImages, sharedImages, temporaryFolder } from './paths';
 import { TOP_LEVEL } from './pictures';

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { hasDisplay } from '../../main/runtime/launch';
+import { hasDisplay } from '../../main/system/runtime/launch';
 
 /** Starts Xvfb and sets DISPLAY if there is no display. Returns a function that undoes it. */
 export async function ensureDisplay() {

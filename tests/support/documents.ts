@@ -1,4 +1,4 @@
-import { SRGB } from '@shared/color/color-space';
+import { SRGB } from '@shared/pixels/color/color-space';
 import { createDocument } from '@shared/document/create';
 import { assetReference } from '@shared/document/document';
 import { createStep } from '@shared/document/step-edits';

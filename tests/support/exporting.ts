@@ -1,5 +1,5 @@
-import { openImage } from '@main/codecs';
-import { exportImage, frameOf } from '@main/export';
+import { openImage } from '@main/formats';
+import { exportImage, frameOf } from '@main/jobs/write';
 import { sourcePicture } from '@shared/engine/picture';
 import { newPath } from './codecs';
 import { engine, planEdits, sourceOf } from './gpu';

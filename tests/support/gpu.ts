@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { openGpu } from '@main/gpu/open-gpu';
-import { installedFonts } from '@main/lettering/installed-fonts';
+import { openGpu } from '@main/system/gpu/open-gpu';
+import { installedFonts } from '@main/system/fonts/installed-fonts';
 import { Engine } from '@shared/engine/engine';
-import { memorySource } from '@shared/image/pixel-source';
+import { memorySource } from '@shared/pixels/pixel-source';
 import { Planner } from '@shared/planning/planner';
 import { afterAll } from 'vitest';
 import { expectPixels } from './pictures';

@@ -1,8 +1,8 @@
-import { SRGB } from '@shared/color/color-space';
+import { SRGB } from '@shared/pixels/color/color-space';
 import { createAdjustment, createGroup, createLayer } from '@shared/document/create';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { createStep } from '@shared/document/step-edits';
-import { maskOfShape } from '@shared/masks/mask';
+import { maskOfShape } from '@shared/document/marks/mask';
 import { drawPixels, randomPixels } from './pictures';
 
 export const CANVAS = { x: -2, y: 1, width: 21, height: 14 };

@@ -1,10 +1,10 @@
-import { memoryBytes } from '@main/codecs/byte-source';
-import { segmentBytes, XMP_PREFIX } from '@main/codecs/formats/jpeg-segments';
-import { pngChunk } from '@main/codecs/formats/png-chunks';
-import { identify } from '@main/codecs/identify';
-import { writeExif } from '@main/codecs/metadata/exif';
-import { HEADER_READERS } from '@main/codecs/readers';
-import { longs, TAG } from '@main/codecs/tiff/fields';
+import { memoryBytes } from '@main/formats/common/bytes/byte-source';
+import { segmentBytes, XMP_PREFIX } from '@main/formats/jpeg/segments';
+import { pngChunk } from '@main/formats/png/chunks';
+import { identify } from '@main/formats/identify';
+import { writeExif } from '@main/formats/common/metadata/exif';
+import { HEADER_READERS } from '@main/formats/readers';
+import { longs, TAG } from '@main/formats/common/directories/fields';
 import { toSharp } from './codecs';
 import { randomPixels } from './pictures';
 

@@ -1,8 +1,8 @@
 import { tileStore } from '@main/storage/painted-tiles';
 import { AssetStore } from '@main/storage/asset-store';
 import { createDocument } from '@shared/document/create';
-import { bakeStroke, findUnbaked } from '@shared/paint/baking';
-import { addStroke, createStroke, surfaceOf } from '@shared/paint/surface';
+import { bakeStroke, findUnbaked } from '@shared/editing/paint/baking';
+import { addStroke, createStroke, surfaceOf } from '@shared/editing/paint/surface';
 import { planDocument } from '@shared/planning/plan-document';
 import { Planner } from '@shared/planning/planner';
 import { imageNamed } from './documents';

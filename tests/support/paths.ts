@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { cliEntry, projectRoot } from '../../main/runtime/locations';
+import { cliEntry, projectRoot } from '../../main/system/runtime/locations';
 
 export { projectRoot };
 export const cliPath = cliEntry;

@@ -1,4 +1,4 @@
-import { allocatePixels } from '@shared/image/pixels';
+import { allocatePixels } from '@shared/pixels/pixels';
 import { expect } from 'vitest';
 
 export const TOP_LEVEL = { u8: 255, u16: 65535, f32: 1 };

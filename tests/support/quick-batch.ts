@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BatchRun } from '@main/batch/run';
 import { withContents } from '@main/batch/staging';
-import { numberedPaths } from '@shared/export/numbered-frames';
+import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { filesIn } from './cli';
 import { temporaryFolder } from './paths';
 

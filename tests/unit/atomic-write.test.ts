@@ -13,9 +13,9 @@ import {
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FileExistsError, writeAtomically } from '@main/storage/atomic-write';
-import { DiskFullError } from '@main/storage/file-errors';
-import { clearLeftovers, temporaryName } from '@main/storage/temporary-files';
+import { FileExistsError, writeAtomically } from '@main/system/disk/atomic-write';
+import { DiskFullError } from '@main/system/disk/file-errors';
+import { clearLeftovers, temporaryName } from '@main/system/disk/temporary-files';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { temporaryFolder } from '../support/paths';
 

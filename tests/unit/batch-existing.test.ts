@@ -10,7 +10,7 @@ import {
 import { rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from '@main/batch/contents';
-import { clearLeftovers } from '@main/storage/temporary-files';
+import { clearLeftovers } from '@main/system/disk/temporary-files';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { temporaryFolder } from '../support/paths';
 import { put, quickPlace, textOf } from '../support/quick-batch';

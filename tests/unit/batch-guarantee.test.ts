@@ -16,7 +16,7 @@ vi.mock('node:fs/promises', async (original) => {
   ]);
   return { ...real, ...Object.fromEntries(mortal) };
 });
-vi.mock('@main/storage/flush', () => ({ flushFile() {}, flushFolder() {} }));
+vi.mock('@main/system/disk/flush', () => ({ flushFile() {}, flushFolder() {} }));
 vi.stubEnv('LOZENGE_CACHE', temporaryFolder());
 
 const SEEDED = { seed: 5, numRuns: 30 };

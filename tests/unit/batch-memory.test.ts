@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BatchMemory } from '@main/app/batch/batch-memory';
-import { formatRecipe } from '@shared/recipe/format-recipe';
-import { recipeOf } from '@shared/recipe/recipe';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
+import { recipeOf } from '@shared/files/recipe/recipe';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../support/paths';
 

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { posix } from 'node:path';
 import { Arrivals } from '@main/batch/arrivals';
-import { batchCommand, quote } from '@shared/batch/command';
-import { parseFileList, tidyListedPath } from '@shared/batch/file-list';
-import { foldName, NameBook } from '@shared/batch/name-book';
-import { checkTemplate, expandTemplate } from '@shared/batch/name-template';
-import { buildReport, formatReport, summarise } from '@shared/batch/report';
-import { recipeOf } from '@shared/recipe/recipe';
+import { batchCommand, quote } from '@shared/files/batch/command';
+import { parseFileList, tidyListedPath } from '@shared/files/batch/file-list';
+import { foldName, NameBook } from '@shared/files/batch/name-book';
+import { checkTemplate, expandTemplate } from '@shared/files/output/name-template';
+import { buildReport, formatReport, summarise } from '@shared/files/batch/report';
+import { recipeOf } from '@shared/files/recipe/recipe';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 

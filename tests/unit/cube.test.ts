@@ -1,5 +1,5 @@
-import { UserError } from '@shared/errors';
-import { parseCube } from '@shared/lut/cube';
+import { UserError } from '@shared/base/errors';
+import { parseCube } from '@shared/operations/color/cube';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,6 +1,6 @@
-import { formatForSource } from '@shared/export/fallback-format';
-import { fitToClock, frameDurations, GIF_CLOCK } from '@shared/export/frame-timing';
-import { numberedPaths } from '@shared/export/numbered-frames';
+import { formatForSource } from '@shared/files/formats/fallback-format';
+import { fitToClock, frameDurations, GIF_CLOCK } from '@shared/files/formats/frame-timing';
+import { numberedPaths } from '@shared/files/output/numbered-frames';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,4 +1,4 @@
-import { parseKernel, parseKernelFile } from '@shared/kernels/user-kernel';
+import { parseKernel, parseKernelFile } from '@shared/operations/custom/user-kernel';
 import { expect, test } from 'vitest';
 
 const PIXEL = 'fn pixel(at: vec2i) -> vec4f { return source(at); }';

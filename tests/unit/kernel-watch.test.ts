@@ -1,4 +1,4 @@
-import { KernelWatch } from '@shared/kernels/kernel-watch';
+import { KernelWatch } from '@shared/operations/custom/kernel-watch';
 import { expect, test } from 'vitest';
 
 function simulatedGpu() {

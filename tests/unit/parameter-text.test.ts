@@ -1,8 +1,8 @@
-import { hexColor, parseCssColor } from '@shared/color/css-color';
-import { formatCurve, parseCurve } from '@shared/color/curve';
-import { formatGradient, parseGradient } from '@shared/color/gradient';
-import { parseAspect } from '@shared/geometry/aspect';
-import { applies } from '@shared/operations/parameters';
+import { hexColor, parseCssColor } from '@shared/pixels/color/css-color';
+import { formatCurve, parseCurve } from '@shared/pixels/color/curve';
+import { formatGradient, parseGradient } from '@shared/pixels/color/gradient';
+import { parseAspect } from '@shared/base/geometry/aspect';
+import { applies } from '@shared/operations/declaring/parameters';
 import { operationNamed } from '@shared/operations/registry';
 import { ParsedFiles } from '@shared/planning/parsed-files';
 import { expect, test, vi } from 'vitest';

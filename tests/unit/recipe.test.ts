@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecipeFile } from '@main/batch/recipe-file';
-import { formatEditText, parseEditText } from '@shared/recipe/edit-text';
-import { formatRecipe } from '@shared/recipe/format-recipe';
-import { recipeJsonSchema } from '@shared/recipe/json-schema';
-import { parseRecipe, recipeFromText } from '@shared/recipe/parse-recipe';
-import { referencesOf } from '@shared/recipe/recipe';
+import { formatEditText, parseEditText } from '@shared/files/recipe/edit-text';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
+import { recipeJsonSchema } from '@shared/files/recipe/json-schema';
+import { parseRecipe, recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { referencesOf } from '@shared/files/recipe/recipe';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { batchChoicesSchema, draftSchema, USUAL_CHOICES } from '@shared/protocol/batch';
-import { formatRecipe } from '@shared/recipe/format-recipe';
-import { recipeFromText } from '@shared/recipe/parse-recipe';
-import { hasPlainOutput, recipeOf, type Recipe } from '@shared/recipe/recipe';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
+import { recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { hasPlainOutput, recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import { JsonFile } from '../../storage/json-file';
 
 const VERSION = 2;

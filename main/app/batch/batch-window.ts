@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join, parse } from 'node:path';
 import { app, screen, type BrowserWindow } from 'electron';
 import type { StackSource } from '@shared/protocol/batch';
-import { recipeOf, type Recipe } from '@shared/recipe/recipe';
+import { recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import type { Log } from '../../storage/log';
 import { ask } from '../dialogs';
 import type { ListEntry } from '../menu/template';
@@ -115,7 +115,7 @@ export class BatchWindow {
 
   #open(): Page {
     const { workAreaSize } = screen.getPrimaryDisplay();
-    const page = this.services().pages.open('batch/index.html', {
+    const page = this.services().pages.open('batch.html', {
       title: 'Batch – Lozenge',
       width: Math.min(1240, workAreaSize.width),
       height: Math.min(760, workAreaSize.height),

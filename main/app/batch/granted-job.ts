@@ -1,9 +1,9 @@
-import type { BatchJob } from '@shared/batch/job';
+import type { BatchJob } from '@shared/files/batch/job';
 import type { ChosenFile } from '@shared/protocol/files';
 import type { JobRequest, OfferedRecipe } from '@shared/protocol/batch';
-import { formatRecipe } from '@shared/recipe/format-recipe';
-import { recipeFromText } from '@shared/recipe/parse-recipe';
-import { mapReferences, type Recipe } from '@shared/recipe/recipe';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
+import { recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { mapReferences, type Recipe } from '@shared/files/recipe/recipe';
 import type { Grants } from '../security/grants';
 
 // A page knows files only by their grants. These translate at the border.

@@ -2,12 +2,16 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { copyFile, readFile } from 'node:fs/promises';
 import { dirname, join, parse, relative, sep } from 'node:path';
-import { formatRecipe } from '@shared/recipe/format-recipe';
-import { parseRecipe } from '@shared/recipe/parse-recipe';
-import { mapReferences, referencesOf, type Recipe } from '@shared/recipe/recipe';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
+import { parseRecipe } from '@shared/files/recipe/parse-recipe';
+import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
 import { readRecipeFile } from '../../batch/recipe-file';
-import { recipesFolder } from '../../runtime/locations';
-import { makeFolderFor, writeAtomically, writeTextAtomically } from '../../storage/atomic-write';
+import { recipesFolder } from '../../system/runtime/locations';
+import {
+  makeFolderFor,
+  writeAtomically,
+  writeTextAtomically,
+} from '../../system/disk/atomic-write';
 import type { BatchMemory } from './batch-memory';
 
 export const RECIPE_FILTER = { name: 'Recipes', extensions: ['json'] };

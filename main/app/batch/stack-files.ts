@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '@shared/errors';
+import { UserError } from '@shared/base/errors';
 import type { StackSource } from '@shared/protocol/batch';
-import { mapReferences, referencesOf, type Recipe } from '@shared/recipe/recipe';
+import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
 import { digest } from '../../batch/contents';
-import { makeFolderFor, writeAtomically } from '../../storage/atomic-write';
+import { makeFolderFor, writeAtomically } from '../../system/disk/atomic-write';
 import type { Services } from '../services';
 
 const MAX_NAME_LENGTH = 60;

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { powerSaveBlocker, shell, type BrowserWindow } from 'electron';
-import type { BatchJob } from '@shared/batch/job';
+import type { BatchJob } from '@shared/files/batch/job';
 import {
   buildReport,
   inScope,
@@ -8,11 +8,11 @@ import {
   type BatchReport,
   type FileResult,
   type RunScope,
-} from '@shared/batch/report';
-import { messageOf, UserError } from '@shared/errors';
+} from '@shared/files/batch/report';
+import { messageOf, UserError } from '@shared/base/errors';
 import type { Call } from '@shared/protocol/responder';
-import type { Recipe } from '@shared/recipe/recipe';
-import { counted } from '@shared/strings/quantities';
+import type { Recipe } from '@shared/files/recipe/recipe';
+import { counted } from '@shared/base/strings/quantities';
 import { ProcessPool } from '../../batch/process-pool';
 import { BatchRun, type RunHooks } from '../../batch/run';
 import { ask } from '../dialogs';

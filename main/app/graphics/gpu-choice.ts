@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { app } from 'electron';
-import { isPackaged, projectRoot } from '../../runtime/locations';
+import { isPackaged, projectRoot } from '../../system/runtime/locations';
 import type { Log } from '../../storage/log';
 import type { Settings } from '../../storage/settings';
 import { RESUME_SWITCH, switchValue, type LaunchArguments } from '../launch-arguments';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { app } from 'electron';
 import type { DIAGNOSTIC_REQUESTS } from '@shared/protocol/diagnostics';
 import type { Handlers } from '@shared/protocol/responder';
-import { cliEntry, nodeExecutable } from '../../runtime/locations';
+import { cliEntry, nodeExecutable } from '../../system/runtime/locations';
 import type { Services } from '../services';
 
 /** A failure is part of the report. */

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { dialog, type BrowserWindow } from 'electron';
 import type { KERNEL_REQUESTS } from '@shared/protocol/kernels';
 import type { Handlers } from '@shared/protocol/responder';
-import { writeAtomically } from '../../storage/atomic-write';
+import { writeAtomically } from '../../system/disk/atomic-write';
 import type { Services } from '../services';
 
 export function kernelHandlers(

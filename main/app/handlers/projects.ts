@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { app, type BrowserWindow } from 'electron';
-import type { UsedKernel } from '@shared/project/kernels';
+import type { UsedKernel } from '@shared/files/project/kernels';
 import type { PROJECT_REQUESTS } from '@shared/protocol/projects';
 import type { Handlers } from '@shared/protocol/responder';
 import { TrustedKernels } from '../../storage/trusted-kernels';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { BrowserWindow } from 'electron';
-import { isProjectPath } from '@shared/project/format';
+import { isProjectPath } from '@shared/files/formats/project-format';
 import { ask } from '../dialogs';
 import type { Grants } from '../security/grants';
 

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
-import { UserError } from '@shared/errors';
-import { numberedPaths } from '@shared/export/numbered-frames';
-import { READABLE_EXTENSIONS } from '@shared/image/image-info';
-import { PROJECT_NOTE } from '@shared/project/format';
+import { UserError } from '@shared/base/errors';
+import { numberedPaths } from '@shared/files/output/numbered-frames';
+import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
+import { PROJECT_NOTE } from '@shared/files/formats/project-format';
 import type { Handlers } from '@shared/protocol/responder';
 import { SAVE_FORMATS, type SAVING_REQUESTS } from '@shared/protocol/saving';
-import { counted } from '@shared/strings/quantities';
+import { counted } from '@shared/base/strings/quantities';
 import { ask } from '../dialogs';
 import type { Services } from '../services';
 import { askToReplace } from './replacing';

@@ -1,7 +1,7 @@
 import { BrowserWindow, dialog, Menu } from 'electron';
 import type { Command } from '@shared/commands/command';
 import { findCommand, type CommandId } from '@shared/commands/table';
-import { messageOf } from '@shared/errors';
+import { messageOf } from '@shared/base/errors';
 import type { CommandState } from '@shared/protocol/commands';
 import type { Log } from '../../storage/log';
 import type { EditorWindow } from '../windows/editor-window';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { shell } from 'electron';
-import { UserError } from '@shared/errors';
+import { UserError } from '@shared/base/errors';
 import type { ListedKernel } from '../kernel-library';
 import type { Services } from '../services';
 import type { MainCommands } from './app-menu';

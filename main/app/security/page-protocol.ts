@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { extname, isAbsolute, join, relative } from 'node:path';
 import { protocol } from 'electron';
-import { isPackaged, rendererFolder } from '../../runtime/locations';
+import { isPackaged, rendererFolder } from '../../system/runtime/locations';
 
 const SCHEME = 'lozenge';
 const HOST = 'app';

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { APP_REQUESTS, type AppEvents, type AppRequests } from '@shared/protocol/app';
 import { DROP_CHANNEL, MESSAGE_CHANNEL } from '@shared/protocol/bridge';
 import { Responder, type Handlers } from '@shared/protocol/responder';
-import { preloadScript, windowIcon } from '../../runtime/locations';
+import { preloadScript, windowIcon } from '../../system/runtime/locations';
 import type { Log } from '../../storage/log';
 import type { Grants } from '../security/grants';
 import { isOwnAddress, pageAddress } from '../security/page-protocol';

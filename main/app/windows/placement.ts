@@ -1,5 +1,5 @@
 import { screen, type BrowserWindow, type Rectangle } from 'electron';
-import { clamp } from '@shared/geometry/rect';
+import { clamp } from '@shared/base/geometry/rect';
 import type { Settings } from '../../storage/settings';
 
 const QUIET_MILLISECONDS = 500;

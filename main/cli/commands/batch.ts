@@ -1,9 +1,14 @@
-import type { BatchJob } from '@shared/batch/job';
-import { formatReport, summarise, type BatchReport, type FileResult } from '@shared/batch/report';
-import { UsageError } from '@shared/errors';
+import type { BatchJob } from '@shared/files/batch/job';
+import {
+  formatReport,
+  summarise,
+  type BatchReport,
+  type FileResult,
+} from '@shared/files/batch/report';
+import { UsageError } from '@shared/base/errors';
 import type { ProcessPool } from '../../batch/process-pool';
 import { BatchRun } from '../../batch/run';
-import { makeFolderFor, writeTextAtomically } from '../../storage/atomic-write';
+import { makeFolderFor, writeTextAtomically } from '../../system/disk/atomic-write';
 import { EXIT, onInterrupt } from '../exit';
 import { jobFromFlags, type JobFlags } from '../job-from-flags';
 import { keepAwake } from '../keep-awake';

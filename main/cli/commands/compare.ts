@@ -1,16 +1,16 @@
-import { UsageError, UserError } from '@shared/errors';
-import { outputFormatOfPath, WRITABLE_EXTENSIONS } from '@shared/export/formats';
-import { area, sameSize, type Size } from '@shared/geometry/rect';
+import { UsageError, UserError } from '@shared/base/errors';
+import { outputFormatOfPath, WRITABLE_EXTENSIONS } from '@shared/files/formats/formats';
+import { area, sameSize, type Size } from '@shared/base/geometry/rect';
 import type { Picture } from '@shared/engine/picture';
-import { compare as comparePictures, differencePicture } from '@shared/statistics/compare';
-import type { Comparison } from '@shared/statistics/compare';
-import { counted } from '@shared/strings/quantities';
+import { compare as comparePictures, differencePicture } from '@shared/imaging/statistics/compare';
+import type { Comparison } from '@shared/imaging/statistics/compare';
+import { counted } from '@shared/base/strings/quantities';
 import { realLocation } from '../../batch/find-files';
-import { exportImage } from '../../export';
-import { openInput, type Input } from '../../render/input';
-import { Renderer } from '../../render/renderer';
-import { makeFolderFor } from '../../storage/atomic-write';
-import { unlessHung } from '../../gpu/gpu-watchdog';
+import { exportImage } from '../../jobs/write';
+import { openInput, type Input } from '../../jobs/open/input';
+import { Renderer } from '../../jobs/renderer';
+import { makeFolderFor } from '../../system/disk/atomic-write';
+import { unlessHung } from '../../system/gpu/gpu-watchdog';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';
 

@@ -1,4 +1,4 @@
-import { describeDiagnosis, diagnose } from '../../render/diagnosis';
+import { describeDiagnosis, diagnose } from '../../jobs/diagnosis';
 import { EXIT } from '../exit';
 import { columns, print, printError, printJson } from '../terminal';
 

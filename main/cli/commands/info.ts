@@ -1,6 +1,6 @@
-import { READABLE_FORMATS } from '@shared/image/image-info';
-import { formatBytes } from '@shared/strings/quantities';
-import { readInputInfo, type InputInfo } from '../../render/input';
+import { READABLE_FORMATS } from '@shared/files/formats/image-info';
+import { formatBytes } from '@shared/base/strings/quantities';
+import { readInputInfo, type InputInfo } from '../../jobs/open/input';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';
 

@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { UserError } from '@shared/errors';
-import { editorCommand, hasDisplay, NO_DISPLAY } from '../../runtime/launch';
-import { isCheckout } from '../../runtime/locations';
+import { UserError } from '@shared/base/errors';
+import { editorCommand, hasDisplay, NO_DISPLAY } from '../../system/runtime/launch';
+import { isCheckout } from '../../system/runtime/locations';
 import { EXIT } from '../exit';
 
 /** Opens the editor, and waits for it to close. */

@@ -1,7 +1,7 @@
-import { parseKernelFile } from '@shared/kernels/user-kernel';
+import { parseKernelFile } from '@shared/operations/custom/user-kernel';
 import { kernelOperation } from '@shared/operations/custom/kernel';
 import { declarationOf, describeParameter } from '@shared/operations/describe';
-import { OPERATION_GROUPS, type Operation } from '@shared/operations/operation';
+import { OPERATION_GROUPS, type Operation } from '@shared/operations/declaring/operation';
 import { operationNamed, OPERATIONS } from '@shared/operations/registry';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';
@@ -24,7 +24,7 @@ function details({ name, summary, parameters }: Operation): string {
 
 async function operationFor(name: string): Promise<Operation> {
   if (!/\.wgsl$/i.test(name)) return operationNamed(name);
-  const { FileResources } = await import('../../render/file-resources');
+  const { FileResources } = await import('../../jobs/open/file-resources');
   return kernelOperation(parseKernelFile(await new FileResources().file(name)));
 }
 

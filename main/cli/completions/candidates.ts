@@ -1,6 +1,6 @@
 import type { Command, Option } from 'commander';
-import { OUTPUT_EXTENSIONS } from '@shared/export/options';
-import type { Parameter } from '@shared/operations/parameters';
+import { OUTPUT_EXTENSIONS } from '@shared/files/output/options';
+import type { Parameter } from '@shared/operations/declaring/parameters';
 import { OPERATIONS } from '@shared/operations/registry';
 
 type Case = readonly [pattern: string, words: readonly string[]];

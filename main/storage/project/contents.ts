@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { referencedAsset } from '@shared/document/document';
 import { documentSchema, sizeSchema } from '@shared/document/schema';
-import { messageOf } from '@shared/errors';
-import { checkHistory, type CheckedHistory } from '@shared/project/check-history';
-import { packedStepsSchema } from '@shared/project/packed-history';
-import { counted } from '@shared/strings/quantities';
-import { damaged, DecodeError } from '../../codecs/decode-error';
+import { messageOf } from '@shared/base/errors';
+import { checkHistory, type CheckedHistory } from '@shared/files/project/check-history';
+import { packedStepsSchema } from '@shared/files/project/packed-history';
+import { counted } from '@shared/base/strings/quantities';
+import { damaged, DecodeError } from '../../formats/common/bytes/decode-error';
 import type { Migrations } from '../migrations';
 
 export const ENTRIES = {

@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import { originalSource } from '@shared/document/references';
-import type { Size } from '@shared/geometry/rect';
-import type { CheckedHistory } from '@shared/project/check-history';
-import { PROJECT, PROJECT_LIMITS } from '@shared/project/format';
-import { damaged, DecodeError } from '../../codecs/decode-error';
+import type { Size } from '@shared/base/geometry/rect';
+import type { CheckedHistory } from '@shared/files/project/check-history';
+import { PROJECT, PROJECT_LIMITS } from '@shared/files/formats/project-format';
+import { damaged, DecodeError } from '../../formats/common/bytes/decode-error';
 import type { AssetStore } from '../asset-store';
 import { migrationFrom } from '../migrations';
-import { withZip, type ZipReader } from '../zip-reader';
+import { withZip, type ZipReader } from '../../formats/common/bytes/zip-reader';
 import { assetEntry, checkContents, ENTRIES, manifestSchema, MIGRATIONS } from './contents';
 import { excessOf } from './json-limits';
 

@@ -1,16 +1,16 @@
 import { stat } from 'node:fs/promises';
-import { UserError } from '@shared/errors';
-import type { Size } from '@shared/geometry/rect';
-import { checkHistory } from '@shared/project/check-history';
-import { PROJECT } from '@shared/project/format';
-import type { UsedKernel } from '@shared/project/kernels';
-import type { PackedHistory } from '@shared/project/packed-history';
-import { DecodeError } from '../../codecs/decode-error';
+import { UserError } from '@shared/base/errors';
+import type { Size } from '@shared/base/geometry/rect';
+import { checkHistory } from '@shared/files/project/check-history';
+import { PROJECT } from '@shared/files/formats/project-format';
+import type { UsedKernel } from '@shared/files/project/kernels';
+import type { PackedHistory } from '@shared/files/project/packed-history';
+import { DecodeError } from '../../formats/common/bytes/decode-error';
 import type { AssetStore } from '../asset-store';
-import { writeAtomically } from '../atomic-write';
+import { writeAtomically } from '../../system/disk/atomic-write';
 import { currentVersion } from '../migrations';
-import { ZIP_LIMITS } from '../zip-reader';
-import { writeZip, type ZipEntry, type ZipWriting } from '../zip-writer';
+import { ZIP_LIMITS } from '../../formats/common/bytes/zip-reader';
+import { writeZip, type ZipEntry, type ZipWriting } from '../../formats/common/bytes/zip-writer';
 import { assetEntry, checkContents, ENTRIES, MIGRATIONS, stepsLeftOutNotices } from './contents';
 import { excessOf } from './json-limits';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { History, HistoryEntry } from '@shared/document/history';
 import { brokenCount } from '@shared/document/limits';
-import type { CheckedHistory } from '@shared/project/check-history';
-import { applyChange, historyChangeSchema } from '@shared/project/history-log';
-import { packHistory } from '@shared/project/packed-history';
+import type { CheckedHistory } from '@shared/files/project/check-history';
+import { applyChange, historyChangeSchema } from '@shared/files/project/history-log';
+import { packHistory } from '@shared/files/project/packed-history';
 import { tabStateSchema } from '@shared/protocol/recovery';
-import { damaged } from '../../codecs/decode-error';
+import { damaged } from '../../formats/common/bytes/decode-error';
 import { currentVersion, migrationFrom } from '../migrations';
 import { checkContents, MIGRATIONS, type Contents } from '../project/contents';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { parseCssColor } from '../../color/css-color';
-import { rectOf, type Size } from '../../geometry/rect';
-import { solidPlan } from '../../planning/placing';
+import { parseCssColor } from '../../pixels/color/css-color';
+import { rectOf, type Size } from '../../base/geometry/rect';
+import { solidPlan } from '../../imaging/plans/placing';
 import type { LayerBase } from '../layer';
 import { cssColorSchema, sizeSchema } from '../value-schemas';
 import type { ContentKind } from './kind';

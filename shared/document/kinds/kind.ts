@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Encoding, Plan } from '../../planning/plan';
+import type { Encoding, Plan } from '../../imaging/plans/plan';
 import type { Planner, PlanOptions } from '../../planning/planner';
 import type { LayerBase } from '../layer';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { planShape } from '../../shapes/plan-shape';
-import { MAX_STROKE_WIDTH, SHAPES, type Shape } from '../../shapes/shape';
+import { planShape } from '../../imaging/shapes/plan-shape';
+import { MAX_STROKE_WIDTH, SHAPES, type Shape } from '../../imaging/shapes/shape';
 import type { LayerBase } from '../layer';
 import { cssColorSchema, pointSchema } from '../value-schemas';
 import type { ContentKind } from './kind';

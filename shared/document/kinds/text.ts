@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { parseCssColor } from '../../color/css-color';
-import { translate } from '../../geometry/rect';
-import { ALIGNMENTS, letteringSchema, MAX_OUTLINE } from '../../lettering/lettering';
-import type { Lettering } from '../../lettering/lettering';
-import { planLettering } from '../../lettering/plan-lettering';
-import { createPlan } from '../../planning/plan';
+import { parseCssColor } from '../../pixels/color/css-color';
+import { translate } from '../../base/geometry/rect';
+import { ALIGNMENTS, letteringSchema, MAX_OUTLINE } from '../../imaging/lettering/lettering';
+import type { Lettering } from '../../imaging/lettering/lettering';
+import { planLettering } from '../../imaging/lettering/plan-lettering';
+import { createPlan } from '../../imaging/plans/plan';
 import type { LayerBase } from '../layer';
 import { cssColorSchema } from '../value-schemas';
 import type { ContentKind } from './kind';

@@ -1,8 +1,8 @@
 import code from '@shaders/color/stretch.wgsl?raw';
-import { mapColors } from '../../passes/map-colors';
-import { binBeyond, countedBits, cumulativeHistogram } from '../../statistics/histogram';
-import type { Histogram } from '../../statistics/histogram';
-import { defineOperation } from '../operation';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { binBeyond, countedBits, cumulativeHistogram } from '../../imaging/statistics/histogram';
+import type { Histogram } from '../../imaging/statistics/histogram';
+import { defineOperation } from '../declaring/operation';
 
 type Span = readonly [darkest: number, brightest: number];
 

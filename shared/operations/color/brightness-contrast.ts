@@ -1,6 +1,6 @@
 import code from '@shaders/color/brightness-contrast.wgsl?raw';
-import { mapColors } from '../../passes/map-colors';
-import { defineOperation } from '../operation';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { defineOperation } from '../declaring/operation';
 
 export const brightnessContrast = defineOperation({
   name: 'brightness-contrast',

@@ -1,9 +1,9 @@
 import code from '@shaders/color/color-rotate.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { RecentlyUsed } from '../../engine/recently-used';
-import type { Size } from '../../geometry/rect';
-import { MAX_SIDE } from '../../image/pixels';
-import { defineOperation } from '../operation';
+import { RecentlyUsed } from '../../base/recently-used';
+import type { Size } from '../../base/geometry/rect';
+import { MAX_SIDE } from '../../pixels/pixels';
+import { defineOperation } from '../declaring/operation';
 
 const CELL_SIDE = {
   type: 'number',

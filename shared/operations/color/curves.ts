@@ -1,7 +1,7 @@
 import code from '@shaders/color/curves.wgsl?raw';
-import { curveSegments, STRAIGHT_CURVE } from '../../color/curve';
-import { mapColors } from '../../passes/map-colors';
-import { defineOperation } from '../operation';
+import { curveSegments, STRAIGHT_CURVE } from '../../pixels/color/curve';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { defineOperation } from '../declaring/operation';
 
 const CURVE = { type: 'curve', default: STRAIGHT_CURVE } as const;
 

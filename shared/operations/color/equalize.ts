@@ -1,8 +1,12 @@
 import code from '@shaders/color/equalize.wgsl?raw';
 import lumaCode from '@shaders/lib/luma.wgsl?raw';
-import { mapColors } from '../../passes/map-colors';
-import { countedBits, cumulativeHistogram, type Histogram } from '../../statistics/histogram';
-import { defineOperation } from '../operation';
+import { mapColors } from '../../imaging/passes/map-colors';
+import {
+  countedBits,
+  cumulativeHistogram,
+  type Histogram,
+} from '../../imaging/statistics/histogram';
+import { defineOperation } from '../declaring/operation';
 
 const BINS = { 8: 256, 16: 4096 } as const;
 

@@ -1,8 +1,8 @@
 import code from '@shaders/color/fill.wgsl?raw';
-import { colorInSpace } from '../../color/css-color';
-import { mapColors } from '../../passes/map-colors';
-import { overlay, solid } from '../../passes/overlay';
-import { defineOperation } from '../operation';
+import { colorInSpace } from '../../pixels/color/css-color';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { overlay, solid } from '../../imaging/passes/overlay';
+import { defineOperation } from '../declaring/operation';
 
 export const fill = defineOperation({
   name: 'fill',

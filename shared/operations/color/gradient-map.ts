@@ -1,8 +1,8 @@
 import code from '@shaders/color/gradient-map.wgsl?raw';
 import lumaCode from '@shaders/lib/luma.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { gradientKernel } from '../../passes/gradient';
-import { defineOperation } from '../operation';
+import { gradientKernel } from '../../imaging/passes/gradient';
+import { defineOperation } from '../declaring/operation';
 
 export const gradientMap = defineOperation({
   name: 'gradient-map',

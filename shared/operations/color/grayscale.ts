@@ -1,7 +1,7 @@
 import code from '@shaders/color/grayscale.wgsl?raw';
 import lumaCode from '@shaders/lib/luma.wgsl?raw';
-import { mapColors } from '../../passes/map-colors';
-import { defineOperation } from '../operation';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { defineOperation } from '../declaring/operation';
 
 export const grayscale = defineOperation({
   name: 'grayscale',

@@ -1,6 +1,6 @@
 import code from '@shaders/color/hue-saturation.wgsl?raw';
-import { mapColors } from '../../passes/map-colors';
-import { defineOperation } from '../operation';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { defineOperation } from '../declaring/operation';
 
 export const hueSaturation = defineOperation({
   name: 'hue-saturation',

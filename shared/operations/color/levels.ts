@@ -1,6 +1,6 @@
 import code from '@shaders/color/levels.wgsl?raw';
-import { mapColors } from '../../passes/map-colors';
-import { defineOperation } from '../operation';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { defineOperation } from '../declaring/operation';
 
 const LEVEL = { type: 'number', min: 0, max: 1 } as const;
 

@@ -1,12 +1,12 @@
 import code from '@shaders/color/lut.wgsl?raw';
 import { ints, type Uniform } from '../../engine/kernel';
 import { pass, sourcePicture, type Input } from '../../engine/picture';
-import { rectOf } from '../../geometry/rect';
-import { memorySource } from '../../image/pixel-source';
-import { allocatePixels } from '../../image/pixels';
-import { parseCube, type LutTable } from '../../lut/cube';
-import { defineOperation } from '../operation';
-import type { LoadedFile } from '../parameters';
+import { rectOf } from '../../base/geometry/rect';
+import { memorySource } from '../../pixels/pixel-source';
+import { allocatePixels } from '../../pixels/pixels';
+import { parseCube, type LutTable } from './cube';
+import { defineOperation } from '../declaring/operation';
+import type { LoadedFile } from '../declaring/parameters';
 
 const ROW_SHIFT = 8;
 

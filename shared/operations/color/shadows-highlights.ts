@@ -1,8 +1,8 @@
 import code from '@shaders/color/shadows-highlights.wgsl?raw';
 import lumaCode from '@shaders/lib/luma.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { gaussianBlur, MAX_SIGMA } from '../../passes/gaussian';
-import { defineOperation } from '../operation';
+import { gaussianBlur, MAX_SIGMA } from '../../imaging/passes/gaussian';
+import { defineOperation } from '../declaring/operation';
 
 const CHANGE = { type: 'number', min: -1, max: 1 } as const;
 

@@ -1,7 +1,7 @@
 import code from '@shaders/color/tone-map.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { transferKernel } from '../../passes/light';
-import { defineOperation } from '../operation';
+import { transferKernel } from '../../imaging/passes/light';
+import { defineOperation } from '../declaring/operation';
 import { STOPS } from './exposure';
 
 /** In the order of the shader's cases. */

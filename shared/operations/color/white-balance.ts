@@ -1,10 +1,10 @@
 import code from '@shaders/color/white-balance.wgsl?raw';
-import { colorInSpace } from '../../color/css-color';
-import type { Vector3 } from '../../color/matrix';
-import { toLinear, type Channel } from '../../color/transfer';
-import { transferKernel } from '../../passes/light';
-import { mapColors } from '../../passes/map-colors';
-import { defineOperation } from '../operation';
+import { colorInSpace } from '../../pixels/color/css-color';
+import type { Vector3 } from '../../base/geometry/matrix';
+import { toLinear, type Channel } from '../../pixels/color/transfer';
+import { transferKernel } from '../../imaging/passes/light';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { defineOperation } from '../declaring/operation';
 
 const SHIFT = { type: 'number', default: 0, min: -1, max: 1 } as const;
 /** A channel with nothing in it cannot be balanced, so its gain is bounded. */

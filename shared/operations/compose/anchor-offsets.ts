@@ -1,4 +1,4 @@
-import { MAX_SIDE } from '../../image/pixels';
+import { MAX_SIDE } from '../../pixels/pixels';
 
 const OFFSET = {
   type: 'length',

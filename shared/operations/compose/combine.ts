@@ -1,8 +1,8 @@
-import { BLEND_MODES } from '../../color/blend-modes';
-import { UserError } from '../../errors';
-import { sameSize, sizeOf } from '../../geometry/rect';
-import { blend } from '../../passes/blend';
-import { defineOperation } from '../operation';
+import { BLEND_MODES } from '../../pixels/color/blend-modes';
+import { UserError } from '../../base/errors';
+import { sameSize, sizeOf } from '../../base/geometry/rect';
+import { blend } from '../../imaging/passes/blend';
+import { defineOperation } from '../declaring/operation';
 
 export const combine = defineOperation({
   name: 'combine',

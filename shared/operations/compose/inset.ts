@@ -1,11 +1,11 @@
-import { anchored, ANCHORS, type Anchor } from '../../geometry/anchor';
-import type { Rect, Size } from '../../geometry/rect';
-import { MAX_SIDE } from '../../image/pixels';
-import { overlay } from '../../passes/overlay';
-import { sizeAtLevel } from '../../passes/reduce';
-import { resample } from '../../passes/resample';
-import { checkSize } from '../../planning/plan';
-import { defineOperation } from '../operation';
+import { anchored, ANCHORS, type Anchor } from '../../base/geometry/anchor';
+import type { Rect, Size } from '../../base/geometry/rect';
+import { MAX_SIDE } from '../../pixels/pixels';
+import { overlay } from '../../imaging/passes/overlay';
+import { sizeAtLevel } from '../../imaging/passes/reduce';
+import { resample } from '../../imaging/passes/resample';
+import { checkSize } from '../../imaging/plans/plan';
+import { defineOperation } from '../declaring/operation';
 import { ANCHOR_OFFSETS } from './anchor-offsets';
 
 export interface InsetPlacement {

@@ -1,14 +1,14 @@
 import sourceOverCode from '@shaders/lib/source-over.wgsl?raw';
 import code from '@shaders/volumes/march.wgsl?raw';
-import { colorInSpace } from '../../color/css-color';
+import { colorInSpace } from '../../pixels/color/css-color';
 import { pass } from '../../engine/picture';
-import { area, rectOf, sizeOf, type Rect } from '../../geometry/rect';
-import { BYTES_PER_PIXEL } from '../../image/pixels';
-import { gradientKernel } from '../../passes/gradient';
-import { castRays, outline, physicalSize } from '../../volumes/camera';
-import { gatherSlices } from '../../volumes/gather-slices';
-import { smoothVolume, voxelKernel, type Volume } from '../../volumes/volume';
-import { defineOperation } from '../operation';
+import { area, rectOf, sizeOf, type Rect } from '../../base/geometry/rect';
+import { BYTES_PER_PIXEL } from '../../pixels/pixels';
+import { gradientKernel } from '../../imaging/passes/gradient';
+import { castRays, outline, physicalSize } from '../../imaging/volumes/camera';
+import { gatherSlices } from '../../imaging/volumes/gather-slices';
+import { smoothVolume, voxelKernel, type Volume } from '../../imaging/volumes/volume';
+import { defineOperation } from '../declaring/operation';
 
 /** In the order that the shader numbers them. */
 const MODES = ['volume', 'max', 'mean'] as const;

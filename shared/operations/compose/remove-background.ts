@@ -1,14 +1,14 @@
 import thinCode from '@shaders/lib/thin.wgsl?raw';
 import code from '@shaders/regions/cut-out.wgsl?raw';
-import { colorInSpace, type Rgba } from '../../color/css-color';
+import { colorInSpace, type Rgba } from '../../pixels/color/css-color';
 import { ints } from '../../engine/kernel';
 import { pass } from '../../engine/picture';
-import { grow } from '../../geometry/rect';
-import { bitMaskPicture, type BitMask } from '../../regions/bit-mask';
-import { borderColor } from '../../regions/border-color';
-import { connectedFill } from '../../regions/connected-fill';
-import { squaredDistanceTo } from '../../regions/mask-distance';
-import { defineOperation } from '../operation';
+import { grow } from '../../base/geometry/rect';
+import { bitMaskPicture, type BitMask } from '../../imaging/regions/bit-mask';
+import { borderColor } from '../../imaging/regions/border-color';
+import { connectedFill } from '../../imaging/regions/connected-fill';
+import { squaredDistanceTo } from '../../imaging/regions/mask-distance';
+import { defineOperation } from '../declaring/operation';
 
 interface Backdrop {
   readonly color: Rgba;

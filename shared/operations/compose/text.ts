@@ -1,17 +1,17 @@
-import { UserError } from '../../errors';
-import { rotation } from '../../geometry/affine';
-import { anchored, ANCHORS } from '../../geometry/anchor';
-import { clamp } from '../../geometry/rect';
-import type { PixelSource } from '../../image/pixel-source';
-import { BYTES_PER_PIXEL, MAX_SIDE } from '../../image/pixels';
-import { ALIGNMENTS, isMissingFont, MAX_OUTLINE } from '../../lettering/lettering';
-import { MAX_TEXT_LENGTH, MAX_TEXT_SIZE } from '../../lettering/lettering';
-import { planLettering } from '../../lettering/plan-lettering';
-import { overlay } from '../../passes/overlay';
-import { transformPlan } from '../../planning/placing';
-import { adopt } from '../../planning/plan';
-import { suggestion } from '../../strings/nearest-name';
-import { defineOperation } from '../operation';
+import { UserError } from '../../base/errors';
+import { rotation } from '../../base/geometry/affine';
+import { anchored, ANCHORS } from '../../base/geometry/anchor';
+import { clamp } from '../../base/geometry/rect';
+import type { PixelSource } from '../../pixels/pixel-source';
+import { BYTES_PER_PIXEL, MAX_SIDE } from '../../pixels/pixels';
+import { ALIGNMENTS, isMissingFont, MAX_OUTLINE } from '../../imaging/lettering/lettering';
+import { MAX_TEXT_LENGTH, MAX_TEXT_SIZE } from '../../imaging/lettering/lettering';
+import { planLettering } from '../../imaging/lettering/plan-lettering';
+import { overlay } from '../../imaging/passes/overlay';
+import { transformPlan } from '../../imaging/plans/placing';
+import { adopt } from '../../imaging/plans/plan';
+import { suggestion } from '../../base/strings/nearest-name';
+import { defineOperation } from '../declaring/operation';
 import { ANCHOR_OFFSETS } from './anchor-offsets';
 
 /** The size at which text is drawn to find out how wide it is. */

@@ -1,11 +1,11 @@
-import { compileKernel } from '../../kernels/compile-kernel';
-import { refuseEndlessLoops } from '../../kernels/endless-loops';
-import { kernelPass, type KernelCall } from '../../kernels/kernel-pass';
-import { parseKernelFile, type UserKernel } from '../../kernels/user-kernel';
+import { compileKernel } from './compile-kernel';
+import { refuseEndlessLoops } from './endless-loops';
+import { kernelPass, type KernelCall } from './kernel-pass';
+import { parseKernelFile, type UserKernel } from './user-kernel';
 import type { Picture } from '../../engine/picture';
-import type { Size } from '../../geometry/rect';
-import { defineOperation, type Operation } from '../operation';
-import type { Resolved } from '../parameters';
+import type { Size } from '../../base/geometry/rect';
+import { defineOperation, type Operation } from '../declaring/operation';
+import type { Resolved } from '../declaring/parameters';
 
 const PARAMETERS = {
   file: {

@@ -1,5 +1,5 @@
-import { gaussianBlur } from '../../passes/gaussian';
-import { defineOperation } from '../operation';
+import { gaussianBlur } from '../../imaging/passes/gaussian';
+import { defineOperation } from '../declaring/operation';
 import { SIGMA } from './sigma';
 
 export const blur = defineOperation({

@@ -1,11 +1,11 @@
 import code from '@shaders/filters/shadow.wgsl?raw';
-import { colorInSpace } from '../../color/css-color';
+import { colorInSpace } from '../../pixels/color/css-color';
 import { pass } from '../../engine/picture';
-import { enclose, grow, rectOf, translate } from '../../geometry/rect';
-import { MAX_SIDE } from '../../image/pixels';
-import { gaussian, gaussianRadius } from '../../passes/gaussian';
-import { cutOut, overlay } from '../../passes/overlay';
-import { defineOperation } from '../operation';
+import { enclose, grow, rectOf, translate } from '../../base/geometry/rect';
+import { MAX_SIDE } from '../../pixels/pixels';
+import { gaussian, gaussianRadius } from '../../imaging/passes/gaussian';
+import { cutOut, overlay } from '../../imaging/passes/overlay';
+import { defineOperation } from '../declaring/operation';
 import { SIGMA } from './sigma';
 
 const OFFSET = {

@@ -1,9 +1,9 @@
 import code from '@shaders/filters/median.wgsl?raw';
 import { ints } from '../../engine/kernel';
 import { pass } from '../../engine/picture';
-import { grow } from '../../geometry/rect';
-import { medianNetwork } from '../../passes/median-network';
-import { defineOperation } from '../operation';
+import { grow } from '../../base/geometry/rect';
+import { medianNetwork } from '../../imaging/passes/median-network';
+import { defineOperation } from '../declaring/operation';
 
 /** About how often the search goes over its square. */
 const ROUNDS = 8;

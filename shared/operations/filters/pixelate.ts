@@ -1,9 +1,9 @@
 import code from '@shaders/filters/cell-mean.wgsl?raw';
 import { pass, withStorage, type Picture } from '../../engine/picture';
-import type { Rect, Size } from '../../geometry/rect';
-import { fromLight, toLight } from '../../passes/light';
-import { pick } from '../../passes/pick';
-import { defineOperation } from '../operation';
+import type { Rect, Size } from '../../base/geometry/rect';
+import { fromLight, toLight } from '../../imaging/passes/light';
+import { pick } from '../../imaging/passes/pick';
+import { defineOperation } from '../declaring/operation';
 
 /** A pixel belongs to the cell that its centre is in. Only a preview has cells that are not whole. */
 function cellMeans(source: Picture, side: keyof Size, cell: number): Picture {

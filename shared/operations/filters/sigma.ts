@@ -1,4 +1,4 @@
-import { MAX_SIGMA } from '../../passes/gaussian';
+import { MAX_SIGMA } from '../../imaging/passes/gaussian';
 
 /** The parameter of every operation that blurs. */
 export const SIGMA = {

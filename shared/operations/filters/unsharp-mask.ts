@@ -1,7 +1,7 @@
 import code from '@shaders/filters/unsharp-mask.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { gaussianBlur } from '../../passes/gaussian';
-import { defineOperation } from '../operation';
+import { gaussianBlur } from '../../imaging/passes/gaussian';
+import { defineOperation } from '../declaring/operation';
 import { SIGMA } from './sigma';
 
 export const unsharpMask = defineOperation({

@@ -1,7 +1,7 @@
 import code from '@shaders/filters/vignette.wgsl?raw';
-import { colorInSpace } from '../../color/css-color';
-import { mapColors } from '../../passes/map-colors';
-import { defineOperation } from '../operation';
+import { colorInSpace } from '../../pixels/color/css-color';
+import { mapColors } from '../../imaging/passes/map-colors';
+import { defineOperation } from '../declaring/operation';
 
 const SHARE = { type: 'number', min: 0, max: 1 } as const;
 

@@ -1,7 +1,7 @@
-import { ANCHORS } from '../../geometry/anchor';
-import { parseAspect } from '../../geometry/aspect';
-import { MAX_SIDE } from '../../image/pixels';
-import { WARP_FILTERS } from '../../passes/warp';
+import { ANCHORS } from '../../base/geometry/anchor';
+import { parseAspect } from '../../base/geometry/aspect';
+import { MAX_SIDE } from '../../pixels/pixels';
+import { WARP_FILTERS } from '../../imaging/passes/warp';
 
 const SIDE = {
   type: 'length',

@@ -1,9 +1,9 @@
-import { UserError } from '../../errors';
-import { anchored } from '../../geometry/anchor';
-import { withAspect } from '../../geometry/aspect';
-import { intersect, rectOf } from '../../geometry/rect';
-import { reframe } from '../../passes/reframe';
-import { defineOperation } from '../operation';
+import { UserError } from '../../base/errors';
+import { anchored } from '../../base/geometry/anchor';
+import { withAspect } from '../../base/geometry/aspect';
+import { intersect, rectOf } from '../../base/geometry/rect';
+import { reframe } from '../../imaging/passes/reframe';
+import { defineOperation } from '../declaring/operation';
 import { ANCHOR, ASPECT, DISTANCE, HEIGHT, WIDTH } from './common-parameters';
 import { windowMapping } from './window-mapping';
 

@@ -1,9 +1,9 @@
 import code from '@shaders/geometry/flip.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { chain, translation } from '../../geometry/affine';
-import { scaling } from '../../geometry/projection';
-import type { Rect } from '../../geometry/rect';
-import { defineOperation } from '../operation';
+import { chain, translation } from '../../base/geometry/affine';
+import { scaling } from '../../base/geometry/projection';
+import type { Rect } from '../../base/geometry/rect';
+import { defineOperation } from '../declaring/operation';
 
 export const flip = defineOperation({
   name: 'flip',

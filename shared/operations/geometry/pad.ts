@@ -1,7 +1,7 @@
-import { anchored } from '../../geometry/anchor';
-import { withAspect } from '../../geometry/aspect';
-import { reframe } from '../../passes/reframe';
-import { defineOperation } from '../operation';
+import { anchored } from '../../base/geometry/anchor';
+import { withAspect } from '../../base/geometry/aspect';
+import { reframe } from '../../imaging/passes/reframe';
+import { defineOperation } from '../declaring/operation';
 import { ANCHOR, ASPECT, DISTANCE } from './common-parameters';
 import { windowMapping } from './window-mapping';
 

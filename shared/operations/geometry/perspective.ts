@@ -1,13 +1,13 @@
-import { invert, multiply } from '../../color/matrix';
-import { UserError } from '../../errors';
-import { isConvex, scaling, squareToQuad, type Quad } from '../../geometry/projection';
-import { rectOf, type Point, type Size } from '../../geometry/rect';
-import { MAX_SIDE } from '../../image/pixels';
-import { sizeAtLevel } from '../../passes/reduce';
-import { resample } from '../../passes/resample';
-import { warp } from '../../passes/warp';
-import { defineOperation } from '../operation';
-import type { LengthParameter, Percentage } from '../parameters';
+import { invert, multiply } from '../../base/geometry/matrix';
+import { UserError } from '../../base/errors';
+import { isConvex, scaling, squareToQuad, type Quad } from '../../base/geometry/projection';
+import { rectOf, type Point, type Size } from '../../base/geometry/rect';
+import { MAX_SIDE } from '../../pixels/pixels';
+import { sizeAtLevel } from '../../imaging/passes/reduce';
+import { resample } from '../../imaging/passes/resample';
+import { warp } from '../../imaging/passes/warp';
+import { defineOperation } from '../declaring/operation';
+import type { LengthParameter, Percentage } from '../declaring/parameters';
 import { WARP_FILTER } from './common-parameters';
 
 /** In the order of a `Quad`. */

@@ -1,12 +1,12 @@
-import { chain, translation } from '../../geometry/affine';
-import { anchored, type Anchor } from '../../geometry/anchor';
-import { scaling } from '../../geometry/projection';
-import { rectOf, sizeOf, type Rect, type Size } from '../../geometry/rect';
-import { pick } from '../../passes/pick';
-import { sizeAtLevel } from '../../passes/reduce';
-import { reframe } from '../../passes/reframe';
-import { resample } from '../../passes/resample';
-import { defineOperation } from '../operation';
+import { chain, translation } from '../../base/geometry/affine';
+import { anchored, type Anchor } from '../../base/geometry/anchor';
+import { scaling } from '../../base/geometry/projection';
+import { rectOf, sizeOf, type Rect, type Size } from '../../base/geometry/rect';
+import { pick } from '../../imaging/passes/pick';
+import { sizeAtLevel } from '../../imaging/passes/reduce';
+import { reframe } from '../../imaging/passes/reframe';
+import { resample } from '../../imaging/passes/resample';
+import { defineOperation } from '../declaring/operation';
 import { ANCHOR, HEIGHT, WIDTH } from './common-parameters';
 
 const FITS = ['inside', 'cover', 'pad', 'stretch'] as const;

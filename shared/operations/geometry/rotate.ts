@@ -1,9 +1,9 @@
-import type { Matrix3 } from '../../color/matrix';
-import { chain, rotation, translation } from '../../geometry/affine';
-import { cosineAndSine } from '../../geometry/angle';
-import { rectOf } from '../../geometry/rect';
-import { EDGE_MODES, warp } from '../../passes/warp';
-import { defineOperation } from '../operation';
+import type { Matrix3 } from '../../base/geometry/matrix';
+import { chain, rotation, translation } from '../../base/geometry/affine';
+import { cosineAndSine } from '../../base/geometry/angle';
+import { rectOf } from '../../base/geometry/rect';
+import { EDGE_MODES, warp } from '../../imaging/passes/warp';
+import { defineOperation } from '../declaring/operation';
 import { WARP_FILTER } from './common-parameters';
 
 export const rotate = defineOperation({

@@ -1,7 +1,7 @@
-import { scaling } from '../../geometry/projection';
-import { pick } from '../../passes/pick';
-import { resample } from '../../passes/resample';
-import { defineOperation } from '../operation';
+import { scaling } from '../../base/geometry/projection';
+import { pick } from '../../imaging/passes/pick';
+import { resample } from '../../imaging/passes/resample';
+import { defineOperation } from '../declaring/operation';
 
 export const shrink = defineOperation({
   name: 'shrink',

@@ -1,8 +1,8 @@
-import { colorInSpace } from '../../color/css-color';
-import { grow, intersect, rectOf, type Rect } from '../../geometry/rect';
-import { reframe } from '../../passes/reframe';
-import { contentBounds } from '../../statistics/content-bounds';
-import { defineOperation } from '../operation';
+import { colorInSpace } from '../../pixels/color/css-color';
+import { grow, intersect, rectOf, type Rect } from '../../base/geometry/rect';
+import { reframe } from '../../imaging/passes/reframe';
+import { contentBounds } from '../../imaging/statistics/content-bounds';
+import { defineOperation } from '../declaring/operation';
 import { DISTANCE } from './common-parameters';
 import { windowMapping } from './window-mapping';
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
-import { readExif } from '@main/codecs/metadata/exif';
-import { resourceIn } from '@main/codecs/metadata/photoshop-resources';
-import { fieldOf, numberOf, TAG } from '@main/codecs/tiff/fields';
-import { openInput, readInputInfo } from '@main/render/input';
-import { Renderer } from '@main/render/renderer';
+import { readExif } from '@main/formats/common/metadata/exif';
+import { resourceIn } from '@main/formats/common/metadata/photoshop-resources';
+import { fieldOf, numberOf, TAG } from '@main/formats/common/directories/fields';
+import { openInput, readInputInfo } from '@main/jobs/open/input';
+import { Renderer } from '@main/jobs/renderer';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { exiftool, fileOf, hasExiftool, newPath, run, shared } from '../../support/codecs';

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { readImageInfo } from '@main/codecs';
+import { readImageInfo } from '@main/formats';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';

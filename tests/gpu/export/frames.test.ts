@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { LossError } from '@shared/export/losses';
+import { LossError } from '@shared/files/output/losses';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { decode, fileOf, hasMagick, magickPixels, onDisk, run, shared } from '../../support/codecs';

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { writeLayered } from '@main/exchange/write-layered';
-import { encodeImage } from '@main/export';
+import { writeLayered } from '@main/jobs/write/write-layered';
+import { encodeImage } from '@main/jobs/write';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { sourcePicture } from '@shared/engine/picture';
-import { maskOfShape } from '@shared/masks/mask';
-import { clearHidden } from '@shared/passes/clear-hidden';
+import { maskOfShape } from '@shared/document/marks/mask';
+import { clearHidden } from '@shared/imaging/passes/clear-hidden';
 import { planDocument } from '@shared/planning/plan-document';
-import { withoutHiddenColors } from '@shared/project/for-sharing';
+import { withoutHiddenColors } from '@shared/editing/for-sharing';
 import { describe, expect, test } from 'vitest';
 import { decode, fileOf, newPath } from '../../support/codecs';
 import { crampedEngine, engine, planEdits, plannerFor, sourceOf } from '../../support/gpu';

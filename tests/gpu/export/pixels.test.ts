@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { encodeImage } from '@main/export';
-import { DISPLAY_P3, LINEAR_SRGB } from '@shared/color/color-space';
+import { encodeImage } from '@main/jobs/write';
+import { DISPLAY_P3, LINEAR_SRGB } from '@shared/pixels/color/color-space';
 import { sourcePicture } from '@shared/engine/picture';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';

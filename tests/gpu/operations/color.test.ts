@@ -1,4 +1,4 @@
-import { BLEND_MODES } from '@shared/color/blend-modes';
+import { BLEND_MODES } from '@shared/pixels/color/blend-modes';
 import { describe, expect, test } from 'vitest';
 import { blendOver, BLENDS } from '../../reference/blend';
 import { followCurve, hueSaturation, luma, mapColors } from '../../reference/color';

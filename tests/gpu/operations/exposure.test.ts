@@ -1,4 +1,4 @@
-import { LINEAR_SRGB } from '@shared/color/color-space';
+import { LINEAR_SRGB } from '@shared/pixels/color/color-space';
 import { expect, test } from 'vitest';
 import { SRGB_CURVE } from '../../reference/light';
 import { expectRender, render, sourceOf } from '../../support/gpu';

@@ -1,4 +1,4 @@
-import { gammaTransfer, SRGB } from '@shared/color/color-space';
+import { gammaTransfer, SRGB } from '@shared/pixels/color/color-space';
 import { describe, expect, test } from 'vitest';
 import { mapColors } from '../../reference/color';
 import { sourceOver } from '../../reference/core';

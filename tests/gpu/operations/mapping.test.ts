@@ -1,7 +1,7 @@
-import { LINEAR_SRGB } from '@shared/color/color-space';
-import { invert } from '@shared/color/matrix';
-import { isAffine } from '@shared/geometry/affine';
-import { project } from '@shared/geometry/projection';
+import { LINEAR_SRGB } from '@shared/pixels/color/color-space';
+import { invert } from '@shared/base/geometry/matrix';
+import { isAffine } from '@shared/base/geometry/affine';
+import { project } from '@shared/base/geometry/projection';
 import { OPERATIONS } from '@shared/operations/registry';
 import { describe, expect, test } from 'vitest';
 import { engine, plannerFor, sourceOf } from '../../support/gpu';

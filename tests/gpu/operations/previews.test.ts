@@ -1,4 +1,4 @@
-import { reduce, sizeAtLevel } from '@shared/passes/reduce';
+import { reduce, sizeAtLevel } from '@shared/imaging/passes/reduce';
 import { expect, test } from 'vitest';
 import { drawColors } from '../../reference/light';
 import { engine, planEdits } from '../../support/gpu';

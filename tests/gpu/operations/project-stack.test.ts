@@ -1,8 +1,8 @@
-import { SRGB } from '@shared/color/color-space';
+import { SRGB } from '@shared/pixels/color/color-space';
 import { createDocument } from '@shared/document/create';
-import { IDENTITY } from '@shared/geometry/affine';
-import { samplePixels } from '@shared/image/pixel-source';
-import { maskOfShape } from '@shared/masks/mask';
+import { IDENTITY } from '@shared/base/geometry/affine';
+import { samplePixels } from '@shared/pixels/pixel-source';
+import { maskOfShape } from '@shared/document/marks/mask';
 import { planDocument } from '@shared/planning/plan-document';
 import { Planner } from '@shared/planning/planner';
 import { expect, test } from 'vitest';

@@ -1,6 +1,6 @@
-import { DISPLAY_P3, LINEAR_SRGB } from '@shared/color/color-space';
+import { DISPLAY_P3, LINEAR_SRGB } from '@shared/pixels/color/color-space';
 import { sourcePicture } from '@shared/engine/picture';
-import { sampleColor } from '@shared/statistics/sample-color';
+import { sampleColor } from '@shared/imaging/statistics/sample-color';
 import { expect, test } from 'vitest';
 import { engine, render, sourceOf } from '../../support/gpu';
 import { drawPixels, pixelAt } from '../../support/pictures';

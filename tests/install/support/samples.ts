@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { READABLE_FORMATS } from '@shared/image/image-info';
+import { READABLE_FORMATS } from '@shared/files/formats/image-info';
 import { run } from '../../support/codecs';
 
 const LOSSLESS = ['heic', 'jxl'];

@@ -1,4 +1,4 @@
-import { hasDisplay } from '../../../main/runtime/launch';
+import { hasDisplay } from '../../../main/system/runtime/launch';
 import { buildTargets } from '../../../scripts/build/build-targets';
 import { ensureRuntime } from '../../../scripts/setup/electron-runtime';
 import { ensureWindowPackages } from '../../../scripts/setup/system-packages';

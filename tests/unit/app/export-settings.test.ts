@@ -1,5 +1,9 @@
-import { exportSettingsSchema, exportSize, setUpExport } from '@shared/export/dialog-settings';
-import { fileFacts } from '@shared/strings/image-facts';
+import {
+  exportSettingsSchema,
+  exportSize,
+  setUpExport,
+} from '@shared/files/output/dialog-settings';
+import { fileFacts } from '@shared/files/formats/image-facts';
 import { describe, expect, test } from 'vitest';
 
 const picture = { width: 40, height: 30, opaque: true, frames: 1, unedited: false };

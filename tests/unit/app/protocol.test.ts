@@ -1,9 +1,9 @@
 import { PassThrough } from 'node:stream';
-import { onMessage, sendMessage } from '@main/worker/message-stream';
+import { onMessage, sendMessage } from '@main/system/message-stream';
 import { createDocument, withAnimation } from '@shared/document/create';
 import { documentSchema } from '@shared/document/schema';
-import { GpuError, UserError } from '@shared/errors';
-import { memorySource } from '@shared/image/pixel-source';
+import { GpuError, UserError } from '@shared/base/errors';
+import { memorySource } from '@shared/pixels/pixel-source';
 import { Caller } from '@shared/protocol/caller';
 import { Responder } from '@shared/protocol/responder';
 import fc from 'fast-check';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { AssetStore } from '@main/storage/asset-store';
 import { Log } from '@main/storage/log';
 import { Settings } from '@main/storage/settings';
-import { OpenImages } from '@main/render/open-images';
+import { OpenImages } from '@main/jobs/open/open-images';
 import sharp from 'sharp';
 import { describe, expect, test, vi } from 'vitest';
 import { temporaryFolder } from '../../support/paths';

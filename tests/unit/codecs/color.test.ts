@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { planColor } from '@main/codecs/color-plan';
-import { memoryRaster } from '@main/codecs/raster';
-import { colorOfCodePoints } from '@shared/color/cicp';
-import { DISPLAY_P3, gammaTransfer, SRGB } from '@shared/color/color-space';
-import { readIccProfile } from '@shared/color/icc-read';
-import { writeIccProfile } from '@shared/color/icc-write';
-import { ADOBE_RGB } from '@shared/color/named-spaces';
-import { toLinear } from '@shared/color/transfer';
+import { planColor } from '@main/formats/common/rasters/color-plan';
+import { memoryRaster } from '@main/formats/common/rasters/raster';
+import { colorOfCodePoints } from '@shared/pixels/color/cicp';
+import { DISPLAY_P3, gammaTransfer, SRGB } from '@shared/pixels/color/color-space';
+import { readIccProfile } from '@shared/pixels/color/icc-read';
+import { writeIccProfile } from '@shared/pixels/color/icc-write';
+import { ADOBE_RGB } from '@shared/pixels/color/named-spaces';
+import { toLinear } from '@shared/pixels/color/transfer';
 import { expect, test } from 'vitest';
 import { builtInProfile, wholeFrame } from '../../support/codecs';
 

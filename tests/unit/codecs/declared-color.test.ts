@@ -1,11 +1,11 @@
 import { deflateSync } from 'node:zlib';
-import { pngChunk } from '@main/codecs/formats/png-chunks';
-import { conversionMatrix, DISPLAY_P3, SRGB } from '@shared/color/color-space';
-import { readIccProfile } from '@shared/color/icc-read';
-import { writeIccProfile } from '@shared/color/icc-write';
-import { transform } from '@shared/color/matrix';
-import { toLinear } from '@shared/color/transfer';
-import { bytesOf } from '@shared/image/pixels';
+import { pngChunk } from '@main/formats/png/chunks';
+import { conversionMatrix, DISPLAY_P3, SRGB } from '@shared/pixels/color/color-space';
+import { readIccProfile } from '@shared/pixels/color/icc-read';
+import { writeIccProfile } from '@shared/pixels/color/icc-write';
+import { transform } from '@shared/base/geometry/matrix';
+import { toLinear } from '@shared/pixels/color/transfer';
+import { bytesOf } from '@shared/pixels/pixels';
 import Color from 'colorjs.io';
 import { describe, expect, test } from 'vitest';
 import { littleEndian, tiffFile } from '../../support/built-files';

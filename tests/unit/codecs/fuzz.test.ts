@@ -1,16 +1,20 @@
-import { memoryBytes } from '@main/codecs/byte-source';
-import { DecodeError } from '@main/codecs/decode-error';
-import { identify } from '@main/codecs/identify';
-import { describeExif } from '@main/codecs/metadata/describe-exif';
-import { writeExif } from '@main/codecs/metadata/exif';
-import { updateIptc } from '@main/codecs/metadata/iptc';
-import { RESOURCE, resourceIn, resourcesWithIptc } from '@main/codecs/metadata/photoshop-resources';
-import { revise } from '@main/codecs/metadata/revise';
-import { closeAll } from '@main/codecs/raster';
-import { HEADER_READERS } from '@main/codecs/readers';
-import { DISPLAY_P3 } from '@shared/color/color-space';
-import { readIccProfile } from '@shared/color/icc-read';
-import { writeIccProfile } from '@shared/color/icc-write';
+import { memoryBytes } from '@main/formats/common/bytes/byte-source';
+import { DecodeError } from '@main/formats/common/bytes/decode-error';
+import { identify } from '@main/formats/identify';
+import { describeExif } from '@main/formats/common/metadata/describe-exif';
+import { writeExif } from '@main/formats/common/metadata/exif';
+import { updateIptc } from '@main/formats/common/metadata/iptc';
+import {
+  RESOURCE,
+  resourceIn,
+  resourcesWithIptc,
+} from '@main/formats/common/metadata/photoshop-resources';
+import { revise } from '@main/formats/common/metadata/revise';
+import { closeAll } from '@main/formats/common/rasters/raster';
+import { HEADER_READERS } from '@main/formats/readers';
+import { DISPLAY_P3 } from '@shared/pixels/color/color-space';
+import { readIccProfile } from '@shared/pixels/color/icc-read';
+import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import { expect, test } from 'vitest';
 import {
   bmpFile,

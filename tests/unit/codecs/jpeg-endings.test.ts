@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { openImage } from '@main/codecs';
-import { memoryBytes } from '@main/codecs/byte-source';
-import { endOfJpeg, isRestart, readJpegHead } from '@main/codecs/formats/jpeg-segments';
+import { openImage } from '@main/formats';
+import { memoryBytes } from '@main/formats/common/bytes/byte-source';
+import { endOfJpeg, isRestart, readJpegHead } from '@main/formats/jpeg/segments';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { tiffFile } from '../../support/built-files';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
-import { openImage, readImageInfo } from '@main/codecs';
-import { DecodeError } from '@main/codecs/decode-error';
-import { memoryBytes } from '@main/codecs/byte-source';
-import { readJpegXl } from '@main/codecs/formats/jpeg-xl';
+import { openImage, readImageInfo } from '@main/formats';
+import { DecodeError } from '@main/formats/common/bytes/decode-error';
+import { memoryBytes } from '@main/formats/common/bytes/byte-source';
+import { readJpegXl } from '@main/formats/jxl/read';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { decode, fileOf, hasVips, newPath, run, toSharp } from '../../support/codecs';

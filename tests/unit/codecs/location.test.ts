@@ -1,11 +1,11 @@
 import { deflateSync } from 'node:zlib';
-import { readImageInfo } from '@main/codecs';
-import { XMP_PREFIX } from '@main/codecs/formats/jpeg-segments';
-import { holdsLocation } from '@main/codecs/metadata/location';
-import { xmpSegments } from '@main/codecs/metadata/xmp-extended';
-import { longs, TAG } from '@main/codecs/tiff/fields';
-import { gifEnd } from '@main/export/encoders/gif-metadata';
-import { jpegWithoutLocation } from '@main/export/jpeg-without-location';
+import { readImageInfo } from '@main/formats';
+import { XMP_PREFIX } from '@main/formats/jpeg/segments';
+import { holdsLocation } from '@main/formats/common/metadata/location';
+import { xmpSegments } from '@main/formats/common/metadata/xmp-extended';
+import { longs, TAG } from '@main/formats/common/directories/fields';
+import { gifEnd } from '@main/formats/gif/write-metadata';
+import { jpegWithoutLocation } from '@main/formats/jpeg/without-location';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { exiftool, fileOf, hasExiftool, run } from '../../support/codecs';

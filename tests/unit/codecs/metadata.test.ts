@@ -1,10 +1,10 @@
-import { readExif, updateExif, writeExif } from '@main/codecs/metadata/exif';
-import { withoutLocation } from '@main/codecs/metadata/exif-location';
-import { updateIptc } from '@main/codecs/metadata/iptc';
-import { childOf, fieldOf, longs, numbersOf, TAG } from '@main/codecs/tiff/fields';
-import { DirectoryReader } from '@main/codecs/tiff/read-directories';
-import { writeDirectories } from '@main/codecs/tiff/write-directories';
-import { memoryBytes } from '@main/codecs/byte-source';
+import { readExif, updateExif, writeExif } from '@main/formats/common/metadata/exif';
+import { withoutLocation } from '@main/formats/common/metadata/exif-location';
+import { updateIptc } from '@main/formats/common/metadata/iptc';
+import { childOf, fieldOf, longs, numbersOf, TAG } from '@main/formats/common/directories/fields';
+import { DirectoryReader } from '@main/formats/common/directories/read-directories';
+import { writeDirectories } from '@main/formats/common/directories/write-directories';
+import { memoryBytes } from '@main/formats/common/bytes/byte-source';
 import { expect, test } from 'vitest';
 
 const facts = { width: 40, height: 30, orientation: 1 };

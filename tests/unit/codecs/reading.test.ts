@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { identifyFile, openImage, readImageInfo } from '@main/codecs';
-import { explained } from '@main/codecs/vips-decode';
-import { samplePixels } from '@shared/image/pixel-source';
+import { identifyFile, openImage, readImageInfo } from '@main/formats';
+import { explained } from '@main/formats/common/rasters/vips-decode';
+import { samplePixels } from '@shared/pixels/pixel-source';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { bmpFile, greyPage, radianceFile, tiffFile } from '../../support/built-files';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readImageInfo } from '@main/codecs';
+import { readImageInfo } from '@main/formats';
 import { describe, expect, test } from 'vitest';
 import {
   decode,

@@ -1,4 +1,4 @@
-import { bytesOf } from '@shared/image/pixels';
+import { bytesOf } from '@shared/pixels/pixels';
 import { describe, expect, test } from 'vitest';
 import { greyPage, tiffFile } from '../../support/built-files';
 import {

@@ -1,6 +1,6 @@
-import { briefMessage } from '@renderer/batch/rows';
-import { statusOf } from '@renderer/batch/status';
-import { buildReport } from '@shared/batch/report';
+import { briefMessage } from '@renderer/windows/batch/rows';
+import { statusOf } from '@renderer/windows/batch/status';
+import { buildReport } from '@shared/files/batch/report';
 import { expect, test } from 'vitest';
 
 test.each([

@@ -1,14 +1,14 @@
 import { Workspace } from '@renderer/editor/workspace.svelte';
-import { closeDocument, hasUnsavedWork, mayCloseWindow } from '@renderer/files/closing';
-import { documentFiles } from '@renderer/files/document-files';
-import { save } from '@renderer/files/saving';
-import { writeCopy } from '@renderer/files/writing';
+import { closeDocument, hasUnsavedWork, mayCloseWindow } from '@renderer/features/files/closing';
+import { documentFiles } from '@renderer/editor/document-files';
+import { save } from '@renderer/features/files/saving';
+import { writeCopy } from '@renderer/features/files/writing';
 import { host } from '@renderer/platform/bridge';
-import { inTurn } from '@renderer/tools/in-turn';
+import { inTurn } from '@renderer/editor/in-turn';
 import { createLayer, withAnimation } from '@shared/document/create';
 import { record, startHistory } from '@shared/document/history';
 import { changeLayer, setSteps } from '@shared/document/layer-edits';
-import { leftOutOf } from '@shared/project/left-out';
+import { leftOutOf } from '@shared/files/project/left-out';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { imageNamed, photoDocument, stepOf } from '../../support/documents';
 

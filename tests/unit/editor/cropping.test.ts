@@ -1,13 +1,13 @@
 import { beforeEdits } from '@shared/document/before-edits';
 import { createBlankDocument, layerDefaults } from '@shared/document/create';
-import { cropDocument, fittedFrame, slideFrame } from '@shared/document/cropping';
-import { frameWithSide, straighteningAngle } from '@shared/document/cropping';
+import { cropDocument, fittedFrame, slideFrame } from '@shared/editing/cropping';
+import { frameWithSide, straighteningAngle } from '@shared/editing/cropping';
 import { layerMatrix } from '@shared/document/layer-geometry';
 import { documentSchema } from '@shared/document/schema';
 import { createStep } from '@shared/document/step-edits';
-import { frameOf, stretchLayer } from '@shared/document/transforming';
-import { applyAffine } from '@shared/geometry/affine';
-import { stretchTo } from '@shared/geometry/stretch';
+import { frameOf, stretchLayer } from '@shared/editing/transforming';
+import { applyAffine } from '@shared/base/geometry/affine';
+import { stretchTo } from '@shared/base/geometry/stretch';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,6 +1,6 @@
-import { fileError } from '@main/storage/file-errors';
+import { fileError } from '@main/system/disk/file-errors';
 import { explainError, withUsualStep } from '@renderer/ui/explain-error';
-import { GpuError, UserError } from '@shared/errors';
+import { GpuError, UserError } from '@shared/base/errors';
 import { errorOf, failureOf } from '@shared/protocol/envelope';
 import { expect, test } from 'vitest';
 

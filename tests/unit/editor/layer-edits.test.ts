@@ -1,5 +1,5 @@
 import { tracksOf, withoutAnimation } from '@shared/document/animation-edits';
-import { resizeImage } from '@shared/document/canvas-edits';
+import { resizeImage } from '@shared/editing/canvas-edits';
 import { createAdjustment, createDocument, createLayer, withImage } from '@shared/document/create';
 import { layerReference } from '@shared/document/document';
 import {

@@ -1,4 +1,4 @@
-import { resizeCanvas } from '@shared/document/canvas-edits';
+import { resizeCanvas } from '@shared/editing/canvas-edits';
 import {
   changeLayer,
   copyOfLayer,
@@ -11,9 +11,9 @@ import { layerMatrix, transformLayer } from '@shared/document/layer-geometry';
 import { allLayers, findLayer } from '@shared/document/layer-tree';
 import { brokenLock } from '@shared/document/locks';
 import { assetsUsedBy, usableLayers } from '@shared/document/references';
-import { chain, rotation, translation } from '@shared/geometry/affine';
-import { scaling } from '@shared/geometry/projection';
-import { maskOfShape } from '@shared/masks/mask';
+import { chain, rotation, translation } from '@shared/base/geometry/affine';
+import { scaling } from '@shared/base/geometry/projection';
+import { maskOfShape } from '@shared/document/marks/mask';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CANVAS, documentOf, group, image, masked, step } from '../../support/layers';

@@ -1,8 +1,8 @@
-import { mergeLayers } from '@renderer/editor/merge-actions';
+import { mergeLayers } from '@renderer/features/layers/merge-actions';
 import { Workspace } from '@renderer/editor/workspace.svelte';
 import { host } from '@renderer/platform/bridge';
 import { createLayer } from '@shared/document/create';
-import { mergingDown, rasterising } from '@shared/document/merging';
+import { mergingDown, rasterising } from '@shared/editing/merging';
 import { expect, test, vi } from 'vitest';
 import { imageNamed } from '../../support/documents';
 

@@ -1,6 +1,6 @@
 import { OpenDocument } from '@renderer/editor/open-document.svelte';
-import { opaqueHex } from '@shared/color/css-color';
-import { fromHsv, toHsv } from '@shared/color/hsv';
+import { opaqueHex } from '@shared/pixels/color/css-color';
+import { fromHsv, toHsv } from '@shared/pixels/color/hsv';
 import { startHistory } from '@shared/document/history';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

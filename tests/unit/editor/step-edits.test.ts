@@ -1,8 +1,8 @@
-import { newStep } from '@renderer/stack/new-step';
-import { searchOperations } from '@renderer/stack/operation-search';
-import { setAtMoment, withKeyframeMoved, withoutKeyframe } from '@shared/animation/keyframe-edits';
+import { newStep } from '@renderer/features/operations/new-step';
+import { searchOperations } from '@renderer/features/operations/operation-search';
+import { setAtMoment, withKeyframeMoved, withoutKeyframe } from '@shared/document/keyframe-edits';
 import { withValue } from '@shared/document/step-edits';
-import { UserError } from '@shared/errors';
+import { UserError } from '@shared/base/errors';
 import { operationNamed, OPERATIONS } from '@shared/operations/registry';
 import { readEdit } from '@shared/operations/validation';
 import fc from 'fast-check';

@@ -1,11 +1,11 @@
 import { Workspace } from '@renderer/editor/workspace.svelte';
-import { perspectiveCorners } from '@renderer/tools/steps/perspective-corners';
-import { insetsOf } from '@renderer/tools/steps/placed-insets';
-import { pickPosition, pointPicker } from '@renderer/tools/steps/point-picker.svelte';
+import { perspectiveCorners } from '@renderer/features/tools/steps/perspective-corners';
+import { insetsOf } from '@renderer/features/tools/steps/placed-insets';
+import { pickPosition, pointPicker } from '@renderer/editor/point-picker.svelte';
 import { withAnimation } from '@shared/document/create';
 import { changeLayer, setSteps } from '@shared/document/layer-edits';
 import { transformLayers } from '@shared/document/layer-geometry';
-import { scaling } from '@shared/geometry/projection';
+import { scaling } from '@shared/base/geometry/projection';
 import { describe, expect, test } from 'vitest';
 import { imageNamed, stepOf } from '../../support/documents';
 

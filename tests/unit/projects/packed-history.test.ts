@@ -1,10 +1,10 @@
 import { createBlankLayer } from '@shared/document/create';
 import { committed, jumpTo, record, startHistory } from '@shared/document/history';
 import { addLayer, changeLayer, moveLayer } from '@shared/document/layer-edits';
-import { checkHistory } from '@shared/project/check-history';
-import { PROJECT_LIMITS } from '@shared/project/format';
-import { packHistory, unpackHistory } from '@shared/project/packed-history';
-import { applyPatch, diff, isFields } from '@shared/project/patch';
+import { checkHistory } from '@shared/files/project/check-history';
+import { PROJECT_LIMITS } from '@shared/files/formats/project-format';
+import { packHistory, unpackHistory } from '@shared/files/project/packed-history';
+import { applyPatch, diff, isFields } from '@shared/files/project/patch';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { photoDocument, stepOf } from '../../support/documents';

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AssetStore } from '@main/storage/asset-store';
-import { DiskFullError } from '@main/storage/file-errors';
+import { DiskFullError } from '@main/system/disk/file-errors';
 import { migrationFrom, NewerVersionError } from '@main/storage/migrations';
 import { readProject } from '@main/storage/project/read-project';
 import { writeProject } from '@main/storage/project/write-project';
 import { createDocument } from '@shared/document/create';
 import { record, startHistory } from '@shared/document/history';
-import { packHistory } from '@shared/project/packed-history';
+import { packHistory } from '@shared/files/project/packed-history';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { imageNamed } from '../../support/documents';
 import { temporaryFolder } from '../../support/paths';

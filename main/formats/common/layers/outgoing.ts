@@ -1,0 +1,177 @@
+import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
+import { layerDefaults } from '@shared/document/create';
+import type { AdjustmentLayer, Layer, LayerBase } from '@shared/document/layer';
+import { maskMatrix } from '@shared/document/layer-geometry';
+import { clippingRuns, type ClippingRun } from '@shared/document/layer-tree';
+import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
+import { enclose, type Rect } from '@shared/base/geometry/rect';
+import { operationNamed } from '@shared/operations/registry';
+import { makeOpaque } from '@shared/imaging/passes/masking';
+import { withClipped } from '@shared/planning/compositing';
+import type { LayerPlanner } from '@shared/planning/layer-planner';
+import { planPlacedMask } from '@shared/planning/placed-mask';
+import { mapPlan, type Plan } from '@shared/imaging/plans/plan';
+import type { Planner } from '@shared/planning/planner';
+import type { Losses } from './losses';
+import { everyAlpha } from './pixels';
+import { toPsdAdjustment } from '../../psd/adjustments';
+
+type Settings = Pick<LayerBase, 'name' | 'visible' | 'locked' | 'clipped' | 'blend' | 'opacity'>;
+
+/** A layer as another program can hold it. Plans are in the document's coordinates. */
+export interface Outgoing extends Settings {
+  /** It has one of these three. */
+  readonly pixels?: Plan;
+  readonly layers?: readonly Outgoing[];
+  readonly adjustment?: PsdAdjustment;
+  readonly passThrough?: boolean;
+  readonly mask?: { plan: Plan; enabled: boolean; density: number } | undefined;
+}
+
+export function flatLayers(pixels: Plan): Outgoing[] {
+  return [{ ...settingsOf(layerDefaults('Background')), pixels }];
+}
+
+function settingsOf({ name, visible, locked, clipped, blend, opacity }: LayerBase): Settings {
+  return { name, visible, locked, clipped, blend, opacity };
+}
+
+function hasSteps({ steps }: Layer): boolean {
+  return steps.some(({ enabled }) => enabled);
+}
+
+/** Whether applying the mask last, as Photoshop does, gives the same picture. */
+function maskCanGoLast({ mask, steps }: Layer): boolean {
+  const later = mask?.enabled ? steps.slice(mask.stepsBefore) : [];
+  return later.every(({ enabled, op }) => {
+    const { recolors, analyse } = operationNamed(op);
+    // An analysis would count the pixels that the mask hides.
+    return !enabled || (recolors && !analyse);
+  });
+}
+
+/** Keeps what a format can hold of a document's layers, and rasterises the rest. */
+export class Translator {
+  /** OpenRaster has no masks, clipping or adjustments. */
+  readonly #rich: boolean;
+
+  /** `layers` has composited the whole document already. */
+  constructor(
+    format: LayeredFormatName,
+    private readonly planner: Planner,
+    private readonly layers: LayerPlanner,
+    private readonly canvas: Rect,
+    private readonly losses: Losses,
+  ) {
+    this.#rich = format === 'psd';
+  }
+
+  async list(layers: readonly Layer[]): Promise<Outgoing[]> {
+    let list: Outgoing[] = [];
+    for (const run of clippingRuns(layers)) {
+      if (run.base.kind === 'adjustment') list = await this.#overAdjusted(list, run.base);
+      else list.push(...(await this.#run(run)));
+    }
+    return list;
+  }
+
+  async #run(run: ClippingRun): Promise<Outgoing[]> {
+    const { base, clipped } = run;
+    if (this.#rich || clipped.length === 0) {
+      const list = [{ ...(await this.#layer(base)), clipped: false }];
+      for (const layer of clipped) list.push(await this.#layer(layer));
+      return list;
+    }
+    const list: Outgoing[] = [{ ...settingsOf(base), pixels: await withClipped(this.layers, run) }];
+    for (const layer of clipped) {
+      if (layer.visible) this.losses.add('Clipped layers were merged with their base', layer.name);
+      else list.push(await this.#layer(layer));
+    }
+    return list;
+  }
+
+  async #layer(layer: Layer): Promise<Outgoing> {
+    if (layer.kind === 'adjustment') {
+      // Clipping gives it the base's alpha again.
+      return (await this.#liveAdjustment(layer)) ?? this.#adjusted(layer, makeOpaque);
+    }
+    const { name, mask } = layer;
+    if (layer.steps.some(({ enabled }) => !enabled)) {
+      this.losses.add('Operations that are switched off were left out', name);
+    }
+    const keepsMask = this.#rich && maskCanGoLast(layer);
+    if (mask && !keepsMask) {
+      this.losses.add(
+        mask.enabled
+          ? 'Masks were applied to the pixels'
+          : 'Masks that are switched off were left out',
+        name,
+      );
+    }
+    if (layer.kind === 'group' && !hasSteps(layer) && (keepsMask || !mask?.enabled)) {
+      const area = enclose([this.canvas, await this.layers.layer(layer)]);
+      const own = keepsMask ? await this.#mask(layer, area) : undefined;
+      return {
+        ...settingsOf(layer),
+        passThrough: layer.passThrough,
+        layers: await this.list(layer.layers),
+        mask: own,
+      };
+    }
+    if (layer.kind === 'group') {
+      const isolated = layer.passThrough && !hasSteps(layer);
+      this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
+    } else if (layer.kind !== 'image' && layer.kind !== 'blank')
+      this.losses.add('Text and shapes were turned into pixels', name);
+    if (layer.transform || layer.steps.some(({ enabled, op }) => enabled && op !== 'paint')) {
+      this.losses.add('Operations and transforms were applied to the pixels', name);
+    }
+    const bare = keepsMask && mask ? { ...layer, id: `${layer.id} bare`, mask: undefined } : layer;
+    const pixels = await this.layers.layer(bare);
+    return {
+      ...settingsOf(layer),
+      pixels,
+      mask: keepsMask ? await this.#mask(layer, pixels) : undefined,
+    };
+  }
+
+  async #mask(layer: Layer, area: Rect): Promise<Outgoing['mask']> {
+    const { mask } = layer;
+    if (!mask) return undefined;
+    const context = { planner: this.planner, encoding: this.layers.document };
+    const plan = await planPlacedMask(mask.shape, maskMatrix(layer, mask), area, context);
+    return { plan, enabled: mask.enabled, density: mask.density };
+  }
+
+  async #liveAdjustment(layer: AdjustmentLayer): Promise<Outgoing | undefined> {
+    const adjustment = this.#rich ? toPsdAdjustment(layer.steps) : undefined;
+    if (adjustment?.type === 'curves')
+      this.losses.add('Curves may look a little different', layer.name);
+    return (
+      adjustment && { ...settingsOf(layer), adjustment, mask: await this.#mask(layer, this.canvas) }
+    );
+  }
+
+  #adjusted(layer: AdjustmentLayer, finish?: typeof makeOpaque): Outgoing & { pixels: Plan } {
+    const plan = this.layers.adjusted.get(layer.id);
+    if (!plan) throw new Error(`The adjustment "${layer.name}" was not planned.`);
+    this.losses.add('Adjustments became pictures of what they showed', layer.name);
+    return {
+      ...settingsOf(layer),
+      blend: 'normal',
+      opacity: 1,
+      pixels: finish ? mapPlan(plan, finish) : plan,
+    };
+  }
+
+  async #overAdjusted(below: Outgoing[], layer: AdjustmentLayer): Promise<Outgoing[]> {
+    const live = await this.#liveAdjustment(layer);
+    if (live) return [...below, { ...live, clipped: false }];
+    const picture = { ...this.#adjusted(layer), clipped: false };
+    const pixels = await this.planner.engine.read(picture.pixels.at(0));
+    if (!layer.visible || everyAlpha(pixels, (alpha) => alpha === 1)) return [...below, picture];
+    // They would show through their own picture.
+    this.losses.add('The layers under these adjustments were hidden', layer.name);
+    return [...below.map((lower) => ({ ...lower, visible: false })), picture];
+  }
+}

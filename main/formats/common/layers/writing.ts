@@ -1,0 +1,22 @@
+import type { Engine } from '@shared/engine/engine';
+import type { Plan } from '@shared/imaging/plans/plan';
+import type { OpenedImage } from '../..';
+import type { OutputMetadata } from '../codec/output-metadata';
+import type { Losses } from './losses';
+import type { Outgoing } from './outgoing';
+
+/** What the writer of a format is given. */
+export interface Writing {
+  /** What errors call the file. */
+  readonly path: string;
+  readonly engine: Engine;
+  /** Its rectangle is the canvas. */
+  readonly merged: Plan;
+  readonly layers: readonly Outgoing[];
+  readonly metadata: OutputMetadata;
+  readonly original: OpenedImage | undefined;
+  readonly losses: Losses;
+  readonly signal: AbortSignal | undefined;
+  /** Called when a layer or the merged picture has been rendered. */
+  onPicture(): void;
+}

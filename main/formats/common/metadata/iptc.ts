@@ -1,0 +1,56 @@
+import { bufferOf } from '../bytes/byte-source';
+import { decodeText } from './decode-text';
+import { spellsCoordinates } from './location-text';
+
+interface Dataset {
+  /** The number of its record, then its own, a byte each. */
+  readonly id: number;
+  readonly value: Buffer;
+  /** With its header. */
+  readonly bytes: Buffer;
+}
+
+const RECORD_MARKER = 0x1c;
+const LONG_LENGTH = 0x8000;
+/** The destination, place codes and names, city, sublocation, state and country. */
+const PLACE_DATASETS = [0x105, 0x21a, 0x21b, 0x25a, 0x25c, 0x25f, 0x264, 0x265];
+/** The versions of the records, and their character set. */
+export const FRAMING_DATASETS = [0x100, 0x15a, 0x200];
+const PREVIEW_DATASETS = [0x2c8, 0x2c9, 0x2ca];
+
+export function datasetsOf(iptc: Uint8Array): Dataset[] {
+  const bytes = bufferOf(iptc);
+  const datasets: Dataset[] = [];
+  for (let at = 0; at + 5 <= bytes.length && bytes[at] === RECORD_MARKER;) {
+    const short = bytes.readUInt16BE(at + 3);
+    // The top bit says that the rest is the length of the length.
+    const start = at + 5 + (short >= LONG_LENGTH ? short - LONG_LENGTH : 0);
+    const length =
+      short >= LONG_LENGTH
+        ? bytes.subarray(at + 5, start).reduce((sum, byte) => sum * 256 + byte, 0)
+        : short;
+    const end = start + length;
+    if (end > bytes.length) break;
+    const id = bytes.readUInt16BE(at + 1);
+    datasets.push({ id, value: bytes.subarray(start, end), bytes: bytes.subarray(at, end) });
+    at = end;
+  }
+  return datasets;
+}
+
+function isLocation({ id, value }: Dataset): boolean {
+  return PLACE_DATASETS.includes(id) || spellsCoordinates(decodeText(value));
+}
+
+export function iptcHoldsLocation(iptc: Uint8Array): boolean {
+  return datasetsOf(iptc).some((found) => isLocation(found) && decodeText(found.value).trim());
+}
+
+export function updateIptc(iptc: Uint8Array, keepLocation: boolean): Buffer | undefined {
+  const kept = datasetsOf(iptc).filter(
+    (dataset) => !PREVIEW_DATASETS.includes(dataset.id) && (keepLocation || !isLocation(dataset)),
+  );
+  return kept.some(({ id }) => !FRAMING_DATASETS.includes(id))
+    ? Buffer.concat(kept.map(({ bytes }) => bytes))
+    : undefined;
+}

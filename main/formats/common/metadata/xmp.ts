@@ -1,0 +1,109 @@
+import type { Element } from '@xmldom/xmldom';
+import type { Attachment } from '../codec/header';
+import { decodeText } from './decode-text';
+import type { PictureFacts } from './exif';
+import { EXTENSION_POINTER } from './xmp-extended';
+import { BASE64_JPEG } from './xmp-location';
+import { addDescription, copyProperty, findProperties, isElement, isSimple } from './xmp-tree';
+import { NAMESPACE, parseXmp, propertiesIn, propertyNamed, removeProperty } from './xmp-tree';
+import { setValue, valueOf, type Property } from './xmp-tree';
+
+const THUMBNAILS = /^(?:Thumbnails|PageInfo)$/;
+const VIDEO_POINTERS = /^(?:MotionPhoto|MicroVideo)/;
+/** Namespaces that point to what follows the picture in its file. */
+const POINTER_NAMESPACES =
+  /google\.com\/photos\/(?:1\.0\/container|dd)\/|hdr-gain-map|HDRGainMap|pixeldatainfo/;
+/** Google's namespaces that hold an attachment themselves. */
+const HOLDER_NAMESPACES: Readonly<Record<string, Attachment>> = {
+  'http://ns.google.com/photos/1.0/depthmap/': 'depth map',
+  'http://ns.google.com/photos/1.0/image/': 'other pictures',
+  'http://ns.google.com/photos/1.0/audio/': 'sound',
+};
+/** TIFF's, EXIF's and Photoshop's descriptions of the picture itself. */
+const PICTURE_NAMESPACES = /^http:\/\/ns\.adobe\.com\/(?:tiff|exif|photoshop)\/1\.0\/$/;
+
+export function xmpText(bytes: Uint8Array | undefined): string | undefined {
+  return (bytes && decodeText(bytes)) || undefined;
+}
+
+export function xmpDateTaken(xmp: string): string | undefined {
+  const value = '(?:=["\']|>)(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)';
+  return new RegExp(`:(?:DateTimeOriginal|DateCreated)${value}`).exec(xmp)?.[1];
+}
+
+export function attachmentsInXmp(xmp: string): Attachment[] {
+  return Object.entries(HOLDER_NAMESPACES)
+    .filter(([namespace]) => xmp.includes(namespace) && /:Data\s*[=>]/.test(xmp))
+    .map(([, attachment]) => attachment);
+}
+
+function removeAll(root: Element, test: (name: string, property: Property) => boolean): void {
+  findProperties(root, (found) => test(found.localName ?? '', found)).forEach(removeProperty);
+}
+
+/** Makes one packet of the two. False if the extension is damaged. */
+export function mergeExtension(root: Element, extendedXmp: string | undefined): boolean {
+  const pointer = propertyNamed(root, EXTENSION_POINTER);
+  if (pointer) removeProperty(pointer);
+  const extension = extendedXmp && parseXmp(extendedXmp);
+  if (!extension) return !extendedXmp;
+  const description = addDescription(root);
+  for (const property of propertiesIn(extension)) copyProperty(property, description);
+  return true;
+}
+
+export function removeThumbnails(root: Element): void {
+  removeAll(
+    root,
+    (name, { namespaceURI }) => namespaceURI === NAMESPACE.xmp && THUMBNAILS.test(name),
+  );
+}
+
+export function removeVideoPointers(root: Element): void {
+  const isVideo = (item: Property): boolean =>
+    isElement(item) &&
+    findProperties(item, ({ localName }) => localName === 'Mime').some((mime) =>
+      valueOf(mime).startsWith('video/'),
+    );
+  removeAll(root, (name, found) => VIDEO_POINTERS.test(name) || (name === 'li' && isVideo(found)));
+}
+
+function removePointers(root: Element): void {
+  removeAll(
+    root,
+    (name, { namespaceURI }) =>
+      VIDEO_POINTERS.test(name) || POINTER_NAMESPACES.test(namespaceURI ?? ''),
+  );
+}
+
+/** For a picture that is encoded again. Other pictures in it would show what was edited away. */
+export function updateXmp(root: Element, facts: PictureFacts): void {
+  removeThumbnails(root);
+  removePointers(root);
+  removeAll(
+    root,
+    (_, found) =>
+      Object.hasOwn(HOLDER_NAMESPACES, found.namespaceURI ?? '') ||
+      (isSimple(found) && valueOf(found).startsWith(BASE64_JPEG)),
+  );
+  const { width, height, orientation, resolution, newSpace } = facts;
+  const ratio = (value: number): string => `${Math.round(value * 1000)}/1000`;
+  const values = new Map<string, number | string>(
+    Object.entries({
+      ...{ Orientation: orientation, ImageWidth: width, ImageLength: height, ImageHeight: height },
+      ...{ PixelXDimension: width, PixelYDimension: height },
+      ...(resolution && {
+        XResolution: ratio(resolution.x),
+        YResolution: ratio(resolution.y),
+        ResolutionUnit: 2,
+      }),
+    }),
+  );
+  for (const property of propertiesIn(root)) {
+    if (!PICTURE_NAMESPACES.test(property.namespaceURI ?? '')) continue;
+    const name = property.localName ?? '';
+    if (values.has(name)) setValue(property, String(values.get(name)));
+    if (newSpace && ['ICCProfile', 'ColorMode', 'ColorSpace'].includes(name))
+      removeProperty(property);
+  }
+}

@@ -1,0 +1,131 @@
+import type { Metadata as VipsMetadata, Sharp, SharpOptions } from 'sharp';
+import { isAbort, messageOf } from '@shared/base/errors';
+import type { ColorModel } from '@shared/files/formats/image-info';
+import { errorCode } from '../../../system/disk/file-errors';
+import { damaged, DecodeError, truncated, unsupported } from '../bytes/decode-error';
+import { turnUpright } from './orientation';
+import { bytesOfRaster, DiskRaster, fitsInMemory, memoryRaster } from './raster';
+import type { Raster, RasterShape } from './raster';
+import { createScratchFile } from '../bytes/scratch';
+import { unlessAborted } from '@shared/base/async/unless-aborted';
+import { runAlone, runAmongOthers, type VipsJob } from '../../../system/vips';
+
+export interface VipsDecoding extends RasterShape {
+  readonly colorModel: ColorModel;
+  /** Converts to sRGB by the embedded profile. CMYK without one is taken for coated paper. */
+  readonly applyProfile?: boolean;
+  readonly orientation?: number;
+  readonly input?: SharpOptions;
+}
+
+/** What sharp says when an encoder that was ending cleared the message. */
+const LOST_MESSAGE = /^(Unknown error|Warning treated as error)/;
+const ATTEMPTS_ALONE = 3;
+
+function isFromVips(error: unknown): boolean {
+  return !(isAbort(error) || error instanceof DecodeError || errorCode(error));
+}
+
+function explain(error: unknown): DecodeError {
+  const message = messageOf(error);
+  if (/premature end of (input|JPEG)|truncated|end of stream|not enough data/i.test(message)) {
+    return truncated();
+  }
+  if (/No space left|write error/i.test(message)) {
+    return new DecodeError('the disk with the temporary folder is full');
+  }
+  const scheme = /([^:\s][^:\n]*) compression support is not configured/.exec(message)?.[1];
+  if (scheme) return unsupported(`TIFF with ${scheme} compression`);
+  const lines = message.replace(/^Input \w+ has corrupt header: */, '').split('\n');
+  const line = lines.find((text) => !text.includes('bad seek') && !LOST_MESSAGE.test(text)) ?? '';
+  return damaged(line.replace(/^\w+: /, '').replace(/[.\s]+$/, '') || 'it cannot be decoded');
+}
+
+/** Runs libvips on a user's file. A job that fails is run again alone, to learn its own cause. */
+export async function explained<Result>(
+  job: VipsJob<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await (attempt === 0 ? runAmongOthers(job) : runAlone(job, signal));
+    } catch (error) {
+      if (!isFromVips(error)) throw error;
+      const known = attempt > 0 && !LOST_MESSAGE.test(messageOf(error));
+      if (known || attempt === ATTEMPTS_ALONE) throw explain(error);
+    }
+  }
+}
+
+export function vipsMetadata(
+  input: Buffer | string,
+  options: SharpOptions = {},
+): Promise<VipsMetadata> {
+  return explained({
+    input,
+    options: { failOn: 'error', ...options },
+    run: (image) => image.metadata(),
+  });
+}
+
+function asRgba(image: Sharp, { format, colorModel, applyProfile }: VipsDecoding): Sharp {
+  const deep = format === 'u16';
+  // The direct way from CMYK gives 8 bits.
+  if (deep && colorModel === 'cmyk') image.pipelineColourspace('lab');
+  if (applyProfile && (deep || colorModel !== 'cmyk')) image.withIccProfile('srgb');
+  return image.toColourspace(deep ? 'rgb16' : 'srgb').ensureAlpha();
+}
+
+async function toMemory(image: Sharp, shape: RasterShape): Promise<Raster> {
+  const bytes = await image.raw({ depth: shape.format === 'u16' ? 'ushort' : 'uchar' }).toBuffer();
+  if (bytes.length !== bytesOfRaster(shape)) throw damaged('its pixels do not match its header');
+  const { buffer, byteOffset, length } = bytes;
+  const data =
+    shape.format === 'u16'
+      ? new Uint16Array(buffer, byteOffset, length / 2)
+      : new Uint8Array(buffer, byteOffset, length);
+  return memoryRaster(shape, data);
+}
+
+async function toDisk(
+  image: Sharp,
+  shape: RasterShape,
+  signal: AbortSignal | undefined,
+): Promise<Raster> {
+  const file = await createScratchFile();
+  try {
+    const made = await unlessAborted(image.toFile(file.path), signal);
+    const height = shape.height * shape.frames;
+    if (made.width !== shape.width || made.height !== height || made.channels !== 4) {
+      throw damaged('its pixels do not match its header');
+    }
+    return new DiskRaster(shape, file);
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
+}
+
+/** Decodes to 8 or 16 bits. The shape is the one expected once upright. */
+export function decodeWithVips(
+  input: Buffer | string,
+  decoding: VipsDecoding,
+  signal: AbortSignal | undefined,
+): Promise<Raster> {
+  const { frames, orientation = 1 } = decoding;
+  const small = fitsInMemory(decoding);
+  const options: SharpOptions = {
+    failOn: 'error',
+    unlimited: true,
+    pages: frames,
+    ignoreIcc: !(decoding.colorModel === 'cmyk' && decoding.applyProfile),
+    // Turning a picture that is read in order would hold all of it in memory.
+    sequentialRead: small || orientation === 1,
+    ...decoding.input,
+  };
+  const run = (image: Sharp): Promise<Raster> => {
+    const rgba = asRgba(turnUpright(image, orientation), decoding);
+    return small ? unlessAborted(toMemory(rgba, decoding), signal) : toDisk(rgba, decoding, signal);
+  };
+  return explained({ input, options, run }, signal);
+}

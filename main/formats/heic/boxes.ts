@@ -1,0 +1,68 @@
+import { memoryBytes, peek, startsWith, type ByteSource } from '../common/bytes/byte-source';
+import { damaged, truncated } from '../common/bytes/decode-error';
+
+export interface Box {
+  readonly type: string;
+  /** Where its length and type are. */
+  readonly head: number;
+  /** Of its contents. */
+  readonly start: number;
+  readonly end: number;
+}
+
+const AVIF_BRANDS = ['avif', 'avis'];
+const HEIC_BRANDS = ['heic', 'heix', 'heim', 'heis', 'hevc', 'hevx', 'mif1', 'msf1'];
+const VERSION_AND_FLAGS_BYTES = 4;
+const MAX_BOXES = 100_000;
+
+export function heifFormat(source: ByteSource): 'avif' | 'heic' | undefined {
+  const start = peek(source, 0, 256);
+  if (!startsWith(start, 'ftyp', 4)) return undefined;
+  const brands: string[] = start.toString('latin1', 8, start.readUInt32BE(0)).match(/.{4}/gs) ?? [];
+  if (AVIF_BRANDS.some((brand) => brands.includes(brand))) return 'avif';
+  return HEIC_BRANDS.some((brand) => brands.includes(brand)) ? 'heic' : undefined;
+}
+
+export function boxesIn(source: ByteSource, from: number, to: number): Box[] {
+  const boxes: Box[] = [];
+  for (let at = from; at + 8 <= to && boxes.length < MAX_BOXES;) {
+    const head = source.read(at, 8);
+    const [short, type] = [head.readUInt32BE(0), head.toString('latin1', 4)];
+    const start = at + (short === 1 ? 16 : 8);
+    const end =
+      at + (short === 1 ? Number(source.read(at + 8, 8).readBigUInt64BE()) : short || to - at);
+    if (end > to || end < start) {
+      // Some phones append data of their own after the last box.
+      if (type !== 'mdat' && boxes.some((box) => box.type === 'mdat')) break;
+      throw end > source.size ? truncated() : damaged('its boxes overlap');
+    }
+    boxes.push({ type, head: at, start, end });
+    at = end;
+  }
+  return boxes;
+}
+
+export function descend(
+  source: ByteSource,
+  boxes: readonly Box[],
+  ...path: string[]
+): readonly Box[] {
+  return path.reduce((level, type) => {
+    const box = level.find((candidate) => candidate.type === type);
+    const skipped = type === 'meta' ? VERSION_AND_FLAGS_BYTES : 0;
+    return box ? boxesIn(source, box.start + skipped, box.end) : [];
+  }, boxes);
+}
+
+export function contentsOf(
+  source: ByteSource,
+  boxes: readonly Box[],
+  type: string,
+): ByteSource | undefined {
+  const box = boxes.find((candidate) => candidate.type === type);
+  return box && memoryBytes(source.read(box.start, box.end - box.start));
+}
+
+export function unsigned(source: ByteSource, at: number, length: number): number {
+  return source.read(at, length).readUIntBE(0, length);
+}

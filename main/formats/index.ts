@@ -1,0 +1,97 @@
+import type { FileFormat, ImageInfo } from '@shared/files/formats/image-info';
+import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
+import type { ByteSource } from './common/bytes/byte-source';
+import { checkClaimedSize, DecodeError } from './common/bytes/decode-error';
+import { encodingOf } from './encodings';
+import type { Header, ReadOptions } from './common/codec/header';
+import { identify, type Identity } from './identify';
+import { sha256, withInputFile } from './common/bytes/input-file';
+import { describeExif } from './common/metadata/describe-exif';
+import { openedImage, type OpenedImage } from './common/codec/opened-image';
+import { HEADER_READERS } from './readers';
+
+export type { Metadata, ReadOptions, Timing } from './common/codec/header';
+export type { OpenedImage };
+
+export interface OpenOptions extends ReadOptions {
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** What is known of a file without its pixels. */
+export type FileFacts = Pick<OpenedImage, 'id' | 'info' | 'metadata'>;
+
+/** Files up to these sizes are read in one go. */
+const WHOLE_FOR_HEADERS = 2 ** 18;
+const WHOLE_FOR_DECODING = 2 ** 26;
+
+function infoOf(header: Header, format: FileFormat, source: ByteSource): ImageInfo {
+  const { width, height, colorModel, hasAlpha, frames, unreadFrames = 0, metadata } = header;
+  return {
+    format,
+    bytes: source.size,
+    width,
+    height,
+    depth: BITS_PER_SAMPLE[header.format],
+    colorModel,
+    hasAlpha,
+    encoding: encodingOf(source, format),
+    frames,
+    unreadFrames,
+    profile: header.profileName,
+    resolution: metadata.resolution ?? null,
+    ...describeExif(metadata),
+  };
+}
+
+async function readHeader(
+  source: ByteSource,
+  path: string,
+  options: ReadOptions,
+): Promise<{ header: Header; info: ImageInfo }> {
+  const identity = identify(source, path);
+  if (identity.kind === 'refused') throw new DecodeError(identity.reason);
+  if (identity.kind === 'other') {
+    throw new DecodeError(
+      source.size ? 'it is not a picture in a known format' : 'the file is empty',
+    );
+  }
+  const header = await HEADER_READERS[identity.format](source, options);
+  checkClaimedSize(header, header.frames);
+  return { header, info: infoOf(header, identity.format, source) };
+}
+
+/** Says what a file is, from its first bytes. Throws a `UserError` if it cannot be read at all. */
+export function identifyFile(path: string): Promise<Identity> {
+  return withInputFile(path, 0, (source) => identify(source, path));
+}
+
+/** Decodes no pixels. */
+export function readImageInfo(path: string, options: ReadOptions = {}): Promise<ImageInfo> {
+  return withInputFile(path, WHOLE_FOR_HEADERS, async (source) => {
+    return (await readHeader(source, path, options)).info;
+  });
+}
+
+export function readFileFacts(path: string, signal?: AbortSignal): Promise<FileFacts> {
+  return withInputFile(path, WHOLE_FOR_HEADERS, async (source) => {
+    const { header, info } = await readHeader(source, path, {});
+    return { id: await sha256(source, signal), info, metadata: header.metadata };
+  });
+}
+
+/** Decodes the whole file, so that damage anywhere in it is found now. */
+export function openImage(path: string, options: OpenOptions = {}): Promise<OpenedImage> {
+  const { signal, svgWidth, svgHeight } = options;
+  return withInputFile(path, WHOLE_FOR_DECODING, async (source) => {
+    signal?.throwIfAborted();
+    const { header, info } = await readHeader(source, path, options);
+    const hash = await sha256(source, signal);
+    // Equal ids promise equal pixels.
+    const resized = info.format === 'svg' && (svgWidth ?? svgHeight) !== undefined;
+    const id = resized ? `${hash}-${info.width}x${info.height}` : hash;
+    const jpeg = info.format === 'jpeg' ? source.read(0, source.size) : undefined;
+    const rasters = await header.decode(signal);
+    await Promise.all(rasters.map((raster) => raster.seal()));
+    return openedImage({ id, path, info, jpeg }, header, rasters);
+  });
+}

@@ -1,0 +1,121 @@
+import type { Metadata } from '..';
+import { memoryBytes, startsWith } from '../common/bytes/byte-source';
+import {
+  endOfJpeg,
+  JFIF_PREFIX,
+  MARKER,
+  readJpegHead,
+  segmentBytes,
+  type Segment,
+} from './segments';
+import { cleanTrailer } from './clean-trailer';
+import { readExif, withoutPictures } from '../common/metadata/exif';
+import { withoutLocation } from '../common/metadata/exif-location';
+import { hasThermalData, isPreview } from './read-metadata';
+import { updateIptc } from '../common/metadata/iptc';
+import { isHarmless } from './location';
+import { bytesHoldLocation } from '../common/metadata/location-scan';
+import { isMpf, movedMpf } from './mpf';
+import {
+  isKeptApart,
+  joinResources,
+  resourceHoldsLocation,
+  resourcesIn,
+} from '../common/metadata/photoshop-resources';
+import { allowedXmp, DAMAGED_EXIF } from '../common/metadata/revise';
+import { removeThumbnails, removeVideoPointers } from '../common/metadata/xmp';
+import { packetOf } from '../common/metadata/xmp-tree';
+import { MAX_JPEG_EXIF_BYTES } from '../common/codec/carriers';
+import { jpegStart } from './write-metadata';
+import { exifWithin, xmpForJpeg, type OutputMetadata } from '../common/codec/output-metadata';
+
+/** A marker and a length. */
+const SEGMENT_HEADER_BYTES = 4;
+
+function placeless(metadata: Metadata, videoDropped: boolean, losses: Set<string>): OutputMetadata {
+  const exif = readExif(metadata.exif);
+  if (metadata.exif && !exif) losses.add(DAMAGED_EXIF);
+  const tree = allowedXmp(metadata, false, losses);
+  const xmp = typeof tree === 'object' ? tree : undefined;
+  if (xmp) removeThumbnails(xmp);
+  if (xmp && videoDropped) removeVideoPointers(xmp);
+  const resources = resourcesIn(metadata.photoshop);
+  return {
+    exif:
+      exif &&
+      exifWithin(
+        MAX_JPEG_EXIF_BYTES,
+        { ...exif, root: withoutPictures(withoutLocation(exif.root)) },
+        losses,
+      ),
+    ...xmpForJpeg(xmp && packetOf(xmp), losses),
+    iptc: metadata.iptc && updateIptc(metadata.iptc, false),
+    photoshop: joinResources(
+      resources.filter((one) => !isKeptApart(one) && !resourceHoldsLocation(one)),
+    ),
+    comments: metadata.comments?.filter((comment) => !bytesHoldLocation(comment)),
+  };
+}
+
+function lengthOf(parts: readonly Buffer[]): number {
+  return parts.reduce((sum, { length }) => sum + length, 0);
+}
+
+/**
+ * The same compressed picture, with its gain map and its video. Segments that are private to the
+ * camera's maker go as its notes do. Adds to `losses` what else could not stay.
+ */
+export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: Set<string>): Buffer {
+  const head = readJpegHead(memoryBytes(jpeg));
+  const { segments, scanStart } = head;
+  const asides: Segment[] = [];
+  const end = endOfJpeg(jpeg, scanStart, asides);
+  const { bytes, kept, dropped } = cleanTrailer(jpeg.subarray(end));
+  const isWanted = kept.some(
+    (part) => part.kind !== 'unknown' && !isPreview(part, head, metadata.xmp),
+  );
+  // Nothing counts from the end of the file once the video is gone, so its blank can go too.
+  const last = kept.findLast(({ kind }) => kind === 'picture')?.bytes;
+  const used =
+    dropped.includes('video') && last && kept.every(({ name }) => name === undefined)
+      ? last.byteOffset + last.length - bytes.byteOffset
+      : bytes.length;
+  const trailer = bytes.subarray(0, isWanted ? used : 0);
+
+  const lost = [
+    ...dropped,
+    ...(hasThermalData(segments, readExif(metadata.exif)?.root) ? ['thermal data'] : []),
+  ];
+  if (lost.length > 0) {
+    const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(lost);
+    losses.add(
+      `The new file does not have the original’s ${list}, from which the location could not be removed.`,
+    );
+  }
+
+  const isJfif = ({ marker, data }: Segment): boolean =>
+    marker === MARKER.jfif && startsWith(data, JFIF_PREFIX);
+  const [start = Buffer.of(), ...described] = jpegStart(
+    placeless(metadata, dropped.includes('video'), losses),
+    false,
+  );
+  const front = [start, ...segments.filter(isJfif).map(segmentBytes), ...described];
+  const rest = segments.filter(
+    (one) => isHarmless(one) && !isJfif(one) && (isWanted || !isMpf(one)),
+  );
+  const scan = Buffer.from(jpeg.subarray(scanStart, end));
+  for (const { data } of asides) {
+    const at = data.byteOffset - jpeg.byteOffset - scanStart;
+    scan.fill(0, at, at + data.length);
+  }
+  const size = lengthOf([...front, ...rest.map(segmentBytes), scan]);
+  const back = rest.map((segment, index) => {
+    if (!isMpf(segment)) return segmentBytes(segment);
+    // Its offsets count from itself, so they change only by what has gone between it and the scan.
+    const before = scanStart - (segment.data.byteOffset - jpeg.byteOffset - SEGMENT_HEADER_BYTES);
+    return segmentBytes(
+      movedMpf(segment, size, lengthOf(rest.slice(index).map(segmentBytes)) - before),
+    );
+  });
+  return Buffer.concat([...front, ...back, scan, trailer]);
+}

@@ -1,0 +1,197 @@
+import type {
+  AdjustmentLayer,
+  CurvesAdjustmentChannel,
+  ExposureAdjustment,
+  LevelsAdjustmentChannel,
+} from 'ag-psd';
+import { formatCurve, parseCurve } from '@shared/pixels/color/curve';
+import type { Step } from '@shared/document/layer';
+import { clamp } from '@shared/base/geometry/rect';
+import { curves } from '@shared/operations/color/curves';
+import { invert } from '@shared/operations/color/invert';
+import { levels } from '@shared/operations/color/levels';
+import type { ColorModel } from '@shared/files/formats/image-info';
+import type { Edit, Operation } from '@shared/operations/declaring/operation';
+import type { Values } from '@shared/operations/declaring/parameters';
+import { operationNamed } from '@shared/operations/registry';
+import { withDefaults } from '@shared/operations/validation';
+import { fromPsdCurve, toPsdCurve } from './curves';
+
+/** In Photoshop's order. It applies the first after the others. */
+const CHANNELS = ['rgb', 'red', 'green', 'blue'] as const;
+const LEVELS = [
+  ['black', 'shadowInput', 0],
+  ['white', 'highlightInput', 255],
+  ['output-black', 'shadowOutput', 0],
+  ['output-white', 'highlightOutput', 255],
+] as const;
+
+const EXPOSURE_POINTS = 32;
+
+function fraction(level: number): number {
+  return clamp(level / 255, 0, 1);
+}
+
+function level(value: unknown): number {
+  return Math.round(Number(value) * 255);
+}
+
+/** In the order in which they apply. A grey file's one channel stands where red would. */
+function channelsOf(grey: boolean): (readonly [number, string])[] {
+  const order = grey ? [1, 0] : [1, 2, 3, 0];
+  return order.map((index) => [index, CHANNELS[grey ? 0 : index] ?? 'rgb']);
+}
+
+function fromLevels(channels: readonly LevelsAdjustmentChannel[], grey: boolean): Edit[] {
+  const edits = channelsOf(grey).flatMap(([index, channel]): Edit[] => {
+    const given = channels[index];
+    if (!given) return [];
+    if (given.midtoneInput === 1 && LEVELS.every(([, name, rest]) => given[name] === rest))
+      return [];
+    const points = Object.fromEntries(LEVELS.map(([own, name]) => [own, fraction(given[name])]));
+    const gamma = clamp(given.midtoneInput, 0.1, 10);
+    return [{ op: 'levels', values: { ...points, gamma, channel } }];
+  });
+  return edits.length > 0 ? edits : [{ op: 'levels', values: {} }];
+}
+
+function fromCurves(
+  channels: readonly (CurvesAdjustmentChannel | undefined)[],
+  grey: boolean,
+): Edit[] {
+  const curves = channelsOf(grey).flatMap(([index, name]) => {
+    const points = channels[index]?.map(({ input, output }) => ({
+      x: fraction(input),
+      y: fraction(output),
+    }));
+    const curve = points && parseCurve(formatCurve(points));
+    return curve ? [[name, formatCurve(fromPsdCurve(curve))] as const] : [];
+  });
+  const steps = grey && curves.length > 1 ? curves.map((curve) => [curve]) : [curves];
+  return steps.map((step) => ({ op: 'curves', values: Object.fromEntries(step) }));
+}
+
+/** A curve of stairs, if it has points enough. */
+function fromPosterize(levels: number): Edit | undefined {
+  const stairs = Array.from({ length: clamp(levels, 2, 255) }, (_, stair) => {
+    const y = stair / (levels - 1);
+    const [from, to] = [stair, stair + 1].map((edge) => Math.ceil((edge * 256) / levels));
+    return [
+      { x: fraction((from ?? 0) - 0.4), y },
+      { x: fraction((to ?? 0) - 0.6), y },
+    ];
+  });
+  const rgb = formatCurve(stairs.flat());
+  return parseCurve(rgb) && { op: 'curves', values: { rgb } };
+}
+
+/** The old kind, which is a straight line. Less contrast comes before the brightness, and more after it. */
+function fromLegacyBrightness(brightness: number, percent: number): Values {
+  const contrast =
+    percent > 0 ? 100 / Math.max(100 - percent, 1) : 1 + Math.max(percent, -100) / 100;
+  return { contrast, brightness: clamp((brightness / 255) * Math.max(contrast, 1), -1, 1) };
+}
+
+/** Photoshop's exposure, offset and gamma work on light, which it takes for a gamma of 2.2. */
+function fromExposure({ exposure = 0, offset = 0, gamma = 1 }: ExposureAdjustment): Values {
+  const points = Array.from({ length: EXPOSURE_POINTS + 1 }, (_, index) => {
+    const x = index / EXPOSURE_POINTS;
+    const light = clamp(x ** 2.2 * 2 ** exposure + offset, 0, 1);
+    return { x, y: light ** (1 / (2.2 * Math.max(gamma, 0.01))) || 0 };
+  });
+  return { rgb: formatCurve(points) };
+}
+
+/** Undefined if there is no such operation. `exact` says that the formula is Photoshop's too. */
+export function fromPsdAdjustment(
+  given: AdjustmentLayer,
+  model: ColorModel,
+): { edits: Edit[]; exact: boolean } | undefined {
+  const like = (op: string, values: Values): { edits: Edit[]; exact: boolean } => ({
+    edits: [{ op, values }],
+    exact: false,
+  });
+  const grey = model === 'grey';
+  // Inks are adjusted here as the colours that they became.
+  const exact = model !== 'cmyk';
+  const share = (percent: number = 0): number => clamp(percent / 100, -1, 1);
+  switch (given.type) {
+    case 'invert':
+      return { edits: [{ op: 'invert', values: {} }], exact };
+    case 'levels':
+      return { edits: fromLevels(given.channels ?? [], grey), exact };
+    case 'curves':
+      return given.values
+        ? undefined
+        : { edits: fromCurves(given.channels ?? [], grey), exact: false };
+    case 'posterize': {
+      const stairs = fromPosterize(given.levels ?? 4);
+      return stairs && { edits: [stairs], exact: false };
+    }
+    case 'brightness/contrast': {
+      const { brightness = 0, contrast = 0, useLegacy } = given;
+      return useLegacy
+        ? like('brightness-contrast', fromLegacyBrightness(brightness, contrast))
+        : undefined;
+    }
+    case 'exposure':
+      return like('curves', fromExposure(given));
+    case 'threshold':
+      return like('threshold', { level: fraction(given.level ?? 128) });
+    case 'black & white':
+      return like('grayscale', {});
+    case 'hue/saturation': {
+      const { hue = 0, saturation, lightness } = given.master ?? {};
+      const values = {
+        hue: clamp(hue, -180, 180),
+        saturation: 1 + share(saturation),
+        lightness: share(lightness),
+      };
+      return given.colorize ? undefined : like('hue-saturation', values);
+    }
+    default:
+      return undefined;
+  }
+}
+
+function toLevels(steps: readonly Values[]): AdjustmentLayer | undefined {
+  const used = steps.map(({ channel }) => channel);
+  const master = used.indexOf('rgb');
+  if (new Set(used).size < used.length || (master >= 0 && master < used.length - 1))
+    return undefined;
+  const channels = CHANNELS.map((name) => {
+    const values = steps.find(({ channel }) => channel === name);
+    const points = LEVELS.map(([own, theirs, rest]) => [
+      theirs,
+      values ? level(values[own]) : rest,
+    ]);
+    return { ...Object.fromEntries(points), midtoneInput: Number(values?.gamma ?? 1) };
+  });
+  return { type: 'levels', channels };
+}
+
+function toCurves([only, ...others]: readonly Values[]): AdjustmentLayer | undefined {
+  if (!only || others.length > 0) return undefined;
+  const channels = CHANNELS.map((name) => toPsdCurve(parseCurve(String(only[name])) ?? []));
+  return channels.every((points) => points !== undefined)
+    ? { type: 'curves', channels }
+    : undefined;
+}
+
+/** The operations that Photoshop has too, each with what a run of such steps becomes. */
+const COUNTERPARTS = new Map<Operation, (steps: readonly Values[]) => AdjustmentLayer | undefined>([
+  [levels, toLevels],
+  [curves, toCurves],
+  [invert, (steps) => (steps.length === 1 ? { type: 'invert' } : undefined)],
+]);
+
+/** Undefined unless Photoshop has an adjustment that does what these steps do. */
+export function toPsdAdjustment(steps: readonly Step[]): AdjustmentLayer | undefined {
+  const on = steps.filter(({ enabled }) => enabled);
+  const values = on.map((step) => withDefaults(operationNamed(step.op), step.values));
+  const animated = values.flatMap(Object.values).some((value) => typeof value === 'object');
+  if (animated || on.some(({ mask }) => mask)) return undefined;
+  // With no steps it is a Levels that changes nothing.
+  const [operation = levels, ...others] = new Set(on.map(({ op }) => operationNamed(op)));
+  return others.length === 0 ? COUNTERPARTS.get(operation)?.(values) : undefined;
+}

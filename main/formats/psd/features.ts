@@ -1,0 +1,59 @@
+import type { Layer as PsdLayer, Psd } from 'ag-psd';
+import type { Losses } from '../common/layers/losses';
+
+const WHOLE_RANGE = '0,0,255,255';
+
+function hasEffects({ effects }: PsdLayer): boolean {
+  const isOn = (effect: { enabled?: boolean } | undefined): boolean => effect?.enabled === true;
+  return (
+    !effects?.disabled &&
+    Object.values(effects ?? {})
+      .flat()
+      .some(isOn)
+  );
+}
+
+function blendsConditionally({ blendingRanges }: PsdLayer): boolean {
+  if (!blendingRanges) return false;
+  const { compositeGrayBlendSource, compositeGraphBlendDestinationRange, ranges } = blendingRanges;
+  return [
+    compositeGrayBlendSource,
+    compositeGraphBlendDestinationRange,
+    ...ranges.flatMap(({ sourceRange, destRange }) => [sourceRange, destRange]),
+  ].some((range) => range.length > 0 && String(range) !== WHOLE_RANGE);
+}
+
+const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])[] = [
+  ['Text was turned into pixels', ({ text }) => text],
+  ['Shapes and fills were turned into pixels', ({ vectorFill }) => vectorFill],
+  ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
+  ['Artboards became plain groups', ({ artboard }) => artboard],
+  ['Layer effects were left out', hasEffects],
+  ['“Blend If” was left out', blendsConditionally],
+  ['Knockout was left out', ({ knockout }) => knockout],
+  [
+    'Clipped layers are always blended as a group',
+    (layer) => layer.blendClippendElements === false,
+  ],
+  [
+    'Vector masks were turned into pixels',
+    ({ mask, vectorFill }) => mask?.fromVectorData && !vectorFill,
+  ],
+  [
+    'Vector masks were left out',
+    ({ vectorMask, vectorFill, mask }) =>
+      vectorMask && !vectorMask.disable && !vectorFill && !mask?.fromVectorData,
+  ],
+];
+
+export function noteLayerLosses(layer: PsdLayer, name: string, losses: Losses): void {
+  for (const [what, has] of LAYER_FEATURES) if (has(layer)) losses.add(what, name);
+}
+
+export function noteFileLosses({ imageResources: resources = {} }: Psd, losses: Losses): void {
+  const channels = resources.alphaChannelNames?.filter((name) => name !== 'Transparency');
+  if (channels?.length) losses.add('Extra channels were left out');
+  if (resources.gridAndGuidesInformation?.guides?.length) losses.add('Guides were left out');
+  if (resources.layerComps?.list.length) losses.add('Layer comps were left out');
+  if (resources.savedPaths?.length) losses.add('Paths were left out');
+}

@@ -1,0 +1,171 @@
+import { getLayerMaskImageData } from 'ag-psd';
+import type { Layer as PsdLayer, Psd } from 'ag-psd';
+import { SRGB } from '@shared/pixels/color/color-space';
+import { readIccProfile } from '@shared/pixels/color/icc-read';
+import { writeIccProfile } from '@shared/pixels/color/icc-write';
+import { withTransfer } from '@shared/pixels/color/named-spaces';
+import { layerDefaults } from '@shared/document/create';
+import type { Layer, LayerBase, LayerMask } from '@shared/document/layer';
+import { createLayerMask } from '@shared/document/mask-edits';
+import { createStep } from '@shared/document/step-edits';
+import { clamp, fromEdges, rectOf, sizeOf, type Rect } from '@shared/base/geometry/rect';
+import type { ColorModel } from '@shared/files/formats/image-info';
+import type { Pixels } from '@shared/pixels/pixels';
+import { featherMask, maskOfShape, MAX_FEATHER, type Mask } from '@shared/document/marks/mask';
+import { planColor } from '../common/rasters/color-plan';
+import { withInputFile } from '../common/bytes/input-file';
+import { exifForLayer, metadataFromPsd } from './read-metadata';
+import type { OutputMetadata } from '../common/codec/output-metadata';
+import { layerName, type Findings, type Importing } from '../common/layers/importing';
+import { losslessFile } from '../common/layers/pixels';
+import { fromPsdAdjustment } from './adjustments';
+import { fromPsdBlend } from './blend-modes';
+import { noteFileLosses, noteLayerLosses } from './features';
+import { parsePsd, parsing, pixelsOf } from './parse';
+import { inksOf, layerPixels, mergedPixels, type Inks } from './stored-pixels';
+
+/** The format's numbers for its colour modes. */
+const [GREY, CMYK] = [1, 4];
+
+type Edges = Pick<PsdLayer, 'left' | 'top' | 'right' | 'bottom'>;
+
+function boundsOf({ left = 0, top = 0, right = 0, bottom = 0 }: Edges): Rect | undefined {
+  return right > left && bottom > top ? fromEdges(left, top, right, bottom) : undefined;
+}
+
+/** A profile for the values as the library gives them, which is always as RGB. */
+function profileOf({ colorMode, imageResources }: Psd): Uint8Array | undefined {
+  const icc = colorMode === CMYK ? undefined : imageResources?.iccProfile;
+  const profile = icc && readIccProfile(icc);
+  if (!profile?.greyCurve) return icc;
+  // Photoshop blends greys as they are stored, so their curve is kept and not converted.
+  return writeIccProfile(withTransfer(SRGB, profile.greyCurve, profile.description));
+}
+
+class LayerReader {
+  constructor(
+    private readonly importing: Importing,
+    private readonly canvas: Rect,
+    private metadata: OutputMetadata,
+    private readonly model: ColorModel,
+    private readonly inks: Inks | undefined,
+  ) {}
+
+  async layers(given: readonly PsdLayer[], nesting: number = 0): Promise<Layer[]> {
+    const layers: Layer[] = [];
+    for (const layer of given) layers.push(await this.#layer(layer, nesting));
+    return layers;
+  }
+
+  async picture(
+    base: LayerBase,
+    { x, y, ...size }: Rect,
+    decode: () => Promise<Pixels>,
+  ): Promise<Layer> {
+    const { metadata } = this;
+    // The rest can be long, and only the first picture's is used.
+    this.metadata = { icc: metadata.icc, resolution: metadata.resolution };
+    const encode = async (): Promise<Uint8Array> => losslessFile(await decode(), metadata);
+    const source = await this.importing.addPicture(base.name, size, encode);
+    return { ...base, offset: { x, y }, kind: 'image', source };
+  }
+
+  async #layer(given: PsdLayer, nesting: number): Promise<Layer> {
+    const { losses } = this.importing;
+    this.importing.countLayer(nesting);
+    const name = layerName(given.name);
+    const { blend, exact } = fromPsdBlend(given.blendMode ?? 'normal');
+    if (!exact) losses.add(`The blend mode “${given.blendMode}” became “${blend}”`, name);
+    noteLayerLosses(given, name, losses);
+    const base = {
+      ...layerDefaults(name),
+      visible: !given.hidden,
+      locked: given.protected?.all === true,
+      clipped: given.clipping === true,
+      blend,
+      opacity: clamp((given.opacity ?? 1) * (given.fillOpacity ?? 1), 0, 1),
+    };
+    const layer = await this.#content(given, base, nesting);
+    const mask = await this.#mask(given, layer);
+    return mask ? { ...layer, mask } : layer;
+  }
+
+  async #content(given: PsdLayer, base: LayerBase, nesting: number): Promise<Layer> {
+    const { children, adjustment } = given;
+    const { losses } = this.importing;
+    if (children) {
+      const passThrough = given.blendMode === 'pass through';
+      return {
+        ...base,
+        kind: 'group',
+        passThrough,
+        layers: await this.layers(children, nesting + 1),
+      };
+    }
+    if (adjustment) {
+      const own = fromPsdAdjustment(adjustment, this.model);
+      if (!own) losses.add('Adjustments that Lozenge lacks were left empty', base.name);
+      else if (!own.exact) losses.add('These adjustments may look a little different', base.name);
+      return { ...base, kind: 'adjustment', steps: own?.edits.map(createStep) ?? [] };
+    }
+    const bounds = boundsOf(given);
+    if (bounds) return this.picture(base, bounds, () => layerPixels(given, this.inks));
+    if (given.vectorFill) losses.add('Fills that were saved without pixels are empty', base.name);
+    return { ...base, kind: 'blank', size: sizeOf(this.canvas), color: 'transparent' };
+  }
+
+  async #mask(given: PsdLayer, layer: Layer): Promise<LayerMask | undefined> {
+    const { mask } = given;
+    // A shape's pixels are cut to its outline already.
+    if (!mask || (mask.fromVectorData && given.vectorFill && !given.realMask)) return undefined;
+    const bounds = boundsOf(mask);
+    const outside = mask.defaultColor ? 1 : 0;
+    let shape: Mask = { base: outside, parts: [] };
+    if (bounds) {
+      const encode = (): Promise<Uint8Array> =>
+        losslessFile(pixelsOf(parsing(() => getLayerMaskImageData(given))));
+      const source = await this.importing.addPicture(`${layer.name} mask`, bounds, encode);
+      shape = maskOfShape({ kind: 'image', source, offset: { x: bounds.x, y: bounds.y }, outside });
+    }
+    const feathered = featherMask(shape, clamp(2 * (mask.userMaskFeather ?? 0), 0, MAX_FEATHER));
+    const density = clamp(mask.userMaskDensity ?? 1, 0, 1);
+    return { ...createLayerMask(layer, feathered), enabled: !mask.disabled, density };
+  }
+}
+
+export function readPsd(path: string, importing: Importing): Promise<Findings> {
+  return withInputFile(path, 0, async (source) => {
+    const psd = parsePsd(source);
+    const { width, height, colorMode, bitsPerChannel, children = [], imageResources = {} } = psd;
+    const depth = bitsPerChannel === 32 ? 'f32' : bitsPerChannel === 16 ? 'u16' : 'u8';
+    const icc = profileOf(psd);
+    const color = planColor({ colorModel: 'rgb', format: depth, icc });
+    for (const notice of color.notices) importing.losses.add(notice.replace(/\.$/, ''));
+    const colorModel = colorMode === CMYK ? 'cmyk' : colorMode === GREY ? 'grey' : 'rgb';
+    const inks = colorModel === 'cmyk' ? inksOf(psd) : undefined;
+    if (inks && children.length > 1) {
+      importing.losses.add('CMYK layers became RGB, so colours may differ where they blend');
+    }
+    noteFileLosses(psd, importing.losses);
+
+    const { horizontalResolution: x = 0, verticalResolution: y = 0 } =
+      imageResources.resolutionInfo ?? {};
+    const resolution = x > 0 && y > 0 ? { x, y } : undefined;
+    const metadata = metadataFromPsd(imageResources);
+    const { xmp, iptc } = metadata;
+    const carried = { icc, resolution, xmp, iptc, exif: exifForLayer(metadata.exif) };
+    const reader = new LayerReader(importing, rectOf(psd), carried, colorModel, inks);
+    // A file with no layers has only its merged picture.
+    const layers =
+      children.length > 0
+        ? await reader.layers(children)
+        : [
+            await reader.picture(layerDefaults('Background'), rectOf(psd), () =>
+              mergedPixels(psd, inks),
+            ),
+          ];
+    const { space, profileName } = color;
+    const profile = inks?.name ?? profileName;
+    return { width, height, depth, space, layers, colorModel, profile, resolution, metadata };
+  });
+}

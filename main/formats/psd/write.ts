@@ -1,0 +1,113 @@
+import { writeFile } from 'node:fs/promises';
+import { writePsdUint8Array } from 'ag-psd';
+import type { ImageResources, Layer as PsdLayer, LayerMaskData, PixelData } from 'ag-psd';
+import { UserError } from '@shared/base/errors';
+import { area, type Size } from '@shared/base/geometry/rect';
+import { BITS_PER_SAMPLE, BYTES_PER_PIXEL } from '@shared/pixels/pixels';
+import { clearHidden } from '@shared/imaging/passes/clear-hidden';
+import type { Plan } from '@shared/imaging/plans/plan';
+import { writeExif } from '../common/metadata/exif';
+import type { Outgoing } from '../common/layers/outgoing';
+import type { Writing } from '../common/layers/writing';
+import { toPsdBlend } from './blend-modes';
+
+const MAX_PSD_SIDE = 30_000;
+/** The format's lengths stop at 2 GB, and the whole file is made in memory. */
+const MAX_UNPACKED_BYTES = 2e9;
+
+function sizesOf(layers: readonly Outgoing[]): Size[] {
+  return layers.flatMap(({ pixels, mask, layers = [] }) =>
+    [pixels ?? [], mask?.plan ?? [], sizesOf(layers)].flat(),
+  );
+}
+
+function checkFits({ path, merged, layers }: Writing): void {
+  const sizes = [merged, ...sizesOf(layers)];
+  const bytes =
+    sizes.reduce((sum, size) => sum + area(size), 0) * BYTES_PER_PIXEL[merged.at(0).depth];
+  if (
+    bytes <= MAX_UNPACKED_BYTES &&
+    sizes.every(({ width, height }) => Math.max(width, height) <= MAX_PSD_SIDE)
+  )
+    return;
+  throw new UserError(
+    `Cannot write ${path}: a Photoshop file holds at most ${MAX_PSD_SIDE} pixels a side and 2 GB of layers. OpenRaster holds more.`,
+  );
+}
+
+async function placed(
+  plan: Plan,
+  { engine, merged, signal }: Writing,
+): Promise<{ left: number; top: number; imageData: PixelData }> {
+  const imageData = await engine.read(clearHidden(plan.at(0)), { signal });
+  return { left: plan.x - merged.x, top: plan.y - merged.y, imageData };
+}
+
+async function maskOf({ mask }: Outgoing, writing: Writing): Promise<{ mask?: LayerMaskData }> {
+  if (!mask) return {};
+  const picture = await placed(mask.plan, writing);
+  // Beyond its rectangle the mask goes on as it is in its corner.
+  const defaultColor = picture.imageData.data[0] ? 255 : 0;
+  const density = mask.density < 1 && { userMaskDensity: mask.density };
+  return { mask: { ...picture, defaultColor, disabled: !mask.enabled, ...density } };
+}
+
+async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<PsdLayer[]> {
+  const written: PsdLayer[] = [];
+  for (const layer of layers) {
+    const { name, opacity, pixels, adjustment } = layer;
+    written.push({
+      name,
+      opacity,
+      hidden: !layer.visible,
+      clipping: layer.clipped,
+      blendMode: layer.passThrough ? 'pass through' : toPsdBlend(layer.blend),
+      ...(layer.locked && { protected: { all: true } }),
+      ...(pixels && (await placed(pixels, writing))),
+      ...(layer.layers && { children: await layersOf(layer.layers, writing) }),
+      ...(adjustment && { adjustment }),
+      ...(await maskOf(layer, writing)),
+    });
+    if (pixels) writing.onPicture();
+  }
+  return written;
+}
+
+function resourcesOf({ metadata: { icc, exif, xmp, iptc, resolution } }: Writing): ImageResources {
+  return {
+    ...(icc && { iccProfile: icc }),
+    ...(exif && { exifData: writeExif(exif) }),
+    ...(xmp && { xmpMetadata: xmp }),
+    ...(iptc && { iptcData: iptc }),
+    ...(resolution && {
+      resolutionInfo: {
+        horizontalResolution: resolution.x,
+        horizontalResolutionUnit: 'PPI',
+        widthUnit: 'Inches',
+        verticalResolution: resolution.y,
+        verticalResolutionUnit: 'PPI',
+        heightUnit: 'Inches',
+      },
+    }),
+  };
+}
+
+export async function writePsd(file: string, writing: Writing): Promise<void> {
+  const { merged } = writing;
+  checkFits(writing);
+  const children = await layersOf(writing.layers, writing);
+  const { imageData } = await placed(merged, writing);
+  writing.onPicture();
+  const { width, height } = merged;
+  const bitsPerChannel = BITS_PER_SAMPLE[merged.at(0).depth];
+  const psd = {
+    width,
+    height,
+    bitsPerChannel,
+    children,
+    imageData,
+    imageResources: resourcesOf(writing),
+  };
+  // Otherwise the lowest layer becomes Photoshop's background, which has no opacity or position.
+  await writeFile(file, writePsdUint8Array(psd, { noBackground: true }));
+}

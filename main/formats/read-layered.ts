@@ -1,0 +1,72 @@
+import { createBlankLayer } from '@shared/document/create';
+import type { Document } from '@shared/document/document';
+import { documentSchema } from '@shared/document/schema';
+import { UserError } from '@shared/base/errors';
+import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
+import { rectOf } from '@shared/base/geometry/rect';
+import { identifyFile } from '.';
+import { DecodeError } from './common/bytes/decode-error';
+import type { AssetStore } from '../storage/asset-store';
+import { Importing, type Findings } from './common/layers/importing';
+import { readOra } from './ora/read';
+import { readPsd } from './psd/read';
+
+const READERS = { psd: readPsd, ora: readOra };
+
+interface LayeredFile extends Findings {
+  readonly format: LayeredFormatName;
+  readonly document: Document;
+  /** Sentences about what was rasterised or left out. */
+  readonly notices: string[];
+}
+
+/** The reader has limits that the formats do not, and a file that it refuses must replace nothing. */
+export async function checkReadable(
+  temporary: string,
+  {
+    format,
+    path,
+    signal,
+  }: { format: LayeredFormatName; path: string; signal?: AbortSignal | undefined },
+): Promise<void> {
+  await READERS[format](temporary, new Importing(undefined, signal)).catch((error: unknown) => {
+    if (!(error instanceof Error && error.cause instanceof DecodeError)) throw error;
+    const { message } = error.cause;
+    throw new UserError(`Cannot write ${path}: it would not open again, since ${message}.`);
+  });
+}
+
+/** Puts each layer's pixels in the store. Without one, it reads only the structure. */
+export async function readLayered(
+  path: string,
+  store: AssetStore | undefined,
+  signal?: AbortSignal,
+): Promise<LayeredFile> {
+  const identity = await identifyFile(path);
+  const format = identity.kind === 'image' ? identity.format : undefined;
+  if (format !== 'psd' && format !== 'ora') {
+    const reason =
+      identity.kind === 'refused'
+        ? identity.reason
+        : 'it is neither Photoshop nor OpenRaster, whatever its name says';
+    throw new UserError(`Cannot open ${path}: ${reason}.`);
+  }
+  const importing = new Importing(store, signal);
+  const found = await READERS[format](path, importing);
+  const { depth, space } = found;
+  const canvas = rectOf(found);
+  const layers = found.layers.length > 0 ? found.layers : [createBlankLayer('Layer', canvas)];
+  const { data: document } = documentSchema.safeParse({
+    canvas,
+    depth,
+    space,
+    layers,
+    assets: importing.assets,
+  });
+  if (!document) {
+    throw new UserError(
+      `Cannot open ${path}: the file is damaged (a layer has an impossible setting).`,
+    );
+  }
+  return { ...found, format, document, notices: importing.losses.notices };
+}

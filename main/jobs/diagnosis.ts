@@ -1,0 +1,88 @@
+import { Engine } from '@shared/engine/engine';
+import { messageOf } from '@shared/base/errors';
+import { OUTPUT_FORMAT_NAMES } from '@shared/files/formats/formats';
+import { READABLE_FORMATS } from '@shared/files/formats/image-info';
+import { memorySource } from '@shared/pixels/pixel-source';
+import { MAX_PIXELS, MAX_SIDE } from '@shared/pixels/pixels';
+import { Planner } from '@shared/planning/planner';
+import { version } from '../../package.json';
+import { loadSharp } from '../system/vips';
+import { openGpu, type GpuDescription } from '../system/gpu/open-gpu';
+import { FileResources } from './open/file-resources';
+
+interface Diagnosis {
+  readonly version: string;
+  readonly platform: string;
+  readonly node: string;
+  readonly adapter: (GpuDescription & { readonly type: 'hardware' | 'software' }) | null;
+  readonly limits: Readonly<Record<string, number>>;
+  readonly codecs: {
+    readonly read: readonly string[];
+    readonly write: readonly string[];
+    readonly libvips: string | null;
+  };
+  /** Empty when all is well. */
+  readonly problems: readonly string[];
+}
+
+/** Getting a device does not prove that it computes. */
+async function flipsTwoPixels(engine: Engine): Promise<boolean> {
+  const data = Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8);
+  const planner = new Planner(engine, new FileResources());
+  const source = planner.source(memorySource('check', { width: 2, height: 1, format: 'u8', data }));
+  const flipped = await planner.stack(source, [{ op: 'flip', values: {} }]);
+  return (await engine.read(flipped.at(0))).data.join('') === '56781234';
+}
+
+async function examineGpu(): Promise<Pick<Diagnosis, 'adapter' | 'limits'>> {
+  const { device, description, close } = await openGpu();
+  try {
+    const engine = new Engine(device, description);
+    if (!(await flipsTwoPixels(engine))) throw new Error(`${description.name} gave wrong pixels.`);
+    const { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D } = device.limits;
+    const tileBudget = engine.settings.budget;
+    return {
+      adapter: { ...description, type: description.software ? 'software' : 'hardware' },
+      limits: { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D, tileBudget },
+    };
+  } finally {
+    close();
+  }
+}
+
+/** What this machine can do, found by trying. It never throws: failures are in `problems`. */
+export async function diagnose(): Promise<Diagnosis> {
+  const problems: string[] = [];
+  const note = (error: unknown): undefined => void problems.push(messageOf(error));
+  const [gpu, sharp] = await Promise.all([examineGpu().catch(note), loadSharp().catch(note)]);
+  return {
+    version,
+    platform: `${process.platform} ${process.arch}`,
+    node: process.versions.node,
+    adapter: gpu?.adapter ?? null,
+    limits: { maxSide: MAX_SIDE, maxPixels: MAX_PIXELS, ...gpu?.limits },
+    codecs: {
+      read: sharp ? Object.keys(READABLE_FORMATS) : [],
+      write: sharp ? OUTPUT_FORMAT_NAMES : [],
+      libvips: sharp?.versions.vips ?? null,
+    },
+    problems,
+  };
+}
+
+/** The report as labelled lines, for the terminal and the editor alike. */
+export function describeDiagnosis(diagnosis: Diagnosis): [string, string][] {
+  const { adapter, limits, codecs } = diagnosis;
+  return [
+    ['Lozenge', `${diagnosis.version} on ${diagnosis.platform}, Node ${diagnosis.node}`],
+    ['Adapter', adapter ? `${adapter.name} (${adapter.type}, ${adapter.backend})` : 'none'],
+    ['Driver', adapter?.driver || 'unknown'],
+    ...Object.entries(limits).map(([name, value]): [string, string] => [
+      'Limit',
+      `${name} ${value}`,
+    ]),
+    ['Reads', codecs.read.join(', ')],
+    ['Writes', codecs.write.join(', ')],
+    ['libvips', codecs.libvips ?? 'missing'],
+  ];
+}

@@ -1,0 +1,37 @@
+import type { Document } from '@shared/document/document';
+import type { AssetStore } from '../../storage/asset-store';
+import { TemporaryStore } from '../../storage/temporary-store';
+import { OpenImages } from './open-images';
+import type { Input } from './input';
+import { frameRateOf, StoredDocuments } from './stored-documents';
+
+/** `read` puts the document's assets in the store, which lasts until the input is closed. */
+export async function openDocumentInput(
+  path: string,
+  read: (store: AssetStore) => Promise<{ document: Document; notices: readonly string[] }>,
+): Promise<Input> {
+  const store = await TemporaryStore.create();
+  const images = new OpenImages(store);
+  const close = (): Promise<void> => images.releaseAll().then(() => store.remove());
+  try {
+    const { document, notices } = await read(store);
+    const stored = new StoredDocuments(store, images.keep);
+    const original = await stored.original(document);
+    const { frames = 1, fps } = document.animation ?? {};
+    const ownTiming = frames === original?.frames && fps === frameRateOf(original);
+    return {
+      path,
+      frames,
+      fps: ownTiming || frames === 1 ? undefined : fps,
+      original,
+      document,
+      notices,
+      plannerFor: (engine) => stored.planner(engine, document),
+      plan: ({ engine }, options) => stored.plan(engine, document, options),
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,78 @@
+import { SRGB } from '@shared/pixels/color/color-space';
+import type { Document } from '@shared/document/document';
+import type { Engine } from '@shared/engine/engine';
+import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
+import type { ImageInfo } from '@shared/files/formats/image-info';
+import type { PixelSource } from '@shared/pixels/pixel-source';
+import type { Plan } from '@shared/imaging/plans/plan';
+import type { Planner, PlanOptions } from '@shared/planning/planner';
+import { isProjectPath } from '@shared/files/formats/project-format';
+import { openImage, readImageInfo } from '../../formats';
+import type { OpenedImage, OpenOptions, ReadOptions } from '../../formats';
+
+/** A file that edits can be applied to. A new kind of input needs a branch in this file only. */
+export interface Input {
+  /** Absent from a stack of slices. */
+  readonly path?: string;
+  /** For a file that has layers. */
+  readonly document?: Document;
+  /** A planner that can load the document's assets. */
+  plannerFor?(engine: Engine): Planner;
+  readonly frames: number;
+  /** Present if the frames do not play as the original's do. */
+  readonly fps?: number | undefined;
+  /** Gives the metadata and the timing. */
+  readonly original: OpenedImage | undefined;
+  /** Sentences for the user about what reading left out. */
+  readonly notices: readonly string[];
+  plan(planner: Planner, options: PlanOptions): Promise<Plan>;
+  close(): Promise<void>;
+}
+
+export interface InputInfo extends ImageInfo {
+  readonly layers: number;
+}
+
+/** Decodes no pixels. */
+export async function readInputInfo(path: string, options: ReadOptions = {}): Promise<InputInfo> {
+  if (isProjectPath(path)) return (await import('./project-input')).readProjectInfo(path);
+  if (layeredFormatOfPath(path)) return (await import('../layered-files')).readLayeredInfo(path);
+  return { ...(await readImageInfo(path, options)), layers: 1 };
+}
+
+export async function openInput(path: string, options: OpenOptions = {}): Promise<Input> {
+  if (isProjectPath(path)) return (await import('./project-input')).openProjectInput(path, options);
+  if (layeredFormatOfPath(path))
+    return (await import('../layered-files')).openLayeredInput(path, options);
+  const image = await openImage(path, options);
+  return {
+    path,
+    frames: image.frames,
+    original: image,
+    notices: image.notices,
+    plan(planner, planOptions) {
+      const page = planner.source(image.page(planOptions.moment?.frame ?? 0), planOptions);
+      // A page at its own size knows nothing of the others, which a stack must not leave out.
+      return Promise.resolve({ ...page, slices: planner.source(image).slices });
+    },
+    close: () => image.close(),
+  };
+}
+
+/** Slices that come from somewhere other than one picture file. */
+export function stackInput(source: PixelSource): Input {
+  return {
+    frames: source.frames,
+    original: undefined,
+    notices: [],
+    plan: (planner, options) => Promise.resolve(planner.source(source, options)),
+    close: () => Promise.resolve(),
+  };
+}
+
+/** A source of the right size and no pixels, for working out the size of a result. */
+export function standIn({ width, height }: ImageInfo): PixelSource {
+  const read = (): Promise<never> => Promise.reject(new Error('A stand-in has no pixels.'));
+  const id = `stand-in-${width}x${height}`;
+  return { id, width, height, format: 'u8', space: SRGB, opaque: false, frames: 1, read };
+}

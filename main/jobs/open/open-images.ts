@@ -1,0 +1,81 @@
+import { writeFile } from 'node:fs/promises';
+import { assetReference } from '@shared/document/document';
+import { UserError } from '@shared/base/errors';
+import { openImage, type OpenedImage } from '../../formats';
+import type { AssetStore } from '../../storage/asset-store';
+
+interface Entry {
+  readonly image: Promise<OpenedImage>;
+  /** The table counts as one, until the image is released. */
+  holders: number;
+}
+
+/** Gives an image that stays open until the work that asked for it has ended. */
+export type Borrow = (reference: string, name?: string) => Promise<OpenedImage>;
+
+/** Decodes each asset once, when it is first wanted. */
+export class OpenImages {
+  readonly #entries = new Map<string, Entry>();
+
+  constructor(private readonly assets: AssetStore) {}
+
+  async using<Result>(work: (borrow: Borrow) => Promise<Result>): Promise<Result> {
+    const held: Entry[] = [];
+    try {
+      return await work((reference, name) => {
+        const entry = this.#entry(reference, name);
+        entry.holders++;
+        held.push(entry);
+        return entry.image;
+      });
+    } finally {
+      await Promise.all(held.map(letGo));
+    }
+  }
+
+  /** For the table's only user: the image stays open until `releaseAll`. */
+  readonly keep: Borrow = (reference, name) => this.#entry(reference, name).image;
+
+  async releaseAll(): Promise<void> {
+    for (const reference of [...this.#entries.keys()]) await this.release(reference);
+  }
+
+  /** Decodes a file that is not in the store. It lasts until it is released. */
+  adopt(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
+    return this.assets.withScratchPath(async (path) => {
+      await writeFile(path, bytes);
+      const image = await openImage(path, { signal });
+      const reference = assetReference(image.id);
+      if (signal.aborted || this.#entries.has(reference)) await image.close();
+      else this.#entries.set(reference, { image: Promise.resolve(image), holders: 1 });
+      return reference;
+    });
+  }
+
+  async release(reference: string): Promise<void> {
+    const entry = this.#entries.get(reference);
+    this.#entries.delete(reference);
+    if (entry) await letGo(entry);
+  }
+
+  #entry(reference: string, name: string = 'a picture of this document'): Entry {
+    return this.#entries.get(reference) ?? this.#open(reference, name);
+  }
+
+  #open(reference: string, name: string): Entry {
+    const path = this.assets.pathOf(reference);
+    const image = openImage(path).catch((error: unknown) => {
+      this.#entries.delete(reference);
+      if (!(error instanceof UserError)) throw error;
+      // The user knows the file by its own name, not by that of our copy.
+      throw new UserError(error.message.split(path).join(name), { cause: error });
+    });
+    const entry = { image, holders: 1 };
+    this.#entries.set(reference, entry);
+    return entry;
+  }
+}
+
+async function letGo(entry: Entry): Promise<void> {
+  if (--entry.holders === 0) await (await entry.image.catch(() => undefined))?.close();
+}

@@ -1,0 +1,103 @@
+import { TaskQueue } from '@shared/base/async/task-queue';
+import type { Picture } from '@shared/engine/picture';
+import { DEFAULT_QUALITY } from '@shared/files/output/options';
+import type { SampleFormat } from '@shared/pixels/pixels';
+import { closeAll, type Raster } from '../../formats/common/rasters/raster';
+import { ENCODERS } from '../../formats/encoders';
+import type { EncoderInput } from '../../formats/common/codec/encoder';
+import { fitSize } from './fit-size';
+import type { Target } from './prepare-file';
+import { exceedsWhite, isGrey, render, type RasterRequest } from './render';
+import type { EncodeRequest } from './request';
+import { writeToMemory, type Sink } from '../../formats/common/bytes/sink';
+
+interface Finished extends Pick<EncoderInput, 'timing' | 'metadata' | 'inherited'> {
+  /** The first frame, before it was finished for the format. */
+  readonly edited: Picture;
+  readonly pictures: readonly Picture[];
+  readonly samples: SampleFormat;
+}
+
+/** Encoders do not report their progress, so rendering stands for most of it. */
+const RENDERING_SHARE = 0.8;
+
+async function encodeWithinLimit(
+  encoding: EncoderInput,
+  target: Target,
+  sink: Sink,
+): Promise<void> {
+  const { quality: highest, lossless, options } = encoding;
+  const { format, subject, notices } = target;
+  const encoder = ENCODERS[format.name];
+  const { maxBytes } = options;
+  if (maxBytes === undefined) return encoder(encoding, sink);
+  const encode = (quality: number): Promise<Buffer> =>
+    writeToMemory((memory) => encoder({ ...encoding, quality }, memory));
+  // Being lossless as the source was gives way to a limit that was asked for.
+  if (lossless && !options.lossless && format.options.includes('lossless')) {
+    const whole = await encode(highest);
+    if (whole.length <= maxBytes) return sink.append(whole);
+    notices.add(`It could not stay lossless and fit in ${maxBytes} bytes.`);
+    return encodeWithinLimit({ ...encoding, lossless: false }, target, sink);
+  }
+  const fixed =
+    !format.options.includes('quality') || (lossless && format.options.includes('lossless'));
+  const range = { lowest: fixed ? highest : 1, highest, maxBytes };
+  const { data, quality } = await fitSize(encode, range, subject);
+  if (quality < highest)
+    notices.add(`The quality was lowered to ${quality} to fit in ${maxBytes} bytes.`);
+  await sink.append(data);
+}
+
+/** A grey source stays grey until it is coloured. */
+async function channelsOf(
+  { original }: EncodeRequest,
+  { pictures, samples, metadata }: Finished,
+  { format }: Target,
+  rasters: readonly Raster[],
+): Promise<EncoderInput['channels']> {
+  const opaque = pictures.every((picture) => picture.opaque);
+  // libvips does not keep every 16-bit grey exact beside alpha.
+  const holdsGrey = opaque || format.name === 'tiff' || (format.name === 'png' && samples === 'u8');
+  const grey =
+    holdsGrey && original?.info.colorModel === 'grey' && !metadata.icc && (await isGrey(rasters));
+  if (grey) return opaque ? 1 : 2;
+  return opaque ? 3 : 4;
+}
+
+/** Renders the pictures and encodes them as one file. */
+export async function encodePictures(
+  request: EncodeRequest,
+  finished: Finished,
+  target: Target,
+  sink: Sink,
+): Promise<void> {
+  const { engine, options, signal, onProgress } = request;
+  const { edited, pictures, samples, timing, metadata, inherited } = finished;
+  const { notices } = target;
+  const rendering: RasterRequest = {
+    engine,
+    signal,
+    format: samples,
+    onProgress: (fraction) => onProgress?.(fraction * RENDERING_SHARE),
+  };
+  if (edited.depth === 'f32' && samples !== 'f32' && (await exceedsWhite(edited, rendering))) {
+    notices.add(
+      'Light brighter than white was clipped. The tone-map operation brings it into range.',
+    );
+  }
+  const rasters = await (request.renders ?? new TaskQueue()).run(() => render(pictures, rendering));
+  try {
+    const [raster] = rasters;
+    if (!raster) throw new RangeError('Nothing was rendered.');
+    const encoding: EncoderInput = {
+      ...{ raster, rasters, timing, metadata, options, inherited, notices, signal },
+      channels: await channelsOf(request, finished, target, rasters),
+      quality: options.quality ?? inherited.quality ?? DEFAULT_QUALITY,
+      lossless: options.lossless ?? inherited.lossless ?? false,
+    };
+    await encodeWithinLimit(encoding, target, sink);
+  } finally {
+    await closeAll(rasters);
+  }
+}

@@ -1,0 +1,63 @@
+import { SRGB, SRGB_TRANSFER, type ColorSpace } from '@shared/pixels/color/color-space';
+import { parseCssColor } from '@shared/pixels/color/css-color';
+import { isLinear, withTransfer } from '@shared/pixels/color/named-spaces';
+import type { Picture } from '@shared/engine/picture';
+import { UsageError } from '@shared/base/errors';
+import type { Depth, OutputFormat } from '@shared/files/formats/formats';
+import { DEFAULT_MATTE, type OutputOptions } from '@shared/files/output/options';
+import { BITS_PER_SAMPLE, type SampleFormat } from '@shared/pixels/pixels';
+import { clearHidden } from '@shared/imaging/passes/clear-hidden';
+import { convertSpace } from '@shared/imaging/passes/convert-space';
+import { overMatte } from '@shared/imaging/passes/overlay';
+
+const SAMPLE_FORMATS: Readonly<Record<Depth, SampleFormat>> = { 8: 'u8', 16: 'u16', 32: 'f32' };
+
+/** Where a pixel either shows or does not, the alpha up to which it does not. */
+const ALPHA_CUTOFFS: Partial<Record<OutputFormat['name'], number>> = { gif: 0.5 };
+
+/** The picture's own depth, or the one asked for, as far as the format holds it. */
+export function outputSamples(
+  picture: Picture,
+  format: OutputFormat,
+  options: OutputOptions,
+  notices: Set<string>,
+): SampleFormat {
+  const wanted = options.depth ?? BITS_PER_SAMPLE[picture.depth];
+  const palette = options.palette && format.options.includes('palette');
+  const depth = palette ? 8 : (format.depths.findLast((held) => held <= wanted) ?? 8);
+  if (depth < wanted && (options.depth !== undefined || options.lossless)) {
+    notices.add(
+      `${palette ? 'Palette ' : ''}${format.title} cannot hold ${wanted} bits, so the output has ${depth}.`,
+    );
+  }
+  return SAMPLE_FORMATS[depth];
+}
+
+function outputSpace(
+  { space, depth }: Picture,
+  format: OutputFormat,
+  samples: SampleFormat,
+  toSrgb = false,
+): ColorSpace {
+  if (toSrgb || !format.metadata) return SRGB;
+  // Linear light would show steps in the shadows once it is rounded to integers.
+  const needsCurve = depth === 'f32' && samples !== 'f32' && isLinear(space);
+  return needsCurve ? withTransfer(space, SRGB_TRANSFER, 'sRGB curve') : space;
+}
+
+/**
+ * Converts to the space that will be written, and takes the colour out of what edits hid. Where
+ * there is no alpha, it blends over the matte instead.
+ */
+export function finishPicture(
+  picture: Picture,
+  format: OutputFormat,
+  samples: SampleFormat,
+  { toSrgb, matte = DEFAULT_MATTE }: OutputOptions,
+): Picture {
+  const converted = convertSpace(picture, outputSpace(picture, format, samples, toSrgb));
+  if (format.alpha) return clearHidden(converted, samples, ALPHA_CUTOFFS[format.name]);
+  const color = parseCssColor(matte);
+  if (!color) throw new UsageError(`The matte "${matte}" is not a CSS colour.`);
+  return overMatte(converted, color);
+}

@@ -1,0 +1,32 @@
+import { UserError } from '@shared/base/errors';
+
+interface Attempt {
+  readonly data: Buffer;
+  readonly quality: number;
+}
+
+/** The best quality from `lowest` to `highest` whose file is small enough. */
+export async function fitSize(
+  encode: (quality: number) => Promise<Buffer>,
+  { lowest, highest, maxBytes }: { lowest: number; highest: number; maxBytes: number },
+  subject: string,
+): Promise<Attempt> {
+  let best: Attempt | undefined;
+  let smallest = Infinity;
+  let [low, high] = [lowest, highest];
+  // The highest is tried first, since it often fits.
+  for (let quality = high; low <= high; quality = Math.floor((low + high) / 2)) {
+    const data = await encode(quality);
+    smallest = Math.min(smallest, data.length);
+    if (data.length <= maxBytes) [best, low] = [{ data, quality }, quality + 1];
+    else high = quality - 1;
+  }
+  if (best) return best;
+  const advice =
+    lowest < highest
+      ? 'Make the picture smaller.'
+      : 'Make the picture smaller, or use a lossy format.';
+  throw new UserError(
+    `Cannot write ${subject} in ${maxBytes} bytes: the smallest it can be is ${smallest} bytes. ${advice}`,
+  );
+}

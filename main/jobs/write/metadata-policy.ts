@@ -1,0 +1,21 @@
+import { LOCATION_REMOVED } from '@shared/files/output/losses';
+import type { MetadataPolicy } from '@shared/files/output/options';
+import { holdsLocation } from '../../formats/common/metadata/location';
+import type { EncodeRequest } from './request';
+
+/**
+ * By default a location goes only into a file that has it already. A source with none is kept
+ * whole, since removing one costs more than the location itself.
+ */
+export function metadataPolicy(
+  { options, original, replaces }: Pick<EncodeRequest, 'options' | 'original' | 'replaces'>,
+  notices: Set<string>,
+): MetadataPolicy {
+  const { metadata: asked } = options;
+  if (asked === 'keep' || asked === 'strip') return asked;
+  if (!original || !holdsLocation(original.metadata)) return 'keep';
+  if (asked) return asked;
+  if (replaces && holdsLocation(replaces.metadata)) return 'keep';
+  notices.add(LOCATION_REMOVED);
+  return 'no-gps';
+}

@@ -1,0 +1,131 @@
+import type { Picture } from '@shared/engine/picture';
+import { UserError } from '@shared/base/errors';
+import type { OutputFormat } from '@shared/files/formats/formats';
+import type { MetadataPolicy } from '@shared/files/output/options';
+import { enclose, rectOf, sizeOf, type Size } from '@shared/base/geometry/rect';
+import { cutOut } from '@shared/imaging/passes/overlay';
+import { CARRIERS } from '../../formats/common/codec/carriers';
+import { chooseFrames } from './choose-frames';
+import { asksForOriginal, copyFile, isBestAsItIs } from './copy-file';
+import { copyJpeg } from '../../formats/jpeg/copy';
+import { encodePictures } from './encode-pictures';
+import { finishPicture, outputSamples } from './finish-picture';
+import { attachmentLosses, lossesOfCopying, lossesOfReplacing } from './losses';
+import { metadataPolicy } from './metadata-policy';
+import { outputMetadata } from '../../formats/common/codec/output-metadata';
+import type { EncodeRequest, Frame } from './request';
+import type { Sink } from '../../formats/common/bytes/sink';
+import { asSourceHasIt, inheritedEncoding } from './source-encoding';
+
+/** One file to be made. */
+export interface Target {
+  readonly format: OutputFormat;
+  /** What errors call it. */
+  readonly subject: string;
+  readonly notices: Set<string>;
+}
+
+/** A file of which all is decided, and nothing is rendered or written yet. */
+export interface PreparedFile {
+  /** Of its first frame. */
+  readonly size: Size;
+  /** Sentences about what the source has and this file will not. */
+  readonly losses: readonly string[];
+  /** It is the original's own bytes. */
+  readonly whole?: boolean;
+  write(sink: Sink): Promise<void>;
+}
+
+function checkFits({ width, height }: Size, { format, subject }: Target): void {
+  if (Math.max(width, height) <= format.maxSide) return;
+  throw new UserError(
+    `Cannot write ${subject}: ${format.title} holds at most ${format.maxSide} pixels a side, ` +
+      `and the picture is ${width} × ${height}.`,
+  );
+}
+
+/** The frames of an animation share a canvas. */
+function onOneCanvas(pictures: readonly Picture[]): Picture[] {
+  const canvas = pictures.map(rectOf).reduce((all, rect) => enclose([all, rect]));
+  return pictures.map((picture) => cutOut(picture, canvas));
+}
+
+/** The original's own compressed pixels, if nothing asks for others. */
+function prepareCopy(
+  request: EncodeRequest,
+  { format, notices }: Target,
+  policy: MetadataPolicy,
+): PreparedFile | undefined {
+  const { original, options } = request;
+  if (!original || !asksForOriginal(request, format)) return undefined;
+  const size = sizeOf(original);
+  const { maxBytes = Infinity } = options;
+  if (!original.jpeg) {
+    const fits = policy === 'keep' && original.info.bytes <= maxBytes;
+    if (!fits || !isBestAsItIs(original, request)) return undefined;
+    return { size, losses: [], whole: true, write: (sink) => copyFile(original, sink) };
+  }
+  const remarks = new Set<string>();
+  const copy = copyJpeg(original.jpeg, original, policy, remarks);
+  if (copy.length > maxBytes) return undefined;
+  const write = (sink: Sink): Promise<void> => sink.append(copy);
+  if (policy !== 'strip') return { size, losses: [...remarks], write };
+  // What `strip` does to metadata was asked for, but a video is more than metadata.
+  for (const remark of remarks) notices.add(remark);
+  return { size, losses: attachmentLosses(original), write };
+}
+
+async function prepareEncoding(
+  request: EncodeRequest,
+  target: Target,
+  policy: MetadataPolicy,
+): Promise<PreparedFile> {
+  const { original, replaces, options } = request;
+  const { notices } = target;
+  const source = replaces ?? original;
+  const format = asSourceHasIt(target.format, source?.info, options);
+  if (options.lossless && format.name === 'jpeg') notices.add('JPEG cannot be lossless.');
+
+  const { indices, timing } = chooseFrames(request, format, notices);
+  const edited: Frame[] = [];
+  for (const frame of indices) edited.push(await request.picture(frame));
+  const [first] = edited;
+  if (!first) throw new RangeError('An export needs at least one frame.');
+  const samples = outputSamples(first, format, options, notices);
+  const pictures = (timing ? onOneCanvas(edited) : edited).map((picture) => {
+    checkFits(picture, target);
+    return finishPicture(picture, format, samples, options);
+  });
+  const [shown = first] = pictures;
+  const size = sizeOf(shown);
+
+  const written = { format, options, frames: indices.length };
+  const losses = new Set(
+    replaces ? lossesOfReplacing(replaces, written) : lossesOfCopying(original, written),
+  );
+  const recompressed =
+    original?.info.encoding?.lossless === false && options.maxBytes === undefined;
+  if (recompressed && policy !== 'keep' && asksForOriginal(request, format))
+    losses.add(`${format.title} has to be compressed again to change its metadata.`);
+  // A file that was saved before has lost already what metadata it could not carry.
+  const metadata = outputMetadata(
+    { ...size, axes: first.axes, space: shown.space, format, samples, original, policy },
+    source?.id === original?.id ? losses : notices,
+  );
+  const inherited = inheritedEncoding(source?.info, format, options);
+  const encoding = { edited: first, pictures, samples, timing, metadata, inherited };
+  return {
+    size,
+    losses: [...losses],
+    write: (sink) => encodePictures(request, encoding, target, sink),
+  };
+}
+
+export async function prepareFile(request: EncodeRequest, target: Target): Promise<PreparedFile> {
+  // A format that carries no metadata says so itself.
+  const policy = metadataPolicy(
+    request,
+    CARRIERS[target.format.name].xmp ? target.notices : new Set(),
+  );
+  return prepareCopy(request, target, policy) ?? prepareEncoding(request, target, policy);
+}

@@ -1,0 +1,58 @@
+import type { TaskQueue } from '@shared/base/async/task-queue';
+import type { Engine } from '@shared/engine/engine';
+import type { Picture } from '@shared/engine/picture';
+import type { OutputOptions } from '@shared/files/output/options';
+import type { Plan } from '@shared/imaging/plans/plan';
+import type { FileFacts, OpenedImage } from '../../formats';
+
+/** A picture at full size, which may say how it is turned and stretched from the original. */
+export type Frame = Picture & Pick<Plan, 'axes'>;
+
+export function frameOf(plan: Plan): Frame {
+  return { ...plan.at(0), axes: plan.axes };
+}
+
+export interface EncodeRequest {
+  readonly engine: Engine;
+  /** Exports that share one render in turn. Together, they would evict each other's tiles. */
+  readonly renders?: TaskQueue | undefined;
+  /** Frames may differ in size. */
+  readonly picture: (frame: number) => Promise<Frame>;
+  readonly frames: number;
+  /** Gives the metadata, the profile's own bytes and the timing. */
+  readonly original?: OpenedImage | undefined;
+  /** The file whose place this one takes, if the picture came from it. Without it, this is a copy. */
+  readonly replaces?: FileFacts | undefined;
+  /** True when the pictures are exactly the original's, so they need not be encoded again. */
+  readonly unedited: boolean;
+  readonly options: OutputOptions;
+  readonly signal?: AbortSignal | undefined;
+  /** From 0 to 1. */
+  readonly onProgress?: ((fraction: number) => void) | undefined;
+}
+
+export interface ExportRequest extends EncodeRequest {
+  /** Its folder must exist. */
+  readonly path: string;
+  readonly overwrite: boolean;
+}
+
+interface Outcome {
+  readonly width: number;
+  readonly height: number;
+  /** Sentences about what the output could not keep. Those of `original` are not repeated. */
+  readonly notices: readonly string[];
+}
+
+export interface EncodeResult extends Outcome {
+  readonly data: Uint8Array;
+}
+
+export interface ExportResult extends Outcome {
+  /** One path, or one for each numbered frame. */
+  readonly paths: readonly string[];
+  /** Of all the files together. */
+  readonly bytes: number;
+  /** It is the input's own bytes, so it has even what reading left out. */
+  readonly whole?: boolean | undefined;
+}

@@ -1,0 +1,33 @@
+import type { OutputFormat } from '@shared/files/formats/formats';
+import type { OutputOptions } from '@shared/files/output/options';
+import type { FileEncoding, ImageInfo } from '@shared/files/formats/image-info';
+
+/**
+ * What a file of this format inherits from its source: all of the source's encoding that the
+ * options do not ask to change. Encoders keep to it as far as the result still fits.
+ */
+export function inheritedEncoding(
+  source: ImageInfo | undefined,
+  format: OutputFormat,
+  options: OutputOptions,
+): FileEncoding {
+  if (source?.format !== format.name) return {};
+  const { quality, depth, palette } = options;
+  const lossy = quality !== undefined && format.options.includes('quality');
+  return {
+    ...source.encoding,
+    ...(lossy && { lossless: false, chroma: undefined }),
+    ...(depth !== undefined && { palette: false, bits: undefined }),
+    ...(palette === false && source.encoding?.palette && { palette: false, bits: undefined }),
+  };
+}
+
+/** A BMP is written with alpha only if its source has it, since many programs ignore it there. */
+export function asSourceHasIt(
+  format: OutputFormat,
+  source: ImageInfo | undefined,
+  { matte }: OutputOptions,
+): OutputFormat {
+  const ownAlpha = source?.format === format.name && source.hasAlpha && matte === undefined;
+  return ownAlpha ? { ...format, alpha: true } : format;
+}

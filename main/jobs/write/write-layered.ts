@@ -1,0 +1,106 @@
+import { stat } from 'node:fs/promises';
+import type { Document } from '@shared/document/document';
+import { LAYERED_FORMATS, type LayeredFormatName } from '@shared/files/formats/layered-formats';
+import { sizeOf } from '@shared/base/geometry/rect';
+import { compositeDocument } from '@shared/planning/plan-document';
+import { LayerPlanner } from '@shared/planning/layer-planner';
+import type { Plan } from '@shared/imaging/plans/plan';
+import type { Planner } from '@shared/planning/planner';
+import type { ExportRequest, ExportResult } from '.';
+import { metadataPolicy } from './metadata-policy';
+import { outputMetadata } from '../../formats/common/codec/output-metadata';
+import { writeAtomically } from '../../system/disk/atomic-write';
+import { Losses } from '../../formats/common/layers/losses';
+import { writeOra } from '../../formats/ora/write';
+import { flatLayers, Translator, type Outgoing } from '../../formats/common/layers/outgoing';
+import { writePsd } from '../../formats/psd/write';
+import { checkReadable } from '../../formats/read-layered';
+import type { Writing } from '../../formats/common/layers/writing';
+
+const WRITERS = { psd: writePsd, ora: writeOra };
+
+interface LayeredRequest extends Pick<
+  ExportRequest,
+  'path' | 'overwrite' | 'original' | 'replaces' | 'options' | 'signal' | 'onProgress'
+> {
+  readonly format: LayeredFormatName;
+  /** It can load the document's assets. */
+  readonly planner: Planner;
+  /** A plan becomes the only layer. */
+  readonly contents: Document | Plan;
+  readonly frames: number;
+}
+
+function countPictures(layers: readonly Outgoing[]): number {
+  return layers.reduce(
+    (sum, { pixels, layers = [] }) => sum + (pixels ? 1 : countPictures(layers)),
+    0,
+  );
+}
+
+async function translate(
+  { format, planner, contents, frames, signal }: LayeredRequest,
+  losses: Losses,
+): Promise<{ merged: Plan; layers: Outgoing[] }> {
+  if ('at' in contents) return { merged: contents, layers: flatLayers(contents) };
+  const layerPlanner = new LayerPlanner(planner, contents, {
+    moment: { frame: 0, frames },
+    signal,
+  });
+  const merged = await compositeDocument(layerPlanner);
+  const translator = new Translator(format, planner, layerPlanner, merged, losses);
+  return { merged, layers: await translator.list(contents.layers) };
+}
+
+interface WrittenLayers extends ExportResult {
+  /** Some part of a layer became pixels, or was left out. */
+  readonly flattened: boolean;
+}
+
+export interface PreparedLayers {
+  /** Sentences about what will be rasterised or left out. */
+  readonly losses: readonly string[];
+  /** Writes atomically. */
+  write(): Promise<WrittenLayers>;
+}
+
+export async function prepareLayered(request: LayeredRequest): Promise<PreparedLayers> {
+  const { format, path, original, options, signal, onProgress } = request;
+  const losses = new Losses();
+  const { merged, layers } = await translate(request, losses);
+  if (request.frames > 1) losses.add('Only the first frame was written');
+
+  const { space, depth: samples } = merged.at(0);
+  const notices = new Set<string>();
+  const described = { name: format, title: LAYERED_FORMATS[format].title };
+  const remarks = new Set<string>();
+  const policy = metadataPolicy(request, remarks);
+  const metadata = outputMetadata(
+    { ...sizeOf(merged), axes: merged.axes, format: described, space, samples, original, policy },
+    notices,
+  );
+  if (options.depth ?? options.toSrgb) notices.add('Layers keep their own depth and profile.');
+
+  const pictures = countPictures(layers) + 1;
+  let done = 0;
+  const writing: Writing = {
+    ...{ path, merged, layers, metadata, losses, original, signal },
+    engine: request.planner.engine,
+    onPicture: () => onProgress?.(++done / pictures),
+  };
+  let bytes = 0;
+  const write = async (temporary: string): Promise<void> => {
+    await WRITERS[format](temporary, writing);
+    await checkReadable(temporary, request);
+    bytes = (await stat(temporary)).size;
+  };
+  return {
+    losses: [...losses.notices, ...notices],
+    async write() {
+      await writeAtomically(path, write, request);
+      const all = [...losses.notices, ...notices, ...remarks];
+      const flattened = losses.notices.length > 0;
+      return { ...sizeOf(merged), paths: [path], bytes, notices: all, flattened };
+    },
+  };
+}

@@ -1,0 +1,150 @@
+import { constants, type Stats } from 'node:fs';
+import { access, copyFile, link, lstat, mkdir, readlink } from 'node:fs/promises';
+import { realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
+import { UserError } from '@shared/base/errors';
+import { copyAttributes } from './file-attributes';
+import { errorCode, fileError } from './file-errors';
+import { flushFile, flushFolder } from './flush';
+import {
+  clearLeftoversOnce,
+  isTemporaryName,
+  removeTemporary,
+  temporaryPath,
+} from './temporary-files';
+
+export class FileExistsError extends UserError {
+  override readonly name: string = 'FileExistsError';
+}
+
+export function fileExists(path: string): FileExistsError {
+  return new FileExistsError(`Cannot write ${path}: it already exists.`);
+}
+
+const MAX_LINKS = 40;
+
+/** Unlike `realpath`, this also follows a link to a file that does not exist yet. */
+async function followLinks(path: string): Promise<string> {
+  let target = resolve(path);
+  for (let count = 0; count < MAX_LINKS; count++) {
+    const next = await readlink(target).catch(() => undefined);
+    if (next === undefined) return target;
+    target = resolve(await realpath(dirname(target)), next);
+  }
+  return realpath(target);
+}
+
+function statIfPresent(path: string): Promise<Stats | undefined> {
+  return stat(path).catch((error: unknown) => {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw error;
+  });
+}
+
+/** Returns false if the target exists. A hard link cannot replace it, whereas a rename would. */
+async function claim(temporary: string, target: string): Promise<boolean> {
+  try {
+    await link(temporary, target);
+  } catch {
+    // Memory cards and some network shares have no hard links.
+    if (await lstat(target).catch(() => undefined)) return false;
+    await rename(temporary, target);
+  }
+  return true;
+}
+
+interface WriteOptions {
+  readonly overwrite: boolean;
+  /** Called at the last moment with the file that is to go. If it throws, that file stays. */
+  readonly beforeReplacing?: ((target: string) => Promise<void>) | undefined;
+}
+
+/** `prepare` is offered a hidden path beside the target, and gives that of a whole, flushed file. */
+async function putInPlace(
+  path: string,
+  prepare: (temporaryPath: string) => Promise<string>,
+  { overwrite, beforeReplacing }: WriteOptions,
+): Promise<void> {
+  let temporary: string | undefined;
+  try {
+    const target = await followLinks(path);
+    const existing = await statIfPresent(target);
+    if (existing && !existing.isFile()) {
+      const kind = existing.isDirectory() ? 'a folder' : 'not an ordinary file';
+      throw new UserError(`Cannot write ${path}: ${basename(target)} is ${kind}.`);
+    }
+    if (existing && !overwrite) throw fileExists(path);
+    // A rename would replace a read-only file without complaint.
+    if (existing) await access(target, constants.W_OK);
+    const folder = dirname(target);
+    await access(folder, constants.W_OK);
+    // Nothing in a temporary folder outlives its run.
+    const lasting = !isTemporaryName(basename(folder));
+    if (lasting) await clearLeftoversOnce(folder);
+
+    temporary = temporaryPath(folder);
+    const whole = await prepare(temporary);
+    if (existing) {
+      await copyAttributes(target, existing, whole);
+      await beforeReplacing?.(target);
+    }
+    if (overwrite) await rename(whole, target);
+    else if (!(await claim(whole, target))) throw fileExists(path);
+    // A batch moves thousands of new files, and makes again any whose name a power cut took.
+    if (lasting && (existing || whole === temporary)) await flushFolder(folder);
+  } catch (error) {
+    throw fileError(error, 'write', path);
+  } finally {
+    if (temporary) await removeTemporary(temporary);
+  }
+}
+
+/**
+ * `write` fills a hidden file, which takes the name `path` only once it is whole and on the disk.
+ * A link is followed, and a file that is replaced hands on its permissions and extended attributes.
+ * The folder must exist. Throws a `FileExistsError`, a `DiskFullError` or another `UserError`.
+ */
+export function writeAtomically(
+  path: string,
+  write: (temporaryPath: string) => Promise<void>,
+  options: WriteOptions,
+): Promise<void> {
+  const prepare = async (temporary: string): Promise<string> => {
+    await write(temporary);
+    await flushFile(temporary);
+    return temporary;
+  };
+  return putInPlace(path, prepare, options);
+}
+
+/** Does the same with a file that is finished and flushed already, perhaps on another disk. */
+export async function moveAtomically(
+  finished: string,
+  path: string,
+  options: WriteOptions,
+): Promise<void> {
+  const copy = (): Promise<void> =>
+    writeAtomically(path, (temporary) => copyFile(finished, temporary), options);
+  // After `beforeReplacing` it would be too late to learn that the file cannot be moved there.
+  if (options.beforeReplacing) await copy();
+  else {
+    await putInPlace(path, () => Promise.resolve(finished), options).catch((error: unknown) => {
+      if (error instanceof Error && errorCode(error.cause) === 'EXDEV') return copy();
+      throw error;
+    });
+  }
+  await removeTemporary(finished);
+}
+
+/** Replaces whatever file is there. */
+export function writeTextAtomically(path: string, text: string): Promise<void> {
+  return writeAtomically(path, (temporary) => writeFile(temporary, text), { overwrite: true });
+}
+
+/** Makes the folders that lead to a file. */
+export async function makeFolderFor(path: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true }).catch((error: unknown) => {
+    // A file is in the way, which writing will explain.
+    if (errorCode(error) !== 'EEXIST') throw fileError(error, 'write', path);
+  });
+}

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { SRGB } from '@shared/pixels/color/color-space';
+import { RecentlyUsed } from '@shared/base/recently-used';
+import { UserError } from '@shared/base/errors';
+import { samplePixels, type PixelSource } from '@shared/pixels/pixel-source';
+import type { Pixels } from '@shared/pixels/pixels';
+import { onlyLettering, type Fonts, type Lettering } from '@shared/imaging/lettering/lettering';
+import { loadSharp } from '../vips';
+import { markupFor, pangoAlignment } from './markup';
+
+/** At this resolution a point is a pixel. */
+const DOTS_PER_INCH = 72;
+const MAX_PIXELS = 100e6;
+const DRAWINGS_KEPT = 16;
+
+async function rasterise(lettering: Lettering, color: string): Promise<Pixels> {
+  const sharp = await loadSharp();
+  const text = {
+    text: markupFor(lettering, color),
+    font: `sans-serif ${lettering.size.toFixed(2)}`,
+    align: pangoAlignment(lettering),
+    dpi: DOTS_PER_INCH,
+    rgba: true,
+  };
+  try {
+    const { data, info } = await sharp({ text, limitInputPixels: MAX_PIXELS })
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    return { width: info.width, height: info.height, format: 'u8', data };
+  } catch (error) {
+    if (!/too big|too large|pixel limit/.test(String(error))) throw error;
+    const advice = 'Make it smaller, or break it into more lines.';
+    throw new UserError(`The text is too large to draw. ${advice}`, { cause: error });
+  }
+}
+
+async function drawGlyphs(id: string, lettering: Lettering): Promise<PixelSource> {
+  const black = await rasterise(lettering, 'black');
+  const hasColors = black.data.some((value, index) => value > 0 && index % 4 !== 3);
+  const white = hasColors ? await rasterise(lettering, 'white') : black;
+  return {
+    id,
+    width: black.width,
+    height: black.height,
+    format: 'u8',
+    space: SRGB,
+    opaque: false,
+    frames: hasColors ? 2 : 1,
+    read: async ({ rect, frame, step }) => samplePixels(frame === 0 ? black : white, rect, step),
+  };
+}
+
+async function listFamilies(): Promise<string[]> {
+  const { getFonts } = await import('font-list');
+  const families = await getFonts({ disableQuoting: true }).catch(() => []);
+  return [...new Set(families)].sort((a, b) => a.localeCompare(b, 'en'));
+}
+
+const drawings = new RecentlyUsed<Promise<PixelSource>>(DRAWINGS_KEPT);
+let families: Promise<string[]> | undefined;
+
+/** Draws with Pango, for the editor and the command line alike. */
+export const installedFonts: Fonts = {
+  families: () => (families ??= listFamilies()),
+  draw(lettering) {
+    const hash = createHash('sha256').update(JSON.stringify(onlyLettering(lettering)));
+    const id = `text-${hash.digest('hex')}`;
+    return drawings.obtain(id, () => drawGlyphs(id, lettering));
+  },
+};

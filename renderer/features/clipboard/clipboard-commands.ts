@@ -1,0 +1,95 @@
+import { documentOfCopy } from '@shared/editing/copying';
+import { isContent } from '@shared/document/layer';
+import { flattening, rasterising } from '@shared/editing/merging';
+import { sameData } from '@shared/base/same-data';
+import { UserError } from '@shared/base/errors';
+import { contains, type Rect } from '@shared/base/geometry/rect';
+import type { ImportedFile } from '@shared/protocol/files';
+import { forDocument } from '../../editor/for-document';
+import { deleteSelected } from '../tools/paint-commands';
+import { addImageLayer } from '../../editor/layer-actions';
+import type { OpenDocument } from '../../editor/open-document.svelte';
+import type { Workspace } from '../../editor/workspace.svelte';
+import { activities } from '../../editor/activities.svelte';
+import { host } from '../../platform/bridge';
+import type { CommandHandlers } from '../../platform/commands.svelte';
+import { toasts } from '../../ui/toasts.svelte';
+
+/** Where the last copy came from, so that it is pasted in the same place. */
+let copied: { readonly reference: string; readonly rect: Rect } | undefined;
+/** A paste waits for the copy before it. */
+let copying: Promise<unknown> = Promise.resolve();
+
+async function render(open: OpenDocument, what: 'layer' | 'merged'): Promise<void> {
+  const plan = await open.currentPlan();
+  const { layer, moment } = open;
+  const merge = what === 'merged' ? flattening(plan.document) : rasterising(layer);
+  const bounds = what === 'merged' ? plan : plan.layers.get(layer.id);
+  const document = merge && bounds && documentOfCopy(plan, merge, bounds);
+  if (!document)
+    throw new UserError(
+      `No part of the layer “${layer.name}” is selected. Select another area or layer.`,
+    );
+  const reference = await activities.run('Copying', 'reading', (controls) =>
+    host.request('clipboard.copy', { document, frame: moment.frame }, controls),
+  );
+  copied = { reference, rect: document.canvas };
+}
+
+function copy(open: OpenDocument, what: 'layer' | 'merged'): Promise<void> {
+  const done = copying.then(() => render(open, what));
+  copying = done.catch(() => undefined);
+  return done;
+}
+
+async function cut(open: OpenDocument): Promise<void> {
+  const { layer, document } = open;
+  await copy(open, 'layer');
+  // Only what has reached the clipboard may be deleted.
+  const sameLayer = open.layer.id === layer.id && open.hasKept(document, [layer]);
+  if (sameLayer && sameData(open.document.selection, document.selection))
+    deleteSelected(open, 'Cut');
+  else toasts.inform('The picture changed while it was being copied, so nothing was cut from it.');
+}
+
+async function readClipboard(): Promise<ImportedFile> {
+  await copying;
+  const image = await activities.run('Pasting', 'reading', ({ signal }) =>
+    host.request('clipboard.paste', undefined, { signal }),
+  );
+  if (!image) throw new UserError('There is no picture on the clipboard. Copy one first.');
+  for (const notice of image.notices) toasts.inform(notice);
+  return image;
+}
+
+async function pasteAsDocument(workspace: Workspace): Promise<void> {
+  workspace.openImage(await readClipboard()).markSaved(undefined);
+}
+
+async function pasteAsLayer(open: OpenDocument): Promise<void> {
+  const image = await readClipboard();
+  const rect = copied?.reference === image.reference ? copied.rect : undefined;
+  const inPlace = rect && contains(await open.currentPlan(), rect);
+  await addImageLayer(open, image, 'Paste', inPlace ? rect : undefined);
+}
+
+export function clipboardCommands(workspace: Workspace): CommandHandlers {
+  return {
+    ...forDocument(workspace, {
+      'edit.copy': {
+        run: (open) => copy(open, 'layer'),
+        enabled: ({ layer }) => layer.kind !== 'adjustment',
+      },
+      'edit.copyMerged': { run: (open) => copy(open, 'merged') },
+      'edit.cut': {
+        run: cut,
+        enabled: ({ layer, document, editingMask }) =>
+          document.selection !== undefined && isContent(layer) && !editingMask,
+      },
+    }),
+    'edit.paste': {
+      run: () => (workspace.active ? pasteAsLayer(workspace.active) : pasteAsDocument(workspace)),
+    },
+    'edit.pasteAsNew': { run: () => pasteAsDocument(workspace) },
+  };
+}

@@ -1,0 +1,101 @@
+<script lang="ts">
+  import Code from '@lucide/svelte/icons/code';
+  import type { Step } from '@shared/document/document';
+  import { withValue } from '@shared/document/step-edits';
+  import { messageOf } from '@shared/base/errors';
+  import { isKernelStep } from '@shared/document/kernel-step';
+  import { applies, type Value } from '@shared/operations/declaring/parameters';
+  import { operationNamed } from '@shared/operations/registry';
+  import { withDefaults } from '@shared/operations/validation';
+  import Button from '../../ui/Button.svelte';
+  import Field from '../../ui/Field.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import type { StackContext } from './control';
+  import { controlFor } from './registry';
+
+  interface Props {
+    step: Step;
+    context: StackContext;
+    /** The step is always legal. The label names the change for the history. */
+    onchange(step: Step, label: string): void;
+    onpreview?: ((step: Step, label: string) => void) | undefined;
+    oncancel?: (() => void) | undefined;
+  }
+
+  let { step, context, onchange, onpreview, oncancel }: Props = $props();
+
+  const operation = $derived(context.operationOf?.(step) ?? operationNamed(step.op));
+  const values = $derived(withDefaults(operation, step.values));
+  const applying = $derived(
+    Object.entries(operation.parameters).filter(([, parameter]) => applies(parameter, values)),
+  );
+  /** Curves are large, so they take turns. */
+  const curves = $derived(
+    applying.flatMap(([value, { type, label }]) => (type === 'curve' ? [{ value, label }] : [])),
+  );
+  let chosenCurve = $state<string>();
+  const shownCurve = $derived(chosenCurve ?? curves[0]?.value);
+  const parameters = $derived(
+    applying.filter(([name, { type }]) => type !== 'curve' || name === shownCurve),
+  );
+  let refusal = $state<string>();
+  /** The step as a drag found it, so that dragging back restores whatever gave way. */
+  let beforeDrag: Step | undefined;
+
+  /** A value that is refused leaves the step as it is, so a drag stops at its last legal value. */
+  function changed(name: string, value: Value | undefined): Step {
+    try {
+      refusal = undefined;
+      return withValue(beforeDrag ?? step, name, value, operation);
+    } catch (error) {
+      refusal = messageOf(error);
+      return step;
+    }
+  }
+</script>
+
+{#if curves.length > 1}
+  <Field label="Channel">
+    <Segmented
+      label="Channel"
+      value={shownCurve}
+      options={curves}
+      onchange={(name) => (chosenCurve = name)}
+    />
+  </Field>
+{/if}
+{#each parameters as [name, parameter] (name)}
+  {const control = $derived(controlFor(parameter))}
+  {const label = $derived(`${operation.title}: ${parameter.label}`)}
+  <Field
+    label={parameter.type === 'curve' && curves.length > 1 ? '' : parameter.label}
+    description={parameter.description}
+    wide={control.wide}
+  >
+    <control.component
+      {parameter}
+      value={values[name]}
+      {context}
+      planned={context.planned?.(step.id)}
+      onchange={(value) => {
+        onchange(changed(name, value), label);
+        beforeDrag = undefined;
+      }}
+      onpreview={(value) => {
+        beforeDrag ??= step;
+        onpreview?.(changed(name, value), label);
+      }}
+      oncancel={() => {
+        beforeDrag = refusal = undefined;
+        oncancel?.();
+      }}
+    />
+  </Field>
+{:else}
+  <p class="muted">{operation.summary}</p>
+{/each}
+{#if context.editCode && isKernelStep(step)}
+  <Field label="Code"><Button icon={Code} onclick={context.editCode}>Edit Code</Button></Field>
+{/if}
+{#if refusal}<Notice kind="error">{refusal}</Notice>{/if}

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import Ruler from '@lucide/svelte/icons/ruler';
+  import type { OpenDocument } from '../../../editor/open-document.svelte';
+  import Button from '../../../ui/Button.svelte';
+  import IconButton from '../../../ui/IconButton.svelte';
+  import NumberField from '../../../ui/NumberField.svelte';
+  import Select from '../../../ui/Select.svelte';
+  import { labelOf } from '../../../ui/words';
+  import Option from '../options/Option.svelte';
+  import { cropSession, MAX_ANGLE } from './crop-session.svelte';
+
+  const RATIOS = ['1:1', '5:4', '4:3', '3:2', '16:9', '4:5', '3:4', '2:3', '9:16'];
+  const PRESETS = ['free', 'original', ...RATIOS].map((value) => ({
+    value,
+    label: labelOf(value),
+  }));
+  const SIDES = [
+    { side: 'width', caption: 'W' },
+    { side: 'height', caption: 'H' },
+  ] as const;
+
+  let { open }: { open: OpenDocument } = $props();
+
+  const crop = $derived(cropSession.current(open));
+  const changes = $derived(cropSession.changes(open));
+
+  /** The list keeps the focus once a ratio is chosen, and Enter is then meant for the crop. */
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.target instanceof HTMLSelectElement && cropSession.finishOn(open, event))
+      event.preventDefault();
+  }
+</script>
+
+<div role="presentation" {onkeydown}>
+  <Option label="Ratio" width={84}>
+    <Select
+      label="Aspect ratio"
+      value={cropSession.preset}
+      options={PRESETS}
+      onchange={(preset) => cropSession.choosePreset(open, preset)}
+    />
+  </Option>
+</div>
+<div>
+  {#each SIDES as { side, caption } (side)}
+    <Option label={caption} width={52}>
+      <NumberField
+        label="Crop {side}"
+        integer
+        min={1}
+        value={crop?.frame[side]}
+        onchange={(length) => cropSession.resize(open, side, length)}
+      />
+    </Option>
+  {/each}
+</div>
+<div>
+  <Option label="Straighten" width={60}>
+    <NumberField
+      label="Straighten"
+      unit="°"
+      step={0.1}
+      min={-MAX_ANGLE}
+      max={MAX_ANGLE}
+      value={crop?.angle}
+      onchange={(angle) => cropSession.turn(open, angle)}
+    />
+  </Option>
+  <IconButton
+    icon={Ruler}
+    label="Straighten Along a Line"
+    pressed={cropSession.levelling}
+    onclick={() => (cropSession.levelling = !cropSession.levelling)}
+  />
+</div>
+<div>
+  <Button disabled={!changes} onclick={() => cropSession.discard(open)}>Reset</Button>
+  <Button variant="primary" disabled={!changes} onclick={() => cropSession.apply(open)}>
+    Apply
+  </Button>
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 6px;
+  }
+</style>

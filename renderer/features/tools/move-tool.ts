@@ -1,0 +1,79 @@
+import MousePointer from '@lucide/svelte/icons/mouse-pointer-2';
+import type { Point } from '@shared/base/geometry/rect';
+import type { OpenDocument } from '../../editor/open-document.svelte';
+import { arrowOf } from '../../platform/keys';
+import { handTool } from './hand-tool';
+import { insetsOf, placesPicture, type PlacedInset } from './steps/placed-insets';
+import type { Tool, ToolDrag, ToolPointer } from './tool';
+import { distanceDragged, moveDrag, nudgeLayer } from './transform/layer-drags';
+import { layerToMove } from './transform/picking';
+import TransformOverlay from './transform/TransformOverlay.svelte';
+
+function selectedInset(open: OpenDocument): PlacedInset | undefined {
+  return insetsOf(open).find(({ stepId }) => stepId === open.step?.id);
+}
+
+/** The selected inset comes first, even from under another. */
+function insetAt(open: OpenDocument, position: Point): PlacedInset | undefined {
+  const hits = insetsOf(open).filter((inset) => inset.contains(position));
+  return hits.find(({ stepId }) => stepId === open.step?.id) ?? hits.at(-1);
+}
+
+/** A layer that the canvas follows has nowhere to go. */
+function layerCanMove({ document }: OpenDocument): boolean {
+  return document.canvas !== 'layer';
+}
+
+function insetDrag(open: OpenDocument, inset: PlacedInset, start: ToolPointer): ToolDrag {
+  open.select(open.layer.id, inset.stepId);
+  open.playback.pause();
+  return {
+    move: ({ position, event }) =>
+      open.preview('Move Inset', inset.movedBy(distanceDragged(start.position, position, event))),
+    end: () => open.commit(),
+    cancel: () => open.cancel(),
+  };
+}
+
+export const moveTool: Tool = {
+  command: 'tool.move',
+  icon: MousePointer,
+  overlay: TransformOverlay,
+
+  cursor: (open, pointer) =>
+    pointer && (layerCanMove(open) || insetAt(open, pointer.position)) ? 'move' : 'default',
+
+  hint(open) {
+    if (selectedInset(open))
+      return 'Drag the inset, or nudge it with the arrow keys. Shift keeps to one axis.';
+    if (
+      open.step &&
+      placesPicture(open.step) &&
+      open.step.enabled &&
+      open.plan?.steps.has(open.step.id)
+    ) {
+      return 'A later operation reshapes this inset. Switch that off to drag it.';
+    }
+    if (layerCanMove(open))
+      return 'Drag the selected layer, one of its insets, or any text or shape. The Transform tool scales and turns.';
+    return insetsOf(open).length > 0
+      ? 'Drag an inset to move it.'
+      : 'Drag to pan, and scroll to zoom.';
+  },
+
+  press(open, start) {
+    const { id } = layerToMove(open, start.position);
+    if (id !== open.layer.id) open.select(id);
+    const inset = insetAt(open, start.position);
+    if (inset) return insetDrag(open, inset, start);
+    return layerCanMove(open) ? moveDrag(open, start) : handTool.press(open, start);
+  },
+
+  key(open, event) {
+    const [arrow, inset] = [arrowOf(event), selectedInset(open)];
+    if (arrow && inset) open.edit('Move Inset', inset.nudgedBy(arrow));
+    else if (layerCanMove(open)) nudgeLayer(open, event);
+    else handTool.key?.(open, event);
+    return arrow !== undefined;
+  },
+};

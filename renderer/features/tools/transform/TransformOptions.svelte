@@ -1,0 +1,57 @@
+<script lang="ts">
+  import FlipHorizontal from '@lucide/svelte/icons/carets-to-axis-dashed-vertical';
+  import FlipVertical from '@lucide/svelte/icons/carets-to-axis-dashed-horizontal';
+  import Link from '@lucide/svelte/icons/link';
+  import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+  import type { Layer } from '@shared/document/layer';
+  import { untransformLayer } from '@shared/editing/transforming';
+  import type { OpenDocument } from '../../../editor/open-document.svelte';
+  import IconButton from '../../../ui/IconButton.svelte';
+  import NumberField from '../../../ui/NumberField.svelte';
+  import Option from '../options/Option.svelte';
+  import { replacing, selectedFrame } from './layer-drags';
+  import { mirrored, transformFields } from './transform-fields';
+
+  let { open }: { open: OpenDocument } = $props();
+
+  let proportional = $state(true);
+  const frame = $derived(selectedFrame(open));
+
+  function edit(label: string, layer: Layer): void {
+    open.edit(label, replacing(open, layer));
+  }
+</script>
+
+{#if frame && open.plan}
+  {#each transformFields(frame, open.plan, proportional) as { caption, action, layerFor, ...field } (caption)}
+    <Option label={caption} width={field.unit ? 68 : 52}>
+      <NumberField {...field} onchange={(value) => edit(action, layerFor(value))} />
+    </Option>
+    {#if caption === 'W'}
+      <IconButton
+        icon={Link}
+        label="Keep the proportions of typed sizes"
+        pressed={proportional}
+        onclick={() => (proportional = !proportional)}
+      />
+    {/if}
+  {/each}
+  <Option width={76}>
+    <IconButton
+      icon={FlipHorizontal}
+      label="Flip Horizontally"
+      onclick={() => edit('Flip Layer', mirrored(frame, 'x'))}
+    />
+    <IconButton
+      icon={FlipVertical}
+      label="Flip Vertically"
+      onclick={() => edit('Flip Layer', mirrored(frame, 'y'))}
+    />
+    <IconButton
+      icon={RotateCcw}
+      label="Reset Size and Angle"
+      disabled={!frame.layer.transform || frame.layer.kind === 'group'}
+      onclick={() => edit('Reset Transform', untransformLayer(frame))}
+    />
+  </Option>
+{/if}

@@ -1,0 +1,136 @@
+import type { ShapeLayer } from '@shared/document/kinds/shape';
+import type { Layer } from '@shared/document/layer';
+import { freezeCanvas } from '@shared/document/layer-edits';
+import { transformLayer } from '@shared/document/layer-geometry';
+import { updateLayer } from '@shared/document/layer-tree';
+import { sameData } from '@shared/base/same-data';
+import { frameOf, moveLayerBy, stretchLayer, toFrame } from '@shared/editing/transforming';
+import { wholePoint, withOriginAt, type LayerFrame } from '@shared/editing/transforming';
+import { applyAffine, rotation, transformedBounds } from '@shared/base/geometry/affine';
+import { translate, type Point } from '@shared/base/geometry/rect';
+import { around, CENTRE, pointIn, stretchTo } from '@shared/base/geometry/stretch';
+import type { Change, OpenDocument } from '../../../editor/open-document.svelte';
+import { arrowOf } from '../../../platform/keys';
+import { isDrag } from '../pointers';
+import type { ToolDrag, ToolPointer } from '../tool';
+import { alongEighths, type HandleDrag } from '../overlay/handles';
+import { snapper } from './snapper.svelte';
+
+const ANGLE_STEP = 15;
+
+export function selectedFrame({ layer, plan }: OpenDocument): LayerFrame | undefined {
+  return plan && frameOf(layer, plan);
+}
+
+/** Puts `next` in the place of the layer with its id. The canvas stays as it is. */
+export function replacing({ plan }: OpenDocument, next: Layer): Change {
+  return (document) => {
+    const changed = updateLayer(document, next.id, () => next);
+    if (!plan || sameData(changed, document)) return document;
+    // A change of canvas would get a locked layer's change past its lock.
+    return next.locked ? changed : freezeCanvas(changed, plan);
+  };
+}
+
+export function nudgeLayer(open: OpenDocument, event: KeyboardEvent): boolean {
+  const arrow = arrowOf(event);
+  if (arrow) open.edit('Move Layer', replacing(open, moveLayerBy(open.layer, arrow)));
+  return arrow !== undefined;
+}
+
+function dragging(
+  open: OpenDocument,
+  label: string,
+  layerAt: (position: Point, event: PointerEvent) => Layer,
+): Required<HandleDrag> {
+  open.playback.pause();
+  return {
+    move: (position, event) => open.preview(label, replacing(open, layerAt(position, event))),
+    end() {
+      snapper.release();
+      open.commit();
+    },
+    cancel() {
+      snapper.release();
+      open.cancel();
+    },
+  };
+}
+
+/** Shift keeps it to one axis. */
+export function distanceDragged(start: Point, position: Point, { shiftKey }: PointerEvent): Point {
+  const [x, y] = [position.x - start.x, position.y - start.y];
+  if (!shiftKey) return { x, y };
+  return Math.abs(x) < Math.abs(y) ? { x: 0, y } : { x, y: 0 };
+}
+
+export function moveDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
+  const { layer } = open;
+  const frame = selectedFrame(open);
+  const bounds = frame && transformedBounds(frame.matrix, frame.box);
+  const drag = dragging(open, 'Move Layer', (position, event) => {
+    const { x, y } = distanceDragged(start.position, position, event);
+    const shift = bounds ? snapper.shift(open, translate(bounds, x, y), event) : { x: 0, y: 0 };
+    const held = (distance: number): boolean => event.shiftKey && distance === 0;
+    return moveLayerBy(layer, { x: held(x) ? 0 : x + shift.x, y: held(y) ? 0 : y + shift.y });
+  });
+  let moved = false;
+  return {
+    ...drag,
+    move(pointer) {
+      // A click that only selects must not snap.
+      moved ||= isDrag(start, pointer);
+      if (moved) drag.move(pointer.position, pointer.event);
+    },
+  };
+}
+
+/** A corner keeps the proportions of all but a shape, and Shift does the opposite. */
+export function stretchDrag(open: OpenDocument, frame: LayerFrame, place: Point): HandleDrag {
+  const usually = place.x !== 0.5 && place.y !== 0.5 && frame.layer.kind !== 'shape';
+  return dragging(open, 'Scale Layer', (position, event) => {
+    const rules = { proportional: usually !== event.shiftKey, fromCentre: event.altKey };
+    const target = toFrame(frame, snapper.point(open, position, event));
+    return stretchLayer(frame, stretchTo(frame.box, place, target, rules));
+  });
+}
+
+export function middleOf({ box, matrix }: LayerFrame): Point {
+  return applyAffine(matrix, pointIn(box, CENTRE));
+}
+
+export function angleOf({ layer }: LayerFrame): number {
+  return layer.kind === 'group' ? 0 : (layer.transform?.angle ?? 0);
+}
+
+export function turnedTo(frame: LayerFrame, degrees: number): Layer {
+  return transformLayer(frame.layer, around(middleOf(frame), rotation(degrees - angleOf(frame))));
+}
+
+export function turnDrag(open: OpenDocument, frame: LayerFrame, start: Point): HandleDrag {
+  const middle = middleOf(frame);
+  const bearing = ({ x, y }: Point): number =>
+    (Math.atan2(y - middle.y, x - middle.x) * 180) / Math.PI;
+  return dragging(open, 'Rotate Layer', (position, { shiftKey }) => {
+    const angle = angleOf(frame) + bearing(position) - bearing(start);
+    const step = shiftKey ? ANGLE_STEP : 0.1;
+    return turnedTo(frame, Math.round(angle / step) * step);
+  });
+}
+
+/** Moves one end of a line or an arrow. */
+export function endDrag(
+  open: OpenDocument,
+  frame: LayerFrame,
+  line: ShapeLayer,
+  end: 'start' | 'end',
+): HandleDrag {
+  const { extent } = line;
+  return dragging(open, 'Move End', (position, event) => {
+    const free = toFrame(frame, snapper.point(open, position, event));
+    const other = end === 'end' ? { x: 0, y: 0 } : extent;
+    const at = wholePoint(event.shiftKey ? alongEighths(other, free) : free);
+    if (end === 'end') return { ...line, extent: at };
+    return withOriginAt({ ...line, extent: { x: extent.x - at.x, y: extent.y - at.y } }, at);
+  });
+}

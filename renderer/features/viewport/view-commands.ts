@@ -1,0 +1,14 @@
+import { snapper } from '../tools/transform/snapper.svelte';
+import type { DocumentHandlers } from '../../editor/for-document';
+
+export const VIEW_COMMANDS: DocumentHandlers = {
+  'view.zoomIn': { run: ({ view }) => view.zoomStep('in') },
+  'view.zoomOut': { run: ({ view }) => view.zoomStep('out') },
+  'view.fit': { run: ({ view }) => view.fit() },
+  'view.actualSize': { run: ({ view }) => view.zoomTo(1) },
+  'view.split': {
+    run: ({ view }) => (view.split = view.split === undefined ? 0.5 : undefined),
+    checked: ({ view }) => view.split !== undefined,
+  },
+  'view.snap': { run: () => (snapper.enabled = !snapper.enabled), checked: () => snapper.enabled },
+};

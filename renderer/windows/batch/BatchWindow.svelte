@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { grantDropped } from '../../platform/bridge';
+  import Toasts from '../../ui/Toasts.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
+  import type { Batch } from './batch.svelte';
+  import BeforeAfter from './BeforeAfter.svelte';
+  import FileList from './FileList.svelte';
+  import NoFiles from './NoFiles.svelte';
+  import Places from './Places.svelte';
+  import RecipePanel from './RecipePanel.svelte';
+  import RunBar from './RunBar.svelte';
+
+  let { batch }: { batch: Batch } = $props();
+
+  function ondrop(event: DragEvent): void {
+    const dropped = [...(event.dataTransfer?.files ?? [])];
+    if (dropped.length === 0) return;
+    event.preventDefault();
+    grantDropped(dropped).then((files) => batch.addSources(files), toasts.report);
+  }
+</script>
+
+<svelte:window
+  {ondrop}
+  ondragover={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()}
+/>
+
+<div class="window">
+  <aside class="places" inert={batch.running}><Places {batch} /></aside>
+  <main>
+    {#if batch.selected}
+      <BeforeAfter
+        recipe={batch.recipe}
+        file={batch.selected}
+        destination={batch.destination?.path}
+      />
+      <FileList {batch} />
+    {:else}
+      <NoFiles {batch} />
+    {/if}
+  </main>
+  <aside class="recipe" inert={batch.running}><RecipePanel recipe={batch.recipe} /></aside>
+  <RunBar {batch} />
+  <Toasts />
+</div>
+
+<style>
+  .window {
+    --toasts-bottom: 64px;
+    display: grid;
+    grid-template: minmax(0, 1fr) auto / 256px minmax(0, 1fr) 312px;
+    height: 100%;
+  }
+  aside {
+    overflow-y: auto;
+  }
+  aside[inert] > :global(*) {
+    opacity: 0.55;
+  }
+  .places {
+    border-right: 1px solid var(--line);
+  }
+  .recipe {
+    border-left: 1px solid var(--line);
+  }
+  main {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+    background: var(--surface-sunken);
+  }
+</style>

@@ -1,0 +1,163 @@
+import { untrack } from 'svelte';
+import { usesField } from '@shared/files/output/name-template';
+import { inScope } from '@shared/files/batch/report';
+import type { BatchProgress, BatchReport, FileResult, RunScope } from '@shared/files/batch/report';
+import { isAbort } from '@shared/base/errors';
+import { USUAL_CHOICES, type BatchChoices, type JobRequest } from '@shared/protocol/batch';
+import type { ChosenFile } from '@shared/protocol/files';
+import { host } from '../../platform/bridge';
+import { toasts } from '../../ui/toasts.svelte';
+import { RecipeDraft } from './recipe-draft.svelte';
+import { withResults } from './rows';
+
+/** A drag or a run of clicks settles before the disk is asked anything. */
+const SETTLE_MILLISECONDS = 200;
+const STARTING: BatchProgress = {
+  phase: 'finding',
+  total: 0,
+  finished: 0,
+  failed: 0,
+  secondsLeft: null,
+};
+
+/** Everything that the Batch window shows and does. */
+export class Batch {
+  readonly recipe = new RecipeDraft();
+  sources = $state.raw<readonly ChosenFile[]>([]);
+  destination = $state.raw<ChosenFile>();
+  choices = $state.raw<BatchChoices>(USUAL_CHOICES);
+
+  /** What a run would do, or what the last run did. */
+  rows = $state.raw<readonly FileResult[]>([]);
+  listing = $state.raw<BatchReport>();
+  finding = $state(false);
+  /** Present during a run. */
+  progress = $state.raw<BatchProgress>();
+  /** Of the last run, until the settings change. */
+  report = $state.raw<BatchReport>();
+  chosenInput = $state<string>();
+  #stopListing = (): void => undefined;
+
+  readonly running = $derived(this.progress !== undefined);
+  readonly selected = $derived(
+    this.rows.find(({ input }) => input === this.chosenInput) ?? this.rows[0],
+  );
+  readonly #request: JobRequest = $derived({
+    sources: this.sources.map(({ grant }) => grant),
+    destination: this.destination?.grant,
+    choices: this.choices,
+    recipe: this.recipe.text,
+  });
+  /** Changes only when the list could. */
+  readonly #listKey = $derived.by(() => {
+    const names = this.recipe.outputs
+      .map(({ name, options }) => `${name}.${options.format}`)
+      .join();
+    const editsMatter = usesField(names, 'width', 'height') || this.choices.ifExists !== 'rename';
+    return JSON.stringify({ ...this.#request, recipe: editsMatter ? this.recipe.text : names });
+  });
+
+  async connect(): Promise<void> {
+    host.on('batch.recipeOffered', (offered) => this.recipe.replace(offered));
+    host.on('batch.recipesChanged', (titles) => (this.recipe.listed = titles));
+    const { sources, destination, choices, recipe, recipes } = await host.request(
+      'batch.restore',
+      undefined,
+    );
+    Object.assign(this, { sources, destination, choices });
+    this.recipe.replace(recipe);
+    this.recipe.listed = recipes;
+    $effect.root(() => {
+      $effect(() => {
+        const settings = { ...this.#request, draft: this.recipe.draft };
+        host.request('batch.remember', settings).catch(toasts.report);
+      });
+      $effect(() => {
+        void this.#listKey;
+        untrack(() => this.running || this.refresh());
+      });
+    });
+  }
+
+  addSources(files: readonly ChosenFile[]): void {
+    const fresh = files.filter(({ grant }) => !this.#request.sources.includes(grant));
+    if (fresh.length > 0 && !this.running) this.sources = [...this.sources, ...fresh];
+  }
+
+  async chooseSources(kind: 'folders' | 'files'): Promise<void> {
+    this.addSources(await host.request('batch.choose', kind));
+  }
+
+  removeSources(removed: readonly ChosenFile[]): void {
+    this.sources = this.sources.filter((source) => !removed.includes(source));
+  }
+
+  async chooseDestination(): Promise<void> {
+    const [folder] = await host.request('batch.choose', 'destination');
+    this.destination = folder ?? this.destination;
+  }
+
+  choose(changes: Partial<BatchChoices>): void {
+    this.choices = { ...this.choices, ...changes };
+  }
+
+  /** Looks at the sources again. */
+  refresh(): void {
+    this.#stopListing();
+    this.report = undefined;
+    if (this.sources.length === 0) {
+      Object.assign(this, { rows: [], listing: undefined });
+      return;
+    }
+    const controller = new AbortController();
+    const timer = setTimeout(() => void this.#list(controller.signal), SETTLE_MILLISECONDS);
+    this.finding = true;
+    this.#stopListing = () => {
+      clearTimeout(timer);
+      controller.abort();
+      this.finding = false;
+    };
+  }
+
+  async run(scope: RunScope = 'all'): Promise<void> {
+    this.#stopListing();
+    const before = this.rows;
+    this.rows = before.map((row) =>
+      inScope(scope, row) ? { ...row, status: 'planned', message: '' } : row,
+    );
+    this.progress = STARTING;
+    let report: BatchReport | undefined;
+    try {
+      report = await host.request(
+        'batch.run',
+        { job: this.#request, scope },
+        {
+          onProgress: ({ progress, results }) => {
+            this.progress = progress;
+            this.rows = withResults(this.rows, results);
+          },
+        },
+      );
+    } finally {
+      this.progress = undefined;
+      this.report = report ?? this.report;
+      this.rows = report?.files.length ? withResults([], report.files) : before;
+    }
+  }
+
+  async copyCommand(): Promise<void> {
+    await host.request('batch.copyCommand', this.#request);
+    toasts.inform('The command is on the clipboard.');
+  }
+
+  async #list(signal: AbortSignal): Promise<void> {
+    try {
+      this.listing = await host.request('batch.list', this.#request, { signal });
+      this.rows = this.listing.files;
+    } catch (error) {
+      if (isAbort(error)) return;
+      toasts.report(error);
+    }
+    this.finding = false;
+  }
+}

@@ -1,0 +1,144 @@
+import { checkTemplate } from '@shared/files/output/name-template';
+import type { Step } from '@shared/document/document';
+import { insertAfter, newId, removeItem, replaceItem } from '@shared/base/list';
+import { createStep } from '@shared/document/step-edits';
+import type { OutputOptions } from '@shared/files/output/options';
+import type { Edit, Operation } from '@shared/operations/declaring/operation';
+import type { Parameter } from '@shared/operations/declaring/parameters';
+import type { Draft, OfferedRecipe } from '@shared/protocol/batch';
+import type { ChosenFile } from '@shared/protocol/files';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
+import { readOutputOption, recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { RECIPE_LIMITS, type Recipe } from '@shared/files/recipe/recipe';
+import type { StackContext } from '../../features/controls/control';
+import { operationOf } from '../../editor/operation-of.svelte';
+import { host } from '../../platform/bridge';
+
+export interface OutputDraft {
+  readonly id: string;
+  readonly name: string | undefined;
+  readonly options: OutputOptions;
+  readonly steps: readonly Step[];
+}
+
+type Details = Omit<Recipe, 'operations' | 'outputs'>;
+
+function enabledOf(steps: readonly Step[]): readonly Step[] {
+  return steps.filter(({ enabled }) => enabled);
+}
+
+/** A recipe while it is edited: its operations have ids, and can be switched off. */
+export class RecipeDraft implements StackContext {
+  details = $state.raw<Details>({});
+  steps = $state.raw<readonly Step[]>([]);
+  outputs = $state.raw<readonly OutputDraft[]>([]);
+  /** The id of the output that is open for editing. */
+  selected = $state<string>();
+  /** The titles of the recipes that can be loaded. */
+  listed = $state.raw<readonly string[]>([]);
+  /** By grant. */
+  readonly #fileNames: Record<string, string> = {};
+
+  readonly text = $derived(this.#textWith(this.outputs));
+  /** For the window to open as it was left. */
+  readonly draft: Draft = $derived({
+    text: this.#textWith(this.outputs, (steps) => steps),
+    off: [this, ...this.outputs]
+      .flatMap(({ steps }) => steps)
+      .flatMap(({ enabled }, place) => (enabled ? [] : [place])),
+  });
+  readonly previewed = $derived(
+    this.outputs.find(({ id }) => id === this.selected) ?? this.outputs[0],
+  );
+  /** Only what changes the previewed picture. */
+  readonly previewText = $derived(
+    this.#textWith(this.previewed ? [{ ...this.previewed, name: undefined, options: {} }] : []),
+  );
+  readonly uneditedText = $derived(formatRecipe({ ...this.details, operations: [], outputs: [] }));
+  readonly canAddOutput = $derived(this.outputs.length < RECIPE_LIMITS.outputs);
+
+  replace({ text, off, files }: OfferedRecipe): void {
+    for (const file of files) this.referTo(file);
+    const { operations, outputs, ...details } = recipeFromText(text);
+    let place = 0;
+    const stepOf = (edit: Edit): Step => ({ ...createStep(edit), enabled: !off.includes(place++) });
+    this.details = details;
+    this.steps = operations.map(stepOf);
+    this.outputs = outputs.map(({ name, options, operations }) => ({
+      id: newId(),
+      name,
+      options,
+      steps: operations.map(stepOf),
+    }));
+    this.selected = this.outputs[0]?.id;
+  }
+
+  async save(): Promise<void> {
+    const name = await host.request('batch.saveRecipe', this.text);
+    if (name !== undefined) this.details = { ...this.details, name };
+  }
+
+  addOutput(): void {
+    const name = `{name}-${this.outputs.length + 1}`;
+    const output = { id: newId(), name, options: this.previewed?.options ?? {}, steps: [] };
+    this.outputs = insertAfter(this.outputs, undefined, output);
+    this.selected = output.id;
+  }
+
+  removeOutput(id: string): void {
+    this.outputs = removeItem(this.outputs, id);
+  }
+
+  changeOutput(id: string, changes: Partial<OutputDraft>): void {
+    if (changes.name !== undefined) checkTemplate(changes.name);
+    this.outputs = replaceItem(this.outputs, id, (output) => ({ ...output, ...changes }));
+  }
+
+  /** Empty text brings back the default. Throws a `UserError` for an illegal value. */
+  setOption(
+    { id, options }: OutputDraft,
+    name: keyof OutputOptions,
+    given: unknown,
+    label: string,
+  ): void {
+    const others = Object.fromEntries(Object.entries(options).filter(([key]) => key !== name));
+    const option = given === '' ? {} : readOutputOption(name, given, label);
+    this.changeOutput(id, { options: { ...others, ...option } });
+  }
+
+  readonly chooseFile = async (parameter: Parameter): Promise<string | undefined> => {
+    const file = await host.request('batch.chooseReference', {
+      title: `Choose the ${parameter.label}`,
+      extensions: parameter.type === 'file' ? [...parameter.extensions] : undefined,
+    });
+    return file && this.referTo(file);
+  };
+
+  /** Gives the value that stands for the file in a step. */
+  referTo({ grant, name }: ChosenFile): string {
+    this.#fileNames[grant] = name;
+    return grant;
+  }
+
+  readonly operationOf = (edit: Edit): Operation =>
+    operationOf(edit, {
+      file: async (grant) => ({
+        id: grant,
+        name: this.nameOf(grant),
+        bytes: await host.request('batch.readKernel', grant),
+      }),
+    });
+
+  nameOf(grant: string): string {
+    return this.#fileNames[grant] ?? 'Missing';
+  }
+
+  #textWith(drafts: readonly OutputDraft[], pick = enabledOf): string {
+    const outputs = drafts.map(({ name, options, steps }) => ({
+      name,
+      operations: pick(steps),
+      options,
+    }));
+    return formatRecipe({ ...this.details, operations: pick(this.steps), outputs }, 0);
+  }
+}

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { operationCommandId } from '@shared/commands/table';
+  import { stackContext, withStack } from '../../features/operations/stack-actions';
+  import { addOfferedKernel } from '../../features/kernels/kernel-actions';
+  import { runCommand } from '../../platform/commands.svelte';
+  import AddOperation from '../../features/operations/AddOperation.svelte';
+  import StackEditor from '../../features/operations/StackEditor.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
+  import { layout } from '../../editor/layout.svelte';
+  import type { PanelProps } from '../../editor/panel';
+  import PanelFooter from '../../ui/PanelFooter.svelte';
+
+  let { workspace, open }: PanelProps = $props();
+
+  const layer = $derived(open.layer);
+  const context = $derived(stackContext(workspace, open));
+</script>
+
+<div class="stack">
+  {#if layer.steps.length === 0}
+    <p class="muted">
+      Operations change a layer, in order from the top, and each one can be adjusted or switched off
+      later.
+    </p>
+  {:else}
+    <StackEditor
+      steps={layer.steps}
+      bind:selected={() => open.step?.id, (id) => open.select(layer.id, id)}
+      {context}
+      onchange={(steps, label) =>
+        open.edit(label, (document) => withStack(document, layer.id, steps))}
+      onpreview={(steps, label) => {
+        // Otherwise a drag would leave a keyframe on every frame that goes by.
+        open.playback.pause();
+        open.preview(label, (document) => withStack(document, layer.id, steps));
+      }}
+      oncancel={() => open.cancel()}
+    />
+  {/if}
+</div>
+<PanelFooter>
+  <span class="truncate muted">On “{layer.name}”</span>
+  <AddOperation
+    bind:open={layout.choosingOperation}
+    onchoose={({ name }) => runCommand(operationCommandId(name))}
+    onchoosekernel={(kernel) => addOfferedKernel(open, kernel).catch(toasts.report)}
+  />
+</PanelFooter>
+
+<style>
+  .stack {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow-y: auto;
+  }
+  p {
+    margin: auto;
+    padding: var(--space-2) var(--space-6);
+    text-align: center;
+    text-wrap: balance;
+  }
+  span {
+    flex: 1;
+  }
+</style>

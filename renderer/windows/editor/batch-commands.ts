@@ -1,0 +1,55 @@
+import { referencedLayer, type Document, type Layer } from '@shared/document/document';
+import { findLayer, mapLayers } from '@shared/document/layer-tree';
+import { nameOfReference } from '@shared/document/references';
+import type { Rect } from '@shared/base/geometry/rect';
+import type { StackSource } from '@shared/protocol/batch';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
+import { recipeOf, referencesOf } from '@shared/files/recipe/recipe';
+import type { OpenDocument } from '../../editor/open-document.svelte';
+import type { Workspace } from '../../editor/workspace.svelte';
+import { host } from '../../platform/bridge';
+import type { CommandHandlers } from '../../platform/commands.svelte';
+
+/** A still document that shows one layer as an operation sees it: alone, and before its opacity. */
+function showingOnly(document: Document, layer: Layer, { x, y, width, height }: Rect): Document {
+  const without = (layers: readonly Layer[]): Layer[] => layers.filter(({ id }) => id !== layer.id);
+  // The others stay, hidden, because its own steps may read them.
+  const hidden = without(
+    mapLayers(document.layers, (other) =>
+      other.kind === 'group' ? { ...other, layers: without(other.layers) } : other,
+    ),
+  ).map((other) => ({ ...other, visible: false }));
+  const shown: Layer = { ...layer, visible: true, clipped: false, blend: 'normal', opacity: 1 };
+  const canvas = { x, y, width, height };
+  return { ...document, layers: [...hidden, shown], canvas, animation: undefined };
+}
+
+async function sourceFor(open: OpenDocument, reference: string): Promise<StackSource> {
+  const name = nameOfReference(open.document, reference) ?? 'picture';
+  const layer = findLayer(open.document, referencedLayer(reference));
+  const bounds = layer && (await open.currentPlan()).layers.get(layer.id);
+  return bounds ? { name, layer: showingOnly(open.document, layer, bounds) } : { name };
+}
+
+async function processFolder(open: OpenDocument | undefined): Promise<void> {
+  const steps = open?.layer.steps.filter(({ enabled }) => enabled) ?? [];
+  if (steps.some(({ mask }) => mask)) {
+    const choice = await host.request('window.ask', {
+      message: 'Apply these operations to whole pictures?',
+      detail: 'Some of them are limited to a selection here, and a batch has no selections.',
+      buttons: ['Continue', 'Cancel'],
+    });
+    if (choice !== 0) return;
+  }
+  const recipe = recipeOf(steps);
+  const sources: Record<string, StackSource> = {};
+  for (const reference of referencesOf(recipe)) {
+    if (open) sources[reference] = await sourceFor(open, reference);
+  }
+  await host.request('batch.open', { recipe: formatRecipe(recipe, 0), sources });
+}
+
+/** For the editor's window. Everything else in this folder runs in the Batch window. */
+export function batchCommands(workspace: Workspace): CommandHandlers {
+  return { 'batch.processFolder': { run: () => processFolder(workspace.active) } };
+}

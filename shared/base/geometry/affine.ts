@@ -1,0 +1,69 @@
+import { multiply, transform, type Matrix3 } from './matrix';
+import { cornersOf } from './projection';
+import { fromEdges, type Point, type Rect } from './rect';
+
+/** What sums of doubles may be off by, in pixels. */
+const SLACK = 1e-7;
+
+export function translation(x: number, y: number): Matrix3 {
+  return [
+    [1, 0, x],
+    [0, 1, y],
+    [0, 0, 1],
+  ];
+}
+
+export const IDENTITY = translation(0, 0);
+
+/** Clockwise, about the origin. */
+export function rotation(degrees: number): Matrix3 {
+  const radians = ((degrees % 360) * Math.PI) / 180;
+  const [cosine, sine] = [Math.cos(radians), Math.sin(radians)];
+  return [
+    [cosine, -sine, 0],
+    [sine, cosine, 0],
+    [0, 0, 1],
+  ];
+}
+
+/** Each in turn, from the first. */
+export function chain(...matrices: readonly Matrix3[]): Matrix3 {
+  return matrices.reduce((sofar, next) => multiply(next, sofar));
+}
+
+/** Whether a projection keeps parallel lines parallel, so that `applyAffine` may be used. */
+export function isAffine([, , [across, down, constant]]: Matrix3): boolean {
+  return Math.hypot(across, down, constant - 1) < 1e-12;
+}
+
+export function applyAffine(matrix: Matrix3, { x, y }: Point): Point {
+  const [across, down] = transform(matrix, [x, y, 1]);
+  return { x: across, y: down };
+}
+
+/** The whole pixels that a rectangle touches once it is transformed. */
+export function transformedBounds(matrix: Matrix3, rect: Rect): Rect {
+  const corners = cornersOf(rect).map((corner) => applyAffine(matrix, corner));
+  const span = (axis: 'x' | 'y'): [number, number] => {
+    const values = corners.map((corner) => corner[axis]);
+    const start = Math.floor(Math.min(...values) + SLACK);
+    return [start, Math.max(start + 1, Math.ceil(Math.max(...values) - SLACK))];
+  };
+  const [[left, right], [top, bottom]] = [span('x'), span('y')];
+  return fromEdges(left, top, right, bottom);
+}
+
+function isWhole(value: number): boolean {
+  return Math.abs(value - Math.round(value)) < SLACK;
+}
+
+/** Whether every pixel lands on one pixel: a whole move, with any quarter turn or mirror. */
+export function keepsGrid([first, second]: Matrix3): boolean {
+  return [first, second].every(
+    (row) => row.every(isWhole) && Math.round(row[0] ** 2 + row[1] ** 2) === 1,
+  );
+}
+
+export function isWholeMove(matrix: Matrix3): boolean {
+  return keepsGrid(matrix) && matrix[0][0] > 0.5 && matrix[1][1] > 0.5;
+}

@@ -1,0 +1,39 @@
+import type { Paint } from './paint';
+import type { Mask, MaskPart } from './mask';
+
+/** The parts of a mask, and of the selections that limit what is painted on it. */
+function partsWithin(mask: Mask | undefined): MaskPart[] {
+  return (mask?.parts ?? []).flatMap((part) =>
+    part.kind === 'paint'
+      ? [part, ...part.paint.strokes.flatMap(({ limit }) => partsWithin(limit))]
+      : [part],
+  );
+}
+
+function asMask(paint: Paint): Mask {
+  return { base: 0, parts: [{ kind: 'paint', paint, offset: { x: 0, y: 0 } }] };
+}
+
+/** The references of the files that the mask needs. */
+export function assetsOfMask(mask: Mask | undefined): string[] {
+  return partsWithin(mask).flatMap((part) => {
+    if (part.kind === 'image') return [part.source];
+    if (part.kind === 'tiles') return Object.values(part.tiles);
+    return part.kind === 'paint'
+      ? [part.paint.color, part.paint.erased].flatMap(Object.values<string>)
+      : [];
+  });
+}
+
+/** Those of its files that are images rather than tiles. */
+export function imagesOfMask(mask: Mask): string[] {
+  return partsWithin(mask).flatMap((part) => (part.kind === 'image' ? [part.source] : []));
+}
+
+export function assetsOfPaint(paint: Paint | undefined): string[] {
+  return paint ? assetsOfMask(asMask(paint)) : [];
+}
+
+export function imagesOfPaint(paint: Paint): string[] {
+  return imagesOfMask(asMask(paint));
+}

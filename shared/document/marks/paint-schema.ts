@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { assetReferenceSchema, fractionSchema, idSchema } from '../value-schemas';
+import { matrixSchema, pointSchema, rectSchema } from '../value-schemas';
+import type { Mask } from './mask';
+import { GRADIENT_SHAPES, type Paint } from './paint';
+
+export const MAX_POINTS = 100_000;
+const MAX_COORDINATE = 2 ** 24;
+
+export const coordinateSchema = z.number().min(-MAX_COORDINATE).max(MAX_COORDINATE);
+export const positionSchema = z.strictObject({ x: coordinateSchema, y: coordinateSchema });
+export const tilesSchema = z.record(
+  z.string().regex(/^-?\d{1,5},-?\d{1,5}$/),
+  assetReferenceSchema,
+);
+
+const color = z.tuple([z.number(), z.number(), z.number(), fractionSchema]);
+const pathPoint = z.tuple([
+  coordinateSchema,
+  coordinateSchema,
+  coordinateSchema.min(0),
+  fractionSchema,
+]);
+
+const ink = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('color'), color }),
+  z.strictObject({ kind: z.literal('erase') }),
+  z.strictObject({ kind: z.enum(['clone', 'heal']), offset: pointSchema }),
+  z.strictObject({
+    kind: z.literal('gradient'),
+    shape: z.enum(GRADIENT_SHAPES),
+    from: positionSchema,
+    to: positionSchema,
+    colors: z.tuple([color, color]),
+  }),
+]);
+
+/** Masks hold paint, and strokes hold masks, so the two schemas are tied together in one place. */
+export function paintSchemaWith(mask: z.ZodType<Mask>): z.ZodType<Paint> {
+  const stroke = z.strictObject({
+    id: idSchema,
+    ink,
+    opacity: fractionSchema,
+    path: z
+      .strictObject({ points: z.array(pathPoint).min(1).max(MAX_POINTS), hardness: fractionSchema })
+      .optional(),
+    limit: mask.optional(),
+    area: rectSchema,
+    toDocument: matrixSchema,
+  });
+  return z.strictObject({
+    color: tilesSchema,
+    erased: tilesSchema,
+    strokes: z.array(stroke).max(10_000),
+    extent: rectSchema.optional(),
+  });
+}

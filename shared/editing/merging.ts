@@ -1,0 +1,100 @@
+import { enclose, type Rect } from '../base/geometry/rect';
+import { createGroup, layerDefaults } from '../document/create';
+import type { Document } from '../document/document';
+import type { Layer, LayerBase } from '../document/layer';
+import { replaceLayer } from '../document/layer-edits';
+import { editSiblings, siblingsOf } from '../document/layer-tree';
+import { originalSource } from '../document/references';
+
+/** Layers that are to become one picture. */
+export interface Merge {
+  /** Neighbours, from the bottom up. */
+  readonly replaced: readonly [Layer, ...Layer[]];
+  /** The same, without what the result will go on doing for itself. */
+  readonly drawn: readonly Layer[];
+  /** What the result takes over. */
+  readonly kept: Partial<Omit<LayerBase, 'offset'>>;
+}
+
+function appearanceOf({ id, name, visible, clipped, blend, opacity }: Layer): Merge['kept'] {
+  return { id, name, visible, clipped, blend, opacity };
+}
+
+function plain(layer: Layer): Layer {
+  return { ...layer, visible: true, clipped: false, blend: 'normal', opacity: 1 };
+}
+
+/** Makes plain pixels of one layer, or of a group. */
+export function rasterising(layer: Layer): Merge | undefined {
+  if (layer.kind === 'adjustment') return undefined;
+  return { replaced: [layer], drawn: [plain(layer)], kept: appearanceOf(layer) };
+}
+
+/** Undefined unless both layers show, and the lower has pixels. */
+export function mergingDown(document: Document, upper: Layer): Merge | undefined {
+  const siblings = siblingsOf(document, upper.id);
+  const lower = siblings[siblings.indexOf(upper) - 1];
+  if (!lower?.visible || !upper.visible || lower.kind === 'adjustment') return undefined;
+  // The base's opacity fades what is clipped to it too, so it can stay a setting.
+  const onLower = upper.clipped && !lower.clipped;
+  return {
+    replaced: [lower, upper],
+    drawn: [
+      { ...plain(lower), opacity: onLower ? 1 : lower.opacity },
+      { ...upper, clipped: onLower },
+    ],
+    kept: {
+      ...appearanceOf(lower),
+      clipped: lower.clipped && upper.clipped,
+      opacity: onLower ? lower.opacity : 1,
+    },
+  };
+}
+
+export function flattening({ layers }: Document): Merge | undefined {
+  const [lowest, ...others] = layers;
+  return lowest && { replaced: [lowest, ...others], drawn: layers, kept: { name: lowest.name } };
+}
+
+/** What the drawn layers cover, given each layer's bounds by its id. */
+export function mergedBounds({ drawn }: Merge, bounds: ReadonlyMap<string, Rect>): Rect {
+  return enclose(drawn.flatMap(({ id, clipped }) => (clipped ? [] : (bounds.get(id) ?? []))));
+}
+
+function without(document: Document, layers: readonly Layer[]): Document {
+  return layers.reduce(
+    (rest, { id }) => editSiblings(rest, id, (siblings, index) => siblings.toSpliced(index, 1)),
+    document,
+  );
+}
+
+/** Shows the merge alone. The other layers stay in it, hidden, for the steps that read them. */
+export function documentOfMerge(document: Document, merge: Merge, canvas: Rect): Document {
+  const others = {
+    ...createGroup('Others', without(document, merge.replaced).layers),
+    visible: false,
+  };
+  return { ...document, canvas, layers: [others, ...merge.drawn] };
+}
+
+/** Puts the rendered picture, which covers `bounds`, in the place of the layers. */
+export function applyMerge(
+  document: Document,
+  { replaced: [lowest, ...others], kept }: Merge,
+  source: string,
+  { x, y }: Rect,
+): Document {
+  const layer: Layer = { ...layerDefaults(lowest.name, { x, y }), ...kept, kind: 'image', source };
+  const merged = replaceLayer(
+    others.reduce((rest, { id }) => replaceLayer(rest, id, []), document),
+    lowest.id,
+    [layer],
+  );
+  const listed = { [source]: { name: layer.name } };
+  // The picture carries the original's metadata, so it takes over if the original has gone.
+  const assets =
+    originalSource(merged) === originalSource(document)
+      ? { ...merged.assets, ...listed }
+      : { ...listed, ...merged.assets };
+  return { ...merged, assets };
+}

@@ -1,0 +1,96 @@
+import { invert, type Matrix3 } from '../base/geometry/matrix';
+import { applyAffine, chain, IDENTITY, translation } from '../base/geometry/affine';
+import { clamp, translate, type Point, type Rect } from '../base/geometry/rect';
+import {
+  CENTRE,
+  pointIn,
+  stretchMatrix,
+  toWholePixels,
+  type Stretch,
+} from '../base/geometry/stretch';
+import { MAX_OUTLINE, MAX_TEXT_SIZE } from '../imaging/lettering/lettering';
+import type { DocumentPlan } from '../planning/plan-document';
+import { shapeBounds } from '../imaging/shapes/shape';
+import type { Layer } from '../document/layer';
+import { layerMatrix, transformLayer } from '../document/layer-geometry';
+import { findLayer } from '../document/layer-tree';
+
+/** The box that a layer is handled by. */
+export interface LayerFrame {
+  readonly layer: Layer;
+  /** In the layer's own coordinates, or for a group in the document's. */
+  readonly box: Rect;
+  /** From the box's coordinates to the document's. */
+  readonly matrix: Matrix3;
+}
+
+/** The plan may be older than the layer. An adjustment has no frame. */
+export function frameOf(layer: Layer, plan: DocumentPlan): LayerFrame | undefined {
+  if (layer.kind === 'group') {
+    const box = plan.layers.get(layer.id);
+    return box && { layer, box: translate(box, 0, 0), matrix: IDENTITY };
+  }
+  const matrix = layerMatrix(layer);
+  if (layer.kind === 'shape') return { layer, box: shapeBounds(layer), matrix };
+  const placed = plan.untransformed.get(layer.id);
+  const offset = findLayer(plan.document, layer.id)?.offset;
+  return placed && offset && { layer, box: translate(placed, -offset.x, -offset.y), matrix };
+}
+
+export function toFrame({ matrix }: LayerFrame, position: Point): Point {
+  return applyAffine(invert(matrix), position);
+}
+
+/** Adding zero turns a negative zero, which JSON cannot keep, into a plain one. */
+export function wholePoint({ x, y }: Point): Point {
+  return { x: Math.round(x) + 0, y: Math.round(y) + 0 };
+}
+
+/** By whole pixels, so that nothing is resampled. */
+export function moveLayerBy(layer: Layer, distance: Point): Layer {
+  const { x, y } = wholePoint(distance);
+  return transformLayer(layer, translation(x, y));
+}
+
+/** Moves a layer so that its origin is where `point`, of its own coordinates, was. */
+export function withOriginAt(layer: Layer, point: Point): Layer {
+  const matrix = layerMatrix(layer);
+  const [from, to] = [applyAffine(matrix, { x: 0, y: 0 }), applyAffine(matrix, point)];
+  return moveLayerBy(layer, { x: to.x - from.x, y: to.y - from.y });
+}
+
+/** Text and shapes take a new size as their own and stay sharp, unless a mask has to keep up. */
+function redrawn(layer: Layer, { x, y }: Point): Layer | undefined {
+  if (layer.mask || layer.steps.some(({ mask }) => mask)) return undefined;
+  if (layer.kind === 'shape')
+    return { ...layer, extent: wholePoint({ x: layer.extent.x * x, y: layer.extent.y * y }) };
+  if (layer.kind !== 'text' || x !== y || x < 0) return undefined;
+  const scaled = (length: number): number => Math.round(length * x * 10) / 10;
+  const size = clamp(scaled(layer.size), 1, MAX_TEXT_SIZE);
+  return { ...layer, size, outline: Math.min(scaled(layer.outline), MAX_OUTLINE) };
+}
+
+/** `stretch` is in the box's coordinates. The layer keeps its original, however often this is done. */
+export function stretchLayer({ layer, box, matrix }: LayerFrame, stretch: Stretch): Layer {
+  const drawn = redrawn(layer, stretch.factor);
+  if (drawn) return withOriginAt(drawn, applyAffine(stretchMatrix(stretch), { x: 0, y: 0 }));
+  const [[xx, xy], [yx, yy]] = matrix;
+  const shown = {
+    ...box,
+    width: box.width * Math.hypot(xx, yx),
+    height: box.height * Math.hypot(xy, yy),
+  };
+  const whole = stretchMatrix(toWholePixels(shown, stretch));
+  return transformLayer(layer, chain(invert(matrix), whole, matrix));
+}
+
+/** At its own size and upright, with its middle where it is now. */
+export function untransformLayer({ layer, box, matrix }: LayerFrame): Layer {
+  const middle = pointIn(box, CENTRE);
+  const { x, y } = applyAffine(matrix, middle);
+  return {
+    ...layer,
+    transform: undefined,
+    offset: wholePoint({ x: x - middle.x, y: y - middle.y }),
+  };
+}

@@ -1,0 +1,49 @@
+import { READABLE_FORMATS, type CameraData, type ImageInfo } from './image-info';
+import { formatBytes } from '../../base/strings/quantities';
+
+/** A label and its value. */
+export type Fact = readonly [string, string];
+
+const COLOR_MODELS = { rgb: 'RGB', grey: 'grey', cmyk: 'CMYK', lab: 'Lab' } as const;
+
+function rounded(value: number): number {
+  return Math.round(value * 10) / 10;
+}
+
+/** Many models begin with their maker's name. */
+function cameraName({ make = '', model = '' }: CameraData): string {
+  const [brand = ''] = make.toLowerCase().split(' ');
+  return (model.toLowerCase().startsWith(brand) ? model : `${make} ${model}`).trim();
+}
+
+function exposure({ exposureTime, fNumber, iso, focalLength }: CameraData): string {
+  const seconds = (time: number): string =>
+    time < 0.3 ? `1/${Math.round(1 / time)}` : `${rounded(time)}`;
+  return [
+    exposureTime && `${seconds(exposureTime)} s`,
+    fNumber && `f/${rounded(fNumber)}`,
+    iso && `ISO ${iso}`,
+    focalLength && `${rounded(focalLength)} mm`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** What the info panel says of a file. What the file does not record is left out. */
+export function fileFacts(info: ImageInfo): Fact[] {
+  const { format, colorModel, bytes, resolution, camera, dateTaken, hasLocation } = info;
+  const densities = resolution ? new Set([resolution.x, resolution.y].map(rounded)) : undefined;
+  const facts: Fact[] = [
+    [
+      'Source',
+      `${READABLE_FORMATS[format].title}, ${COLOR_MODELS[colorModel]}, ${formatBytes(bytes)}`,
+    ],
+    ['Resolution', densities ? `${[...densities].join(' × ')} ppi` : ''],
+    ['Camera', camera ? cameraName(camera) : ''],
+    ['Lens', camera?.lens ?? ''],
+    ['Exposure', camera ? exposure(camera) : ''],
+    ['Taken', dateTaken?.replace('T', ' ') ?? ''],
+    ['Location', hasLocation ? 'Recorded in the file' : ''],
+  ];
+  return facts.filter(([, value]) => value !== '');
+}

@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { OutputOptions } from '../output/options';
+import { MAX_SIDE } from '../../pixels/pixels';
+import type { Operation } from '../../operations/declaring/operation';
+import { defaultOf, isRequired, type Parameter } from '../../operations/declaring/parameters';
+import { OPERATIONS } from '../../operations/registry';
+import { animatedSchema } from '../../operations/validation';
+import { OUTPUT_OPTION_HELP, OUTPUT_OPTION_NAMES } from './output-options';
+import { RECIPE_LIMITS, RECIPE_VERSION } from './recipe';
+
+type Schema = Record<string, unknown>;
+
+const DRAFT = { target: 'draft-7' } as const;
+
+function definition(name: string): Schema {
+  return { $ref: `#/definitions/${name}` };
+}
+
+function closedObject(properties: Schema, required: string[] = []): Schema {
+  return { type: 'object', properties, required, additionalProperties: false };
+}
+
+function valuesOf(parameter: Parameter): Schema {
+  if (parameter.type === 'choice') return { enum: parameter.choices };
+  if (parameter.type === 'boolean') return { type: 'boolean' };
+  if (parameter.type !== 'number' && parameter.type !== 'length') return { type: 'string' };
+  const isLength = parameter.type === 'length';
+  const number = {
+    type: isLength || parameter.integer ? 'integer' : 'number',
+    ...(Number.isFinite(parameter.min) && { minimum: parameter.min }),
+    ...(Number.isFinite(parameter.max) && { maximum: parameter.max }),
+  };
+  return {
+    anyOf: [number, ...(isLength ? [definition('percentage')] : []), definition('animated')],
+  };
+}
+
+function operationSchema({ name, summary, parameters, extension }: Operation): Schema {
+  const entries = Object.entries(parameters);
+  const properties = entries.map(([key, parameter]) => [
+    key,
+    { description: parameter.description, default: defaultOf(parameter), ...valuesOf(parameter) },
+  ]);
+  const required = entries.filter(([, parameter]) => isRequired(parameter)).map(([key]) => key);
+  return {
+    description: summary,
+    ...closedObject({ op: { const: name }, ...Object.fromEntries(properties) }, [
+      'op',
+      ...required,
+    ]),
+    additionalProperties: extension !== undefined,
+  };
+}
+
+function outputSchema(): Schema {
+  const generated = z.toJSONSchema(OutputOptions, DRAFT).properties ?? {};
+  const options = OUTPUT_OPTION_NAMES.map((name) => [
+    name,
+    {
+      description: OUTPUT_OPTION_HELP[name].description,
+      ...(name === 'maxBytes' ? { type: ['integer', 'string'] } : (generated[name] as Schema)),
+    },
+  ]);
+  return closedObject({
+    name: { type: 'string', description: 'A name template, such as {name}-small.' },
+    operations: definition('operations'),
+    ...Object.fromEntries(options),
+  });
+}
+
+/** The published schema, for editors to complete and check recipes with. */
+export function recipeJsonSchema(): Schema {
+  const { $schema, ...animated } = z.toJSONSchema(animatedSchema, DRAFT);
+  const text = { type: 'string' };
+  const side = { type: 'integer', minimum: 1, maximum: MAX_SIDE };
+  const properties = {
+    $schema: text,
+    version: { const: RECIPE_VERSION },
+    name: text,
+    description: text,
+    svgWidth: side,
+    svgHeight: side,
+    operations: definition('operations'),
+    outputs: { type: 'array', maxItems: RECIPE_LIMITS.outputs, items: outputSchema() },
+  };
+  return {
+    $schema,
+    title: 'Lozenge recipe',
+    ...closedObject(properties, ['version']),
+    definitions: {
+      percentage: { ...text, pattern: String.raw`^[-+]?[\d.]+ ?%$` },
+      animated: { anyOf: [animated, { ...text, pattern: String.raw`^[-+\d.eE]+\.\.[-+\d.eE]+$` }] },
+      operations: {
+        type: 'array',
+        maxItems: RECIPE_LIMITS.operations,
+        items: { oneOf: OPERATIONS.map(operationSchema) },
+      },
+    },
+  };
+}

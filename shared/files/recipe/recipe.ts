@@ -1,0 +1,80 @@
+import type { OutputOptions } from '../output/options';
+import type { Edit } from '../../operations/declaring/operation';
+import { isReference, type Value } from '../../operations/declaring/parameters';
+import { operationNamed } from '../../operations/registry';
+
+export const RECIPE_VERSION = 1;
+
+export const RECIPE_LIMITS = { bytes: 2 ** 20, depth: 16, operations: 256, outputs: 32 } as const;
+
+/** One of the files made from each input. */
+export interface RecipeOutput {
+  /** A name template. By default, the source's name. */
+  readonly name?: string | undefined;
+  /** Applied after the recipe's own. */
+  readonly operations: readonly Edit[];
+  readonly options: OutputOptions;
+}
+
+/** A stack of operations without a source, and what to write from it. */
+export interface Recipe {
+  readonly name?: string | undefined;
+  readonly description?: string | undefined;
+  /** The size in pixels that SVG drawings are rendered to fit. By default, their own. */
+  readonly svgWidth?: number | undefined;
+  readonly svgHeight?: number | undefined;
+  readonly operations: readonly Edit[];
+  /** At least one. */
+  readonly outputs: readonly RecipeOutput[];
+}
+
+export const PLAIN_OUTPUT: RecipeOutput = { operations: [], options: {} };
+
+export function recipeOf(operations: readonly Edit[]): Recipe {
+  return { operations, outputs: [PLAIN_OUTPUT] };
+}
+
+/** Whether it has one output, about which it says nothing. */
+export function hasPlainOutput({ outputs }: Recipe): boolean {
+  return JSON.stringify(outputs) === JSON.stringify([PLAIN_OUTPUT]);
+}
+
+/** The operations of both in order. Whatever else `second` says replaces what `first` said. */
+export function joinRecipes(first: Recipe, second: Recipe): Recipe {
+  return {
+    svgWidth: second.svgWidth ?? first.svgWidth,
+    svgHeight: second.svgHeight ?? first.svgHeight,
+    operations: [...first.operations, ...second.operations],
+    outputs: (hasPlainOutput(second) ? first : second).outputs,
+  };
+}
+
+/** Changes every value that names a file. */
+export function mapReferences(recipe: Recipe, change: (reference: string) => string): Recipe {
+  const changeEdit = ({ op, values }: Edit): Edit => {
+    const { parameters } = operationNamed(op);
+    const entries = Object.entries(values).map(([name, value]): [string, Value] => {
+      const parameter = parameters[name];
+      return [name, parameter && isReference(parameter) ? change(String(value)) : value];
+    });
+    return { op, values: Object.fromEntries(entries) };
+  };
+  return {
+    ...recipe,
+    operations: recipe.operations.map(changeEdit),
+    outputs: recipe.outputs.map((output) => ({
+      ...output,
+      operations: output.operations.map(changeEdit),
+    })),
+  };
+}
+
+/** The files that it names, each once. */
+export function referencesOf(recipe: Recipe): string[] {
+  const references = new Set<string>();
+  mapReferences(recipe, (reference) => {
+    references.add(reference);
+    return reference;
+  });
+  return [...references];
+}

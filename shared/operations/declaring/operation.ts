@@ -1,0 +1,88 @@
+import type { Matrix3 } from '../../base/geometry/matrix';
+import type { Engine } from '../../engine/engine';
+import type { Picture } from '../../engine/picture';
+import type { Rect, Size } from '../../base/geometry/rect';
+import type { Fonts } from '../../imaging/lettering/lettering';
+import type { Plan, Slices } from '../../imaging/plans/plan';
+import type { Parameters, Resolved, Values } from './parameters';
+
+export const OPERATION_GROUPS = ['Geometry', 'Colour', 'Filters', 'Compose'] as const;
+export type OperationGroup = (typeof OPERATION_GROUPS)[number];
+
+export interface AnalysisContext {
+  readonly engine: Engine;
+  readonly fonts: Fonts;
+  readonly signal: AbortSignal | undefined;
+  /** The input for every frame of its source. */
+  readonly slices: Slices;
+}
+
+/** For an operation whose file declares more parameters. Until that is read, any name may be given. */
+export interface Extension {
+  /** The name of the file parameter. */
+  readonly parameter: string;
+  /** The whole operation, given what that parameter parsed. */
+  operationFor(parsed: unknown): Operation;
+}
+
+export interface PassContext<Analysis> {
+  /** The pyramid level being evaluated. 0 is full size, where the result must be exact. */
+  readonly level: number;
+  /** `2 ** -level`: what a preview multiplies distances by. */
+  readonly scale: number;
+  /** The size to return, at this level. */
+  readonly size: Size;
+  /** The input and the output at full size. */
+  readonly full: { readonly input: Plan; readonly output: Rect };
+  readonly analysis: Analysis;
+  readonly frame: number;
+}
+
+/** Everything about one operation. Panels, menus, help, validation and docs are made from it. */
+export interface Operation<Declared extends Parameters = Parameters, Analysis = unknown> {
+  readonly name: string;
+  readonly title: string;
+  /** Where menus and help list it. It decides nothing else. */
+  readonly group: OperationGroup;
+  readonly summary: string;
+  readonly parameters: Declared;
+  /** It makes one picture of all the frames of its source, which are then no longer an animation. */
+  readonly joinsSlices?: true;
+  /** Each pixel's new colour comes from its own, and its alpha is only scaled, so it commutes with a mask. */
+  readonly recolors?: true;
+  /** It runs code that came with the document, which the user must first agree to. */
+  readonly runsCode?: true;
+  /** What can be dragged on the canvas: the picture that it places, or its four corners. */
+  readonly handles?: 'placement' | 'corners';
+  readonly extension?: Extension | undefined;
+  /** Says what is wrong with a combination of values, defaults included, that are legal one by one. */
+  check?(values: Values): string | undefined;
+  /** Reads the whole input at full size first. The result is cached. */
+  analyse?(input: Picture, values: Resolved<Declared>, context: AnalysisContext): Promise<Analysis>;
+  /** The parameters that `analyse` reads. By default, all of them. */
+  readonly analysisReads?: readonly string[];
+  /** The memory that a result of `analyse` holds, where that is more than a few numbers. */
+  analysisBytes?(analysis: Analysis): number;
+  /** The output at full size, relative to the input's top left. By default, the input's own size. */
+  bounds?(input: Size, values: Resolved<Declared>, analysis: Analysis): Size | Rect;
+  /**
+   * The invertible projection from a point of the input to the same point of the output, each
+   * counted from its own top left at full size. `output` is what `bounds` gave. An operation that
+   * has one reshapes the whole picture. Without it, every point stays where it is.
+   */
+  mapping?(input: Size, values: Resolved<Declared>, output: Rect): Matrix3;
+  /** Describes the GPU passes that make the output. Values are always those for full size. */
+  passes(input: Picture, values: Resolved<Declared>, context: PassContext<Analysis>): Picture;
+}
+
+export function defineOperation<const Declared extends Parameters, Analysis = undefined>(
+  operation: Operation<Declared, Analysis>,
+): Operation {
+  return operation as Operation;
+}
+
+/** An operation with its values: one entry of a recipe or of a layer's stack. */
+export interface Edit {
+  readonly op: string;
+  readonly values: Values;
+}

@@ -1,0 +1,54 @@
+import { pass, type Picture } from '../../engine/picture';
+import solidCode from '@shaders/passes/solid.wgsl?raw';
+import type { Rgba } from '../../pixels/color/css-color';
+import { translate, type Point, type Rect, type Size } from '../../base/geometry/rect';
+import { sizeAtLevel } from '../../imaging/passes/reduce';
+import type { Encoding } from '../../imaging/plans/plan';
+import type { Resources } from '../planner';
+
+/** Which part of an endless plane a picture shows, and how. */
+export interface Frame extends Encoding {
+  /** At full size. */
+  readonly window: Rect;
+  readonly level: number;
+  readonly resources: Resources;
+}
+
+export function frameSize({ window, level }: Frame): Size {
+  return sizeAtLevel(window, level);
+}
+
+/** The part of the plane that these pixels of the picture show. */
+export function onPlane({ window, level }: Frame, rect: Rect): Rect {
+  const step = 2 ** level;
+  return {
+    x: window.x + rect.x * step,
+    y: window.y + rect.y * step,
+    width: rect.width * step,
+    height: rect.height * step,
+  };
+}
+
+export function inPicture({ window, level }: Frame, point: Point): Point {
+  return { x: (point.x - window.x) / 2 ** level, y: (point.y - window.y) / 2 ** level };
+}
+
+/** The same view, of a plane whose origin stands at `origin`. */
+export function relativeTo(frame: Frame, origin: Point): Frame {
+  return { ...frame, window: translate(frame.window, -origin.x, -origin.y) };
+}
+
+/** One value everywhere, as given, at the frame's depth. */
+export function flat(frame: Frame, color: Rgba): Picture {
+  const { depth, space } = frame;
+  return pass({
+    kernel: { code: solidCode, params: { color } },
+    inputs: {},
+    size: frameSize(frame),
+    depth,
+    space,
+    result: depth,
+    opaque: color[3] === 1,
+    trivial: true,
+  });
+}

@@ -1,0 +1,102 @@
+import code from '@shaders/paint/path.wgsl?raw';
+import { invert, type Matrix3 } from '../../base/geometry/matrix';
+import { Hasher } from '../../base/hash';
+import type { Uniform } from '../../engine/kernel';
+import { mosaic } from '../../engine/mosaic';
+import { pass, withStorage, type Picture } from '../../engine/picture';
+import { chain, transformedBounds, translation } from '../../base/geometry/affine';
+import { scaling } from '../../base/geometry/projection';
+import { enclose, grow, intersect, type Rect } from '../../base/geometry/rect';
+import { flat, type Frame } from './frame';
+import type { Path, PathPoint, Stroke } from '../../document/marks/paint';
+
+/** As many as the shader takes. Earlier groups stay in the cache, so a longer stroke is no slower. */
+const SEGMENTS_PER_PASS = 6;
+
+const UNUSED: PathPoint = [0, 0, 0, 0];
+
+type Segment = readonly [PathPoint, PathPoint];
+
+function segmentsOf({ points }: Path): Segment[] {
+  const segments = points.map((to, index): Segment => [points[index - 1] ?? to, to]);
+  return segments.length > 1 ? segments.slice(1) : segments;
+}
+
+/** It may say so of a rectangle that is just beyond one of the ends. */
+function comesNear([[x0, y0, r0], [x1, y1, r1]]: Segment, rect: Rect, margin: number): boolean {
+  const reach = Math.max(r0, r1) + margin;
+  const [dx, dy] = [x1 - x0, y1 - y0];
+  const [halfWidth, halfHeight] = [rect.width / 2, rect.height / 2];
+  const x = rect.x + halfWidth - (x0 + x1) / 2;
+  const y = rect.y + halfHeight - (y0 + y1) / 2;
+  return (
+    Math.abs(x) <= halfWidth + Math.abs(dx) / 2 + reach &&
+    Math.abs(y) <= halfHeight + Math.abs(dy) / 2 + reach &&
+    Math.abs(x * dy - y * dx) <=
+      halfWidth * Math.abs(dy) + halfHeight * Math.abs(dx) + reach * Math.hypot(dx, dy)
+  );
+}
+
+/** The side of a pixel once it is transformed. */
+export function pixelSide([[xx, xy], [yx, yy]]: Matrix3): number {
+  return Math.sqrt(Math.abs(xx * yy - xy * yx));
+}
+
+/** From the pixels of a frame of the stroke's sheet to the document. */
+export function frameToDocument({ toDocument }: Stroke, { window, level }: Frame): Matrix3 {
+  return chain(scaling(2 ** level, 2 ** level), translation(window.x, window.y), toDocument);
+}
+
+export function matrixParams([across, down]: Matrix3): Record<string, Uniform> {
+  return { across, down };
+}
+
+/** The pixels of the sheet beyond which the stroke changes nothing. */
+export function strokeBounds({ path, area, toDocument }: Stroke): Rect | undefined {
+  if (!path) return area;
+  const dabs = path.points.map(([x, y, radius]) => grow({ x, y, width: 0, height: 0 }, radius));
+  return intersect(grow(transformedBounds(invert(toDocument), enclose(dabs)), 1), area);
+}
+
+/** Whether the stroke may change a rectangle of its sheet, when it is drawn at this level. */
+export function strokeReaches(stroke: Stroke, rect: Rect, level = 0): boolean {
+  const { path, area, toDocument } = stroke;
+  if (!intersect(area, rect)) return false;
+  const near = transformedBounds(toDocument, rect);
+  const margin = pixelSide(toDocument) * 2 ** level;
+  return (
+    path?.points.some((to, index) => comesNear([path.points[index - 1] ?? to, to], near, margin)) ??
+    true
+  );
+}
+
+/** How much the path covers each pixel, in the red channel. */
+export function pathPicture(path: Path, matrix: Matrix3, frame: Frame): Picture {
+  const side = pixelSide(matrix);
+  const shared = { ...matrixParams(matrix), side, hardness: path.hardness };
+  const withGroup = (earlier: Picture, group: readonly Segment[]): Picture => {
+    const params: Record<string, Uniform> = { ...shared };
+    for (let index = 0; index < SEGMENTS_PER_PASS; index++) {
+      const [from, to] = group[index] ?? [UNUSED, UNUSED];
+      params[`from_${index}`] = from;
+      params[`to_${index}`] = to;
+    }
+    const inputs = { earlier: withStorage(earlier, 'cached') };
+    return pass({ kernel: { code, params }, inputs, result: frame.depth, opaque: false });
+  };
+
+  const blank = flat(frame, [0, 0, 0, 0]);
+  const segments = segmentsOf(path);
+  return mosaic(blank, {
+    key: new Hasher().text(JSON.stringify([shared, path.points])).digest(),
+    over(rect) {
+      const near = transformedBounds(matrix, rect);
+      const passing = segments.filter((segment) => comesNear(segment, near, side));
+      let picture = blank;
+      for (let start = 0; start < passing.length; start += SEGMENTS_PER_PASS) {
+        picture = withGroup(picture, passing.slice(start, start + SEGMENTS_PER_PASS));
+      }
+      return picture;
+    },
+  });
+}

@@ -1,0 +1,159 @@
+import sourceOverCode from '@shaders/lib/source-over.wgsl?raw';
+import thinCode from '@shaders/lib/thin.wgsl?raw';
+import amountCode from '@shaders/paint/amount.wgsl?raw';
+import eraseBelowCode from '@shaders/paint/erase-below.wgsl?raw';
+import eraseColorCode from '@shaders/paint/erase-color.wgsl?raw';
+import layInkCode from '@shaders/paint/lay-ink.wgsl?raw';
+import paintedCode from '@shaders/paint/painted.wgsl?raw';
+import { ints } from '../../engine/kernel';
+import { keyOver, mosaic } from '../../engine/mosaic';
+import { pass, type Pass, type Picture } from '../../engine/picture';
+import { chain, isWholeMove, transformedBounds, translation } from '../../base/geometry/affine';
+import { scaling } from '../../base/geometry/projection';
+import { grow, translate } from '../../base/geometry/rect';
+import { widestFormat, type SampleFormat } from '../../pixels/pixels';
+import { wholePixels } from '../../document/marks/bounds';
+import type { Mask } from '../../document/marks/mask';
+import { toFormat } from '../../engine/to-format';
+import { warp } from '../../imaging/passes/warp';
+import { flat, frameSize, inPicture, onPlane, type Frame } from './frame';
+import { cloneInk, gradientInk, healInk } from './inks';
+import type { Ink, Paint, Stroke } from '../../document/marks/paint';
+import { frameToDocument, pathPicture, strokeReaches } from './path';
+import { tilePicture } from './tile-picture';
+
+/** Below this an alpha is rounded to nothing, and keeps no colour either. */
+const FAINTEST: Readonly<Record<SampleFormat, number>> = {
+  u8: 0.5 / 255,
+  u16: 0.5 / 65535,
+  f32: 1e-9,
+};
+
+/** A `Paint` as pictures, at the document's depth. */
+interface Sheets {
+  readonly color: Picture;
+  readonly erased: Picture;
+}
+
+export interface PaintContext {
+  readonly frame: Frame;
+  /** What is painted on. */
+  readonly source: Picture;
+  /** Handed in, because masks are painted on too. */
+  drawMask(mask: Mask, frame: Frame): Picture;
+}
+
+function selectionPicture(stroke: Stroke, context: PaintContext): Picture {
+  const { limit, toDocument } = stroke;
+  const { frame } = context;
+  if (!limit) return flat(frame, [1, 1, 1, 1]);
+  if (isWholeMove(toDocument)) {
+    const window = translate(
+      frame.window,
+      Math.round(toDocument[0][2]),
+      Math.round(toDocument[1][2]),
+    );
+    return context.drawMask(limit, { ...frame, window });
+  }
+  const step = 2 ** frame.level;
+  const window = grow(transformedBounds(toDocument, frame.window), step);
+  const toMask = chain(translation(-window.x, -window.y), scaling(1 / step, 1 / step));
+  return warp(context.drawMask(limit, { ...frame, window }), {
+    matrix: chain(frameToDocument(stroke, frame), toMask),
+    size: frameSize(frame),
+    filter: 'linear',
+    edge: 'clamp',
+  });
+}
+
+function inkPicture(
+  ink: Exclude<Ink, { kind: 'erase' }>,
+  stroke: Stroke,
+  { track, sheets }: { readonly track: Picture; readonly sheets: Sheets },
+  context: PaintContext,
+): Picture {
+  const { frame } = context;
+  if (ink.kind === 'color') return flat(frame, ink.color);
+  if (ink.kind === 'gradient') return gradientInk(ink, stroke, frame);
+  const source = underSheets(sheets, context, false);
+  if (ink.kind === 'clone') return cloneInk(source, ink.offset, frame);
+  return healInk({ source, track }, ink.offset, stroke, frame);
+}
+
+function withStroke(sheets: Sheets, stroke: Stroke, context: PaintContext): Sheets {
+  const { frame } = context;
+  const { ink, path, opacity } = stroke;
+  const track = path
+    ? pathPicture(path, frameToDocument(stroke, frame), frame)
+    : flat(frame, [1, 1, 1, 1]);
+  const selection = selectionPicture(stroke, context);
+  const step = 2 ** frame.level;
+  const { x, y, width, height } = wholePixels({
+    ...inPicture(frame, stroke.area),
+    width: stroke.area.width / step,
+    height: stroke.area.height / step,
+  });
+  const params = {
+    area: ints(x, y, x + width, y + height),
+    opacity,
+    faintest: FAINTEST[frame.depth],
+  };
+
+  const change = (sheet: Picture, code: string, inputs: Pass['inputs']): Picture => {
+    const changed = pass({
+      kernel: [{ code }, { code: amountCode, params }, { code: sourceOverCode }],
+      inputs: { ...inputs, track, selection },
+      result: frame.depth,
+      opaque: false,
+    });
+    return mosaic(sheet, {
+      key: changed.key,
+      over: (rect) =>
+        strokeReaches(stroke, onPlane(frame, rect), frame.level) ? changed : undefined,
+    });
+  };
+  const { color, erased } = sheets;
+  if (ink.kind === 'erase') {
+    return {
+      color: change(color, eraseColorCode, { color }),
+      erased: change(erased, eraseBelowCode, { color, erased }),
+    };
+  }
+  const inputs = { color, ink: inkPicture(ink, stroke, { track, sheets }, context) };
+  return { color: change(color, layInkCode, inputs), erased };
+}
+
+export function sheetsOf({ color, erased, strokes }: Paint, context: PaintContext): Sheets {
+  const { frame } = context;
+  const stored = { color: tilePicture(color, frame), erased: tilePicture(erased, frame) };
+  return strokes.reduce((sheets, stroke) => withStroke(sheets, stroke, context), stored);
+}
+
+function underSheets(sheets: Sheets, { source, frame }: PaintContext, whole: boolean): Picture {
+  const base = toFormat(source, widestFormat([source.format, frame.depth]));
+  const opaque = source.opaque && whole;
+  const blank = flat(frame, [0, 0, 0, 0]);
+  const painted = (erased: Picture): Picture =>
+    pass({
+      kernel: [{ code: paintedCode }, { code: thinCode }, { code: sourceOverCode }],
+      inputs: { source: base, color: sheets.color, erased },
+      result: base.format === 'f32' ? 'computed' : base.format,
+      opaque,
+    });
+  const [withErasing, withoutErasing] = [painted(sheets.erased), painted(blank)];
+  return mosaic(base, {
+    key: withErasing.key,
+    opaque,
+    over(rect) {
+      if (keyOver(sheets.erased, rect) !== blank.key) return withErasing;
+      return keyOver(sheets.color, rect) === blank.key ? undefined : withoutErasing;
+    },
+  });
+}
+
+/** The source with the paint on it. Where there is none, it is the source, bit for bit. */
+export function paintedPicture(paint: Paint, context: PaintContext): Picture {
+  const erases =
+    Object.keys(paint.erased).length > 0 || paint.strokes.some(({ ink }) => ink.kind === 'erase');
+  return underSheets(sheetsOf(paint, context), context, !erases);
+}

@@ -1,5 +1,5 @@
 import type { Moment } from '@shared/operations/declaring/keyframes';
-import type { Document, Layer, Step } from '@shared/document/document';
+import type { Document, Layer } from '@shared/document/document';
 import * as histories from '@shared/document/history';
 import type { History } from '@shared/document/history';
 import { isContent } from '@shared/document/layer';
@@ -7,6 +7,7 @@ import { findLayer } from '@shared/document/layer-tree';
 import { brokenLimit } from '@shared/document/limits';
 import { newId } from '@shared/base/list';
 import { brokenLock } from '@shared/document/locks';
+import type { Step } from '@shared/document/step';
 import { sameData } from '@shared/base/same-data';
 import { UserError } from '@shared/base/errors';
 import { clamp } from '@shared/base/geometry/rect';

@@ -1,6 +1,7 @@
 import { invert } from '@shared/base/geometry/matrix';
-import { isContent, type Step } from '@shared/document/layer';
+import { isContent } from '@shared/document/layer';
 import { layerMatrix } from '@shared/document/layer-geometry';
+import type { Step } from '@shared/document/step';
 import { applyAffine, chain, IDENTITY, isAffine, translation } from '@shared/base/geometry/affine';
 import type { Point } from '@shared/base/geometry/rect';
 import { mappingThrough } from '@shared/planning/point-mapping';

@@ -3,11 +3,12 @@ import { isAnimated, valueAt, type Keyframe, type Moment } from '../operations/d
 import type { Operation } from '../operations/declaring/operation';
 import type { Parameter, Value } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
-import type { Document, Step } from './document';
+import type { Document } from './document';
 import { setSteps } from './layer-edits';
 import { allLayers, findLayer, mapLayers } from './layer-tree';
 import { replaceItem } from '../base/list';
 import { isNumeric, isWhole, withValue } from './step-edits';
+import { isOperationStep, type OperationStep } from './step';
 
 /** One parameter of one step in a document. */
 interface ParameterAddress {
@@ -24,7 +25,7 @@ export interface Track extends ParameterAddress {
 }
 
 /** Gives a step's operation. One that has read the step's files knows a kernel's own parameters. */
-type OperationOf = (step: Step) => Operation;
+type OperationOf = (step: OperationStep) => Operation;
 
 const asDeclared: OperationOf = ({ op }) => operationNamed(op);
 
@@ -33,7 +34,7 @@ export function tracksOf({ layers, animation }: Document, operationOf = asDeclar
   return allLayers(layers)
     .toReversed()
     .flatMap((layer) =>
-      layer.steps.flatMap((step) => {
+      layer.steps.filter(isOperationStep).flatMap((step) => {
         const { title, parameters } = operationOf(step);
         const names = new Set([...Object.keys(parameters), ...Object.keys(step.values)]);
         return [...names].flatMap((name) => {
@@ -61,11 +62,13 @@ export function setParameter(
   return setSteps(
     document,
     layerId,
-    replaceItem(steps, stepId, (step) => withValue(step, name, value)),
+    replaceItem(steps, stepId, (step) =>
+      isOperationStep(step) ? withValue(step, name, value) : step,
+    ),
   );
 }
 
-function heldStill(step: Step, moment: Moment, { parameters }: Operation): Step {
+function heldStill(step: OperationStep, moment: Moment, { parameters }: Operation): OperationStep {
   const still = (value: Value, parameter: Parameter | undefined): Value => {
     if (!isAnimated(value)) return value;
     const now = valueAt(value, moment);
@@ -86,7 +89,9 @@ export function withoutAnimation(
 ): Document {
   const layers = mapLayers(still.layers, (layer) => ({
     ...layer,
-    steps: layer.steps.map((step) => heldStill(step, moment, operationOf(step))),
+    steps: layer.steps.map((step) =>
+      isOperationStep(step) ? heldStill(step, moment, operationOf(step)) : step,
+    ),
   }));
   return { ...still, layers };
 }

@@ -1,19 +1,18 @@
 import { translate, type Rect } from '../base/geometry/rect';
-import { operationNamed } from '../operations/registry';
 import type { Document } from './document';
-import type { Step } from './layer';
 import { mapLayers } from './layer-tree';
+import { declarationOf, type Step } from './step';
 
-function reshapes({ op, enabled }: Step): boolean {
-  const { mapping, joinsSlices = false } = operationNamed(op);
-  return enabled && (mapping !== undefined || joinsSlices);
+function reshapes(step: Step): boolean {
+  const { mapping, joinsSlices = false } = declarationOf(step) ?? {};
+  return step.enabled && (mapping !== undefined || joinsSlices);
 }
 
 /** A step that sets the size stays too if a later one counts from its corner. */
 function onlyGeometry(steps: readonly Step[]): Step[] {
   const last = steps.findLastIndex(reshapes);
   return steps.map((step, index) =>
-    reshapes(step) || (index < last && operationNamed(step.op).bounds)
+    reshapes(step) || (index < last && declarationOf(step)?.bounds)
       ? step
       : { ...step, enabled: false },
   );

@@ -1,13 +1,13 @@
 import { isAnimated } from '../operations/declaring/keyframes';
 import type { Rect } from '../base/geometry/rect';
-import { operationNamed } from '../operations/registry';
 import { createGroup, DEFAULT_ANIMATION, withAnimation } from './create';
 import { layerReference, type Document } from './document';
 import { isContent, type GroupLayer, type Layer } from './layer';
-import type { LayerBase, LayerMask, Step } from './layer';
+import type { LayerBase, LayerMask } from './layer';
 import { allLayers, editSiblings, findLayer, mapLayers, parentOf, updateLayer } from './layer-tree';
 import { insertAfter, newId, removeItem } from '../base/list';
 import { referencesOf } from './references';
+import { declarationOf, isOperationStep, type Step } from './step';
 import { sameData } from '../base/same-data';
 
 /** A place in the tree, beside the layer with this id or at the top of it if it is a group. */
@@ -95,7 +95,7 @@ function withoutLayer(step: Step, removed: Layer): Step {
   const uses = referencesOf(step).filter(
     ([, reference]) => reference === layerReference(removed.id),
   );
-  if (uses.length === 0) return step;
+  if (uses.length === 0 || !isOperationStep(step)) return step;
   if (removed.kind !== 'image') return { ...step, enabled: false };
   return {
     ...step,
@@ -130,7 +130,7 @@ export function removeLayer(document: Document, id: string): Document {
 }
 
 function sizeChanging(steps: readonly Step[]): Step[] {
-  return steps.filter(({ op, enabled }) => enabled && operationNamed(op).bounds !== undefined);
+  return steps.filter((step) => step.enabled && declarationOf(step)?.bounds !== undefined);
 }
 
 /** The mask stays after the steps that came before it. */
@@ -155,6 +155,7 @@ export function setSteps(document: Document, layerId: string, steps: readonly St
     ...(layer.mask && { mask: maskAmong(layer.mask, layer.steps, steps) }),
   });
   const startsToMove =
-    !document.animation && steps.some(({ values }) => Object.values(values).some(isAnimated));
+    !document.animation &&
+    steps.filter(isOperationStep).some(({ values }) => Object.values(values).some(isAnimated));
   return startsToMove ? withAnimation(changed, DEFAULT_ANIMATION) : changed;
 }

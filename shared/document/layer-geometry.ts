@@ -1,8 +1,8 @@
 import { invert, multiply, type Matrix3 } from '../base/geometry/matrix';
 import { applyAffine, chain, isWholeMove, rotation, translation } from '../base/geometry/affine';
 import { scaling } from '../base/geometry/projection';
-import type { Mask } from './marks/mask';
-import type { Layer, LayerBase, PlacedMask } from './layer';
+import type { Mask, PlacedMask } from './marks/mask';
+import type { Layer, LayerBase } from './layer';
 import { mapLayers } from './layer-tree';
 
 type Placement = Pick<LayerBase, 'offset' | 'transform'>;

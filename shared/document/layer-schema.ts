@@ -1,26 +1,18 @@
 import { z } from 'zod';
 import { LAYER_BLEND_MODES } from '../pixels/color/blend-modes';
-import { maskSchema, paintSchema } from './marks/mask-schema';
+import { placedMaskSchema } from './marks/mask-schema';
 import { CONTENT_KINDS } from './kinds';
-import type { Layer, Step, Transform } from './layer';
+import type { Layer, Transform } from './layer';
 import { allLayers } from './layer-tree';
-import { editSchema, fractionSchema, idSchema, matrixSchema } from './value-schemas';
+import { fractionSchema, idSchema } from './value-schemas';
 import { nameSchema, pointSchema } from './value-schemas';
+import { stepSchema } from './step';
 
 export const MAX_LAYERS = 1000;
 export const MAX_STEPS = 1000;
 
 const position = z.strictObject({ x: z.number(), y: z.number() });
 const factor = z.number().refine((value) => value !== 0, 'A layer cannot be scaled to nothing');
-const placedMask = { shape: maskSchema, placement: matrixSchema };
-
-const stepSchema: z.ZodType<Step> = z.strictObject({
-  ...editSchema.shape,
-  id: idSchema,
-  enabled: z.boolean(),
-  mask: z.strictObject(placedMask).optional(),
-  paint: paintSchema.optional(),
-});
 
 const transformSchema: z.ZodType<Transform> = z.strictObject({
   centre: position,
@@ -42,7 +34,7 @@ const base = z.strictObject({
   steps: z.array(stepSchema).max(MAX_STEPS),
   mask: z
     .strictObject({
-      ...placedMask,
+      ...placedMaskSchema.shape,
       enabled: z.boolean(),
       density: fractionSchema,
       stepsBefore: z.int().min(0),

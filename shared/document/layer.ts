@@ -1,17 +1,8 @@
 import type { LayerBlendMode } from '../pixels/color/blend-modes';
-import type { Matrix3 } from '../base/geometry/matrix';
 import type { Point } from '../base/geometry/rect';
-import type { Mask } from './marks/mask';
-import type { Edit } from '../operations/declaring/operation';
-import type { Paint } from './marks/paint';
+import type { PlacedMask } from './marks/mask';
 import type { ContentLayer } from './kinds';
-
-/** A mask that belongs to a layer, and so moves, scales and turns with it. */
-export interface PlacedMask {
-  readonly shape: Mask;
-  /** From the shape's coordinates to the layer's own. */
-  readonly placement: Matrix3;
-}
+import type { Step } from './step';
 
 export interface LayerMask extends PlacedMask {
   readonly enabled: boolean;
@@ -22,16 +13,6 @@ export interface LayerMask extends PlacedMask {
    * follows its outline and a flip takes it along. An adjustment's mask limits all its steps.
    */
   readonly stepsBefore: number;
-}
-
-/** One entry of a layer's stack. */
-export interface Step extends Edit {
-  readonly id: string;
-  readonly enabled: boolean;
-  /** Limits the step. Outside it the step's input shows. */
-  readonly mask?: PlacedMask | undefined;
-  /** For the operation `paint`, in the layer's own coordinates. */
-  readonly paint?: Paint | undefined;
 }
 
 /** Scales, skews and then turns a layer about `centre`, and moves it by `shift`. */

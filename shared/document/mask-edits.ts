@@ -1,6 +1,6 @@
 import { isWholeMove } from '../base/geometry/affine';
-import { EVERYTHING, invertMask, translateMask, type Mask } from './marks/mask';
-import type { Layer, LayerMask, PlacedMask } from './layer';
+import { EVERYTHING, invertMask, translateMask, type Mask, type PlacedMask } from './marks/mask';
+import type { Layer, LayerMask } from './layer';
 import { maskMatrix, placeMask } from './layer-geometry';
 
 /** `shape` is in the document's coordinates. The mask comes after the steps that the layer has now. */

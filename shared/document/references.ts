@@ -1,13 +1,16 @@
 import { assetsOfMask, assetsOfPaint } from './marks/assets';
 import { isReference } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
-import { referencedAsset, referencedLayer, type Document, type Layer, type Step } from './document';
+import { referencedAsset, referencedLayer, type Document, type Layer } from './document';
 import { contentKindOf } from './kinds';
 import { isContent } from './layer';
 import { allLayers, childrenOf, findLayer } from './layer-tree';
+import { isOperationStep, isPaintStep, type Step } from './step';
 
 /** What the step's parameters name, as pairs of parameter and reference. */
-export function referencesOf({ op, values }: Step): [name: string, reference: string][] {
+export function referencesOf(step: Step): [name: string, reference: string][] {
+  if (!isOperationStep(step)) return [];
+  const { op, values } = step;
   return Object.entries(operationNamed(op).parameters).flatMap(
     ([name, parameter]): [string, string][] => {
       const value = values[name];
@@ -54,7 +57,7 @@ function assetsOfLayer(layer: Layer): string[] {
   return [
     ...(isContent(layer) ? contentKindOf(layer).assets(layer) : []),
     ...layer.steps.flatMap(referencesOf).map(([, reference]) => reference),
-    ...layer.steps.flatMap(({ paint }) => assetsOfPaint(paint)),
+    ...layer.steps.filter(isPaintStep).flatMap(({ paint }) => assetsOfPaint(paint)),
     ...masks.flatMap(assetsOfMask),
   ];
 }

@@ -10,11 +10,11 @@ import {
 } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import { describeLegalValues, readValue, withDefaults } from '../operations/validation';
-import type { Step } from './document';
 import { newId } from '../base/list';
 import { sameData } from '../base/same-data';
+import type { OperationStep } from './step';
 
-export function createStep({ op, values }: Edit): Step {
+export function createStep({ op, values }: Edit): OperationStep {
   return { id: newId(), enabled: true, op, values };
 }
 
@@ -65,11 +65,11 @@ function without(values: Values, name: string): Values {
  * as an inset's scale does to its width. Throws a `UserError` if the values cannot be made legal.
  */
 export function withValue(
-  step: Step,
+  step: OperationStep,
   name: string,
   given: Value | undefined,
   operation: Operation = operationNamed(step.op),
-): Step {
+): OperationStep {
   const declared = operationNamed(step.op);
   if (
     name === declared.extension?.parameter &&
@@ -113,7 +113,7 @@ export function withValue(
 }
 
 /** The step as it would be on a picture that is scaled by these factors. Percentages suit any size. */
-export function withScaledDistances(step: Step, factors: Size): Step {
+export function withScaledDistances(step: OperationStep, factors: Size): OperationStep {
   const values = { ...step.values };
   for (const [name, parameter] of Object.entries(operationNamed(step.op).parameters)) {
     if (!isNumeric(parameter) || parameter.unit !== 'px') continue;

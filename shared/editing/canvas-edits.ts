@@ -9,6 +9,7 @@ import { setSteps } from '../document/layer-edits';
 import { transformLayers } from '../document/layer-geometry';
 import { mapLayers } from '../document/layer-tree';
 import { createStep, withScaledDistances } from '../document/step-edits';
+import { isOperationStep } from '../document/step';
 
 /** Shows more or less of the layers, none of which changes. `canvas` is the present one. */
 export function resizeCanvas(
@@ -40,7 +41,12 @@ export function resizeImage(document: Document, canvas: Rect, size: Size): Docum
   const layers = mapLayers(transformLayers(document.layers, matrix), (layer) =>
     isContent(layer)
       ? layer
-      : { ...layer, steps: layer.steps.map((step) => withScaledDistances(step, factors)) },
+      : {
+          ...layer,
+          steps: layer.steps.map((step) =>
+            isOperationStep(step) ? withScaledDistances(step, factors) : step,
+          ),
+        },
   );
   return { ...unselected, canvas: rectOf(size), layers };
 }

@@ -1,8 +1,9 @@
 import { createBlankLayer, createGroup } from '../document/create';
-import type { Document, Step } from '../document/document';
+import type { Document } from '../document/document';
 import { isContent } from '../document/layer';
 import { changeLayer } from '../document/layer-edits';
 import { createStep } from '../document/step-edits';
+import type { Step } from '../document/step';
 import { contains, enclose, sameSize } from '../base/geometry/rect';
 import type { DocumentPlan } from '../planning/plan-document';
 

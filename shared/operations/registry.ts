@@ -1,5 +1,4 @@
 import { UsageError } from '../base/errors';
-import { paintOperation } from './paint-operation';
 import { suggestion } from '../base/strings/nearest-name';
 import { autoLevels } from './color/auto-levels';
 import { brightnessContrast } from './color/brightness-contrast';
@@ -86,7 +85,7 @@ export const OPERATIONS: readonly Operation[] = [
 ];
 
 export function operationNamed(name: string): Operation {
-  const operation = [...OPERATIONS, paintOperation].find((candidate) => candidate.name === name);
+  const operation = OPERATIONS.find((candidate) => candidate.name === name);
   if (operation) return operation;
   const names = OPERATIONS.map((candidate) => candidate.name);
   throw new UsageError(`There is no operation "${name}".${suggestion(name, names)}`);

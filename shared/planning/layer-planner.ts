@@ -2,10 +2,11 @@ import { multiply } from '../base/geometry/matrix';
 import { referencedLayer, type Document } from '../document/document';
 import { contentKindOf, type ContentLayer } from '../document/kinds';
 import { isContent, type GroupLayer, type Layer } from '../document/layer';
-import type { PlacedMask, Step } from '../document/layer';
 import { layerMatrix } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
 import { originalSource } from '../document/references';
+import { isPaintStep, type Step } from '../document/step';
+import type { PlacedMask } from '../document/marks/mask';
 import { UserError } from '../base/errors';
 import { chain, translation } from '../base/geometry/affine';
 import { enclose, translate, type Rect } from '../base/geometry/rect';
@@ -106,7 +107,7 @@ export class LayerPlanner {
     for (const step of steps.filter(({ enabled }) => enabled)) {
       const before =
         step.id === this.#options.focus ? keptInCache(plan) : step.mask ? readTwice(plan) : plan;
-      const planned = await (step.paint
+      const planned = await (isPaintStep(step)
         ? planPaint(this.#planner, before, step.paint, layer.offset, this.document)
         : this.#planner.step(before, step, this.#options));
       this.steps.set(step.id, planned);

@@ -1,6 +1,6 @@
 import type { Matrix3 } from '../base/geometry/matrix';
-import type { Step } from '../document/document';
 import { chain, IDENTITY } from '../base/geometry/affine';
+import type { Step } from '../document/step';
 import type { PlannedStep } from './planner';
 
 /**

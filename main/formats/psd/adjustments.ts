@@ -5,7 +5,6 @@ import type {
   LevelsAdjustmentChannel,
 } from 'ag-psd';
 import { formatCurve, parseCurve } from '@shared/pixels/color/curve';
-import type { Step } from '@shared/document/layer';
 import { clamp } from '@shared/base/geometry/rect';
 import { curves } from '@shared/operations/color/curves';
 import { invert } from '@shared/operations/color/invert';
@@ -15,6 +14,7 @@ import type { Edit, Operation } from '@shared/operations/declaring/operation';
 import type { Values } from '@shared/operations/declaring/parameters';
 import { operationNamed } from '@shared/operations/registry';
 import { withDefaults } from '@shared/operations/validation';
+import { isOperationStep, type Step } from '@shared/document/step';
 import { fromPsdCurve, toPsdCurve } from './curves';
 
 /** In Photoshop's order. It applies the first after the others. */
@@ -188,6 +188,7 @@ const COUNTERPARTS = new Map<Operation, (steps: readonly Values[]) => Adjustment
 /** Undefined unless Photoshop has an adjustment that does what these steps do. */
 export function toPsdAdjustment(steps: readonly Step[]): AdjustmentLayer | undefined {
   const on = steps.filter(({ enabled }) => enabled);
+  if (!on.every(isOperationStep)) return undefined;
   const values = on.map((step) => withDefaults(operationNamed(step.op), step.values));
   const animated = values.flatMap(Object.values).some((value) => typeof value === 'object');
   if (animated || on.some(({ mask }) => mask)) return undefined;

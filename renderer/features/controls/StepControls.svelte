@@ -1,7 +1,7 @@
 <script lang="ts">
   import Code from '@lucide/svelte/icons/code';
-  import type { Step } from '@shared/document/document';
   import { withValue } from '@shared/document/step-edits';
+  import type { OperationStep } from '@shared/document/step';
   import { messageOf } from '@shared/base/errors';
   import { isKernelStep } from '@shared/document/kernel-step';
   import { applies, type Value } from '@shared/operations/declaring/parameters';
@@ -15,11 +15,11 @@
   import { controlFor } from './registry';
 
   interface Props {
-    step: Step;
+    step: OperationStep;
     context: StackContext;
     /** The step is always legal. The label names the change for the history. */
-    onchange(step: Step, label: string): void;
-    onpreview?: ((step: Step, label: string) => void) | undefined;
+    onchange(step: OperationStep, label: string): void;
+    onpreview?: ((step: OperationStep, label: string) => void) | undefined;
     oncancel?: (() => void) | undefined;
   }
 
@@ -41,10 +41,10 @@
   );
   let refusal = $state<string>();
   /** The step as a drag found it, so that dragging back restores whatever gave way. */
-  let beforeDrag: Step | undefined;
+  let beforeDrag: OperationStep | undefined;
 
   /** A value that is refused leaves the step as it is, so a drag stops at its last legal value. */
-  function changed(name: string, value: Value | undefined): Step {
+  function changed(name: string, value: Value | undefined): OperationStep {
     try {
       refusal = undefined;
       return withValue(beforeDrag ?? step, name, value, operation);

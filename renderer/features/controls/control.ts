@@ -1,10 +1,10 @@
 import type { Moment } from '@shared/operations/declaring/keyframes';
-import type { Step } from '@shared/document/document';
 import type { Engine } from '@shared/engine/engine';
 import type { Point } from '@shared/base/geometry/rect';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
 import type { Parameter, Value } from '@shared/operations/declaring/parameters';
 import type { PlannedStep } from '@shared/planning/planner';
+import type { Step } from '@shared/document/step';
 import type { Gesture, MenuItem, Option } from '../../ui/types';
 
 /** What a stack's owner offers to its controls. The editor knows more than the batch window does. */

@@ -1,5 +1,5 @@
-import type { Step } from '@shared/document/document';
 import { createStep } from '@shared/document/step-edits';
+import type { OperationStep } from '@shared/document/step';
 import { parseKernelFile, type UserKernel } from '@shared/operations/custom/user-kernel';
 import { kernel as kernelDeclaration } from '@shared/operations/custom/kernel';
 import type { ChosenFile } from '@shared/protocol/files';
@@ -28,9 +28,9 @@ interface KernelFile {
 /** Asks for a second picture if the kernel lacks one. Undefined if the user backs out. */
 export async function withSecondPicture(
   open: OpenDocument,
-  step: Step,
+  step: OperationStep,
   kernel: UserKernel,
-): Promise<Step | undefined> {
+): Promise<OperationStep | undefined> {
   const parameter = kernelDeclaration.parameters.source;
   if (!parameter || !kernel.readsSecond || step.values.source !== undefined) return step;
   const source = await chooseSource(open, kernel.title, parameter);
@@ -38,7 +38,10 @@ export async function withSecondPicture(
 }
 
 /** Adds the kernel to the end of the selected layer's stack. */
-export async function addKernel(open: OpenDocument, file: KernelFile): Promise<Step | undefined> {
+export async function addKernel(
+  open: OpenDocument,
+  file: KernelFile,
+): Promise<OperationStep | undefined> {
   const { id } = open.layer;
   const kernel = parseKernelFile(await resources.file(file.reference));
   const bare = createStep({ op: kernelDeclaration.name, values: { file: listFile(file) } });
@@ -56,7 +59,7 @@ export async function addOfferedKernel(
   await addKernel(open, { reference: await host.request('kernels.import', grant), name });
 }
 
-export async function addNewKernel(open: OpenDocument): Promise<Step | undefined> {
+export async function addNewKernel(open: OpenDocument): Promise<OperationStep | undefined> {
   const reference = await host.request('kernels.store', { name: NEW_NAME, text: NEW_TEXT });
   return addKernel(open, { reference, name: NEW_NAME });
 }

@@ -1,9 +1,10 @@
-import type { Document, Layer, Step } from '@shared/document/document';
+import type { Document, Layer } from '@shared/document/document';
 import { allLayers } from '@shared/document/layer-tree';
 import { replaceItem } from '@shared/base/list';
 import { KernelError, type KernelProblem } from '@shared/operations/custom/kernel-error';
 import { compileKernel } from '@shared/operations/custom/compile-kernel';
 import { withKernel } from '@shared/document/kernel-step';
+import { isOperationStep, type OperationStep } from '@shared/document/step';
 import { timeKernel, type KernelTime } from '@shared/operations/custom/time-kernel';
 import { parseKernel } from '@shared/operations/custom/user-kernel';
 import { kernelCall, type KernelValues } from '@shared/operations/custom/kernel';
@@ -35,8 +36,10 @@ export class KernelDraft {
     readonly stepId: string,
   ) {}
 
-  get step(): Step | undefined {
-    return this.#layerIn(this.open.document)?.steps.find(({ id }) => id === this.stepId);
+  get step(): OperationStep | undefined {
+    return this.#layerIn(this.open.document)
+      ?.steps.filter(isOperationStep)
+      .find(({ id }) => id === this.stepId);
   }
 
   get fileName(): string {

@@ -2,12 +2,13 @@ import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
 import Maximize from '@lucide/svelte/icons/maximize';
 import SquareDashed from '@lucide/svelte/icons/square-dashed';
 import SquareDashedPointer from '@lucide/svelte/icons/square-dashed-mouse-pointer';
-import type { Document, Step } from '@shared/document/document';
+import type { Document } from '@shared/document/document';
 import type { LayerMask } from '@shared/document/layer';
 import { changeLayer, setSteps } from '@shared/document/layer-edits';
 import { placeMask } from '@shared/document/layer-geometry';
 import { replaceItem } from '@shared/base/list';
 import { createLayerMask, inverted, maskAsSelection } from '@shared/document/mask-edits';
+import type { Step } from '@shared/document/step';
 import type { Icon, MenuItem } from '../../ui/types';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 

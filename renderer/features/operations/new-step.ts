@@ -1,5 +1,5 @@
-import type { Step } from '@shared/document/document';
 import { createStep, startingValues } from '@shared/document/step-edits';
+import type { OperationStep } from '@shared/document/step';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Operation } from '@shared/operations/declaring/operation';
 import { isReference, isRequired, type Parameter } from '@shared/operations/declaring/parameters';
@@ -9,7 +9,7 @@ export async function newStep(
   operation: Operation,
   choose: (parameter: Parameter) => Promise<string | undefined>,
   input?: Size,
-): Promise<Step | undefined> {
+): Promise<OperationStep | undefined> {
   const references: Record<string, string> = {};
   for (const [name, parameter] of Object.entries(operation.parameters)) {
     if (!isReference(parameter) || !isRequired(parameter)) continue;

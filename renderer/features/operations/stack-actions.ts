@@ -1,11 +1,12 @@
 import { STILL } from '@shared/operations/declaring/keyframes';
 import { tracksOf, withoutAnimation } from '@shared/document/animation-edits';
 import { withImage } from '@shared/document/create';
-import { layerReference, type Document, type Step } from '@shared/document/document';
+import { layerReference, type Document } from '@shared/document/document';
 import { setSteps } from '@shared/document/layer-edits';
 import { findLayer } from '@shared/document/layer-tree';
 import { placeMask } from '@shared/document/layer-geometry';
 import { nameOfReference, referencesOf, usableLayers } from '@shared/document/references';
+import type { Step, OperationStep } from '@shared/document/step';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Operation } from '@shared/operations/declaring/operation';
 import type { Parameter } from '@shared/operations/declaring/parameters';
@@ -111,7 +112,7 @@ export function chooseStep(
   open: OpenDocument,
   operation: Operation,
   input: Size | undefined,
-): Promise<Step | undefined> {
+): Promise<OperationStep | undefined> {
   return newStep(operation, (parameter) => chooseSource(open, operation.title, parameter), input);
 }
 
@@ -126,7 +127,12 @@ export async function addOperation(open: OpenDocument, operation: Operation): Pr
 }
 
 /** Adds the step to the end of a layer's stack, and selects it. The selection limits all but geometry. */
-export function appendStep(open: OpenDocument, layerId: string, step: Step, title: string): void {
+export function appendStep(
+  open: OpenDocument,
+  layerId: string,
+  step: OperationStep,
+  title: string,
+): void {
   open.edit(`Add ${title}`, (document) => {
     const layer = findLayer(document, layerId);
     if (!layer) return document;

@@ -1,5 +1,4 @@
 import { isAnimated } from '@shared/operations/declaring/keyframes';
-import type { Step } from '@shared/document/document';
 import {
   defaultOf,
   isReference,
@@ -7,6 +6,7 @@ import {
   type Value,
 } from '@shared/operations/declaring/parameters';
 import { operationNamed } from '@shared/operations/registry';
+import type { OperationStep } from '@shared/document/step';
 import { formatNumber } from '../../ui/numbers';
 import { labelOf } from '../../ui/words';
 
@@ -20,7 +20,10 @@ function describe(parameter: Parameter, value: Value): string | undefined {
 }
 
 /** The settings that were changed, in a few words. With none, the main one, unless that does nothing. */
-export function summariseStep({ op, values }: Step, nameOf: (reference: string) => string): string {
+export function summariseStep(
+  { op, values }: OperationStep,
+  nameOf: (reference: string) => string,
+): string {
   const settings = Object.entries(operationNamed(op).parameters).map(([name, parameter]) => ({
     parameter,
     value: values[name] ?? defaultOf(parameter),

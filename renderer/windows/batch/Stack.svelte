@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Step } from '@shared/document/document';
   import { kernel } from '@shared/operations/custom/kernel';
   import type { Operation } from '@shared/operations/declaring/operation';
+  import type { OperationStep } from '@shared/document/step';
   import AddOperation from '../../features/operations/AddOperation.svelte';
   import { newStep } from '../../features/operations/new-step';
   import StackEditor from '../../features/operations/StackEditor.svelte';
@@ -10,18 +10,18 @@
 
   interface Props {
     recipe: RecipeDraft;
-    steps: readonly Step[];
+    steps: readonly OperationStep[];
     /** Says whose operations these are. */
     caption: string;
-    onchange(steps: readonly Step[]): void;
+    onchange(steps: readonly OperationStep[]): void;
   }
 
   let { recipe, steps, caption, onchange }: Props = $props();
 
   let selected = $state<string>();
-  let beforeDrag: readonly Step[] | undefined;
+  let beforeDrag: readonly OperationStep[] | undefined;
 
-  function settle(settled: readonly Step[]): void {
+  function settle(settled: readonly OperationStep[]): void {
     beforeDrag = undefined;
     onchange(settled);
   }

@@ -1,7 +1,7 @@
 import { checkTemplate } from '@shared/files/output/name-template';
-import type { Step } from '@shared/document/document';
 import { insertAfter, newId, removeItem, replaceItem } from '@shared/base/list';
 import { createStep } from '@shared/document/step-edits';
+import type { OperationStep } from '@shared/document/step';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
 import type { Parameter } from '@shared/operations/declaring/parameters';
@@ -18,19 +18,19 @@ export interface OutputDraft {
   readonly id: string;
   readonly name: string | undefined;
   readonly options: OutputOptions;
-  readonly steps: readonly Step[];
+  readonly steps: readonly OperationStep[];
 }
 
 type Details = Omit<Recipe, 'operations' | 'outputs'>;
 
-function enabledOf(steps: readonly Step[]): readonly Step[] {
+function enabledOf(steps: readonly OperationStep[]): readonly OperationStep[] {
   return steps.filter(({ enabled }) => enabled);
 }
 
 /** A recipe while it is edited: its operations have ids, and can be switched off. */
 export class RecipeDraft implements StackContext {
   details = $state.raw<Details>({});
-  steps = $state.raw<readonly Step[]>([]);
+  steps = $state.raw<readonly OperationStep[]>([]);
   outputs = $state.raw<readonly OutputDraft[]>([]);
   /** The id of the output that is open for editing. */
   selected = $state<string>();
@@ -61,7 +61,10 @@ export class RecipeDraft implements StackContext {
     for (const file of files) this.referTo(file);
     const { operations, outputs, ...details } = recipeFromText(text);
     let place = 0;
-    const stepOf = (edit: Edit): Step => ({ ...createStep(edit), enabled: !off.includes(place++) });
+    const stepOf = (edit: Edit): OperationStep => ({
+      ...createStep(edit),
+      enabled: !off.includes(place++),
+    });
     this.details = details;
     this.steps = operations.map(stepOf);
     this.outputs = outputs.map(({ name, options, operations }) => ({

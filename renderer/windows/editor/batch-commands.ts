@@ -1,6 +1,7 @@
 import { referencedLayer, type Document, type Layer } from '@shared/document/document';
 import { findLayer, mapLayers } from '@shared/document/layer-tree';
 import { nameOfReference } from '@shared/document/references';
+import { isOperationStep } from '@shared/document/step';
 import type { Rect } from '@shared/base/geometry/rect';
 import type { StackSource } from '@shared/protocol/batch';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
@@ -32,7 +33,7 @@ async function sourceFor(open: OpenDocument, reference: string): Promise<StackSo
 }
 
 async function processFolder(open: OpenDocument | undefined): Promise<void> {
-  const steps = open?.layer.steps.filter(({ enabled }) => enabled) ?? [];
+  const steps = open?.layer.steps.filter(isOperationStep).filter(({ enabled }) => enabled) ?? [];
   if (steps.some(({ mask }) => mask)) {
     const choice = await host.request('window.ask', {
       message: 'Apply these operations to whole pictures?',

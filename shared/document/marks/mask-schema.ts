@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { assetReferenceSchema, fractionSchema, pointSchema } from '../value-schemas';
+import { assetReferenceSchema, fractionSchema, pointSchema, matrixSchema } from '../value-schemas';
 import { coordinateSchema, MAX_POINTS, paintSchemaWith } from './paint-schema';
 import { positionSchema, tilesSchema } from './paint-schema';
 import { COMBINE_MODES, MAX_FEATHER, MAX_MASK_PARTS, type Mask } from './mask';
@@ -36,3 +36,5 @@ export const maskSchema: z.ZodType<Mask> = z.strictObject({
   base: fractionSchema,
   parts: z.array(part).max(MAX_MASK_PARTS),
 });
+
+export const placedMaskSchema = z.strictObject({ shape: maskSchema, placement: matrixSchema });

@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors';
 import { translate, type Point, type Rect } from '../../base/geometry/rect';
+import type { Matrix3 } from '../../base/geometry/matrix';
 import type { Paint } from './paint';
 import type { Tiles } from './tiles';
 
@@ -74,4 +75,11 @@ export function translateMask(mask: Mask, dx: number, dy: number): Mask {
     return 'offset' in part ? { ...part, offset: move(part.offset) } : part;
   });
   return { ...mask, parts };
+}
+
+/** A mask that belongs to a layer, and so moves, scales and turns with it. */
+export interface PlacedMask {
+  readonly shape: Mask;
+  /** From the shape's coordinates to the layer's own. */
+  readonly placement: Matrix3;
 }

@@ -1,6 +1,6 @@
 import type { Moment } from '../../operations/declaring/keyframes';
 import type { Document } from '../../document/document';
-import type { Layer, Step } from '../../document/layer';
+import type { Layer } from '../../document/layer';
 import { allLayers, mapLayers } from '../../document/layer-tree';
 import { enclose, translate, type Rect } from '../../base/geometry/rect';
 import type { Mask } from '../../document/marks/mask';
@@ -14,13 +14,14 @@ import { paintContexts } from '../../planning/marks/plan-paint';
 import { sheetsOf } from '../../planning/marks/sheets';
 import { storeCells, type TileStore, type TileWriter } from './store-tiles';
 import { cellsUnder } from '../../document/marks/tiles';
+import { isPaintStep, type PaintStep } from '../../document/step';
 
 /** The oldest stroke of some paint that is not in its tiles yet. */
 export interface Unbaked {
   readonly document: Document;
   readonly layer: Layer;
   /** Absent from paint on the layer's mask. */
-  readonly step?: Step;
+  readonly step?: PaintStep;
   readonly paint: Paint;
   readonly stroke: Stroke;
 }
@@ -28,7 +29,7 @@ export interface Unbaked {
 function search(document: Document): Unbaked | undefined {
   for (const layer of allLayers(document.layers)) {
     const places = [
-      ...layer.steps.flatMap((step) => (step.paint ? { step, paint: step.paint } : [])),
+      ...layer.steps.filter(isPaintStep).map((step) => ({ step, paint: step.paint })),
       ...(layer.mask?.shape.parts ?? []).flatMap((part) =>
         'paint' in part ? { paint: part.paint } : [],
       ),
@@ -79,7 +80,7 @@ function mapPaint(document: Document, change: (paint: Paint) => Paint): Document
   };
   const layers = mapLayers(document.layers, (layer) => {
     const steps = layer.steps.map((step) =>
-      step.paint && change(step.paint) !== step.paint
+      isPaintStep(step) && change(step.paint) !== step.paint
         ? { ...step, paint: change(step.paint) }
         : step,
     );

@@ -1,7 +1,7 @@
 import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { colorInSpace, type Rgba } from '../../pixels/color/css-color';
 import type { Document } from '../../document/document';
-import { isContent, type Layer, type LayerMask, type Step } from '../../document/layer';
+import { isContent, type Layer, type LayerMask } from '../../document/layer';
 import { freezeCanvas } from '../../document/layer-edits';
 import { layerMatrix, maskMatrix } from '../../document/layer-geometry';
 import { findLayer, isLocked, updateLayer } from '../../document/layer-tree';
@@ -20,7 +20,7 @@ import { EVERYTHING, withPart, type Mask } from '../../document/marks/mask';
 import type { DocumentPlan } from '../../planning/plan-document';
 import { mappingThrough } from '../../planning/point-mapping';
 import { NO_PAINT, type Ink, type Paint, type Stroke } from '../../document/marks/paint';
-import { paintOperation } from '../../operations/paint-operation';
+import { createPaintStep, isPaintStep, type PaintStep } from '../../document/step';
 import { strokeBounds } from '../../planning/marks/path';
 
 /** What the painting tools work on: a layer's pixels or its mask, as it is placed at the moment. */
@@ -65,9 +65,9 @@ function maskToDocument(layer: Layer, plan: DocumentPlan): Matrix3 {
 }
 
 /** The step that the next stroke joins, if there is one. */
-function openPaintStep({ steps }: Layer): Step | undefined {
+function openPaintStep({ steps }: Layer): PaintStep | undefined {
   const last = steps.at(-1);
-  return last?.paint && last.enabled && !last.mask ? last : undefined;
+  return last && isPaintStep(last) && last.enabled && !last.mask ? last : undefined;
 }
 
 /** The plan may still be of an unfinished stroke, so the paint's own extent comes from the layer. */
@@ -76,7 +76,7 @@ function pixelBounds(layer: Layer, plan: DocumentPlan): Rect | undefined {
   const pixels = (step && plan.steps.get(step.id)?.input) ?? plan.untransformed.get(layer.id);
   if (!pixels) return undefined;
   const own = translate(pixels, -layer.offset.x, -layer.offset.y);
-  return enclose([own, step?.paint?.extent ?? own]);
+  return enclose([own, step?.paint.extent ?? own]);
 }
 
 /** Throws a `UserError` that says why, if it cannot be painted on. An adjustment has only a mask. */
@@ -164,7 +164,7 @@ function paintedLayer(layer: Layer, stroke: Stroke, beyond: Rect | undefined): L
   };
   if (reused) return { ...layer, steps: steps.with(-1, { ...reused, paint }) };
   // The stroke's id keeps the step the same one throughout a drag.
-  const step: Step = { id: stroke.id, op: paintOperation.name, values: {}, enabled: true, paint };
+  const step = createPaintStep(stroke.id, paint);
   const maskIsLast = mask !== undefined && mask.stepsBefore >= steps.length;
   return {
     ...layer,

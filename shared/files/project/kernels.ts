@@ -1,7 +1,8 @@
-import type { Document, Step } from '../../document/document';
+import type { Document } from '../../document/document';
 import type { History } from '../../document/history';
 import { mapLayers } from '../../document/layer-tree';
 import { isKernelStep, kernelStepsIn } from '../../document/kernel-step';
+import type { Step } from '../../document/step';
 
 export interface UsedKernel {
   readonly reference: string;

@@ -3,9 +3,9 @@ import { layerDefaults } from '@shared/document/create';
 import type { AdjustmentLayer, Layer, LayerBase } from '@shared/document/layer';
 import { maskMatrix } from '@shared/document/layer-geometry';
 import { clippingRuns, type ClippingRun } from '@shared/document/layer-tree';
+import { declarationOf, isOperationStep } from '@shared/document/step';
 import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
 import { enclose, type Rect } from '@shared/base/geometry/rect';
-import { operationNamed } from '@shared/operations/registry';
 import { makeOpaque } from '@shared/imaging/passes/masking';
 import { withClipped } from '@shared/planning/compositing';
 import type { LayerPlanner } from '@shared/planning/layer-planner';
@@ -43,10 +43,10 @@ function hasSteps({ steps }: Layer): boolean {
 /** Whether applying the mask last, as Photoshop does, gives the same picture. */
 function maskCanGoLast({ mask, steps }: Layer): boolean {
   const later = mask?.enabled ? steps.slice(mask.stepsBefore) : [];
-  return later.every(({ enabled, op }) => {
-    const { recolors, analyse } = operationNamed(op);
+  return later.every((step) => {
+    const { recolors, analyse } = declarationOf(step) ?? {};
     // An analysis would count the pixels that the mask hides.
-    return !enabled || (recolors && !analyse);
+    return !step.enabled || (recolors && !analyse);
   });
 }
 
@@ -123,7 +123,7 @@ export class Translator {
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
     } else if (layer.kind !== 'image' && layer.kind !== 'blank')
       this.losses.add('Text and shapes were turned into pixels', name);
-    if (layer.transform || layer.steps.some(({ enabled, op }) => enabled && op !== 'paint')) {
+    if (layer.transform || layer.steps.some((step) => step.enabled && isOperationStep(step))) {
       this.losses.add('Operations and transforms were applied to the pixels', name);
     }
     const bare = keepsMask && mask ? { ...layer, id: `${layer.id} bare`, mask: undefined } : layer;

@@ -1,4 +1,5 @@
 import { setParameter } from '@shared/document/animation-edits';
+import { isOperationStep } from '@shared/document/step';
 import {
   cornersOf,
   isConvex,
@@ -27,7 +28,7 @@ export interface PerspectiveCorners {
 
 export function perspectiveCorners(open: OpenDocument): PerspectiveCorners | undefined {
   const { step, layer, moment } = open;
-  if (!step) return undefined;
+  if (!step || !isOperationStep(step)) return undefined;
   const operation = operationNamed(step.op);
   const planned = operation.handles === 'corners' && layer.visible && open.plan?.steps.get(step.id);
   const mapping = planned && mappingAfter(open, step);

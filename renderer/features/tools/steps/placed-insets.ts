@@ -1,14 +1,18 @@
 import { setAtMoment } from '@shared/document/keyframe-edits';
 import type { Moment } from '@shared/operations/declaring/keyframes';
 import { setParameter } from '@shared/document/animation-edits';
-import type { Step } from '@shared/document/document';
+import {
+  declarationOf,
+  isOperationStep,
+  type OperationStep,
+  type Step,
+} from '@shared/document/step';
 import { inward } from '@shared/base/geometry/anchor';
 import { cornersOf } from '@shared/base/geometry/projection';
 import { clamp, translate, type Point } from '@shared/base/geometry/rect';
 import { MAX_SIDE } from '@shared/pixels/pixels';
 import { insetRect, type InsetPlacement } from '@shared/operations/compose/inset';
 import type { Value } from '@shared/operations/declaring/parameters';
-import { operationNamed } from '@shared/operations/registry';
 import type { Change, OpenDocument } from '../../../editor/open-document.svelte';
 import { mappingAfter, nudgeDistance } from '../../../editor/step-mapping';
 
@@ -33,7 +37,7 @@ export function offsetValue(
   return `${Number(((legal * 100) / side).toPrecision(6))}%`;
 }
 
-function place(open: OpenDocument, step: Step): PlacedInset | undefined {
+function place(open: OpenDocument, step: OperationStep): PlacedInset | undefined {
   const { plan, layer, moment } = open;
   const planned = plan?.steps.get(step.id);
   const mapping = mappingAfter(open, step);
@@ -65,12 +69,14 @@ function place(open: OpenDocument, step: Step): PlacedInset | undefined {
   return inset;
 }
 
-export function placesPicture({ op }: Step): boolean {
-  return operationNamed(op).handles === 'placement';
+export function placesPicture(step: Step): boolean {
+  return declarationOf(step)?.handles === 'placement';
 }
 
 /** The insets of the selected layer that can be dragged, from the back. */
 export function insetsOf(open: OpenDocument): PlacedInset[] {
   const steps = open.layer.visible ? open.layer.steps.filter(({ enabled }) => enabled) : [];
-  return steps.flatMap((step) => (placesPicture(step) && place(open, step)) || []);
+  return steps
+    .filter(isOperationStep)
+    .flatMap((step) => (placesPicture(step) && place(open, step)) || []);
 }

@@ -83,7 +83,7 @@ export class WorkerHost {
       this.#running = undefined;
       log.write('worker', cause);
       const sentence = `The process that reads and writes pictures ${cause}.`;
-      caller.failAll(new WorkerStopped(`${sentence} Your documents are unchanged. Try again.`));
+      caller.failAll(new WorkerStopped('crashed', `${sentence} Your documents are unchanged.`));
     };
     child.once('error', (error) => ended(`could not start (${error.message})`));
     child.once('exit', (status, signal) => ended(`stopped (${signal ?? `status ${status}`})`));

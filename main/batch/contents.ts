@@ -3,7 +3,7 @@ import type { Stats } from 'node:fs';
 import { open, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { isAbort, UserError } from '@shared/base/errors';
+import { cannot, isAbort } from '@shared/base/errors';
 import { cacheFolder } from '../system/runtime/locations';
 import { makeFolderFor, writeTextAtomically } from '../system/disk/atomic-write';
 import { fileError } from '../system/disk/file-errors';
@@ -81,7 +81,7 @@ export class Contents {
   async of(path: string): Promise<Content> {
     try {
       const status = await stat(path);
-      if (!status.isFile()) throw new UserError(`Cannot open ${path}: it is not an ordinary file.`);
+      if (!status.isFile()) throw cannot('open', path, 'bad-path', 'it is not an ordinary file');
       const stamp = stampOf(status);
       const last = this.#inRun.get(path);
       const content = last?.stamp === stamp ? last.content : this.#read(path, status);

@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
-import { UserError } from '@shared/base/errors';
+import { cannot } from '@shared/base/errors';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { sizeOf, type Content } from './contents';
 import type { Destination } from './destination';
@@ -133,14 +133,14 @@ class Choice {
     for (const name of this.#files(1)) {
       const path = this.destination.pathOf(name);
       const existing = await this.#existing(name);
-      if (existing?.isDirectory()) throw new UserError(`Cannot write ${path}: it is a folder.`);
+      if (existing?.isDirectory()) throw cannot('write', path, 'bad-path', 'it is a folder');
       const real = existing && (await realLocation(path));
       if (real === this.request.input.real && !sources.references.has(real)) {
         return this.#overOriginal(name);
       }
       if (real && sources.includes(real)) return this.#skip(name, 'is a source of this batch');
       if (this.#isAnothers(name)) {
-        throw new UserError(`Cannot write ${path}: another output has that name.`);
+        throw cannot('write', path, 'file-exists', 'another output has that name');
       }
       if (existing && job.ifExists === 'update' && this.#changedSinceCached(name, existing)) {
         return this.#skip(name, 'was changed after an earlier Lozenge wrote it');

@@ -52,7 +52,10 @@ export class Destination {
   /** Creates nothing. Throws if the job could not work for any file. */
   static async open(job: BatchJob, signal: AbortSignal): Promise<Destination> {
     if ((await stat(job.destination).catch(() => undefined))?.isFile()) {
-      throw new RunError(`Cannot write to ${job.destination}: it is a file, not a folder.`);
+      throw new RunError(
+        'bad-path',
+        `Cannot write to ${job.destination}: it is a file, not a folder.`,
+      );
     }
     const real = await realLocation(job.destination);
     const recipe = await digestRecipe(job.recipe);
@@ -140,7 +143,7 @@ export class Destination {
       await moveAtomically(staged, path, { overwrite, beforeReplacing });
     } catch (error) {
       const explained = fileError(error, 'write', path);
-      throw explained instanceof DiskFullError ? new RunError(explained.message) : explained;
+      throw explained instanceof DiskFullError ? RunError.from(explained) : explained;
     }
   }
 

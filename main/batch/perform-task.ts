@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '@shared/base/errors';
+import { messageOf, problemOf, UserError } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
 import { vipsImage } from '../system/vips';
 import { openInput, readInputInfo, type Input } from '../jobs/open/input';
@@ -28,7 +28,7 @@ async function render(renderer: Renderer, input: Input, task: RenderTask): Promi
     } catch (error) {
       if (error instanceof LossError) return { files: [], notices: [], losses: error.losses };
       const Kind = error instanceof DiskFullError ? RunError : UserError;
-      throw new Kind(underFinalName(messageOf(error), output));
+      throw new Kind(problemOf(error).code, underFinalName(messageOf(error), output));
     }
   }
   return { files, notices };

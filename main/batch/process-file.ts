@@ -103,7 +103,9 @@ async function write(
   for (const [index, { output, wanted: name }] of wanted.entries()) {
     const staged = files[index] ?? [];
     if ((await destination.contents.of(input.path)) !== source) {
-      throw new UserError(`${input.path} changed while it was being processed.`);
+      throw new UserError('file-changed', `${input.path} changed while it was being processed.`, {
+        subject: input.path,
+      });
     }
     // The destination may have changed meanwhile, and a file there may prove to be this result.
     const contents = staged.map(({ content }) => content);

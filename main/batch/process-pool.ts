@@ -130,7 +130,7 @@ export class ProcessPool {
         this.#jobs ??= automaticJobs(software);
         this.#pump();
       },
-      unusable: (message) => void this.close(new RunError(message)),
+      unusable: (message) => void this.close(new RunError('no-gpu', message)),
       died: (cause) => this.#replace(child, cause),
     });
     this.#exits.add(child.exited);
@@ -143,7 +143,9 @@ export class ProcessPool {
   /** A driver may crash as it opens. Unless it was asked for, the bundled adapter takes over. */
   #cannotStart(cause: string): void {
     if (this.#adapter) {
-      void this.close(new RunError(`The process that handles pictures cannot start: ${cause}.`));
+      void this.close(
+        new RunError('crashed', `The process that handles pictures cannot start: ${cause}.`),
+      );
     }
     this.#adapter ||= 'software';
     this.#failedStarts = 0;
@@ -157,7 +159,11 @@ export class ProcessPool {
     if (failedToStart && ++this.#failedStarts >= MAX_FAILED_STARTS) this.#cannotStart(cause);
     for (const ticket of tickets.reverse()) {
       if (ticket.alone && child.started) {
-        ticket.reject(new UserError(`${ticket.task.input} could not be processed: ${cause}.`));
+        ticket.reject(
+          new UserError('crashed', `${ticket.task.input} could not be processed: ${cause}.`, {
+            subject: ticket.task.input,
+          }),
+        );
       } else {
         ticket.alone = true;
         this.#waiting.unshift(ticket);

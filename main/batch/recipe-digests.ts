@@ -1,4 +1,3 @@
-import { messageOf } from '@shared/base/errors';
 import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
 import { fileError } from '../system/disk/file-errors';
 import { digest, readContent, type Content } from './contents';
@@ -14,7 +13,7 @@ export async function digestRecipe(given: Recipe): Promise<RecipeDigests> {
   const contents = new Map<string, Content>();
   for (const path of referencesOf(given)) {
     const content = await readContent(path).catch((error: unknown) => {
-      throw new RunError(messageOf(fileError(error, 'open', path)));
+      throw RunError.from(fileError(error, 'open', path));
     });
     contents.set(path, content);
   }

@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
-import { messageOf } from '@shared/base/errors';
 import { writeTextAtomically } from '../system/disk/atomic-write';
 import { errorCode, fileError } from '../system/disk/file-errors';
 import { clearLeftovers } from '../system/disk/temporary-files';
@@ -160,7 +159,7 @@ export class OutputRecord {
 
   #absent(error: unknown): undefined {
     if (['ENOENT', 'ENOTDIR', 'ESTALE'].includes(errorCode(error) ?? '')) return undefined;
-    throw new RunError(messageOf(fileError(error, 'open', this.#folder)));
+    throw RunError.from(fileError(error, 'open', this.#folder));
   }
 
   #learn(note: Note): Note {
@@ -205,7 +204,7 @@ export class OutputRecord {
       }
       await writeTextAtomically(join(this.#folder, page), JSON.stringify({ version: 1, notes }));
     } catch (error) {
-      throw new RunError(messageOf(fileError(error, 'write', this.#folder)));
+      throw RunError.from(fileError(error, 'write', this.#folder));
     }
     this.#pages.add(page);
     return page;

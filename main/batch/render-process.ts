@@ -67,7 +67,7 @@ export class RenderProcess {
       this.#pending.set(request.id, (reply) => {
         if (reply.kind === 'result') resolve(reply.result);
         if (reply.kind === 'error')
-          reject(new (reply.endsRun ? RunError : UserError)(reply.message));
+          reject(new (reply.endsRun ? RunError : UserError)('cannot-apply', reply.message));
       });
       // A send fails only when the process has died, and its exit reports that.
       if (this.#child.connected) this.#child.send(request, () => undefined);

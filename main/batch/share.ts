@@ -24,13 +24,13 @@ export function shareOf(
 ): PlannedFile[] {
   const { shard: { index, count } = { index: 1, count: 1 }, only } = job;
   const listed = files.filter(({ input }) => selection?.has(input.identity) ?? true);
-  if (listed.length === 0) throw new RunError(nothingFound(job));
+  if (listed.length === 0) throw new RunError('no-input', nothingFound(job));
   const share = listed.filter((_, position) => position % count === index - 1);
   if (!only) return share;
   const failed = new Set(only);
   const retried = share.filter(({ input }) => failed.has(input.path));
   if (retried.length === 0 && failed.size > 0) {
-    throw new RunError('None of the files that failed is among the sources now.');
+    throw new RunError('no-input', 'None of the files that failed is among the sources now.');
   }
   return retried;
 }

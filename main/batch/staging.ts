@@ -1,6 +1,5 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '@shared/base/errors';
 import { fileError } from '../system/disk/file-errors';
 import { clearLeftovers, removeTemporary, temporaryName } from '../system/disk/temporary-files';
 import { readContent } from './contents';
@@ -26,7 +25,7 @@ export class StagingFolder {
 
   async newPath(): Promise<string> {
     await (this.#created ??= mkdir(this.#folder, { recursive: true }).catch((error: unknown) => {
-      throw new RunError(messageOf(fileError(error, 'write', this.#destination)));
+      throw RunError.from(fileError(error, 'write', this.#destination));
     }));
     return join(this.#folder, `${this.#count++}.tmp`);
   }

@@ -1,4 +1,4 @@
-import { UserError } from '@shared/base/errors';
+import { problemOf, UserError } from '@shared/base/errors';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Edit } from '@shared/operations/declaring/operation';
@@ -9,6 +9,11 @@ import type { Content } from './contents';
 /** A problem that every other file would have too, such as a full disk. It ends the run. */
 export class RunError extends UserError {
   override readonly name: string = 'RunError';
+
+  static from(error: unknown): RunError {
+    const problem = problemOf(error);
+    return new RunError(problem.code, problem.message, problem);
+  }
 }
 
 interface FileTask {

@@ -46,7 +46,7 @@ async function readFailures(path: string): Promise<string[]> {
     const { files } = Report.parse(JSON.parse(text));
     return files.filter(({ status }) => status === 'failed').map(({ input }) => input);
   } catch {
-    throw new UsageError(`${path} is not the JSON report of a batch.`);
+    throw new UsageError(`${path} is not the JSON report of a batch.`, { subject: path });
   }
 }
 

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { isAbort, messageOf, UsageError } from '@shared/base/errors';
+import { explain, isAbort, problemOf, UsageError } from '@shared/base/errors';
 import { EXIT } from './exit';
 import { createProgram } from './program';
 import { printError } from './terminal';
@@ -15,7 +15,7 @@ async function run(): Promise<number> {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
     if (isAbort(error)) return EXIT.interrupted;
     if (process.env.LOZENGE_DEBUG) console.error(error);
-    printError(messageOf(error));
+    printError(explain(problemOf(error), 'command'));
     return error instanceof UsageError ? EXIT.usage : EXIT.failed;
   }
 }

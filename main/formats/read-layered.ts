@@ -1,7 +1,7 @@
 import { createBlankLayer } from '@shared/document/create';
 import type { Document } from '@shared/document/document';
 import { documentSchema } from '@shared/document/schema';
-import { UserError } from '@shared/base/errors';
+import { cannot } from '@shared/base/errors';
 import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
 import { rectOf } from '@shared/base/geometry/rect';
 import { identifyFile } from '.';
@@ -32,7 +32,7 @@ export async function checkReadable(
   await READERS[format](temporary, new Importing(undefined, signal)).catch((error: unknown) => {
     if (!(error instanceof Error && error.cause instanceof DecodeError)) throw error;
     const { message } = error.cause;
-    throw new UserError(`Cannot write ${path}: it would not open again, since ${message}.`);
+    throw cannot('write', path, 'too-large', `it would not open again, since ${message}`);
   });
 }
 
@@ -49,7 +49,7 @@ export async function readLayered(
       identity.kind === 'refused'
         ? identity.reason
         : 'it is neither Photoshop nor OpenRaster, whatever its name says';
-    throw new UserError(`Cannot open ${path}: ${reason}.`);
+    throw cannot('open', path, 'unsupported', reason);
   }
   const importing = new Importing(store, signal);
   const found = await READERS[format](path, importing);
@@ -64,8 +64,11 @@ export async function readLayered(
     assets: importing.assets,
   });
   if (!document) {
-    throw new UserError(
-      `Cannot open ${path}: the file is damaged (a layer has an impossible setting).`,
+    throw cannot(
+      'open',
+      path,
+      'damaged',
+      'the file is damaged (a layer has an impossible setting)',
     );
   }
   return { ...found, format, document, notices: importing.losses.notices };

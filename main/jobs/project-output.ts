@@ -54,7 +54,9 @@ async function startFrom({ path, original }: Input, store: AssetStore): Promise<
   if (reference !== assetReference(original.id)) {
     throw original.info.format === 'svg'
       ? new UsageError('A project keeps a drawing at its own size, so it takes no SVG size.')
-      : new UserError(`${path} changed while it was being read. Try again.`);
+      : new UserError('file-changed', `${path} changed while it was being read.`, {
+          subject: path,
+        });
   }
   const image = { name: basename(path), reference, description: original };
   const document = createDocument({ ...image, fps: frameRateOf(original) });
@@ -114,7 +116,9 @@ export async function writeAsProject(
       const limit = brokenLimit(committed(history), edited);
       if (limit)
         throw new UserError(
+          'too-large',
           `Cannot write ${path}: ${limit.replace(/^./, (first) => first.toLowerCase())}`,
+          { subject: path },
         );
       [history, document] = [record(history, label, edited), edited];
     };

@@ -2,7 +2,7 @@ import { isAnimated, STILL, type Moment } from '@shared/operations/declaring/key
 import { TaskQueue } from '@shared/base/async/task-queue';
 import { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
-import { isAbort, messageOf, UsageError, UserError } from '@shared/base/errors';
+import { problemOf, UsageError, UserError } from '@shared/base/errors';
 import { layeredFormatNamed } from '@shared/files/formats/layered-formats';
 import type { OutputOptions } from '@shared/files/output/options';
 import { showsItsSource } from '@shared/document/unedited';
@@ -149,8 +149,10 @@ export class Renderer {
 
 /** An operation's error says what is wrong but not with which file, so this adds the name. */
 export function aboutFile(error: unknown, path: string): unknown {
-  const message = messageOf(error);
-  if (isAbort(error) || message.includes(path)) return error;
-  const Kind = error instanceof UsageError ? UsageError : UserError;
-  return new Kind(`${path}: ${message}`, { cause: error });
+  const { code, message, subject, nextStep } = problemOf(error);
+  if (code === 'cancelled' || subject === path) return error;
+  const details = { subject: path, brief: message, nextStep, cause: error };
+  return code === 'bad-usage'
+    ? new UsageError(`${path}: ${message}`, details)
+    : new UserError(code, `${path}: ${message}`, details);
 }

@@ -16,7 +16,7 @@ import { pipeline } from 'node:stream/promises';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { assetReference, referencedAsset } from '@shared/document/document';
 import { assetReferenceSchema } from '@shared/document/schema';
-import { UserError } from '@shared/base/errors';
+import { cannot, UserError } from '@shared/base/errors';
 import { errorCode, fileError } from '../system/disk/file-errors';
 import { flushFile, flushFolder } from '../system/disk/flush';
 
@@ -36,7 +36,8 @@ export class AssetStore {
   /** Refuses anything but an asset reference, so that a document can never name another file. */
   pathOf(reference: string): string {
     const hash = assetReferenceSchema.safeParse(reference).success && referencedAsset(reference);
-    if (!hash) throw new UserError(`"${reference}" is not one of the document's files.`);
+    if (!hash)
+      throw new UserError('not-found', `"${reference}" is not one of the document's files.`);
     return join(this.folder, hash);
   }
 
@@ -58,7 +59,7 @@ export class AssetStore {
     const path = this.pathOf(reference);
     const name = this.#names.get(reference) ?? reference;
     if (((await sizeOf(path)) ?? 0) > MAX_READ_BYTES) {
-      throw new UserError(`Cannot open ${name}: it is larger than ${MAX_READ_BYTES / 1e6} MB.`);
+      throw cannot('open', name, 'too-large', `it is larger than ${MAX_READ_BYTES / 1e6} MB`);
     }
     const bytes = await readFile(path).catch((error: unknown) => {
       throw fileError(error, 'open', name);

@@ -163,7 +163,10 @@ export class OpenDocument {
   async currentPlan(): Promise<DocumentPlan> {
     await this.#live.settled();
     if (this.plan && this.problem === undefined) return this.plan;
-    throw new UserError(this.problem ?? 'The GPU is not ready yet. Try again in a moment.');
+    throw new UserError(
+      'unavailable',
+      this.problem ?? 'The GPU is not ready yet. Try again in a moment.',
+    );
   }
 
   get planner(): Planner | undefined {

@@ -34,6 +34,8 @@ export async function pickPosition(
   if (!clicked || !planned) return undefined;
   const position = mappingAfter(open, step)?.backward(clicked);
   if (!position)
-    throw new UserError('A later operation reshapes the picture. Switch that off to pick from it.');
+    throw new UserError('cannot-apply', 'A later operation reshapes the picture.', {
+      nextStep: 'Switch that off to pick from it.',
+    });
   return { x: position.x - planned.output.x, y: position.y - planned.output.y };
 }

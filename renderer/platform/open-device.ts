@@ -36,7 +36,7 @@ export async function openDevice(wanted: string | undefined): Promise<OpenedDevi
     await new Promise((resolve) => setTimeout(resolve, milliseconds));
     adapter = await findAdapter(wanted);
   }
-  if (!adapter) throw new UserError('No WebGPU adapter was found.');
+  if (!adapter) throw new UserError('no-gpu', 'No WebGPU adapter was found.');
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   const device = await adapter.requestDevice({
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },

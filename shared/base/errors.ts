@@ -1,26 +1,73 @@
+import { ERROR_KINDS, wordedFor, type ErrorCode, type NextStep, type Place } from './error-codes';
+
+interface Details {
+  /** The file that it is about, which the message names. */
+  readonly subject?: string | undefined;
+  /** The message without the file's name, for where that is shown already. */
+  readonly brief?: string | undefined;
+  /** Takes the place of its code's usual next step. */
+  readonly nextStep?: NextStep | undefined;
+}
+
+/** An error as plain data. */
+export interface Problem extends Details {
+  readonly code: ErrorCode;
+  readonly message: string;
+}
+
+export type ErrorDetails = Details & ErrorOptions;
+
 /** A problem that the user can act on. Its message is a whole sentence, shown as it is. */
-export class UserError extends Error {
+export class UserError extends Error implements Problem {
   override readonly name: string = 'UserError';
+  readonly subject: string | undefined;
+  readonly brief: string | undefined;
+  readonly nextStep: NextStep | undefined;
+
+  /** It inherits the next step of its cause. */
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    details: ErrorDetails = {},
+  ) {
+    super(message, details);
+    const { subject, brief, nextStep, cause } = details;
+    this.subject = subject;
+    this.brief = brief;
+    this.nextStep = nextStep ?? (cause instanceof UserError ? cause.nextStep : undefined);
+  }
 }
 
 /** An unknown operation or parameter, or a value that is not legal. */
 export class UsageError extends UserError {
   override readonly name: string = 'UsageError';
+
+  constructor(message: string, details?: ErrorDetails) {
+    super('bad-usage', message, details);
+  }
 }
 
 /** The device failed or ran out of memory. Nothing is lost: a new engine can repeat the work. */
 export class GpuError extends UserError {
   override readonly name: string = 'GpuError';
+
+  constructor(message: string, details?: ErrorDetails) {
+    super('gpu-failed', message, details);
+  }
 }
 
-/** Marks an error with a sentence that says what to do. Errors that it causes inherit it. */
-export function withNextStep<Kind extends Error>(error: Kind, nextStep: string | undefined): Kind {
-  return nextStep === undefined ? error : Object.assign(error, { nextStep });
-}
-
-export function nextStepOf(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  return 'nextStep' in error ? String(error.nextStep) : nextStepOf(error.cause);
+/** "Cannot open photo.png: it is empty." The `reason` is what follows the colon, with no full stop. */
+export function cannot(
+  action: 'open' | 'write' | 'show' | 'recover',
+  subject: string,
+  code: ErrorCode,
+  reason: string,
+  details: Pick<ErrorDetails, 'nextStep' | 'cause'> = {},
+): UserError {
+  const message = `Cannot ${action} ${subject}: ${reason}.`;
+  const brief =
+    action === 'open' ? `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.` : undefined;
+  return new UserError(code, message, { ...details, subject, brief });
 }
 
 export function messageOf(error: unknown): string {
@@ -29,4 +76,26 @@ export function messageOf(error: unknown): string {
 
 export function isAbort(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
+}
+
+/** Whatever was thrown, with a code. */
+export function problemOf(error: unknown): Problem {
+  if (!(error instanceof UserError)) {
+    return { code: isAbort(error) ? 'cancelled' : 'unexpected', message: messageOf(error) };
+  }
+  const { code, message, subject, brief, nextStep } = error;
+  return { code, message, subject, brief, nextStep };
+}
+
+/** Its own next step, or else that of its code. */
+export function nextStepOf(
+  { code, nextStep }: Pick<Problem, 'code' | 'nextStep'>,
+  place: Place,
+): string | undefined {
+  return wordedFor(place, nextStep ?? ERROR_KINDS[code].nextStep);
+}
+
+/** What happened, and what to do about it. */
+export function explain(problem: Problem, place: Place): string {
+  return [problem.message, nextStepOf(problem, place)].filter(Boolean).join(' ');
 }

@@ -90,7 +90,10 @@ export function withValue(
   if (!parameter) throw new RangeError(`${step.op} has no parameter "${name}".`);
   const value = given === undefined ? undefined : readValue(parameter, given);
   if (value === undefined && (given !== undefined || isRequired(parameter))) {
-    throw new UserError(`${parameter.label} must be ${describeLegalValues(parameter)}.`);
+    throw new UserError(
+      'bad-usage',
+      `${parameter.label} must be ${describeLegalValues(parameter)}.`,
+    );
   }
   if (sameData(value ?? defaultOf(parameter), step.values[name] ?? defaultOf(parameter)))
     return step;
@@ -108,7 +111,7 @@ export function withValue(
     )
     .map(([other]) => without(values, other))
     .find((candidate) => !problemWith(operation, candidate));
-  if (!legal) throw new UserError(`${operation.title}: ${problem}`);
+  if (!legal) throw new UserError('bad-usage', `${operation.title}: ${problem}`);
   return { ...step, values: legal };
 }
 

@@ -96,7 +96,10 @@ export class Calculation {
     const { device } = this.engine;
     const size = words * WORD_BYTES;
     if (size > Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize)) {
-      throw new UserError('The picture has more detail than this GPU can analyse at once.');
+      throw new UserError(
+        'too-large',
+        'The picture has more detail than this GPU can analyse at once.',
+      );
     }
     return this.engine.run(() => {
       const buffer = device.createBuffer({ size, usage });

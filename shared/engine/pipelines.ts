@@ -23,7 +23,10 @@ export class ShaderError extends UserError {
   override readonly name: string = 'ShaderError';
 
   constructor(readonly messages: readonly ShaderMessage[]) {
-    super(`A kernel does not compile: ${messages[0]?.text ?? 'the driver gave no reason'}.`);
+    super(
+      'bad-kernel',
+      `A kernel does not compile: ${messages[0]?.text ?? 'the driver gave no reason'}.`,
+    );
   }
 }
 

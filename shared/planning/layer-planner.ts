@@ -73,7 +73,8 @@ export class LayerPlanner {
     const id = referencedLayer(reference);
     if (id === undefined) return undefined;
     const layer = findLayer(this.document, id);
-    if (!layer) throw new UserError('An operation uses a layer that has been deleted.');
+    if (!layer)
+      throw new UserError('cannot-apply', 'An operation uses a layer that has been deleted.');
     return this.layer(layer);
   };
 
@@ -82,10 +83,16 @@ export class LayerPlanner {
     const known = this.layers.get(layer.id);
     if (known) return known;
     if (layer.kind === 'adjustment') {
-      throw new UserError(`The adjustment layer "${layer.name}" has no pixels of its own.`);
+      throw new UserError(
+        'cannot-apply',
+        `The adjustment layer "${layer.name}" has no pixels of its own.`,
+      );
     }
     if (this.#underway.has(layer.id)) {
-      throw new UserError(`The layer "${layer.name}" is used as a source by its own operations.`);
+      throw new UserError(
+        'cannot-apply',
+        `The layer "${layer.name}" is used as a source by its own operations.`,
+      );
     }
     this.#underway.add(layer.id);
     const plan = await (layer.kind === 'group' ? this.#group(layer) : this.#content(layer));

@@ -26,7 +26,8 @@ export async function compositeDocument(layerPlanner: LayerPlanner): Promise<Pla
   const [first] = document.layers;
   const canvas =
     document.canvas === 'layer' ? first && (await layerPlanner.layer(first)) : document.canvas;
-  if (!canvas) throw new UserError('The document has no layer to take its size from.');
+  if (!canvas)
+    throw new UserError('cannot-apply', 'The document has no layer to take its size from.');
   return compositeLayers(layerPlanner, document.layers, canvas);
 }
 

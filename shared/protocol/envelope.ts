@@ -1,24 +1,23 @@
 import { z } from 'zod';
-import {
-  GpuError,
-  messageOf,
-  nextStepOf,
-  UsageError,
-  UserError,
-  withNextStep,
-} from '../base/errors';
+import { ERROR_CODES } from '../base/error-codes';
+import { GpuError, UsageError, UserError, type Problem } from '../base/errors';
 
 const id = z.int().min(0);
 const name = z.string().max(100);
 const value = z.unknown().optional();
 
-const failureSchema = z.object({
-  kind: z.enum(['GpuError', 'UsageError', 'UserError', 'Error']),
-  message: z.string(),
-  nextStep: z.string().optional(),
-});
+export const nextStepSchema = z.union([
+  z.string(),
+  z.partialRecord(z.enum(['window', 'command']), z.string()),
+]);
 
-type Failure = z.output<typeof failureSchema>;
+export const problemSchema = z.object({
+  code: z.enum(ERROR_CODES),
+  message: z.string(),
+  subject: z.string().optional(),
+  brief: z.string().optional(),
+  nextStep: nextStepSchema.optional(),
+});
 
 export const callerMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('request'), id, name, value }),
@@ -28,23 +27,20 @@ export const callerMessageSchema = z.discriminatedUnion('kind', [
 export const responderMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('reply'), id, value }),
   z.object({ kind: z.literal('progress'), id, value }),
-  z.object({ kind: z.literal('failure'), id, failure: failureSchema }),
+  z.object({ kind: z.literal('failure'), id, failure: problemSchema }),
   z.object({ kind: z.literal('event'), name, value }),
 ]);
 
 export type CallerMessage = z.output<typeof callerMessageSchema>;
 export type ResponderMessage = z.output<typeof responderMessageSchema>;
 
-/** The most specific first. */
-const ERROR_TYPES = { GpuError, UsageError, UserError, Error } as const;
-
-export function failureOf(error: unknown): Failure {
-  const kind = failureSchema.shape.kind.options.find((type) => error instanceof ERROR_TYPES[type]);
-  return { kind: kind ?? 'Error', message: messageOf(error), nextStep: nextStepOf(error) };
-}
-
-export function errorOf({ kind, message, nextStep }: Failure): Error {
-  return withNextStep(new ERROR_TYPES[kind](message), nextStep);
+/** The error that `problemOf` described, on the other side of a process boundary. */
+export function errorOf(problem: Problem): Error {
+  const { code, message } = problem;
+  if (code === 'unexpected' || code === 'cancelled') return new Error(message);
+  if (code === 'bad-usage') return new UsageError(message, problem);
+  if (code === 'gpu-failed') return new GpuError(message, problem);
+  return new UserError(code, message, problem);
 }
 
 export function checked<Value>(schema: z.ZodType<Value>, given: unknown, subject: string): Value {

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { callerMessageSchema, checked, failureOf, type ResponderMessage } from './envelope';
+import { problemOf } from '../base/errors';
+import { callerMessageSchema, checked, type ResponderMessage } from './envelope';
 import { entryOf } from './tables';
 import type { EventTable, InputOf, OutputOf, ProgressOf, RequestTable } from './tables';
 
@@ -64,7 +65,7 @@ export class Responder<Requests extends RequestTable, Events extends EventTable>
       tell({ kind: 'reply', id, value });
     } catch (error) {
       if (!signal.aborted) onError(error, name);
-      tell({ kind: 'failure', id, failure: failureOf(error) });
+      tell({ kind: 'failure', id, failure: problemOf(error) });
     } finally {
       if (this.#running.get(id) === controller) this.#running.delete(id);
     }

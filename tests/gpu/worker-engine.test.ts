@@ -32,7 +32,7 @@ test('the worker repeats its work on a new engine when the device is lost, and o
 
   const refuse = async (engine) => {
     engines.push(engine);
-    throw new UserError('The disk is full.');
+    throw new UserError('disk-full', 'The disk is full.');
   };
   await expect(gpu.run(refuse)).rejects.toThrow('The disk is full.');
   expect(engines).toHaveLength(4);

@@ -5,7 +5,7 @@ import type { BrowserWindow, OpenDialogOptions } from 'electron';
 import { batchCommand } from '@shared/files/batch/command';
 import type { BatchJob } from '@shared/files/batch/job';
 import { formatReport } from '@shared/files/batch/report';
-import { UserError } from '@shared/base/errors';
+import { cannot, UserError } from '@shared/base/errors';
 import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
 import type { BATCH_REQUESTS, JobRequest } from '@shared/protocol/batch';
 import type { Handlers } from '@shared/protocol/responder';
@@ -54,7 +54,7 @@ export function batchHandlers(
   window.once('closed', () => previews.close());
 
   const jobOf = (request: JobRequest): BatchJob => {
-    if (!request.destination) throw new UserError('Choose a destination first.');
+    if (!request.destination) throw new UserError('bad-usage', 'Choose a destination first.');
     return acceptJob(grants, request, grants.pathOf(request.destination));
   };
   const listed = (input: string): string => {
@@ -104,7 +104,8 @@ export function batchHandlers(
     async 'batch.readKernel'(grant) {
       // A recipe can name any file, and the page is to see only code.
       const path = grants.pathOf(grant);
-      if (!/\.wgsl$/i.test(path)) throw new UserError(`${path} is not a .wgsl file.`);
+      if (!/\.wgsl$/i.test(path))
+        throw new UserError('bad-usage', `${path} is not a .wgsl file.`, { subject: path });
       const bytes = await readFile(path).catch((error: unknown) => {
         throw fileError(error, 'open', path);
       });
@@ -156,7 +157,7 @@ export function batchHandlers(
       const path = grants.pathOf(grant);
       // Opening a file would run it.
       const problem = (await isFolder(path)) ? await shell.openPath(path) : 'it does not exist';
-      if (problem) throw new UserError(`Cannot show ${path}: ${problem}.`);
+      if (problem) throw cannot('show', path, 'unavailable', problem);
     },
 
     'batch.copyCommand': (request) =>

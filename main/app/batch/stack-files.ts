@@ -28,9 +28,9 @@ export async function withStackFiles(
   for (const reference of referencesOf(recipe)) {
     const source = sources[reference];
     if (!source)
-      throw new UserError(
-        'An operation uses a picture that is no longer there. Choose another, or remove the operation.',
-      );
+      throw new UserError('not-found', 'An operation uses a picture that is no longer there.', {
+        nextStep: 'Choose another, or remove the operation.',
+      });
     const { name, layer } = source;
     const fileName = asFileName(layer && !/\.png$/i.test(name) ? `${name}.png` : name);
     const path = join(folder, digest(layer ?? reference), fileName);

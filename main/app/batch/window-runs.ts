@@ -34,12 +34,18 @@ async function moveToTrash(
   agreed: ReadonlySet<string>,
 ): Promise<void> {
   if (!agreed.has(original)) {
-    throw new UserError(`${original} was not replaced, because it arrived after you were asked.`);
+    throw new UserError(
+      'not-replaced',
+      `${original} was not replaced, because it arrived after you were asked.`,
+      { subject: original },
+    );
   }
   await shell.trashItem(real).catch((error: unknown) => {
     const cause = messageOf(error);
     throw new UserError(
+      'not-replaced',
       `${original} was not replaced, because it cannot go to the trash (${cause}).`,
+      { subject: original },
     );
   });
 }
@@ -83,7 +89,10 @@ export class WindowRuns {
   }
 
   async run(given: BatchJob, scope: RunScope, call: RunCall): Promise<BatchReport | undefined> {
-    if (this.current) throw new UserError('A batch is already running. Wait for it, or cancel it.');
+    if (this.current)
+      throw new UserError('busy', 'A batch is already running.', {
+        nextStep: 'Wait for it, or cancel it.',
+      });
     const earlier = scope === 'all' ? undefined : (this.report?.files ?? []);
     const only = earlier?.filter((file) => inScope(scope, file)).map(({ input }) => input);
     const recipe = scope === 'refused' ? allowingLoss(given.recipe) : given.recipe;

@@ -45,6 +45,7 @@ export function savingHandlers(
       if (!named && READABLE_EXTENSIONS.includes(typed)) {
         const endings = offered.map(({ extensions }) => `.${extensions[0]}`).join(', ');
         throw new UserError(
+          'bad-usage',
           `${title} cannot write “${basename(filePath)}”. End its name with one of ${endings}.`,
         );
       }

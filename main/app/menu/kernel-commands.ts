@@ -25,7 +25,10 @@ export function kernelCommands({ kernels, assets, editor, menu }: Services): Mai
       async run() {
         const folder = await kernels.ownFolder();
         const problem = await shell.openPath(folder);
-        if (problem) throw new UserError(`Cannot show ${folder}: ${problem}`);
+        if (problem)
+          throw new UserError('unavailable', `Cannot show ${folder}: ${problem}`, {
+            subject: folder,
+          });
       },
     },
   };

@@ -41,11 +41,14 @@ async function checkDiffPath(path: string, inputs: readonly string[]): Promise<v
   if (!outputFormatOfPath(path)) {
     throw new UsageError(
       `Cannot write ${path}: its extension must be one of ${WRITABLE_EXTENSIONS.join(', ')}.`,
+      { subject: path },
     );
   }
   const [target, ...sources] = await Promise.all([path, ...inputs].map(realLocation));
   if (sources.some((source) => source === target)) {
-    throw new UsageError(`--diff would replace ${path}, which is being compared.`);
+    throw new UsageError(`--diff would replace ${path}, which is being compared.`, {
+      subject: path,
+    });
   }
 }
 
@@ -104,6 +107,7 @@ export async function compare(paths: [string, string], flags: CompareFlags): Pro
     const [one, other] = [await pictureOf(first), await pictureOf(second)];
     if (sameSize(one, other)) return [one, other];
     throw new UserError(
+      'mismatch',
       `The sizes differ: ${a} is ${one.width} × ${one.height}, and ${b} is ${other.width} × ${other.height}.`,
     );
   };
@@ -111,6 +115,7 @@ export async function compare(paths: [string, string], flags: CompareFlags): Pro
   try {
     if (frames !== second.frames) {
       throw new UserError(
+        'mismatch',
         `The lengths differ: ${a} has ${counted(frames, 'frame')}, and ${b} has ${second.frames}.`,
       );
     }

@@ -9,10 +9,11 @@ import { EXIT } from '../exit';
 
 /** Opens the editor, and waits for it to close. */
 export async function open(files: readonly string[]): Promise<number> {
-  if (!hasDisplay()) throw new UserError(NO_DISPLAY);
+  if (!hasDisplay()) throw new UserError('unavailable', NO_DISPLAY);
   const { executable, args, env } = editorCommand(files.map((file) => resolve(file)));
   if (!existsSync(executable)) {
     throw new UserError(
+      'unavailable',
       isCheckout
         ? 'The editor is not installed. Run "npm run setup" to install it.'
         : 'This is the command line alone. Install the desktop app for the editor, or run "lozenge --help".',

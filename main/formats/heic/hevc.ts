@@ -40,7 +40,8 @@ let library: Libheif | undefined;
 function throwIfFailed({ HEAPU8, HEAPU32 }: Libheif, error: number): void {
   const [code = 0, , text = 0] = HEAPU32.subarray(error / 4);
   if (code === 0) return;
-  if (code === OUT_OF_MEMORY_CODE) throw new DecodeError('it is too large for the HEIC decoder');
+  if (code === OUT_OF_MEMORY_CODE)
+    throw new DecodeError('it is too large for the HEIC decoder', 'too-large');
   const message = Buffer.from(HEAPU8.subarray(text, HEAPU8.indexOf(0, text)))
     .toString()
     .trim();
@@ -61,7 +62,7 @@ export async function decodeHevc(bytes: Buffer, shape: RasterShape, bits: number
   };
   let [handle, image] = [0, 0];
   try {
-    if (input === 0) throw new DecodeError('it is too large for the HEIC decoder');
+    if (input === 0) throw new DecodeError('it is too large for the HEIC decoder', 'too-large');
     heif.HEAPU8.set(bytes, input);
     heif._heif_context_read_from_memory_without_copy(error, context, input, bytes.length, 0);
     throwIfFailed(heif, error);

@@ -42,6 +42,7 @@ function feed(image: JxlImage, source: ByteSource): void {
     if (width * height > MAX_MEGAPIXELS * 1e6) {
       throw new DecodeError(
         `it is too large at ${width} × ${height} pixels. JPEG XL is read up to ${MAX_MEGAPIXELS} megapixels`,
+        'too-large',
       );
     }
   }

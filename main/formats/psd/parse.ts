@@ -46,7 +46,7 @@ function checkComplete(source: ByteSource, large: boolean): void {
 
 /** The structure, with the pixels still packed. */
 export function parsePsd(source: ByteSource): Psd {
-  if (source.size > MAX_FILE_BYTES) throw new DecodeError('it is larger than 2 GB');
+  if (source.size > MAX_FILE_BYTES) throw new DecodeError('it is larger than 2 GB', 'too-large');
   const header = source.read(0, HEADER_BYTES);
   checkClaimedSize({ width: header.readUInt32BE(18), height: header.readUInt32BE(14) });
   const mode = REFUSED_MODES[header.readUInt16BE(24)];

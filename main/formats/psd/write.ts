@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { writePsdUint8Array } from 'ag-psd';
 import type { ImageResources, Layer as PsdLayer, LayerMaskData, PixelData } from 'ag-psd';
-import { UserError } from '@shared/base/errors';
+import { cannot } from '@shared/base/errors';
 import { area, type Size } from '@shared/base/geometry/rect';
 import { BITS_PER_SAMPLE, BYTES_PER_PIXEL } from '@shared/pixels/pixels';
 import { clearHidden } from '@shared/imaging/passes/clear-hidden';
@@ -30,8 +30,12 @@ function checkFits({ path, merged, layers }: Writing): void {
     sizes.every(({ width, height }) => Math.max(width, height) <= MAX_PSD_SIDE)
   )
     return;
-  throw new UserError(
-    `Cannot write ${path}: a Photoshop file holds at most ${MAX_PSD_SIDE} pixels a side and 2 GB of layers. OpenRaster holds more.`,
+  throw cannot(
+    'write',
+    path,
+    'too-large',
+    `a Photoshop file holds at most ${MAX_PSD_SIDE} pixels a side and 2 GB of layers`,
+    { nextStep: 'OpenRaster holds more.' },
   );
 }
 

@@ -44,7 +44,7 @@ export function allElements(root: Element): Element[] {
   const found: Element[] = [];
   const visit = (element: Element, nesting: number): void => {
     if (nesting > MAX_NESTING) {
-      throw new DecodeError(`its elements are nested more than ${MAX_NESTING} deep`);
+      throw new DecodeError(`its elements are nested more than ${MAX_NESTING} deep`, 'too-large');
     }
     found.push(element);
     for (const child of childrenOf(element)) visit(child, nesting + 1);

@@ -87,7 +87,8 @@ export class Drawing {
 
   async convertPictures(signal: AbortSignal | undefined, nesting = 0): Promise<void> {
     const prepare = async (bytes: Buffer): Promise<Buffer> => {
-      if (nesting >= MAX_DRAWINGS_WITHIN) throw new DecodeError('drawings are nested too deeply');
+      if (nesting >= MAX_DRAWINGS_WITHIN)
+        throw new DecodeError('drawings are nested too deeply', 'too-large');
       const inner = new Drawing(memoryBytes(bytes), this.omissions);
       if (inner.size) inner.fill(inner.size, inner.size);
       await inner.convertPictures(signal, nesting + 1);

@@ -35,6 +35,7 @@ export async function readSvg(source: ByteSource, options: ReadOptions): Promise
   if (Math.max(size.width, size.height) > MAX_RENDERED_SIDE) {
     throw new DecodeError(
       `it is too large at ${size.width} × ${size.height} pixels. The limit for SVG is ${MAX_RENDERED_SIDE} a side`,
+      'too-large',
     );
   }
   const shape = { ...size, format: 'u8', frames: 1, colorModel: 'rgb' } as const;

@@ -7,7 +7,10 @@ const SNIFFED_BYTES = 2 ** 14;
 export const MAX_SVG_BYTES = 2 ** 27;
 
 export function tooMuchText(): DecodeError {
-  return new DecodeError(`the drawing has more than ${MAX_SVG_BYTES / 2 ** 20} MiB of text`);
+  return new DecodeError(
+    `the drawing has more than ${MAX_SVG_BYTES / 2 ** 20} MiB of text`,
+    'too-large',
+  );
 }
 
 function isCompressed(bytes: Buffer): boolean {

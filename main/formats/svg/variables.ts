@@ -94,7 +94,7 @@ export function resolveValues(root: Element): void {
     if (!original || made.has(link) || within.includes(link)) return made.get(link) ?? link;
     const copy = original.cloneNode(true) as Element;
     if ((copied += allElements(copy).length) > MAX_COPIED_ELEMENTS || within.length > MAX_CHAIN) {
-      throw new DecodeError('the drawing repeats too many elements');
+      throw new DecodeError('the drawing repeats too many elements', 'too-large');
     }
     const id = `lozenge-copy-${copied}`;
     copy.setAttribute('id', id);

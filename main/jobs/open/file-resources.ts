@@ -11,7 +11,8 @@ const MAX_FILE_BYTES = 2 ** 28;
 
 function loadFile(path: string): Promise<LoadedFile> {
   return withInputFile(path, MAX_FILE_BYTES, async (source) => {
-    if (source.size > MAX_FILE_BYTES) throw new DecodeError('it is larger than 256 MiB');
+    if (source.size > MAX_FILE_BYTES)
+      throw new DecodeError('it is larger than 256 MiB', 'too-large');
     return { id: await sha256(source, undefined), name: path, bytes: source.read(0, source.size) };
   });
 }

@@ -68,7 +68,7 @@ export class OpenImages {
       this.#entries.delete(reference);
       if (!(error instanceof UserError)) throw error;
       // The user knows the file by its own name, not by that of our copy.
-      throw new UserError(error.message.split(path).join(name), { cause: error });
+      throw new UserError(error.code, error.message.split(path).join(name), { cause: error });
     });
     const entry = { image, holders: 1 };
     this.#entries.set(reference, entry);

@@ -21,7 +21,9 @@ export function refuseStrangeKernels(path: string, document: Document): void {
   if (strangers.length === 0 || process.env.LOZENGE_ALLOW_KERNELS === '1') return;
   const names = [...new Set(strangers.map(({ name }) => name))].join(', ');
   throw new UserError(
-    `${path} has custom kernels from elsewhere (${names}). If you trust them, add --allow-kernels.`,
+    'untrusted-kernels',
+    `${path} has custom kernels from elsewhere (${names}).`,
+    { subject: path },
   );
 }
 
@@ -42,7 +44,11 @@ export async function readProjectInfo(path: string): Promise<InputInfo> {
     const source = originalSource(history.document);
     const original = source === undefined ? undefined : await readImageInfo(store.pathOf(source));
     const size = canvas === 'layer' ? (drawn ?? original) : canvas;
-    if (!size) throw new UserError(`${path} does not give its size. Open it and save it again.`);
+    if (!size)
+      throw new UserError('damaged', `${path} does not give its size.`, {
+        subject: path,
+        nextStep: 'Open it and save it again.',
+      });
     return {
       ...{ resolution: null, camera: null, dateTaken: null, hasLocation: false, ...original },
       format: 'lozenge',

@@ -34,7 +34,9 @@ export async function openSliceFolder(folder: string): Promise<PixelSource> {
   const [firstPath] = paths;
   if (firstPath === undefined || paths.length > MAX_SLICES) {
     throw new UserError(
+      'unsupported',
       `Cannot open ${folder} as a stack: it must hold from 1 to ${MAX_SLICES} pictures, not ${paths.length}.`,
+      { subject: folder },
     );
   }
   const first = await openImage(firstPath);
@@ -47,7 +49,9 @@ export async function openSliceFolder(folder: string): Promise<PixelSource> {
     try {
       if (shapeOf(image) !== shapeOf(slice)) {
         throw new UserError(
+          'mismatch',
           `${image.path} is ${shapeOf(image)}, but the slices of this stack are ${shapeOf(slice)}.`,
+          { subject: image.path },
         );
       }
       return await image.read({ rect: rectOf(image), frame: 0, step: 1 });

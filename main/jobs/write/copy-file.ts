@@ -50,6 +50,8 @@ export function copyFile({ path, id }: OpenedImage, sink: Sink): Promise<void> {
       await sink.append(piece);
     }
     if (hash.digest('hex') !== id)
-      throw new UserError(`${path} changed while it was being read. Try again.`);
+      throw new UserError('file-changed', `${path} changed while it was being read.`, {
+        subject: path,
+      });
   });
 }

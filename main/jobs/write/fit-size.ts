@@ -22,11 +22,13 @@ export async function fitSize(
     else high = quality - 1;
   }
   if (best) return best;
-  const advice =
+  const nextStep =
     lowest < highest
       ? 'Make the picture smaller.'
       : 'Make the picture smaller, or use a lossy format.';
   throw new UserError(
-    `Cannot write ${subject} in ${maxBytes} bytes: the smallest it can be is ${smallest} bytes. ${advice}`,
+    'size-not-reached',
+    `Cannot write ${subject} in ${maxBytes} bytes: the smallest it can be is ${smallest} bytes.`,
+    { subject, nextStep },
   );
 }

@@ -20,6 +20,7 @@ function formatFor(name: string | undefined, path: string): OutputFormat {
   if (format) return format;
   throw new UsageError(
     `Cannot write ${path}: the format must be one of ${WRITABLE_EXTENSIONS.join(', ')}.`,
+    { subject: path },
   );
 }
 

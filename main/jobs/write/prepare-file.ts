@@ -39,8 +39,10 @@ export interface PreparedFile {
 function checkFits({ width, height }: Size, { format, subject }: Target): void {
   if (Math.max(width, height) <= format.maxSide) return;
   throw new UserError(
+    'too-large',
     `Cannot write ${subject}: ${format.title} holds at most ${format.maxSide} pixels a side, ` +
       `and the picture is ${width} × ${height}.`,
+    { subject },
   );
 }
 

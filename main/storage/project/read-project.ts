@@ -26,7 +26,7 @@ const NO_HISTORY = { label: 'Open', undo: [], redo: [] };
 async function readJson(zip: ZipReader, name: string): Promise<unknown> {
   const bytes = await zip.read(name, PROJECT_LIMITS.bytes);
   const excess = excessOf(bytes);
-  if (excess) throw new DecodeError(`its ${name} ${excess}`);
+  if (excess) throw new DecodeError(`its ${name} ${excess}`, 'too-large');
   try {
     return JSON.parse(bytes.toString());
   } catch {

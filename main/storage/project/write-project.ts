@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { UserError } from '@shared/base/errors';
+import { cannot } from '@shared/base/errors';
 import type { Size } from '@shared/base/geometry/rect';
 import { checkHistory } from '@shared/files/project/check-history';
 import { PROJECT } from '@shared/files/formats/project-format';
@@ -50,11 +50,11 @@ async function bytesOfAssets(store: AssetStore, references: readonly string[]): 
 function checkReadable(path: string, documentText: string, label: string): void {
   try {
     const excess = excessOf(Buffer.from(documentText));
-    if (excess) throw new DecodeError(`its document ${excess}`);
+    if (excess) throw new DecodeError(`its document ${excess}`, 'too-large');
     checkContents({ document: JSON.parse(documentText), history: { label, undo: [], redo: [] } });
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
-    throw new UserError(`Cannot write ${path}: it would not open again, since ${error.message}.`);
+    throw cannot('write', path, 'too-large', `it would not open again, since ${error.message}`);
   }
 }
 
@@ -88,7 +88,9 @@ async function layOut(path: string, { history, store, preview }: ProjectWriting)
       const cause = Number.isFinite(bytes)
         ? 'its pictures are more than a project can hold'
         : `a file that it uses has gone from ${store.folder}`;
-      throw new UserError(`Cannot write ${path}: ${cause}. Export the picture instead.`);
+      throw cannot('write', path, Number.isFinite(bytes) ? 'too-large' : 'not-found', cause, {
+        nextStep: 'Export the picture instead.',
+      });
     }
   }
 }

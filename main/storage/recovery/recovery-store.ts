@@ -2,7 +2,7 @@ import { constants } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { TaskQueue } from '@shared/base/async/task-queue';
-import { messageOf, UserError } from '@shared/base/errors';
+import { cannot, messageOf } from '@shared/base/errors';
 import type { CheckedHistory } from '@shared/files/project/check-history';
 import type { Recoverable } from '@shared/protocol/recovery';
 import { DecodeError } from '../../formats/common/bytes/decode-error';
@@ -45,7 +45,7 @@ async function append(path: string, line: string): Promise<void> {
 
 function asSentence(error: unknown, path: string): unknown {
   if (!(error instanceof DecodeError)) return fileError(error, 'open', path);
-  return new UserError(`Cannot recover ${path}: ${error.message}.`, { cause: error });
+  return cannot('recover', path, error.code, error.message, { cause: error });
 }
 
 /** A file for each open document, to which every change is added. Its work is done in order. */
@@ -74,9 +74,7 @@ export class RecoveryStore {
       })
       .catch((error: unknown) => {
         if (!(error instanceof DecodeError)) throw fileError(error, 'write', path);
-        throw new UserError(
-          `Cannot write ${path}: it would not open again, since ${error.message}.`,
-        );
+        throw cannot('write', path, 'too-large', `it would not open again, since ${error.message}`);
       });
   }
 

@@ -2,7 +2,7 @@ import { constants, type Stats } from 'node:fs';
 import { access, copyFile, link, lstat, mkdir, readlink } from 'node:fs/promises';
 import { realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { UserError } from '@shared/base/errors';
+import { cannot, UserError } from '@shared/base/errors';
 import { copyAttributes } from './file-attributes';
 import { errorCode, fileError } from './file-errors';
 import { flushFile, flushFolder } from './flush';
@@ -18,7 +18,9 @@ export class FileExistsError extends UserError {
 }
 
 export function fileExists(path: string): FileExistsError {
-  return new FileExistsError(`Cannot write ${path}: it already exists.`);
+  return new FileExistsError('file-exists', `Cannot write ${path}: it already exists.`, {
+    subject: path,
+  });
 }
 
 const MAX_LINKS = 40;
@@ -71,7 +73,7 @@ async function putInPlace(
     const existing = await statIfPresent(target);
     if (existing && !existing.isFile()) {
       const kind = existing.isDirectory() ? 'a folder' : 'not an ordinary file';
-      throw new UserError(`Cannot write ${path}: ${basename(target)} is ${kind}.`);
+      throw cannot('write', path, 'bad-path', `${basename(target)} is ${kind}`);
     }
     if (existing && !overwrite) throw fileExists(path);
     // A rename would replace a read-only file without complaint.

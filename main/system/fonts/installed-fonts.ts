@@ -29,8 +29,8 @@ async function rasterise(lettering: Lettering, color: string): Promise<Pixels> {
     return { width: info.width, height: info.height, format: 'u8', data };
   } catch (error) {
     if (!/too big|too large|pixel limit/.test(String(error))) throw error;
-    const advice = 'Make it smaller, or break it into more lines.';
-    throw new UserError(`The text is too large to draw. ${advice}`, { cause: error });
+    const nextStep = 'Make it smaller, or break it into more lines.';
+    throw new UserError('too-large', 'The text is too large to draw.', { nextStep, cause: error });
   }
 }
 

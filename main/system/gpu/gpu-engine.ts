@@ -14,7 +14,7 @@ const ATTEMPTS: readonly { readonly adapter?: string; readonly budget?: number }
 
 async function openEngine({ adapter, budget }: (typeof ATTEMPTS)[number]): Promise<Engine> {
   const { device, description } = await openGpu(adapter).catch((error: unknown) => {
-    throw new UserError(messageOf(error), { cause: error });
+    throw new UserError('no-gpu', messageOf(error), { cause: error });
   });
   const engine = new Engine(device, { software: description.software, ...(budget && { budget }) });
   watchForHang(engine);

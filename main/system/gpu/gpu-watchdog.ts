@@ -25,9 +25,8 @@ export function watchForHang(engine: Engine): void {
     if (engine.failure || gpuHang.aborted) return clearInterval(timer);
     if (secondsWaited !== undefined) {
       if (++secondsWaited < limit) return;
-      const advice = 'If a custom kernel is only slow, raise LOZENGE_GPU_SECONDS.';
       const cause = `The GPU gave no answer in ${counted(limit, 'second')}, so a loop may never end.`;
-      hang.abort(new UserError(`${cause} ${advice}`));
+      hang.abort(new UserError('gpu-hung', cause));
     } else if (engine.counts.dispatches !== seenDispatches) {
       [seenDispatches, secondsWaited] = [engine.counts.dispatches, 0];
       const answered = (): void => (secondsWaited = undefined);

@@ -27,9 +27,9 @@ async function render(open: OpenDocument, what: 'layer' | 'merged'): Promise<voi
   const bounds = what === 'merged' ? plan : plan.layers.get(layer.id);
   const document = merge && bounds && documentOfCopy(plan, merge, bounds);
   if (!document)
-    throw new UserError(
-      `No part of the layer “${layer.name}” is selected. Select another area or layer.`,
-    );
+    throw new UserError('cannot-apply', `No part of the layer “${layer.name}” is selected.`, {
+      nextStep: 'Select another area or layer.',
+    });
   const reference = await activities.run('Copying', 'reading', (controls) =>
     host.request('clipboard.copy', { document, frame: moment.frame }, controls),
   );
@@ -57,7 +57,10 @@ async function readClipboard(): Promise<ImportedFile> {
   const image = await activities.run('Pasting', 'reading', ({ signal }) =>
     host.request('clipboard.paste', undefined, { signal }),
   );
-  if (!image) throw new UserError('There is no picture on the clipboard. Copy one first.');
+  if (!image)
+    throw new UserError('cannot-apply', 'There is no picture on the clipboard.', {
+      nextStep: 'Copy one first.',
+    });
   for (const notice of image.notices) toasts.inform(notice);
   return image;
 }

@@ -22,6 +22,7 @@ function switchOffKernels(open: OpenDocument, event: string): void {
   const outcome = running.length > 1 ? 'they have' : 'it has';
   toasts.report(
     new UserError(
+      'bad-kernel',
       `The GPU ${event} while running ${names}, so ${outcome} been switched off. Nothing else was lost. Check the code with Image > Edit Kernel Code.`,
     ),
   );

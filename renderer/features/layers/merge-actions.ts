@@ -21,6 +21,7 @@ export async function mergeLayers(
   const refuseIfChanged = (): void => {
     if (open.hasKept(begun, merge.replaced)) return;
     throw new UserError(
+      'cannot-apply',
       'The layers changed while they were being merged, so they were left apart.',
     );
   };

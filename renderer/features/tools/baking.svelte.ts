@@ -42,7 +42,9 @@ async function bakeAll(open: OpenDocument): Promise<void> {
     } catch (error) {
       if (open.planner !== planner) continue;
       if (!(error instanceof GpuError)) {
-        toasts.report(new UserError(`Painting is kept, but may grow slow. ${messageOf(error)}`));
+        toasts.report(
+          new UserError('cannot-apply', `Painting is kept, but may grow slow. ${messageOf(error)}`),
+        );
       }
       break;
     }

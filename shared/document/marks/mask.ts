@@ -44,7 +44,10 @@ export const MAX_MASK_PARTS = 1000;
 
 export function withPart(mask: Mask, part: MaskPart): Mask {
   if (mask.parts.length >= MAX_MASK_PARTS) {
-    throw new UserError(`A selection or a mask cannot have more than ${MAX_MASK_PARTS} parts.`);
+    throw new UserError(
+      'too-large',
+      `A selection or a mask cannot have more than ${MAX_MASK_PARTS} parts.`,
+    );
   }
   return { ...mask, parts: [...mask.parts, part] };
 }

@@ -47,9 +47,9 @@ function throughLaterSteps(layer: Layer, mask: LayerMask, plan: DocumentPlan): M
   const later = layer.steps.slice(mask.stepsBefore).filter(({ enabled }) => enabled);
   const mapping = mappingThrough(later, plan.steps);
   if (mapping && isAffine(mapping)) return mapping;
-  throw new UserError(
-    'An operation reshapes this layer after its mask. Switch it off while you paint on the mask.',
-  );
+  throw new UserError('cannot-apply', 'An operation reshapes this layer after its mask.', {
+    nextStep: 'Switch it off while you paint on the mask.',
+  });
 }
 
 function maskToDocument(layer: Layer, plan: DocumentPlan): Matrix3 {
@@ -88,12 +88,18 @@ export function surfaceOf(
 ): Surface {
   const { id: layerId, name, kind, mask } = layer;
   const onMask = kind === 'adjustment' || (mask !== undefined && (wantsMask || kind === 'group'));
-  if (isLocked(document, layer)) throw new UserError(`The layer “${name}” is locked.`);
-  if (!layer.visible) throw new UserError(`The layer “${name}” is hidden. Show it to change it.`);
+  if (isLocked(document, layer))
+    throw new UserError('cannot-apply', `The layer “${name}” is locked.`);
+  if (!layer.visible)
+    throw new UserError('cannot-apply', `The layer “${name}” is hidden.`, {
+      nextStep: 'Show it to change it.',
+    });
   if (onMask && mask?.enabled === false)
-    throw new UserError(`The mask of “${name}” is switched off.`);
+    throw new UserError('cannot-apply', `The mask of “${name}” is switched off.`);
   if (!onMask && !isContent(layer)) {
-    throw new UserError(`“${name}” is a group. Choose one of its layers, or give it a mask.`);
+    throw new UserError('cannot-apply', `“${name}” is a group.`, {
+      nextStep: 'Choose one of its layers, or give it a mask.',
+    });
   }
   const canvas = translate(plan, 0, 0);
   if (onMask) return { layerId, onMask, canvas, toDocument: maskToDocument(layer, plan) };

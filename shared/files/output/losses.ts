@@ -12,8 +12,9 @@ export class LossError extends UserError {
     readonly losses: readonly string[],
   ) {
     super(
-      `${path} was not replaced, because something would be lost. ${losses.join(' ')} ` +
-        'Write to another name, or insist with --allow-loss.',
+      'would-lose',
+      `${path} was not replaced, because something would be lost. ${losses.join(' ')}`,
+      { subject: path },
     );
   }
 }

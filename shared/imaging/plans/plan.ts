@@ -79,6 +79,7 @@ export function adopt(picture: Picture, { space, depth }: Encoding): Picture {
 export function checkSize(size: Size, subject: string): void {
   if (Math.max(size.width, size.height) <= MAX_SIDE && area(size) <= MAX_PIXELS) return;
   throw new UserError(
+    'too-large',
     `${subject} would be ${size.width} × ${size.height} pixels. ` +
       `The limits are ${MAX_SIDE} a side and ${MAX_PIXELS / 1e6} megapixels.`,
   );

@@ -18,10 +18,11 @@ export async function sampleColor(
 ): Promise<string> {
   const pixel = intersect({ x: Math.floor(x), y: Math.floor(y), ...ONE_PIXEL }, rectOf(picture));
   const around = pixel && intersect(grow(pixel, 1), rectOf(picture));
-  if (!around) throw new UserError('That point is outside the picture.');
+  if (!around) throw new UserError('cannot-apply', 'That point is outside the picture.');
   const mean = resample(cutOut(picture, around), ONE_PIXEL, 'box');
   const { data } = await engine.read(adopt(mean, { space: LINEAR_SRGB, depth: 'f32' }));
-  if (data[3] === 0) throw new UserError('The picture is transparent at that point.');
+  if (data[3] === 0)
+    throw new UserError('cannot-apply', 'The picture is transparent at that point.');
 
   const linear = [...data.subarray(0, 3)];
   // CSS has nothing brighter than white, so such a colour is dimmed and keeps its hue.

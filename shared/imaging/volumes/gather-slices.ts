@@ -19,6 +19,7 @@ async function slicePictures(slices: Slices, first: Picture): Promise<Picture[]>
     const picture = (await slices.plan(index)).at(0);
     if (!sameSize(picture, first)) {
       throw new UserError(
+        'mismatch',
         `The slices of a stack must be of one size, but slice ${index + 1} is ` +
           `${picture.width} × ${picture.height} and another is ${first.width} × ${first.height}.`,
       );
@@ -33,6 +34,7 @@ function allocatePlanes({ device }: Engine, slice: Picture, planes: number): Uin
   const limit = SHARE_OF_BUFFER * Math.min(device.limits.maxStorageBufferBindingSize, 2 ** 31);
   if (bytes <= limit) return new Uint16Array(bytes / 2);
   throw new UserError(
+    'too-large',
     `The stack needs ${Math.ceil(bytes / 1e6)} MB on the GPU, which can hold ` +
       `${Math.floor(limit / 1e6)} MB of it. Crop or shrink it first.`,
   );

@@ -149,7 +149,7 @@ class CubeReader {
   }
 
   #fail(problem: string, line = this.#line): never {
-    throw new UserError(`${this.name}, line ${line}: ${problem}.`);
+    throw new UserError('damaged', `${this.name}, line ${line}: ${problem}.`);
   }
 }
 

@@ -129,7 +129,7 @@ export const text = defineOperation({
     const families = await fonts.families();
     if (isMissingFont(values.font, families)) {
       const nearest = suggestion(values.font, families);
-      throw new UserError(`The font "${values.font}" is not installed.${nearest}`);
+      throw new UserError('font-missing', `The font "${values.font}" is not installed.${nearest}`);
     }
     if (values.width === undefined) return fonts.draw(values);
     const trial = await fonts.draw({ ...values, size: TRIAL_SIZE });

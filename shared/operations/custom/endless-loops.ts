@@ -56,6 +56,7 @@ export async function refuseEndlessLoops(
   const [endless] = (await engine.read(trial, { format: 'f32', signal })).data;
   if (endless) {
     throw new UserError(
+      'bad-kernel',
       `${call.kernel.fileName} was not run: its loops turn more than a million times for one pixel, so one of them may never end.`,
     );
   }

@@ -15,6 +15,7 @@ export class KernelError extends UserError {
     readonly problems: readonly KernelProblem[],
   ) {
     super(
+      'bad-kernel',
       problems
         .map(({ line, column, text }) => `${fileName}, line ${line}, column ${column}: ${text}`)
         .join('\n'),

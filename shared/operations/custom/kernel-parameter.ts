@@ -19,14 +19,16 @@ function readNumber(text: string, whole: boolean): number {
   const value = NUMBER.test(text) ? parseFloat(text) : NaN;
   if (Math.abs(value) <= NUMBER_LIMIT && (!whole || Number.isInteger(value))) return value;
   const kind = whole ? 'a whole number' : 'a number, such as 0.5,';
-  throw new UserError(`"${text}" must be ${kind} of ${NUMBER_LIMIT} at most.`);
+  throw new UserError('bad-kernel', `"${text}" must be ${kind} of ${NUMBER_LIMIT} at most.`);
 }
 
 function readRange(text: string, whole: boolean): [number, number] {
   const [low, high, ...rest] = text.split('..').map((end) => end.trim());
-  if (!low || !high || rest.length > 0) throw new UserError('write a range as range -32..32.');
+  if (!low || !high || rest.length > 0)
+    throw new UserError('bad-kernel', 'write a range as range -32..32.');
   const [min, max] = [readNumber(low, whole), readNumber(high, whole)];
-  if (min > max) throw new UserError(`the range ${text} must give its lower end first.`);
+  if (min > max)
+    throw new UserError('bad-kernel', `the range ${text} must give its lower end first.`);
   return [min, max];
 }
 
@@ -47,7 +49,8 @@ function numberParameter(
     return { ...parameter, min: -NUMBER_LIMIT, max: NUMBER_LIMIT, slider };
   }
   const [min, max] = readRange(range, whole);
-  if (value < min || value > max) throw new UserError(`${given} is outside the range ${range}.`);
+  if (value < min || value > max)
+    throw new UserError('bad-kernel', `${given} is outside the range ${range}.`);
   return { ...parameter, min, max };
 }
 
@@ -61,27 +64,36 @@ function labelOf(name: string): string {
 export function parseKernelParameter(text: string): [name: string, parameter: KernelParameter] {
   const [declaration = '', ...remark] = text.replace(/\s+/g, ' ').split('//');
   const [, name = '', type = '', value = '', range] = DECLARATION.exec(declaration.trim()) ?? [];
-  if (!name) throw new UserError('write a parameter as @param amount: f32 = 4 range -32..32.');
+  if (!name)
+    throw new UserError('bad-kernel', 'write a parameter as @param amount: f32 = 4 range -32..32.');
   if (!/^[a-z]\w{0,63}$/i.test(name)) {
-    throw new UserError(`"${name}" must start with a letter, and have only letters, digits and _.`);
+    throw new UserError(
+      'bad-kernel',
+      `"${name}" must start with a letter, and have only letters, digits and _.`,
+    );
   }
-  if (TAKEN_NAMES.includes(name)) throw new UserError(`a parameter cannot be called "${name}".`);
+  if (TAKEN_NAMES.includes(name))
+    throw new UserError('bad-kernel', `a parameter cannot be called "${name}".`);
   if (!TYPES.includes(type)) {
-    throw new UserError(`the types are ${TYPES.join(', ')}.${suggestion(type, TYPES)}`);
+    throw new UserError(
+      'bad-kernel',
+      `the types are ${TYPES.join(', ')}.${suggestion(type, TYPES)}`,
+    );
   }
   const description = remark.join('//').trim() || `The kernel reads this as params.${name}.`;
   const described = { label: labelOf(name), description };
   if (type === 'f32' || type === 'i32') {
     return [name, numberParameter(described, type === 'i32', value, range)];
   }
-  if (range !== undefined) throw new UserError(`a ${type} has no range.`);
+  if (range !== undefined) throw new UserError('bad-kernel', `a ${type} has no range.`);
   if (type === 'bool') {
-    if (!/^(true|false)$/i.test(value)) throw new UserError(`"${value}" must be true or false.`);
+    if (!/^(true|false)$/i.test(value))
+      throw new UserError('bad-kernel', `"${value}" must be true or false.`);
     return [name, { ...described, type: 'boolean', default: value.toLowerCase() === 'true' }];
   }
   const color = value.replace(/^(["'])(.*)\1$/, '$2');
   if (!parseCssColor(color)) {
-    throw new UserError(`"${color}" must be a CSS colour, such as white or #ff8800.`);
+    throw new UserError('bad-kernel', `"${color}" must be a CSS colour, such as white or #ff8800.`);
   }
   return [name, { ...described, type: 'color', default: color }];
 }

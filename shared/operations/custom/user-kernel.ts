@@ -56,7 +56,7 @@ function readReach(text: string): number {
   const value = text.replace(/\s*\/\/.*/, '').toLowerCase();
   if (value === 'all') return MAX_SIDE;
   if (/^\d+(\.\d+)?$/.test(value)) return Math.min(Math.ceil(Number(value)), MAX_SIDE);
-  throw new UserError(`@reach must be a number of pixels, or all, not "${text}".`);
+  throw new UserError('bad-kernel', `@reach must be a number of pixels, or all, not "${text}".`);
 }
 
 function readDirective(header: Header, { line, text }: LineComment): void {
@@ -65,22 +65,22 @@ function readDirective(header: Header, { line, text }: LineComment): void {
   if (directive === 'name') header.title = rest;
   else if (directive === 'summary') header.summary = rest;
   else if (directive === 'reach') {
-    if (header.reach !== undefined) throw new UserError('@reach is given twice.');
+    if (header.reach !== undefined) throw new UserError('bad-kernel', '@reach is given twice.');
     header.reach = readReach(rest);
   } else if (directive === 'param') {
     const [name, parameter] = parseKernelParameter(rest);
     if (header.parameters.some((other) => other.name === name)) {
-      throw new UserError(`the parameter "${name}" is declared twice.`);
+      throw new UserError('bad-kernel', `the parameter "${name}" is declared twice.`);
     }
     if (header.parameters.push({ name, line, parameter }) > MAX_PARAMETERS) {
-      throw new UserError(`a kernel can have ${MAX_PARAMETERS} parameters at most.`);
+      throw new UserError('bad-kernel', `a kernel can have ${MAX_PARAMETERS} parameters at most.`);
     }
   } else {
     // Other words, such as @author, are only comments.
     const meant = DIRECTIVES.find(
       (known) => distance(known, directive) <= (known === 'name' ? 1 : 2),
     );
-    if (meant) throw new UserError(`there is no @${word}. Did you mean @${meant}?`);
+    if (meant) throw new UserError('bad-kernel', `there is no @${word}. Did you mean @${meant}?`);
   }
 }
 
@@ -123,10 +123,13 @@ export function parseKernel(text: string, fileName: string): UserKernel {
 
 export function parseKernelFile({ name, bytes }: Omit<LoadedFile, 'id'>): UserKernel {
   if (bytes.length > MAX_KERNEL_BYTES) {
-    throw new UserError(`${name} is too large for a kernel, which may have 256 KiB of text.`);
+    throw new UserError(
+      'bad-kernel',
+      `${name} is too large for a kernel, which may have 256 KiB of text.`,
+    );
   }
   const text = decodeText(bytes);
   if (text.includes('\0'))
-    throw new UserError(`${name} is not a text file, so it is not a kernel.`);
+    throw new UserError('bad-kernel', `${name} is not a text file, so it is not a kernel.`);
   return parseKernel(text, name);
 }

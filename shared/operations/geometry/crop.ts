@@ -40,6 +40,7 @@ export const crop = defineOperation({
     const kept = intersect({ ...anchored(size, input, anchor, { x, y }), ...size }, rectOf(input));
     if (kept) return kept;
     throw new UserError(
+      'cannot-apply',
       `The crop at ${x}, ${y} lies outside the picture, which is ${input.width} × ${input.height}.`,
     );
   },

@@ -78,6 +78,7 @@ export const perspective = defineOperation({
     const quad = quadOf(values);
     if (!isConvex(quad))
       throw new UserError(
+        'cannot-apply',
         'The four corners of perspective must make a shape with no dent and no crossed sides.',
       );
     return values.mode === 'distort' ? rectOf(input) : spanOf(quad);

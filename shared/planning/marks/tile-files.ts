@@ -33,7 +33,7 @@ export async function loadTile(
   const pixels =
     decoded.get(`${reference} ${format}`) ??
     decodeTile((await resources.file(reference)).bytes, format);
-  if (!pixels) throw new UserError(`The painted tile ${reference} is damaged.`);
+  if (!pixels) throw new UserError('damaged', `The painted tile ${reference} is damaged.`);
   rememberTile(reference, pixels);
   return pixels;
 }

@@ -37,7 +37,8 @@ describe('a connection', () => {
   });
 
   test.each([UserError, GpuError])('keeps the kind and the sentence of a %o', async (Kind) => {
-    const { caller } = connect(() => Promise.reject(new Kind('The disk is full.')));
+    const code = Kind === UserError ? ['disk-full'] : [];
+    const { caller } = connect(() => Promise.reject(new Kind(...code, 'The disk is full.')));
     const error = await caller.request('double', 1).catch((thrown) => thrown);
     expect([error.constructor, error.message]).toEqual([Kind, 'The disk is full.']);
   });

@@ -3,7 +3,7 @@ import { constants } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { UserError } from '@shared/base/errors';
+import { cannot } from '@shared/base/errors';
 import { fileError } from '../../../system/disk/file-errors';
 import { fileBytes, memoryBytes, piecesOf, type ByteSource } from './byte-source';
 import { DecodeError } from './decode-error';
@@ -22,8 +22,8 @@ export async function withInputFile<Result>(
     const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
       const before = await file.stat();
-      if (before.isDirectory()) throw new DecodeError('it is a folder');
-      if (!before.isFile()) throw new DecodeError('it is not an ordinary file');
+      if (before.isDirectory()) throw new DecodeError('it is a folder', 'bad-path');
+      if (!before.isFile()) throw new DecodeError('it is not an ordinary file', 'bad-path');
       // libvips takes square brackets at the end of a name for options.
       if (before.size <= memoryBytesLimit || path.endsWith(']')) {
         return await use(memoryBytes(await file.readFile()));
@@ -34,7 +34,7 @@ export async function withInputFile<Result>(
     }
   } catch (error) {
     if (!(error instanceof DecodeError)) throw fileError(error, 'open', path);
-    throw new UserError(`Cannot open ${path}: ${error.message}.`, { cause: error });
+    throw cannot('open', path, error.code, error.message, { cause: error });
   }
 }
 

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { openPromise, type Entry, type ZipFile } from 'yauzl';
-import { messageOf, UserError } from '@shared/base/errors';
+import { cannot, messageOf } from '@shared/base/errors';
 import { formatBytes } from '@shared/base/strings/quantities';
 import { damaged, DecodeError } from './decode-error';
 import { fileError } from '../../../system/disk/file-errors';
@@ -22,7 +22,7 @@ function asDamage(error: unknown): unknown {
   if (passes) return error;
   const message = messageOf(error);
   if (/^(absolute path|invalid relative path)/.test(message)) {
-    return new DecodeError('it names a path outside itself');
+    return new DecodeError('it names a path outside itself', 'damaged');
   }
   return damaged(
     /^End of central directory/i.test(message)
@@ -34,12 +34,13 @@ function asDamage(error: unknown): unknown {
 function checkUnpacked({ fileSize }: ZipFile, unpacked: number): void {
   const { bytes, ratio, bytesAtAnyRatio } = ZIP_LIMITS;
   const most = Math.min(bytes, Math.max(bytesAtAnyRatio, fileSize * ratio));
-  if (unpacked > most) throw new DecodeError(`it would unpack to more than ${formatBytes(most)}`);
+  if (unpacked > most)
+    throw new DecodeError(`it would unpack to more than ${formatBytes(most)}`, 'too-large');
 }
 
 async function listEntries(zip: ZipFile): Promise<Map<string, Entry>> {
   if (zip.entryCount > ZIP_LIMITS.entries) {
-    throw new DecodeError(`it holds more than ${ZIP_LIMITS.entries} files`);
+    throw new DecodeError(`it holds more than ${ZIP_LIMITS.entries} files`, 'too-large');
   }
   const entries = new Map<string, Entry>();
   let unpacked = 0;
@@ -86,7 +87,7 @@ export class ZipReader {
 
   async read(name: string, mostBytes: number): Promise<Buffer> {
     if (this.#entry(name).uncompressedSize > mostBytes) {
-      throw new DecodeError(`its ${name} is larger than ${formatBytes(mostBytes)}`);
+      throw new DecodeError(`its ${name} is larger than ${formatBytes(mostBytes)}`, 'too-large');
     }
     return buffer(this.stream(name));
   }
@@ -109,12 +110,13 @@ export async function withZip<Result>(
   let zip: ZipFile | undefined;
   try {
     // Opening a named pipe would wait for a writer.
-    if (!(await stat(path)).isFile()) throw new DecodeError('it is not an ordinary file');
+    if (!(await stat(path)).isFile())
+      throw new DecodeError('it is not an ordinary file', 'bad-path');
     zip = await openPromise(path, { autoClose: false, lazyEntries: true }).catch(refuse);
     return await use(new ZipReader(zip, await listEntries(zip).catch(refuse)));
   } catch (error) {
     if (!(error instanceof DecodeError)) throw fileError(error, 'open', path);
-    throw new UserError(`Cannot open ${path}: ${error.message}.`, { cause: error });
+    throw cannot('open', path, error.code, error.message, { cause: error });
   } finally {
     zip?.close();
   }

@@ -25,6 +25,7 @@ export function encoded<Result>(
     if (isAbort(error) || signal?.aborted) throw error;
     // libvips' own message may be that of another file, which failed at the same moment.
     throw new UserError(
+      'too-large',
       'The picture could not be encoded. It may be too large for the memory or the disk.',
       { cause: error },
     );

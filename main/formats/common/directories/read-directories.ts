@@ -40,7 +40,8 @@ export class DirectoryReader {
     const found = new Map<number, Directory>();
     let offset = this.#pointer(this.#pointerBytes);
     while (offset !== 0 && !found.has(offset)) {
-      if (found.size === MAX_PAGES) throw new DecodeError(`it has more than ${MAX_PAGES} pages`);
+      if (found.size === MAX_PAGES)
+        throw new DecodeError(`it has more than ${MAX_PAGES} pages`, 'too-large');
       const { directory, end } = this.#read(offset, 0);
       found.set(offset, directory);
       offset = this.#pointer(end);

@@ -36,9 +36,10 @@ export class Importing {
   /** `nesting` is how many groups the layer is in. */
   countLayer(nesting: number): void {
     this.signal?.throwIfAborted();
-    if (++this.#layers > MAX_LAYERS) throw new DecodeError(`it has more than ${MAX_LAYERS} layers`);
+    if (++this.#layers > MAX_LAYERS)
+      throw new DecodeError(`it has more than ${MAX_LAYERS} layers`, 'too-large');
     if (nesting > MAX_NESTING) {
-      throw new DecodeError(`its groups are nested more than ${MAX_NESTING} deep`);
+      throw new DecodeError(`its groups are nested more than ${MAX_NESTING} deep`, 'too-large');
     }
   }
 
@@ -49,6 +50,7 @@ export class Importing {
     if (area(size) > LIMITS.layerPixels || this.#pixels > LIMITS.allPixels) {
       throw new DecodeError(
         `its layers are too large. The limits are ${LIMITS.layerPixels / 1e6} megapixels each and ${LIMITS.allPixels / 1e6} in all`,
+        'too-large',
       );
     }
     const reference = this.store ? await this.store.addBytes(name, await encode()) : UNSTORED;

@@ -32,7 +32,7 @@ function explain(error: unknown): DecodeError {
     return truncated();
   }
   if (/No space left|write error/i.test(message)) {
-    return new DecodeError('the disk with the temporary folder is full');
+    return new DecodeError('the disk with the temporary folder is full', 'disk-full');
   }
   const scheme = /([^:\s][^:\n]*) compression support is not configured/.exec(message)?.[1];
   if (scheme) return unsupported(`TIFF with ${scheme} compression`);

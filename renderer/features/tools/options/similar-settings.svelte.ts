@@ -24,7 +24,7 @@ export class SimilarSettings {
     const request = { seed, tolerance: this.tolerance / 255, smooth };
     return (plan, planner) => {
       if (!contains(plan, { ...seed, width: 1, height: 1 })) {
-        throw new UserError('Click inside the picture.');
+        throw new UserError('cannot-apply', 'Click inside the picture.');
       }
       const layer = allLayers ? undefined : plan.layers.get(layerId);
       return similarArea(planner, storeTiles, layer ? framePlan(layer, plan) : plan, request);

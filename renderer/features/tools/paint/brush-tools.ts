@@ -161,7 +161,9 @@ function heal(open: OpenDocument, surface: Surface, stroke: Stroke, done: () => 
       const offset = await findHealSource(engine, pixels.at(0), origin, stroke);
       if (!offset)
         throw new UserError(
-          'There is too little of the layer around that spot to heal it from. Try a smaller brush.',
+          'cannot-apply',
+          'There is too little of the layer around that spot to heal it from.',
+          { nextStep: 'Try a smaller brush.' },
         );
       recordStroke(open, labelOf('tool.heal'), surface, {
         ...stroke,

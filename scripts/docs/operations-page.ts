@@ -59,6 +59,19 @@ function section(operation: Operation): string[] {
   ];
 }
 
+function headroomTable(): string {
+  const named = (kind: Operation['headroom']): string =>
+    OPERATIONS.filter(({ headroom }) => headroom === kind)
+      .map(({ name }) => code(name))
+      .join(', ');
+  return table(
+    ['At 8 and 16 bits', 'Operations'],
+    ['Can bring it back', named('uses')],
+    ['Hand it on to those', named('keeps')],
+    ['Clip it for good', named(undefined)],
+  );
+}
+
 /** The text of docs/operations.md. */
 export function operationsPage(): Promise<string> {
   const groups = OPERATION_GROUPS.map((group) => ({
@@ -71,7 +84,7 @@ export function operationsPage(): Promise<string> {
   ]);
   const blocks = [
     NOTICE,
-    intro.replace('## ', `${table(['Group', 'Operations'], ...contents)}\n\n## `),
+    intro.replace('HEADROOM_TABLE', headroomTable()).replace('## ', `${table(['Group', 'Operations'], ...contents)}\n\n## `),
     ...groups.flatMap(({ group, members }) => [`## ${group}`, ...members.flatMap(section)]),
   ];
   return format(blocks.join('\n\n'), { parser: 'markdown' });

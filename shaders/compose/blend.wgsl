@@ -8,8 +8,7 @@ fn pixel(at: vec2i) -> vec4f {
     return under;
   }
   let over = source(within);
-  let blended = chosen_blend(under.rgb, over.rgb);
-  let color = select(saturate(blended), blended, FLOAT);
+  let color = chosen_blend(under.rgb, over.rgb);
   let alpha = over.a * params.opacity;
   if CLIPPED {
     return vec4f(mix(under.rgb, color, select(0, alpha, under.a > 0)), under.a);

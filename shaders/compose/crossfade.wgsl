@@ -3,8 +3,7 @@
 fn pixel(at: vec2i) -> vec4f {
   let under = backdrop(at);
   let over = source(at);
-  let blended = chosen_blend(under.rgb, over.rgb);
-  let color = select(saturate(blended), blended, FLOAT);
+  let color = chosen_blend(under.rgb, over.rgb);
   let amount = mix(1, coverage(at).r, params.density) * params.opacity;
   let alpha = mix(under.a, over.a, amount);
   let share = select(amount, over.a * amount / alpha, alpha > 0);

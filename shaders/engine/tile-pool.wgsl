@@ -72,6 +72,12 @@ fn limit_alpha(color: vec4f) -> vec4f {
   return vec4f(color.rgb, saturate(color.a));
 }
 
+// Far above white, yet low enough that no curve or exposure takes it to infinity.
+fn limit_light(color: vec4f) -> vec4f {
+  const TOP = vec4f(vec3f(0x1p20), 1);
+  return select(vec4f(0), select(TOP, color, color < TOP), color > vec4f(0));
+}
+
 fn clamp_to_size(at: vec2i, size: vec2i) -> vec2i {
   return vec2i(clamp(at.x, 0, size.x - 1), clamp(at.y, 0, size.y - 1));
 }

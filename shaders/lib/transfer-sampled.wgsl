@@ -1,4 +1,5 @@
 // A curve given as params.curve_length rising samples for each channel.
+// Beyond white it goes on as params.curve_power.
 
 fn sample_curve(encoded: f32, channel: i32) -> f32 {
   let position = saturate(encoded) * f32(params.curve_length - 1);
@@ -23,10 +24,26 @@ fn invert_curve(linear: f32, channel: i32) -> f32 {
   return (f32(low) + saturate(within)) / f32(params.curve_length - 1);
 }
 
+fn white_light() -> vec3f {
+  let length = params.curve_length;
+  return vec3f(curve_samples(length - 1), curve_samples(2 * length - 1), curve_samples(3 * length - 1));
+}
+
 fn to_linear(encoded: vec3f) -> vec3f {
-  return vec3f(sample_curve(encoded.r, 0), sample_curve(encoded.g, 1), sample_curve(encoded.b, 2));
+  let linear = vec3f(sample_curve(encoded.r, 0), sample_curve(encoded.g, 1), sample_curve(encoded.b, 2));
+  if HEADROOM || FLOAT_CURVE {
+    return select(linear, linear * pow(max(encoded, vec3f(1)), vec3f(params.curve_power)), encoded > vec3f(1));
+  } else {
+    return linear;
+  }
 }
 
 fn to_encoded(linear: vec3f) -> vec3f {
-  return vec3f(invert_curve(linear.r, 0), invert_curve(linear.g, 1), invert_curve(linear.b, 2));
+  let encoded = vec3f(invert_curve(linear.r, 0), invert_curve(linear.g, 1), invert_curve(linear.b, 2));
+  if HEADROOM || FLOAT_CURVE {
+    let whites = linear / white_light();
+    return select(encoded, pow(max(whites, vec3f(1)), vec3f(1 / params.curve_power)), whites > vec3f(1));
+  } else {
+    return encoded;
+  }
 }

@@ -36,7 +36,7 @@ export function mosaic(base: Picture, changes: Changes): Picture {
     }
     return piece;
   });
-  return {
+  const whole: MosaicPicture = {
     kind: 'mosaic',
     key: passKey(changes.key, [base.key]),
     ...{ width, height, format, depth, space },
@@ -44,6 +44,13 @@ export function mosaic(base: Picture, changes: Changes): Picture {
     storage: 'cached',
     over,
   };
+  if (!base.headroom) return whole;
+  const headroom: MosaicPicture = {
+    ...whole,
+    key: passKey(changes.key, [base.headroom.key]),
+    over: (rect) => over(rect).headroom ?? over(rect),
+  };
+  return { ...whole, headroom };
 }
 
 /** Groups rectangles by the picture that the mosaic takes them from. */

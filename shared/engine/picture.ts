@@ -22,6 +22,11 @@ interface PictureTraits extends Size {
   /** True when every alpha is known to be 1. */
   readonly opaque: boolean;
   readonly storage: Storage;
+  /**
+   * The same picture had light never been clipped at white, where that may differ. Every pass
+   * carries it along, and it is only computed if an operation asks for it. See `headroom.ts`.
+   */
+  readonly headroom?: Picture | undefined;
 }
 
 export interface SourcePicture extends PictureTraits {
@@ -35,7 +40,8 @@ export interface PassPicture extends PictureTraits {
   readonly kind: 'pass';
   readonly kernel: Required<Kernel>;
   readonly inputs: Readonly<Record<string, Input>>;
-  readonly result: PassResult;
+  /** `unclipped` is `computed` with no limit at white. */
+  readonly result: PassResult | 'unclipped';
   readonly onlyMoves: boolean;
   readonly trivial: boolean;
   readonly sweep: Sweep | undefined;
@@ -131,6 +137,28 @@ export function involvesMosaic(picture: Picture): boolean {
   return picture.kind === 'mosaic' || (picture.kind === 'pass' && picture.readsMosaic);
 }
 
+/**
+ * Gives a pass the headroom of its inputs: itself over those, with the constant `HEADROOM` true if
+ * its kernel has one. Rounding to a sample format ends it.
+ */
+function carryHeadroom(picture: PassPicture): PassPicture {
+  const { kernel, result } = picture;
+  const pictures = Object.values(picture.inputs).map((input) => input.picture);
+  const rounds = result === 'u8' || result === 'u16';
+  if (rounds || !pictures.some((input) => input.headroom)) {
+    return picture.headroom ? { ...picture, headroom: undefined } : picture;
+  }
+  const constants = { ...kernel.constants, HEADROOM: true };
+  const unclipped: PassPicture = {
+    ...picture,
+    kernel: 'HEADROOM' in kernel.constants ? { ...kernel, constants } : kernel,
+    result: result === 'computed' ? 'unclipped' : result,
+    recipe: `${picture.recipe} unclipped`,
+    headroom: undefined,
+  };
+  return { ...picture, headroom: replaceInputs(unclipped, (input) => input.headroom ?? input) };
+}
+
 export function pass(definition: Pass): Picture {
   const inputs = normaliseInputs(definition.inputs);
   const pictures = Object.values(inputs).map((input) => input.picture);
@@ -149,7 +177,7 @@ export function pass(definition: Pass): Picture {
   hashKernel(hasher, kernel);
   const recipe = hasher.text(Object.keys(inputs).join()).digest();
 
-  return {
+  return carryHeadroom({
     kind: 'pass',
     key: passKey(
       recipe,
@@ -171,16 +199,20 @@ export function pass(definition: Pass): Picture {
     changes: definition.changes,
     recipe,
     readsMosaic: pictures.some(involvesMosaic),
-  };
+  });
 }
 
-/** The same pass over other pictures, each with the size, format and traits of the one it replaces. */
-export function mapInputs(picture: PassPicture, change: (input: Picture) => Picture): Picture {
+function replaceInputs(picture: PassPicture, change: (input: Picture) => Picture): PassPicture {
   const entries = Object.entries(picture.inputs).map(
     ([name, input]) => [name, { ...input, picture: change(input.picture) }] as const,
   );
   const keys = entries.map(([, input]) => input.picture.key);
   return { ...picture, key: passKey(picture.recipe, keys), inputs: Object.fromEntries(entries) };
+}
+
+/** The same pass over other pictures, each with the size, format and traits of the one it replaces. */
+export function mapInputs(picture: PassPicture, change: (input: Picture) => Picture): Picture {
+  return carryHeadroom(replaceInputs(picture, change));
 }
 
 export function sourcePicture(source: PixelSource, frame = 0, step = 1): Picture {
@@ -201,5 +233,6 @@ export function sourcePicture(source: PixelSource, frame = 0, step = 1): Picture
 }
 
 export function withStorage(picture: Picture, storage: Storage): Picture {
-  return { ...picture, storage };
+  const { headroom } = picture;
+  return { ...picture, storage, headroom: headroom && { ...headroom, storage } };
 }

@@ -32,6 +32,7 @@ export function settle({ reader }: Stage): string {
   const { result, depth } = reader;
   const pixel = 'pixel(at)';
   if (result === 'moved' || result === 'intermediate' || result === 'f32') return pixel;
+  if (result === 'unclipped') return `limit_light(${pixel})`;
   if (result !== 'computed') return `unpack_${result}(pack_${result}(${pixel}))`;
   return depth === 'f32' ? `limit_alpha(${pixel})` : `limit(${pixel})`;
 }

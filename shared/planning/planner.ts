@@ -1,6 +1,7 @@
 import { STILL, type Moment } from '../operations/declaring/keyframes';
 import type { Matrix3 } from '../base/geometry/matrix';
 import type { Engine } from '../engine/engine';
+import { usingHeadroom, withoutHeadroom } from '../engine/headroom';
 import { sourcePicture, withStorage, type Picture } from '../engine/picture';
 import { chain, IDENTITY, translation } from '../base/geometry/affine';
 import { area, rectOf, sameSize, translate, type Rect } from '../base/geometry/rect';
@@ -48,6 +49,16 @@ export interface PlannedStep {
   readonly output: Plan;
   /** The projection from a point of `input` to that of `output`, in the coordinates that they stand in. */
   readonly mapping: Matrix3;
+}
+
+/** Holds an operation's passes to what it declares about light beyond white. */
+function withLightOf(
+  { headroom }: Operation,
+  input: Picture,
+  passes: (input: Picture) => Picture,
+): Picture {
+  if (headroom === 'uses') return usingHeadroom(input, passes);
+  return headroom === 'keeps' ? passes(input) : withoutHeadroom(passes(withoutHeadroom(input)));
 }
 
 /** Turns sources and edits into plans. */
@@ -122,7 +133,9 @@ export class Planner {
       const size = sizeAtLevel(bounds, level);
       const full = { input, output: bounds };
       const context = { level, scale: 2 ** -level, size, full, analysis, frame: moment.frame };
-      const picture = operation.passes(input.at(level), values, context);
+      const picture = withLightOf(operation, input.at(level), (source) =>
+        operation.passes(source, values, context),
+      );
       if (!sameSize(picture, size)) throw new Error(`${edit.op} did not keep to its bounds.`);
       return picture;
     };

@@ -1,5 +1,6 @@
 import code from '@shaders/compose/blend.wgsl?raw';
 import modesCode from '@shaders/lib/blend-modes.wgsl?raw';
+import chosenCode from '@shaders/lib/chosen-blend.wgsl?raw';
 import sourceOverCode from '@shaders/lib/source-over.wgsl?raw';
 import type { BlendMode } from '../../pixels/color/blend-modes';
 import { ints, type Kernel } from '../../engine/kernel';
@@ -7,12 +8,12 @@ import { pass, type Picture } from '../../engine/picture';
 import type { Point } from '../../base/geometry/rect';
 import { overlay, placedInput } from './overlay';
 
-/** Gives a kernel `chosen_blend(under, over)` and `FLOAT`. The other modes cost it nothing. */
+/** Gives a kernel `chosen_blend(under, over)`. The other modes cost it nothing. */
 export function modeKernel(mode: BlendMode, { depth }: Picture): Kernel {
   const chosen = `blend_${mode.replace('-', '_')}`;
   return {
-    code: `fn chosen_blend(under: vec3f, over: vec3f) -> vec3f { return ${chosen}(under, over); }\n${modesCode}`,
-    constants: { FLOAT: depth === 'f32' },
+    code: chosenCode.replace('CHOSEN_MODE', chosen) + modesCode,
+    constants: { FLOAT: depth === 'f32', NORMAL: mode === 'normal', HEADROOM: false },
   };
 }
 

@@ -29,8 +29,9 @@ export function clearHidden(
     });
   };
   const clearOnce = (part: Picture): Picture => {
-    const result = cleared.get(part.key) ?? clear(part);
-    cleared.set(part.key, result);
+    const key = part.key + (part.headroom?.key ?? '');
+    const result = cleared.get(key) ?? clear(part);
+    cleared.set(key, result);
     return result;
   };
   return clear(picture);

@@ -9,6 +9,8 @@ import {
   type ColorSpace,
   type SampledTransfer,
 } from '../../pixels/color/color-space';
+import { toLinear } from '../../pixels/color/transfer';
+import { clamp } from '../../base/geometry/rect';
 import { ints, type Kernel } from '../../engine/kernel';
 import { pass, type Picture } from '../../engine/picture';
 import type { SampleFormat } from '../../pixels/pixels';
@@ -24,12 +26,25 @@ function risingSamples({ channels }: SampledTransfer): Float32Array {
   );
 }
 
-/** Gives a kernel `to_linear(rgb)` and `to_encoded(rgb)` for a space's curve. Only at depth `f32` do they go beyond 0..1. */
+/** Samples end at white. Beyond it the curve goes on as the power that fits its middle. */
+function powerBeyondWhite(transfer: SampledTransfer): number {
+  const power = Math.log2(toLinear(transfer, 1, 1) / toLinear(transfer, 0.5, 1));
+  return clamp(power || 1, 1, 3);
+}
+
+/**
+ * Gives a kernel `to_linear(rgb)` and `to_encoded(rgb)` for a space's curve. They go beyond white
+ * only at depth `f32`, and for a picture's headroom.
+ */
 export function transferKernel({ transfer }: ColorSpace, depth: SampleFormat = 'f32'): Kernel {
   if (transfer.kind === 'sampled') {
     return {
       code: sampledCode,
-      params: { curve_length: ints(transfer.channels[0].length) },
+      constants: { HEADROOM: false, FLOAT_CURVE: depth === 'f32' },
+      params: {
+        curve_length: ints(transfer.channels[0].length),
+        curve_power: powerBeyondWhite(transfer),
+      },
       tables: { curve_samples: risingSamples(transfer) },
     };
   }
@@ -37,7 +52,7 @@ export function transferKernel({ transfer }: ColorSpace, depth: SampleFormat = '
   const isSrgb = (['g', 'a', 'b', 'c', 'd', 'e', 'f'] as const).every(
     (name) => transfer[name] === SRGB_TRANSFER[name],
   );
-  if (isSrgb && depth !== 'f32') return { code: srgbCode };
+  if (isSrgb && depth !== 'f32') return { code: srgbCode, constants: { HEADROOM: false } };
   return {
     code: parametricCode,
     params: { curve_power: [g, a, b, e], curve_toe: [c, d, f, c * d + f] },

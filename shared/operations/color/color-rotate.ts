@@ -46,6 +46,7 @@ export const colorRotate = defineOperation({
   group: 'Colour',
   summary: 'Moves red to green, green to blue and blue to red, in a pattern or everywhere.',
   recolors: true,
+  headroom: 'keeps',
   parameters: {
     pattern: {
       type: 'choice',

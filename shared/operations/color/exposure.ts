@@ -18,6 +18,7 @@ export const exposure = defineOperation({
   group: 'Colour',
   summary: 'Brightens or darkens as more or less light would.',
   recolors: true,
+  headroom: 'uses',
   parameters: {
     stops: {
       ...STOPS,

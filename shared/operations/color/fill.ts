@@ -9,6 +9,7 @@ export const fill = defineOperation({
   title: 'Fill',
   group: 'Colour',
   summary: 'Fills the picture, its shape or its background with one colour.',
+  headroom: 'keeps',
   parameters: {
     color: {
       type: 'color',

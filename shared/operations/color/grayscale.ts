@@ -9,6 +9,7 @@ export const grayscale = defineOperation({
   group: 'Colour',
   summary: 'Replaces each colour with the grey of its Rec. 709 luma.',
   recolors: true,
+  headroom: 'keeps',
   parameters: {},
 
   passes(input) {

@@ -12,6 +12,7 @@ export const shadowsHighlights = defineOperation({
   group: 'Colour',
   summary: 'Lightens dark areas and darkens bright ones, and keeps the detail within them.',
   recolors: true,
+  headroom: 'keeps',
   parameters: {
     shadows: {
       ...CHANGE,

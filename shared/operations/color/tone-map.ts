@@ -13,6 +13,7 @@ export const toneMap = defineOperation({
   group: 'Colour',
   summary: 'Brings the bright light of an HDR picture into range instead of clipping it.',
   recolors: true,
+  headroom: 'uses',
   parameters: {
     method: {
       type: 'choice',

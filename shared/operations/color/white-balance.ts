@@ -16,6 +16,7 @@ export const whiteBalance = defineOperation({
   group: 'Colour',
   summary: 'Removes a colour cast, or makes the light warmer or cooler.',
   recolors: true,
+  headroom: 'uses',
   parameters: {
     neutral: {
       type: 'color',

@@ -9,6 +9,7 @@ export const combine = defineOperation({
   title: 'Combine',
   group: 'Compose',
   summary: 'Blends a second picture of the same size over this one.',
+  headroom: 'keeps',
   parameters: {
     source: { type: 'image', label: 'Source', description: 'The picture that goes on top.' },
     mode: {

@@ -34,6 +34,7 @@ export const inset = defineOperation({
   group: 'Compose',
   summary: 'Places another picture, such as a logo, in this one.',
   handles: 'placement',
+  headroom: 'keeps',
   parameters: {
     source: { type: 'image', label: 'Source', description: 'The picture to place.' },
     ...ANCHOR_OFFSETS,

@@ -22,6 +22,7 @@ export const text = defineOperation({
   title: 'Text',
   group: 'Compose',
   summary: 'Writes a caption or a watermark. Sizes given in % suit a picture of any size.',
+  headroom: 'keeps',
   parameters: {
     text: {
       type: 'text',

@@ -50,6 +50,12 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly joinsSlices?: true;
   /** Each pixel's new colour comes from its own, and its alpha is only scaled, so it commutes with a mask. */
   readonly recolors?: true;
+  /**
+   * What it does with light beyond white in a document that is not float. One that `uses` it works
+   * on all the light, and so can bring highlights back. One that `keeps` it hands it on to those.
+   * By default an operation is defined only from 0 to 1, and clips.
+   */
+  readonly headroom?: 'uses' | 'keeps';
   /** It runs code that came with the document, which the user must first agree to. */
   readonly runsCode?: true;
   /** What can be dragged on the canvas: the picture that it places, or its four corners. */

@@ -7,6 +7,7 @@ export const blur = defineOperation({
   title: 'Gaussian Blur',
   group: 'Filters',
   summary: 'Softens the picture. A wide blur takes no longer than a narrow one.',
+  headroom: 'keeps',
   parameters: {
     sigma: {
       ...SIGMA,

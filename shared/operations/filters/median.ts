@@ -15,6 +15,7 @@ export const median = defineOperation({
   title: 'Median',
   group: 'Filters',
   summary: 'Removes specks and noise, and keeps edges sharp.',
+  headroom: 'keeps',
   parameters: {
     radius: {
       type: 'number',

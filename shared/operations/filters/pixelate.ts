@@ -28,6 +28,7 @@ export const pixelate = defineOperation({
   title: 'Pixelate',
   group: 'Filters',
   summary: 'Turns the picture into squares, each of its average colour.',
+  headroom: 'keeps',
   parameters: {
     size: {
       type: 'length',

@@ -12,6 +12,7 @@ export const crop = defineOperation({
   title: 'Crop',
   group: 'Geometry',
   summary: 'Keeps a rectangle of the picture. A rectangle that overhangs stops at the edge.',
+  headroom: 'keeps',
   parameters: {
     x: {
       ...DISTANCE,

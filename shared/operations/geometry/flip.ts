@@ -10,6 +10,7 @@ export const flip = defineOperation({
   title: 'Flip',
   group: 'Geometry',
   summary: 'Mirrors the picture.',
+  headroom: 'keeps',
   parameters: {
     axis: {
       type: 'choice',

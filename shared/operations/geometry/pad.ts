@@ -10,6 +10,7 @@ export const pad = defineOperation({
   title: 'Pad',
   group: 'Geometry',
   summary: 'Adds a border, and can extend it to a shape such as a square.',
+  headroom: 'keeps',
   parameters: {
     margin: { ...DISTANCE, of: 'width', label: 'All sides', description: 'Added on every side.' },
     left: { ...DISTANCE, of: 'width', label: 'Left', description: 'Added on the left as well.' },

@@ -54,6 +54,7 @@ export const perspective = defineOperation({
   group: 'Geometry',
   summary: 'Moves the four corners of the picture, or straightens what lies between four points.',
   handles: 'corners',
+  headroom: 'keeps',
   parameters: {
     mode: {
       type: 'choice',

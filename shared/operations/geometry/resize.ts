@@ -50,6 +50,7 @@ export const resize = defineOperation({
   title: 'Resize',
   group: 'Geometry',
   summary: 'Scales the picture to a width, a height or both.',
+  headroom: 'keeps',
   parameters: {
     width: { ...WIDTH, description: 'The new width. Without it, the width follows the height.' },
     height: { ...HEIGHT, description: 'The new height. Without it, the height follows the width.' },

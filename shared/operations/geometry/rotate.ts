@@ -11,6 +11,7 @@ export const rotate = defineOperation({
   title: 'Rotate',
   group: 'Geometry',
   summary: 'Turns the picture about its centre. Quarter turns lose nothing.',
+  headroom: 'keeps',
   parameters: {
     angle: {
       type: 'number',

@@ -5,11 +5,12 @@ import {
   createLayer,
   withImage,
 } from '@shared/document/create';
-import type { Layer, LayerBase } from '@shared/document/layer';
+import type { Layer } from '@shared/document/layer';
 import { addLayer, changeLayer, copyOfLayer, freezeCanvas } from '@shared/document/layer-edits';
 import { groupAround, isUnaltered, moveLayer, removeLayer } from '@shared/document/layer-edits';
 import { replaceLayer, type LayerPlace } from '@shared/document/layer-edits';
 import { allLayers, childrenOf, findLayer, updateLayer } from '@shared/document/layer-tree';
+import type { LayerBase } from '@shared/document/layer-base';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { layersUsedBy } from '@shared/document/references';
 import { anchored } from '@shared/base/geometry/anchor';

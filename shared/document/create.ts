@@ -5,7 +5,8 @@ import type { SampleFormat } from '../pixels/pixels';
 import type { Animation, Document } from './document';
 import type { BlankLayer } from './kinds/blank';
 import type { ImageLayer } from './kinds/image';
-import type { AdjustmentLayer, GroupLayer, Layer, LayerBase } from './layer';
+import type { AdjustmentLayer, GroupLayer, Layer } from './layer';
+import type { LayerBase } from './layer-base';
 import type { Step } from './step';
 import { newId } from '../base/list';
 

@@ -2,8 +2,9 @@ import { invert, multiply, type Matrix3 } from '../base/geometry/matrix';
 import { applyAffine, chain, isWholeMove, rotation, translation } from '../base/geometry/affine';
 import { scaling } from '../base/geometry/projection';
 import type { Mask, PlacedMask } from './marks/mask';
-import type { Layer, LayerBase } from './layer';
+import type { Layer } from './layer';
 import { mapLayers } from './layer-tree';
+import type { LayerBase } from './layer-base';
 
 type Placement = Pick<LayerBase, 'offset' | 'transform'>;
 

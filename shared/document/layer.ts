@@ -1,55 +1,6 @@
-import type { LayerBlendMode } from '../pixels/color/blend-modes';
-import type { Point } from '../base/geometry/rect';
-import type { PlacedMask } from './marks/mask';
-import type { ContentLayer } from './kinds';
-import type { Step } from './step';
-
-export interface LayerMask extends PlacedMask {
-  readonly enabled: boolean;
-  /** How much it hides where it is black, from 0 to 1. */
-  readonly density: number;
-  /**
-   * How many of the layer's steps it comes after. Later ones work on the cut-out, so a shadow
-   * follows its outline and a flip takes it along. An adjustment's mask limits all its steps.
-   */
-  readonly stepsBefore: number;
-}
-
-/** Scales, skews and then turns a layer about `centre`, and moves it by `shift`. */
-export interface Transform {
-  /** In the layer's own coordinates. */
-  readonly centre: Point;
-  /** A negative factor mirrors. */
-  readonly scale: Point;
-  /** How far a point moves right for each pixel that it is below the centre. */
-  readonly skew: number;
-  /** Degrees clockwise. */
-  readonly angle: number;
-  /** What a move has beyond the whole pixels of the layer's offset. */
-  readonly shift: Point;
-}
-
-export interface LayerBase {
-  readonly id: string;
-  readonly name: string;
-  readonly visible: boolean;
-  /** A locked layer can be shown, hidden, renamed and reordered, but not changed. */
-  readonly locked: boolean;
-  /** Shows only where the nearest unclipped layer below it does. */
-  readonly clipped: boolean;
-  readonly blend: LayerBlendMode;
-  readonly opacity: number;
-  /**
-   * Where the origin of the layer's own coordinates stands in the document, in whole pixels.
-   * For a group or an adjustment, this and the transform place only its masks.
-   */
-  readonly offset: Point;
-  /** Applied in order. */
-  readonly steps: readonly Step[];
-  readonly mask?: LayerMask | undefined;
-  /** Applied after the steps and the mask. */
-  readonly transform?: Transform | undefined;
-}
+import { CONTENT_KINDS, type ContentLayer } from './kinds';
+import type { ContentKind, Handles } from './kinds/kind';
+import type { LayerBase } from './layer-base';
 
 /** The layers inside are placed in the document, not relative to the group. */
 export interface GroupLayer extends LayerBase {
@@ -70,4 +21,17 @@ export type Layer = ContentLayer | GroupLayer | AdjustmentLayer;
 /** Whether the layer has pixels of its own. */
 export function isContent(layer: Layer): layer is ContentLayer {
   return layer.kind !== 'group' && layer.kind !== 'adjustment';
+}
+
+export function contentKindOf(layer: ContentLayer): Omit<ContentKind<ContentLayer>, 'fields'> {
+  return CONTENT_KINDS[layer.kind];
+}
+
+/** What users call a layer that is drawn from settings, such as "text". Undefined for the others. */
+export function drawnAs(layer: Layer): string | undefined {
+  return isContent(layer) ? contentKindOf(layer).drawnAs : undefined;
+}
+
+export function handlesOf(layer: Layer): Handles {
+  return (isContent(layer) && contentKindOf(layer).handles?.(layer)) || {};
 }

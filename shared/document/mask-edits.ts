@@ -1,7 +1,8 @@
 import { isWholeMove } from '../base/geometry/affine';
 import { EVERYTHING, invertMask, translateMask, type Mask, type PlacedMask } from './marks/mask';
-import type { Layer, LayerMask } from './layer';
+import type { Layer } from './layer';
 import { maskMatrix, placeMask } from './layer-geometry';
+import type { LayerMask } from './layer-base';
 
 /** `shape` is in the document's coordinates. The mask comes after the steps that the layer has now. */
 export function createLayerMask(layer: Layer, shape: Mask = EVERYTHING): LayerMask {

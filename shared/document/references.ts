@@ -2,8 +2,7 @@ import { assetsOfMask, assetsOfPaint } from './marks/assets';
 import { isReference } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import { referencedAsset, referencedLayer, type Document, type Layer } from './document';
-import { contentKindOf } from './kinds';
-import { isContent } from './layer';
+import { isContent, contentKindOf } from './layer';
 import { allLayers, childrenOf, findLayer } from './layer-tree';
 import { isOperationStep, isPaintStep, type Step } from './step';
 

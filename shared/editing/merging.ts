@@ -1,9 +1,10 @@
 import { enclose, type Rect } from '../base/geometry/rect';
 import { createGroup, layerDefaults } from '../document/create';
 import type { Document } from '../document/document';
-import type { Layer, LayerBase } from '../document/layer';
+import type { Layer } from '../document/layer';
 import { replaceLayer } from '../document/layer-edits';
 import { editSiblings, siblingsOf } from '../document/layer-tree';
+import type { LayerBase } from '../document/layer-base';
 import { originalSource } from '../document/references';
 
 /** Layers that are to become one picture. */

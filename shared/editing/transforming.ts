@@ -1,6 +1,6 @@
 import { invert, type Matrix3 } from '../base/geometry/matrix';
 import { applyAffine, chain, IDENTITY, translation } from '../base/geometry/affine';
-import { clamp, translate, type Point, type Rect } from '../base/geometry/rect';
+import { translate, wholePoint, contains, type Point, type Rect } from '../base/geometry/rect';
 import {
   CENTRE,
   pointIn,
@@ -8,10 +8,8 @@ import {
   toWholePixels,
   type Stretch,
 } from '../base/geometry/stretch';
-import { MAX_OUTLINE, MAX_TEXT_SIZE } from '../imaging/lettering/lettering';
 import type { DocumentPlan } from '../planning/plan-document';
-import { shapeBounds } from '../imaging/shapes/shape';
-import type { Layer } from '../document/layer';
+import { contentKindOf, isContent, type Layer } from '../document/layer';
 import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
 
@@ -31,7 +29,8 @@ export function frameOf(layer: Layer, plan: DocumentPlan): LayerFrame | undefine
     return box && { layer, box: translate(box, 0, 0), matrix: IDENTITY };
   }
   const matrix = layerMatrix(layer);
-  if (layer.kind === 'shape') return { layer, box: shapeBounds(layer), matrix };
+  const own = isContent(layer) && contentKindOf(layer).bounds?.(layer);
+  if (own) return { layer, box: own, matrix };
   const placed = plan.untransformed.get(layer.id);
   const offset = findLayer(plan.document, layer.id)?.offset;
   return placed && offset && { layer, box: translate(placed, -offset.x, -offset.y), matrix };
@@ -39,11 +38,6 @@ export function frameOf(layer: Layer, plan: DocumentPlan): LayerFrame | undefine
 
 export function toFrame({ matrix }: LayerFrame, position: Point): Point {
   return applyAffine(invert(matrix), position);
-}
-
-/** Adding zero turns a negative zero, which JSON cannot keep, into a plain one. */
-export function wholePoint({ x, y }: Point): Point {
-  return { x: Math.round(x) + 0, y: Math.round(y) + 0 };
 }
 
 /** By whole pixels, so that nothing is resampled. */
@@ -59,15 +53,18 @@ export function withOriginAt(layer: Layer, point: Point): Layer {
   return moveLayerBy(layer, { x: to.x - from.x, y: to.y - from.y });
 }
 
-/** Text and shapes take a new size as their own and stay sharp, unless a mask has to keep up. */
-function redrawn(layer: Layer, { x, y }: Point): Layer | undefined {
+/** A kind that takes a new size as its own stays sharp, unless a mask has to keep up. */
+function redrawn(layer: Layer, factor: Point): Layer | undefined {
   if (layer.mask || layer.steps.some(({ mask }) => mask)) return undefined;
-  if (layer.kind === 'shape')
-    return { ...layer, extent: wholePoint({ x: layer.extent.x * x, y: layer.extent.y * y }) };
-  if (layer.kind !== 'text' || x !== y || x < 0) return undefined;
-  const scaled = (length: number): number => Math.round(length * x * 10) / 10;
-  const size = clamp(scaled(layer.size), 1, MAX_TEXT_SIZE);
-  return { ...layer, size, outline: Math.min(scaled(layer.outline), MAX_OUTLINE) };
+  return isContent(layer) ? contentKindOf(layer).resized?.(layer, factor) : undefined;
+}
+
+/** Whether a position in the document is on the layer, or within `reach` of a part that is thin. */
+export function touches(frame: LayerFrame, position: Point, reach: number): boolean {
+  const { layer, box } = frame;
+  const at = toFrame(frame, position);
+  const own = isContent(layer) ? contentKindOf(layer).touches?.(layer, at, reach) : undefined;
+  return own ?? contains(box, { x: Math.floor(at.x), y: Math.floor(at.y), width: 1, height: 1 });
 }
 
 /** `stretch` is in the box's coordinates. The layer keeps its original, however often this is done. */

@@ -1,7 +1,7 @@
 import { multiply } from '../base/geometry/matrix';
 import { referencedLayer, type Document } from '../document/document';
-import { contentKindOf, type ContentLayer } from '../document/kinds';
-import { isContent, type GroupLayer, type Layer } from '../document/layer';
+import type { ContentLayer } from '../document/kinds';
+import { isContent, contentKindOf, type GroupLayer, type Layer } from '../document/layer';
 import { layerMatrix } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
 import { originalSource } from '../document/references';
@@ -152,8 +152,11 @@ export class LayerPlanner {
 
   async #content(layer: ContentLayer): Promise<Plan> {
     const { x, y } = layer.offset;
-    const context = { planner: this.#planner, options: this.#options, encoding: this.document };
-    const source = await contentKindOf(layer).plan(layer, context);
+    const source = await contentKindOf(layer).plan(layer, {
+      encoding: this.document,
+      fonts: this.#planner.resources.fonts,
+      picture: (reference) => this.#planner.reference(reference, this.#options),
+    });
     const adopted = mapPlan(source, (picture) => adopt(picture, this.document));
     const isOriginal = layer.kind === 'image' && layer.source === this.#original;
     const axes = isOriginal ? source.axes : undefined;

@@ -1,7 +1,8 @@
 import { DOMParser, type Element } from '@xmldom/xmldom';
 import { SRGB } from '@shared/pixels/color/color-space';
 import { layerDefaults } from '@shared/document/create';
-import type { Layer, LayerBase } from '@shared/document/layer';
+import type { Layer } from '@shared/document/layer';
+import type { LayerBase } from '@shared/document/layer-base';
 import { clamp } from '@shared/base/geometry/rect';
 import { widestFormat } from '@shared/pixels/pixels';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';

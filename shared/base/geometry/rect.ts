@@ -118,3 +118,8 @@ export function joinNeighbours(rects: readonly Rect[]): Rect[] {
   const rows = join(rects, (a, b) => a.y === b.y && a.height === b.height && a.x + a.width === b.x);
   return join(rows, (a, b) => a.x === b.x && a.width === b.width && a.y + a.height === b.y);
 }
+
+/** Adding zero turns a negative zero, which JSON cannot keep, into a plain one. */
+export function wholePoint({ x, y }: Point): Point {
+  return { x: Math.round(x) + 0, y: Math.round(y) + 0 };
+}

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { parseCssColor } from '../../pixels/color/css-color';
 import { rectOf, type Size } from '../../base/geometry/rect';
 import { solidPlan } from '../../imaging/plans/placing';
-import type { LayerBase } from '../layer';
 import { cssColorSchema, sizeSchema } from '../value-schemas';
+import type { LayerBase } from '../layer-base';
 import type { ContentKind } from './kind';
 
 /** One colour, or none, to paint on. It stores no pixels. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { LayerBase } from '../layer';
 import { assetReferenceSchema } from '../value-schemas';
+import type { LayerBase } from '../layer-base';
 import type { ContentKind } from './kind';
 
 export interface ImageLayer extends LayerBase {
@@ -12,5 +12,5 @@ export interface ImageLayer extends LayerBase {
 export const image: ContentKind<ImageLayer> = {
   fields: { kind: z.literal('image'), source: assetReferenceSchema },
   assets: ({ source }) => [source],
-  plan: ({ source }, { planner, options }) => planner.reference(source, options),
+  plan: ({ source }, { picture }) => picture(source),
 };

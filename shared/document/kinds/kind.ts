@@ -1,23 +1,47 @@
 import type { z } from 'zod';
+import type { Point, Rect } from '../../base/geometry/rect';
+import type { Fonts } from '../../imaging/lettering/lettering';
 import type { Encoding, Plan } from '../../imaging/plans/plan';
-import type { Planner, PlanOptions } from '../../planning/planner';
-import type { LayerBase } from '../layer';
+import type { LayerBase } from '../layer-base';
 
 export interface ContentContext {
-  readonly planner: Planner;
-  readonly options: PlanOptions;
   /** The document's. A plan in another space is converted to it. */
   readonly encoding: Encoding;
+  readonly fonts: Fonts;
+  /** Plans one of the layer's assets. */
+  picture(reference: string): Promise<Plan>;
 }
 
-/** Everything about one kind of layer that has pixels of its own. */
+/** How the box around a layer behaves. Each is false unless the kind says so. */
+export interface Handles {
+  /** It has no handles on its sides. */
+  readonly cornersOnly?: boolean;
+  /** Its corners keep its proportions only with Shift. */
+  readonly stretchesFreely?: boolean;
+  /** Its own edge shows the box, and an outline would hide that. */
+  readonly ownOutline?: boolean;
+}
+
+/** Everything about one kind of layer that has pixels of its own. Positions are in its own coordinates. */
 export interface ContentKind<Content extends LayerBase> {
   /** A schema for each field that the kind adds, `kind` among them. */
   readonly fields: {
     readonly [Name in Exclude<keyof Content, keyof LayerBase>]: z.ZodType<Content[Name]>;
   };
+  /**
+   * What users call it, if it is drawn from settings that stay editable. A click then picks it,
+   * and a file that keeps only its pixels counts as a loss.
+   */
+  readonly drawnAs?: string;
   /** The references of the files that it needs. */
   assets(layer: Content): string[];
-  /** Its pixels before its steps, in its own coordinates. */
+  /** Its pixels before its steps. */
   plan(layer: Content, context: ContentContext): Plan | Promise<Plan>;
+  /** The box that it is handled by. By default, its pixels after its steps. */
+  bounds?(layer: Content): Rect;
+  /** Whether a click within `reach` of the point hits it. By default, anywhere in its box. */
+  touches?(layer: Content, at: Point, reach: number): boolean;
+  /** Itself drawn anew, scaled about its origin. Without an answer, its pixels are resampled. */
+  resized?(layer: Content, factor: Point): Content | undefined;
+  handles?(layer: Content): Handles;
 }

@@ -1,10 +1,11 @@
 import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { colorInSpace, type Rgba } from '../../pixels/color/css-color';
 import type { Document } from '../../document/document';
-import { isContent, type Layer, type LayerMask } from '../../document/layer';
+import { isContent, type Layer } from '../../document/layer';
 import { freezeCanvas } from '../../document/layer-edits';
 import { layerMatrix, maskMatrix } from '../../document/layer-geometry';
 import { findLayer, isLocked, updateLayer } from '../../document/layer-tree';
+import type { LayerMask } from '../../document/layer-base';
 import { newId } from '../../base/list';
 import { UserError } from '../../base/errors';
 import {

@@ -1,6 +1,7 @@
 import type { Document } from '../../document/document';
 import { committed, type History } from '../../document/history';
 import { allLayers } from '../../document/layer-tree';
+import { drawnAs } from '../../document/layer';
 import { outputFormatOfPath } from '../formats/formats';
 import { layeredFormatOfPath } from '../formats/layered-formats';
 import { showsItsSource } from '../../document/unedited';
@@ -16,7 +17,8 @@ interface Circumstances {
 function lostInFlatFile({ layers }: Document): string | undefined {
   const [layer, ...others] = allLayers(layers);
   if (others.length > 0) return 'the layers';
-  if (layer?.kind === 'text' || layer?.kind === 'shape') return `the editable ${layer.kind}`;
+  const drawn = layer && drawnAs(layer);
+  if (drawn) return `the editable ${drawn}`;
   return layer?.mask && 'the mask';
 }
 

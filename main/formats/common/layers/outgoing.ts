@@ -1,8 +1,9 @@
 import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
-import type { AdjustmentLayer, Layer, LayerBase } from '@shared/document/layer';
+import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/layer';
 import { maskMatrix } from '@shared/document/layer-geometry';
 import { clippingRuns, type ClippingRun } from '@shared/document/layer-tree';
+import type { LayerBase } from '@shared/document/layer-base';
 import { declarationOf, isOperationStep } from '@shared/document/step';
 import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
 import { enclose, type Rect } from '@shared/base/geometry/rect';
@@ -121,8 +122,7 @@ export class Translator {
     if (layer.kind === 'group') {
       const isolated = layer.passThrough && !hasSteps(layer);
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
-    } else if (layer.kind !== 'image' && layer.kind !== 'blank')
-      this.losses.add('Text and shapes were turned into pixels', name);
+    } else if (drawnAs(layer)) this.losses.add('Text and shapes were turned into pixels', name);
     if (layer.transform || layer.steps.some((step) => step.enabled && isOperationStep(step))) {
       this.losses.add('Operations and transforms were applied to the pixels', name);
     }

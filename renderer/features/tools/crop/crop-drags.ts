@@ -1,8 +1,7 @@
 import { fitsPicture, straighteningAngle, type Crop } from '@shared/editing/cropping';
-import { wholePoint } from '@shared/editing/transforming';
 import { transformedBounds } from '@shared/base/geometry/affine';
 import { withAspect } from '@shared/base/geometry/aspect';
-import { clamp, translate, type Point, type Rect } from '@shared/base/geometry/rect';
+import { clamp, translate, wholePoint, type Point, type Rect } from '@shared/base/geometry/rect';
 import { stretchMatrix, stretchTo } from '@shared/base/geometry/stretch';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 import { isDrag } from '../pointers';

@@ -5,8 +5,7 @@ import type { TextLayer, TextStyle } from '@shared/document/kinds/text';
 import { addLayer, removeLayer } from '@shared/document/layer-edits';
 import { findLayer, updateLayer } from '@shared/document/layer-tree';
 import { newId } from '@shared/base/list';
-import { wholePoint } from '@shared/editing/transforming';
-import type { Point } from '@shared/base/geometry/rect';
+import { wholePoint, type Point } from '@shared/base/geometry/rect';
 import type { Change, OpenDocument } from '../../../editor/open-document.svelte';
 import { LayerStyle } from '../options/layer-style.svelte';
 

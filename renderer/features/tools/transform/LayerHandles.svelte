@@ -1,5 +1,6 @@
 <script lang="ts">
   import { isLocked } from '@shared/document/layer-tree';
+  import { handlesOf } from '@shared/document/layer';
   import { applyAffine } from '@shared/base/geometry/affine';
   import { cornersOf } from '@shared/base/geometry/projection';
   import type { Point } from '@shared/base/geometry/rect';
@@ -24,7 +25,7 @@
     frame?.layer.kind === 'shape' && isOpenShape(frame.layer) ? frame.layer : undefined,
   );
   const handles = $derived(
-    BOX_HANDLES.filter(({ corner }) => corner || open.layer.kind !== 'text'),
+    BOX_HANDLES.filter(({ corner }) => corner || !handlesOf(open.layer).cornersOnly),
   );
 
   function onScreen(point: Point): Point {
@@ -52,8 +53,7 @@
     />
   {/each}
 {:else if frame}
-  <!-- An outline would hide a rectangle's own stroke. -->
-  {#if frame.layer.kind !== 'shape' || frame.layer.shape !== 'rectangle'}
+  {#if !handlesOf(frame.layer).ownOutline}
     <Outline name="layer" corners={cornersOf(frame.box).map(onScreen)} />
   {/if}
   <Handle

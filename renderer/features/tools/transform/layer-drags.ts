@@ -1,13 +1,13 @@
 import type { ShapeLayer } from '@shared/document/kinds/shape';
-import type { Layer } from '@shared/document/layer';
+import { handlesOf, type Layer } from '@shared/document/layer';
 import { freezeCanvas } from '@shared/document/layer-edits';
 import { transformLayer } from '@shared/document/layer-geometry';
 import { updateLayer } from '@shared/document/layer-tree';
 import { sameData } from '@shared/base/same-data';
 import { frameOf, moveLayerBy, stretchLayer, toFrame } from '@shared/editing/transforming';
-import { wholePoint, withOriginAt, type LayerFrame } from '@shared/editing/transforming';
+import { withOriginAt, type LayerFrame } from '@shared/editing/transforming';
 import { applyAffine, rotation, transformedBounds } from '@shared/base/geometry/affine';
-import { translate, type Point } from '@shared/base/geometry/rect';
+import { translate, wholePoint, type Point } from '@shared/base/geometry/rect';
 import { around, CENTRE, pointIn, stretchTo } from '@shared/base/geometry/stretch';
 import type { Change, OpenDocument } from '../../../editor/open-document.svelte';
 import { arrowOf } from '../../../platform/keys';
@@ -85,9 +85,9 @@ export function moveDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
   };
 }
 
-/** A corner keeps the proportions of all but a shape, and Shift does the opposite. */
+/** A corner keeps the proportions unless the layer stretches freely, and Shift does the opposite. */
 export function stretchDrag(open: OpenDocument, frame: LayerFrame, place: Point): HandleDrag {
-  const usually = place.x !== 0.5 && place.y !== 0.5 && frame.layer.kind !== 'shape';
+  const usually = place.x !== 0.5 && place.y !== 0.5 && !handlesOf(frame.layer).stretchesFreely;
   return dragging(open, 'Scale Layer', (position, event) => {
     const rules = { proportional: usually !== event.shiftKey, fromCentre: event.altKey };
     const target = toFrame(frame, snapper.point(open, position, event));

@@ -1,31 +1,17 @@
-import { parseCssColor } from '@shared/pixels/color/css-color';
-import type { Layer } from '@shared/document/layer';
+import { drawnAs, type Layer } from '@shared/document/layer';
 import { allLayers, ancestorsOf, isLocked } from '@shared/document/layer-tree';
-import { frameOf, toFrame, type LayerFrame } from '@shared/editing/transforming';
-import { contains, type Point } from '@shared/base/geometry/rect';
-import { touchesShape } from '@shared/imaging/shapes/shape';
+import { frameOf, touches } from '@shared/editing/transforming';
+import type { Point } from '@shared/base/geometry/rect';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 
 /** In screen pixels. */
 const REACH = 5;
 
-export function isDrawn({ kind }: Layer): boolean {
-  return kind === 'text' || kind === 'shape';
-}
-
-function touches(frame: LayerFrame, position: Point, reach: number): boolean {
-  const { layer, box } = frame;
-  const at = toFrame(frame, position);
-  if (layer.kind === 'shape')
-    return touchesShape(layer, at, reach, parseCssColor(layer.fill)?.[3] !== 0);
-  return contains(box, { x: Math.floor(at.x), y: Math.floor(at.y), width: 1, height: 1 });
-}
-
-/** The text or shape that shows at a position. Those in the selected group move with it instead. */
+/** The drawn layer, such as text or a shape, that shows at a position. Those in the selected group move with it instead. */
 export function drawnLayerAt(open: OpenDocument, position: Point): Layer | undefined {
   const { document, plan, view } = open;
   return allLayers(document.layers).findLast((layer) => {
-    if (!isDrawn(layer) || !layer.visible || isLocked(document, layer)) return false;
+    if (!drawnAs(layer) || !layer.visible || isLocked(document, layer)) return false;
     const frame = plan && frameOf(layer, plan);
     const groups = ancestorsOf(document, layer.id);
     return (

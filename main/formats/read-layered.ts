@@ -6,8 +6,7 @@ import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
 import { rectOf } from '@shared/base/geometry/rect';
 import { identifyFile } from '.';
 import { DecodeError } from './common/bytes/decode-error';
-import type { AssetStore } from '../storage/asset-store';
-import { Importing, type Findings } from './common/layers/importing';
+import { Importing, type Findings, type PictureStore } from './common/layers/importing';
 import { readOra } from './ora/read';
 import { readPsd } from './psd/read';
 
@@ -39,7 +38,7 @@ export async function checkReadable(
 /** Puts each layer's pixels in the store. Without one, it reads only the structure. */
 export async function readLayered(
   path: string,
-  store: AssetStore | undefined,
+  store: PictureStore | undefined,
   signal?: AbortSignal,
 ): Promise<LayeredFile> {
   const identity = await identifyFile(path);

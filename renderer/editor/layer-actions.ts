@@ -15,6 +15,7 @@ import { createLayerMask } from '@shared/document/mask-edits';
 import { layersUsedBy } from '@shared/document/references';
 import { anchored } from '@shared/base/geometry/anchor';
 import type { Point, Rect } from '@shared/base/geometry/rect';
+import { unusedName } from '@shared/base/strings/unused-name';
 import type { Operation } from '@shared/operations/declaring/operation';
 import type { ImportedFile } from '@shared/protocol/files';
 import { toasts } from '../ui/toasts.svelte';
@@ -45,14 +46,6 @@ export async function addImageLayers(
     await addImageLayer(open, image);
     for (const notice of image.notices) toasts.inform(`${image.name}: ${notice}`);
   }
-}
-
-/** "Layer 1", or the first such name that none of the others has. */
-export function unusedName(stem: string, others: readonly { readonly name: string }[]): string {
-  const taken = new Set(others.map(({ name }) => name));
-  let number = 1;
-  while (taken.has(`${stem} ${number}`)) number++;
-  return `${stem} ${number}`;
 }
 
 /** Puts the layer that `create` makes for the canvas above the selected one, and selects it. */

@@ -1,4 +1,3 @@
-import { MAX_FRAMES } from '@shared/document/create';
 import { RecentlyUsed } from '@shared/base/recently-used';
 import { cutAlongGrid, rectOf, translate } from '@shared/base/geometry/rect';
 import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
@@ -6,10 +5,7 @@ import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/p
 import { onlyLettering, type Fonts } from '@shared/imaging/lettering/lettering';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import type { Resources } from '@shared/planning/planner';
-import type { ChosenFile, ImportedFile } from '@shared/protocol/files';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
-import { counted } from '@shared/base/strings/quantities';
-import { toasts } from '../ui/toasts.svelte';
 import { host } from './bridge';
 
 const LETTERINGS_KEPT = 2000;
@@ -79,23 +75,3 @@ export const resources: Resources = {
       ...(await host.request('files.readAsset', { reference })),
     })),
 };
-
-/** Shows the user any notices about what could not be read. */
-export async function importImage(
-  { grant }: ChosenFile,
-  { signal, asDocument }: { signal?: AbortSignal; asDocument?: boolean } = {},
-): Promise<ImportedFile> {
-  const image = await host.request('files.import', { grant, asDocument }, { signal });
-  for (const notice of image.notices) toasts.inform(`${image.name}: ${notice}`);
-  if (image.description.frames > MAX_FRAMES) {
-    const loss = `Only the first ${counted(MAX_FRAMES, 'frame')} of ${image.description.frames} can be used.`;
-    toasts.listLosses(`${image.name} is longer than a document can be.`, [loss], grant);
-  }
-  return image;
-}
-
-/** Asks for pictures to use as layers or parameters. The list is empty if the user cancels. */
-export async function chooseImages(title: string, multiple = false): Promise<ImportedFile[]> {
-  const files = await host.request('files.chooseImages', { title, multiple });
-  return Promise.all(files.map((file) => importImage(file)));
-}

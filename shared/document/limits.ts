@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { SRGB } from '../pixels/color/color-space';
-import { PROJECT_LIMITS } from '../files/formats/project-format';
 import { counted } from '../base/strings/quantities';
 import { MAX_FPS, MAX_FRAMES, MIN_FPS } from './create';
 import type { Document, Layer } from './document';
@@ -8,6 +7,7 @@ import { jsonSizeOf } from './json-size';
 import { MAX_LAYERS, MAX_STEPS } from './layer-schema';
 import { allLayers, childrenOf } from './layer-tree';
 import { documentSchema } from './schema';
+import { PROJECT_LIMITS } from './project-limits';
 
 /** Of groups inside groups. A step of history takes five levels of JSON for each. */
 export const MAX_NESTING = 32;

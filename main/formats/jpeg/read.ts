@@ -1,7 +1,7 @@
 import { readIccProfile } from '@shared/pixels/color/icc-read';
 import { ADOBE_RGB } from '@shared/pixels/color/named-spaces';
+import type { ColorModel } from '@shared/pixels/color/color-space';
 import { area } from '@shared/base/geometry/rect';
-import type { ColorModel } from '@shared/files/formats/image-info';
 import { buildHeader } from '../common/codec/build-header';
 import type { ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, truncated, unsupported } from '../common/bytes/decode-error';

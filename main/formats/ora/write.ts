@@ -8,7 +8,6 @@ import { createPlan } from '@shared/imaging/plans/plan';
 import { thumbnail } from '@shared/view/display';
 import { bufferOf, memoryBytes } from '../common/bytes/byte-source';
 import { pngChunk, pngChunks } from '../png/chunks';
-import { encodeImage } from '../../jobs/write';
 import { writeZip, type ZipEntry } from '../common/bytes/zip-writer';
 import type { Outgoing } from '../common/layers/outgoing';
 import type { Writing } from '../common/layers/writing';
@@ -46,12 +45,8 @@ class StackWriter {
   }
 
   async addPicture(name: string, picture: Picture): Promise<void> {
-    const { engine, original, signal, losses } = this.writing;
-    const { data, notices } = await encodeImage({
-      ...{ engine, original, signal, frames: 1, unedited: false },
-      picture: () => Promise.resolve(picture),
-      options: { format: 'png', metadata: 'strip' },
-    });
+    const { encodePng, losses } = this.writing;
+    const { data, notices } = await encodePng(picture);
     for (const notice of notices) losses.add(notice.replace(/\.$/, ''));
     this.entries.push({ name, bytes: withStatedProfile(bufferOf(data)) });
   }

@@ -5,11 +5,11 @@ import type {
   LevelsAdjustmentChannel,
 } from 'ag-psd';
 import { formatCurve, parseCurve } from '@shared/pixels/color/curve';
+import type { ColorModel } from '@shared/pixels/color/color-space';
 import { clamp } from '@shared/base/geometry/rect';
 import { curves } from '@shared/operations/color/curves';
 import { invert } from '@shared/operations/color/invert';
 import { levels } from '@shared/operations/color/levels';
-import type { ColorModel } from '@shared/files/formats/image-info';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
 import type { Values } from '@shared/operations/declaring/parameters';
 import { operationNamed } from '@shared/operations/registry';

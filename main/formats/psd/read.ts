@@ -1,6 +1,6 @@
 import { getLayerMaskImageData } from 'ag-psd';
 import type { Layer as PsdLayer, Psd } from 'ag-psd';
-import { SRGB } from '@shared/pixels/color/color-space';
+import { SRGB, type ColorModel } from '@shared/pixels/color/color-space';
 import { readIccProfile } from '@shared/pixels/color/icc-read';
 import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import { withTransfer } from '@shared/pixels/color/named-spaces';
@@ -10,7 +10,6 @@ import type { LayerBase, LayerMask } from '@shared/document/layer-base';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { createStep } from '@shared/document/step-edits';
 import { clamp, fromEdges, rectOf, sizeOf, type Rect } from '@shared/base/geometry/rect';
-import type { ColorModel } from '@shared/files/formats/image-info';
 import type { Pixels } from '@shared/pixels/pixels';
 import { featherMask, maskOfShape, MAX_FEATHER, type Mask } from '@shared/document/marks/mask';
 import { planColor } from '../common/rasters/color-plan';

@@ -1,6 +1,6 @@
 import { readIccProfile } from '@shared/pixels/color/icc-read';
+import type { ColorModel } from '@shared/pixels/color/color-space';
 import type { Size } from '@shared/base/geometry/rect';
-import type { ColorModel } from '@shared/files/formats/image-info';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import { checkClaimedSize, damaged, truncated, unsupported } from '../common/bytes/decode-error';
 import { orientationOf } from '../common/metadata/exif';

@@ -15,6 +15,7 @@ import { writeOra } from '../../formats/ora/write';
 import { flatLayers, Translator, type Outgoing } from '../../formats/common/layers/outgoing';
 import { writePsd } from '../../formats/psd/write';
 import { checkReadable } from '../../formats/read-layered';
+import { encodeImage } from '.';
 import type { Writing } from '../../formats/common/layers/writing';
 
 const WRITERS = { psd: writePsd, ora: writeOra };
@@ -83,9 +84,15 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
 
   const pictures = countPictures(layers) + 1;
   let done = 0;
+  const { engine } = request.planner;
   const writing: Writing = {
-    ...{ path, merged, layers, metadata, losses, original, signal },
-    engine: request.planner.engine,
+    ...{ path, engine, merged, layers, metadata, losses, signal },
+    encodePng: (picture) =>
+      encodeImage({
+        ...{ engine, original, signal, frames: 1, unedited: false },
+        picture: () => Promise.resolve(picture),
+        options: { format: 'png', metadata: 'strip' },
+      }),
     onPicture: () => onProgress?.(++done / pictures),
   };
   let bytes = 0;

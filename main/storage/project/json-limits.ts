@@ -1,5 +1,5 @@
-import { PROJECT_LIMITS } from '@shared/files/formats/project-format';
 import { formatBytes } from '@shared/base/strings/quantities';
+import { PROJECT_LIMITS } from '@shared/document/project-limits';
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_FIELDS, CLOSE_FIELDS] =
   Buffer.from('"\\,[]{}');

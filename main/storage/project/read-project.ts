@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { originalSource } from '@shared/document/references';
+import { PROJECT_LIMITS } from '@shared/document/project-limits';
 import type { Size } from '@shared/base/geometry/rect';
 import type { CheckedHistory } from '@shared/files/project/check-history';
-import { PROJECT, PROJECT_LIMITS } from '@shared/files/formats/project-format';
+import { PROJECT } from '@shared/files/formats/project-format';
 import { damaged, DecodeError } from '../../formats/common/bytes/decode-error';
 import type { AssetStore } from '../asset-store';
 import { migrationFrom } from '../migrations';

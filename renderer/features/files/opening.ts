@@ -8,11 +8,11 @@ import type { ChosenFile } from '@shared/protocol/files';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { grantDropped, host } from '../../platform/bridge';
-import { importImage } from '../../platform/images';
 import { withUsualStep } from '../../ui/explain-error';
 import { toasts } from '../../ui/toasts.svelte';
 import { activities, type ActivityControls } from '../../editor/activities.svelte';
 import { documentFiles } from '../../editor/document-files';
+import { importImage } from '../importing/import-images';
 
 /** Undefined if the user thinks better of it. */
 async function readFile(

@@ -15,12 +15,12 @@
   import { addImageLayers } from '../../editor/layer-actions';
   import { grantDropped } from '../../platform/bridge';
   import { runCommand } from '../../platform/commands.svelte';
-  import { importImage } from '../../platform/images';
   import IconButton from '../../ui/IconButton.svelte';
   import Menu from '../../ui/Menu.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import { layout } from '../../editor/layout.svelte';
   import type { PanelProps } from '../../editor/panel';
+  import { importImage } from '../importing/import-images';
   import PanelFooter from '../../ui/PanelFooter.svelte';
   import LayerMenu from './LayerMenu.svelte';
   import LayerRow from './LayerRow.svelte';

@@ -16,8 +16,8 @@ import {
 } from '../../editor/layer-actions';
 import { flattenImage, mergeLayers } from './merge-actions';
 import { layout } from '../../editor/layout.svelte';
-import { chooseImages } from '../../platform/images';
 import type { DocumentHandler, DocumentHandlers } from '../../editor/for-document';
+import { chooseImages } from '../importing/import-images';
 
 export const LAYER_COMMANDS: DocumentHandlers = {
   'layer.addFromFile': {

@@ -15,15 +15,15 @@ import type { StackContext } from '../controls/control';
 import { operationOf } from '../../editor/operation-of.svelte';
 import { host } from '../../platform/bridge';
 import { runCommand } from '../../platform/commands.svelte';
-import { chooseImages } from '../../platform/images';
 import { newStep } from './new-step';
+import { limitActions } from './limit-actions';
 import { pickPosition } from '../../editor/point-picker.svelte';
 import { showDialog } from '../../ui/show-dialog';
 import type { Option } from '../../ui/types';
-import { limitActions } from '../layers/mask-actions';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 import SourceDialog from './SourceDialog.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
+import { chooseImages } from '../importing/import-images';
 
 /** By reference: what lists a chosen file among a document's assets, once a step uses it. */
 const listings = new Map<string, Change>();

@@ -6,16 +6,17 @@
   import CommandButton from '../../ui/CommandButton.svelte';
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import { toolbox } from './toolbox.svelte';
+  import type { ToolProps } from './tool';
 
   let { open }: { open: OpenDocument } = $props();
   const tool = $derived(toolbox.active);
-  const Options = $derived(tool.options as Component<{ open: OpenDocument }> | undefined);
+  const Options = $derived(tool.options as Component<ToolProps> | undefined);
 </script>
 
 <div class="bar" role="group" aria-label="Tool options">
   <div class="options">
     <h2>{findCommand(tool.command)?.label}</h2>
-    {#if Options}<Options {open} />{/if}
+    {#if Options}<Options {open} command={tool.command} />{/if}
     <p class="truncate muted" title={tool.hint(open)}>{tool.hint(open)}</p>
   </div>
   <span>

@@ -22,6 +22,12 @@ export interface ToolDrag {
   cancel?(): void;
 }
 
+/** What a tool's options and overlay are given. Several tools may share them. */
+export interface ToolProps {
+  open: OpenDocument;
+  command: CommandId;
+}
+
 export interface Tool {
   /** The command that chooses it, which also gives it its name and its shortcut. */
   readonly command: CommandId;
@@ -34,7 +40,7 @@ export interface Tool {
   /** One sentence on how to use it, for the options bar. */
   hint(open: OpenDocument): string;
   /** Controls for the options bar. */
-  readonly options?: Component<{ open: OpenDocument }> | Component<Record<string, never>>;
+  readonly options?: Component<ToolProps> | Component<Record<string, never>>;
   /** Drawn over the picture. `open.view.toScreen` gives its coordinates. */
-  readonly overlay?: Component<{ open: OpenDocument }>;
+  readonly overlay?: Component<ToolProps>;
 }

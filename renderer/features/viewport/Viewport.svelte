@@ -138,7 +138,10 @@
     {/if}
     <div class="overlay">
       <MarchingAnts {open} />
-      {#if toolbox.active.overlay}<toolbox.active.overlay {open} />{/if}
+      {#if toolbox.active.overlay}<toolbox.active.overlay
+          {open}
+          command={toolbox.active.command}
+        />{/if}
       <PerspectiveHandles {open} />
       <PointPicker {open} />
     </div>

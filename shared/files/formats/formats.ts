@@ -1,6 +1,5 @@
 import { MAX_SIDE } from '../../pixels/pixels';
 import { extensionOf } from '../../base/strings/extension';
-import type { OutputOptions } from '../output/options';
 
 export const OUTPUT_FORMAT_NAMES = [
   'png',
@@ -16,6 +15,19 @@ export type OutputFormatName = (typeof OUTPUT_FORMAT_NAMES)[number];
 
 export type Depth = 8 | 16 | 32;
 
+type FormatOption =
+  | 'depth'
+  | 'palette'
+  | 'progressive'
+  | 'numbered'
+  | 'quality'
+  | 'maxBytes'
+  | 'chroma'
+  | 'matte'
+  | 'lossless'
+  | 'fps'
+  | 'loop';
+
 export interface OutputFormat {
   readonly name: OutputFormatName;
   readonly title: string;
@@ -29,7 +41,7 @@ export interface OutputFormat {
   /** Whether it carries a colour profile, EXIF and XMP. */
   readonly metadata: boolean;
   /** The options that make a difference to this format and not to all. */
-  readonly options: readonly (keyof OutputOptions)[];
+  readonly options: readonly FormatOption[];
 }
 
 const STILL = { alpha: true, depths: [8], frames: 'one', metadata: true } as const;

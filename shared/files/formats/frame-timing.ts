@@ -1,4 +1,4 @@
-import { DEFAULT_FPS } from '../output/options';
+export const DEFAULT_FPS = 25;
 
 interface TimedFrame {
   /** Which frame of the picture. */

@@ -1,5 +1,6 @@
 import { LAYERED_FORMATS } from './layered-formats';
 import type { Size } from '../../base/geometry/rect';
+import type { ColorModel } from '../../pixels/color/color-space';
 
 /** What can be opened as a picture, with the extensions that such files usually have. */
 export const READABLE_FORMATS = {
@@ -24,8 +25,6 @@ export type FileFormat = keyof typeof READABLE_FORMATS;
 export const READABLE_EXTENSIONS: readonly string[] = Object.values(READABLE_FORMATS).flatMap(
   ({ extensions }) => extensions,
 );
-
-export type ColorModel = 'rgb' | 'grey' | 'cmyk' | 'lab';
 
 /** Pixels per inch. */
 export interface Resolution {

@@ -17,7 +17,6 @@ export type MetadataPolicy = (typeof METADATA_POLICIES)[number];
 
 export const DEFAULT_QUALITY = 85;
 export const DEFAULT_MATTE = 'white';
-export const DEFAULT_FPS = 25;
 const MAX_FRAMES_WRITTEN = 100_000;
 
 /** Every option may be left out, and that differs from giving its default: see docs/formats.md. */

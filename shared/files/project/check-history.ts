@@ -3,7 +3,7 @@ import type { Document } from '../../document/document';
 import { brokenCount, newLayers, newPart } from '../../document/limits';
 import { assetsUsedBy } from '../../document/references';
 import { documentSchema, nameSchema } from '../../document/schema';
-import { PROJECT_LIMITS } from '../formats/project-format';
+import { PROJECT_LIMITS } from '../../document/project-limits';
 import { kernelsOf, type UsedKernel } from './kernels';
 import { unpackSteps, type PackedHistory, type PackedStep } from './packed-history';
 

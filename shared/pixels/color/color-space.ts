@@ -85,3 +85,5 @@ export const DISPLAY_P3: ColorSpace = {
 export function conversionMatrix(from: ColorSpace, to: ColorSpace): Matrix3 {
   return multiply(invert(to.toXyz), from.toXyz);
 }
+
+export type ColorModel = 'rgb' | 'grey' | 'cmyk' | 'lab';

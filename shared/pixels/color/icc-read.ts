@@ -1,5 +1,10 @@
-import type { ColorModel } from '../../files/formats/image-info';
-import { gammaTransfer, sampledTransfer, type ColorSpace, type Transfer } from './color-space';
+import {
+  gammaTransfer,
+  sampledTransfer,
+  type ColorSpace,
+  type Transfer,
+  type ColorModel,
+} from './color-space';
 import { invert, transpose, type Matrix3, type Vector3 } from '../../base/geometry/matrix';
 import { CHANNELS, spaceOf } from './named-spaces';
 import { toLinear } from './transfer';

@@ -1,8 +1,8 @@
 import { createBlankLayer } from '@shared/document/create';
 import { committed, jumpTo, record, startHistory } from '@shared/document/history';
 import { addLayer, changeLayer, moveLayer } from '@shared/document/layer-edits';
+import { PROJECT_LIMITS } from '@shared/document/project-limits';
 import { checkHistory } from '@shared/files/project/check-history';
-import { PROJECT_LIMITS } from '@shared/files/formats/project-format';
 import { packHistory, unpackHistory } from '@shared/files/project/packed-history';
 import { applyPatch, diff, isFields } from '@shared/files/project/patch';
 import fc from 'fast-check';

@@ -1,6 +1,6 @@
-import type { ColorSpace } from '@shared/pixels/color/color-space';
+import type { ColorSpace, ColorModel } from '@shared/pixels/color/color-space';
 import type { Size } from '@shared/base/geometry/rect';
-import type { ColorModel, Resolution } from '@shared/files/formats/image-info';
+import type { Resolution } from '@shared/files/formats/image-info';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import type { ByteSource } from '../bytes/byte-source';
 import type { Raster } from '../rasters/raster';

@@ -2,16 +2,22 @@ import type { Asset, Document } from '@shared/document/document';
 import { MAX_LAYERS } from '@shared/document/layer-schema';
 import { MAX_NESTING } from '@shared/document/limits';
 import { area, type Size } from '@shared/base/geometry/rect';
-import type { ColorModel, Resolution } from '@shared/files/formats/image-info';
+import type { Resolution } from '@shared/files/formats/image-info';
+import type { ColorModel } from '@shared/pixels/color/color-space';
 import type { Metadata } from '../..';
 import { checkClaimedSize, DecodeError } from '../bytes/decode-error';
-import type { AssetStore } from '../../../storage/asset-store';
 import { Losses } from './losses';
 
 /** A few bytes can claim a layer of any size, so the claims are added up before any is decoded. */
 const LIMITS = { layerPixels: 250e6, allPixels: 4000e6 } as const;
 /** Stands for every picture when there is no store to put them in. */
 const UNSTORED = `asset:${'0'.repeat(64)}`;
+
+/** Where the pictures of a layered file are put. */
+export interface PictureStore {
+  /** Returns the reference. */
+  addBytes(name: string, bytes: Uint8Array): Promise<string>;
+}
 
 /** What a reader found, apart from the assets and the losses. */
 export interface Findings extends Pick<Document, 'depth' | 'space' | 'layers'>, Size {
@@ -29,7 +35,7 @@ export class Importing {
   #pixels = 0;
 
   constructor(
-    private readonly store: AssetStore | undefined,
+    private readonly store: PictureStore | undefined,
     private readonly signal: AbortSignal | undefined,
   ) {}
 

@@ -1,6 +1,6 @@
 import type { Engine } from '@shared/engine/engine';
+import type { Picture } from '@shared/engine/picture';
 import type { Plan } from '@shared/imaging/plans/plan';
-import type { OpenedImage } from '../..';
 import type { OutputMetadata } from '../codec/output-metadata';
 import type { Losses } from './losses';
 import type { Outgoing } from './outgoing';
@@ -14,9 +14,10 @@ export interface Writing {
   readonly merged: Plan;
   readonly layers: readonly Outgoing[];
   readonly metadata: OutputMetadata;
-  readonly original: OpenedImage | undefined;
   readonly losses: Losses;
   readonly signal: AbortSignal | undefined;
+  /** A PNG file with no metadata, for a format that keeps its layers as such. */
+  encodePng(picture: Picture): Promise<{ data: Uint8Array; notices: readonly string[] }>;
   /** Called when a layer or the merged picture has been rendered. */
   onPicture(): void;
 }

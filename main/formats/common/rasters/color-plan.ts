@@ -4,11 +4,11 @@ import {
   SRGB,
   type ColorSpace,
   type Transfer,
+  type ColorModel,
 } from '@shared/pixels/color/color-space';
 import { readIccProfile } from '@shared/pixels/color/icc-read';
 import { followsCurve, withTransfer } from '@shared/pixels/color/named-spaces';
 import { toEncoded, toLinear } from '@shared/pixels/color/transfer';
-import type { ColorModel } from '@shared/files/formats/image-info';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import { mapSamples, type SampleMapping } from './map-samples';
 import { moveToDisk, type Raster } from './raster';

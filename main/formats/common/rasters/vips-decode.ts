@@ -1,6 +1,5 @@
 import type { Metadata as VipsMetadata, Sharp, SharpOptions } from 'sharp';
 import { isAbort, messageOf } from '@shared/base/errors';
-import type { ColorModel } from '@shared/files/formats/image-info';
 import { errorCode } from '../../../system/disk/file-errors';
 import { damaged, DecodeError, truncated, unsupported } from '../bytes/decode-error';
 import { turnUpright } from './orientation';
@@ -8,6 +7,7 @@ import { bytesOfRaster, DiskRaster, fitsInMemory, memoryRaster } from './raster'
 import type { Raster, RasterShape } from './raster';
 import { createScratchFile } from '../bytes/scratch';
 import { unlessAborted } from '@shared/base/async/unless-aborted';
+import type { ColorModel } from '@shared/pixels/color/color-space';
 import { runAlone, runAmongOthers, type VipsJob } from '../../../system/vips';
 
 export interface VipsDecoding extends RasterShape {

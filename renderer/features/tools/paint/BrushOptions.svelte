@@ -7,7 +7,7 @@
   import Select from '../../../ui/Select.svelte';
   import type { Option } from '../../../ui/types';
   import OptionSlider from '../options/OptionSlider.svelte';
-  import { toolbox } from '../toolbox.svelte';
+  import type { ToolProps } from '../tool';
   import { brushOf, MAX_BRUSH_SIZE, type PressureUse } from './settings.svelte';
 
   const PRESSURE_USES: Option<PressureUse>[] = [
@@ -17,7 +17,9 @@
     { value: 'none', label: 'Pen: off' },
   ];
 
-  const brush = $derived(brushOf(toolbox.active.command));
+  let { command }: ToolProps = $props();
+
+  const brush = $derived(brushOf(command));
 </script>
 
 <svelte:window onpointermove={({ pointerType }) => (hasPen ||= pointerType === 'pen')} />
@@ -33,7 +35,7 @@
   />
   <OptionSlider label="Hardness" bind:value={brush.hardness} />
   <OptionSlider label="Opacity" min={1} bind:value={brush.opacity} />
-  {#if hasPen && toolbox.active.command !== 'tool.heal'}
+  {#if hasPen && command !== 'tool.heal'}
     <div title="What the pressure of a pen changes">
       <Select
         label="Pen pressure"

@@ -1,16 +1,14 @@
 <script lang="ts">
   import type { Path } from '@shared/document/marks/paint';
   import { untrack } from 'svelte';
-  import type { OpenDocument } from '../../../editor/open-document.svelte';
   import Guides from '../overlay/Guides.svelte';
-  import { toolbox } from '../toolbox.svelte';
+  import type { ToolProps } from '../tool';
   import { brushOf, marks } from './settings.svelte';
   import { warmUp } from './warm-up';
 
-  let { open }: { open: OpenDocument } = $props();
+  let { open, command }: ToolProps = $props();
 
   const { view } = $derived(open);
-  const { command } = $derived(toolbox.active);
   const radius = $derived(((brushOf(command)?.size ?? 0) * view.scale) / 2);
 
   const source = $derived.by(() => {

@@ -1,10 +1,9 @@
 <script lang="ts">
-  import type { OpenDocument } from '../../../editor/open-document.svelte';
   import Guides from '../overlay/Guides.svelte';
-  import { toolbox } from '../toolbox.svelte';
+  import type { ToolProps } from '../tool';
   import { selecting } from './selecting.svelte';
 
-  let { open }: { open: OpenDocument } = $props();
+  let { open, command }: ToolProps = $props();
 
   const { view } = $derived(open);
   const { marquee, lasso } = $derived(selecting);
@@ -12,7 +11,7 @@
 
   // An unfinished lasso belongs to this tool and this document.
   $effect(() => {
-    void toolbox.active;
+    void command;
     return () => (selecting.lasso = undefined);
   });
 </script>

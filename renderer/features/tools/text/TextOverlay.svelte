@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { OpenDocument } from '../../../editor/open-document.svelte';
+  import type { ToolProps } from '../tool';
   import TransformOverlay from '../transform/TransformOverlay.svelte';
   import TypingBox from './TypingBox.svelte';
   import { typist } from './typing.svelte';
 
-  let { open }: { open: OpenDocument } = $props();
+  let { open, command }: ToolProps = $props();
 
   const typed = $derived(typist.current?.layer);
 
@@ -20,5 +20,5 @@
 {#if typist.current?.open === open}
   {#key typist.current}<TypingBox typing={typist.current} />{/key}
 {:else if open.layer.kind === 'text'}
-  <TransformOverlay {open} />
+  <TransformOverlay {open} {command} />
 {/if}

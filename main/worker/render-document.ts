@@ -1,7 +1,7 @@
 import type { Engine } from '@shared/engine/engine';
 import { resizedForExport } from '@shared/files/output/resized';
 import { showsItsSource } from '@shared/document/unedited';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import type { Rendering } from '@shared/protocol/saving';
 import { frameOf, type EncodeRequest, type Frame } from '../jobs/write';
 import { frameRateOf, StoredDocuments } from '../jobs/open/stored-documents';

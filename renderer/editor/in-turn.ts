@@ -1,5 +1,5 @@
 import { UserError } from '@shared/base/errors';
-import type { DocumentPlan } from '@shared/planning/plan-document';
+import type { DocumentPlan } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { SvelteMap } from 'svelte/reactivity';
 import type { OpenDocument } from './open-document.svelte';

@@ -11,7 +11,7 @@ import type { Step } from '@shared/document/step';
 import { sameData } from '@shared/base/same-data';
 import { UserError } from '@shared/base/errors';
 import { clamp } from '@shared/base/geometry/rect';
-import type { DocumentPlan } from '@shared/planning/plan-document';
+import type { DocumentPlan } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { toasts } from '../ui/toasts.svelte';
 import { LivePlan } from './live-plan.svelte';

@@ -1,6 +1,6 @@
 import { intersect, translate, type Rect } from '../base/geometry/rect';
 import { maskBounds } from '../document/marks/bounds';
-import type { DocumentPlan } from '../planning/plan-document';
+import type { DocumentPlan } from '../planning/layers/plan-document';
 import { createGroup } from '../document/create';
 import type { Document } from '../document/document';
 import { createLayerMask } from '../document/mask-edits';

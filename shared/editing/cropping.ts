@@ -4,7 +4,7 @@ import { cornersOf } from '../base/geometry/projection';
 import { clamp, fromEdges, sameRect, sizeOf, type Rect, type Size } from '../base/geometry/rect';
 import { around, CENTRE, pointIn } from '../base/geometry/stretch';
 import type { Edit } from '../operations/declaring/operation';
-import type { DocumentPlan } from '../planning/plan-document';
+import type { DocumentPlan } from '../planning/layers/plan-document';
 import type { Document } from '../document/document';
 import { isContent } from '../document/layer';
 import { setSteps } from '../document/layer-edits';

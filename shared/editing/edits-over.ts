@@ -5,7 +5,7 @@ import { changeLayer } from '../document/layer-edits';
 import { createStep } from '../document/step-edits';
 import type { Step } from '../document/step';
 import { contains, enclose, sameSize } from '../base/geometry/rect';
-import type { DocumentPlan } from '../planning/plan-document';
+import type { DocumentPlan } from '../planning/layers/plan-document';
 
 /** Whether the document's picture is exactly what the stack of its only layer gives. */
 function isOneStack({ canvas, layers }: Document): boolean {

@@ -8,7 +8,7 @@ import {
   toWholePixels,
   type Stretch,
 } from '../base/geometry/stretch';
-import type { DocumentPlan } from '../planning/plan-document';
+import type { DocumentPlan } from '../planning/layers/plan-document';
 import { contentKindOf, isContent, type Layer } from '../document/layer';
 import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';

@@ -10,7 +10,7 @@ import { allLayers } from '@shared/document/layer-tree';
 import { rotation } from '@shared/base/geometry/affine';
 import { rectOf } from '@shared/base/geometry/rect';
 import { samplePixels } from '@shared/pixels/pixel-source';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';

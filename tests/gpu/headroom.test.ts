@@ -4,7 +4,7 @@ import { maskOfShape } from '@shared/document/marks/mask';
 import { histogram } from '@shared/imaging/statistics/histogram';
 import { SRGB } from '@shared/pixels/color/color-space';
 import { ADOBE_RGB, withTransfer } from '@shared/pixels/color/named-spaces';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { expect, test } from 'vitest';
 import { colorAt, drawColors, SRGB_CURVE } from '../reference/light';
 import { crampedEngine, engine, expectRender, planEdits, plannerFor } from '../support/gpu';
@@ -101,7 +101,11 @@ test.each([
   ['a group', (steps, above) => [group([photo(steps)], { passThrough: false }), ...above]],
   [
     'a transparent layer in another mode',
-    (steps, above) => [photo(steps), image('tall', 2, 2, { blend: 'screen', opacity: 0 }), ...above],
+    (steps, above) => [
+      photo(steps),
+      image('tall', 2, 2, { blend: 'screen', opacity: 0 }),
+      ...above,
+    ],
   ],
 ])('headroom lasts through %s', async (_, layers) => {
   for (const on of [engine, crampedEngine]) {

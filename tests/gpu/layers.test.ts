@@ -8,7 +8,7 @@ import { chain, rotation, translation } from '@shared/base/geometry/affine';
 import { scaling } from '@shared/base/geometry/projection';
 import { rectOf } from '@shared/base/geometry/rect';
 import { maskOfShape } from '@shared/document/marks/mask';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { describe, expect, test } from 'vitest';
 import { flip, resample } from '../reference/core';
 import { rotate, turnClockwise, window } from '../reference/geometry';

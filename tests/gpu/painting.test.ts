@@ -8,7 +8,7 @@ import { findHealSource } from '@shared/editing/paint/heal-source';
 import { pickColor } from '@shared/editing/paint/picked-color';
 import { addStroke, colorOn } from '@shared/editing/paint/surface';
 import { loadTile } from '@shared/planning/marks/tile-files';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { flip } from '../reference/core';

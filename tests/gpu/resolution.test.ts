@@ -1,5 +1,5 @@
 import { resizedForExport } from '@shared/files/output/resized';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { resolutionOf } from '@shared/files/output/resolution';
 import { expect, test } from 'vitest';
 import { engine, planEdits, plannerFor } from '../support/gpu';

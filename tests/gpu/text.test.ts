@@ -3,7 +3,7 @@ import { createBlankDocument, layerDefaults } from '@shared/document/create';
 import { documentSchema } from '@shared/document/schema';
 import { rectOf } from '@shared/base/geometry/rect';
 import { planLettering } from '@shared/imaging/lettering/plan-lettering';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { coverageOf } from '../reference/drawing';

@@ -3,7 +3,7 @@ import { AssetStore } from '@main/storage/asset-store';
 import { createDocument } from '@shared/document/create';
 import { bakeStroke, findUnbaked } from '@shared/editing/paint/baking';
 import { addStroke, createStroke, surfaceOf } from '@shared/editing/paint/surface';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { Planner } from '@shared/planning/planner';
 import { imageNamed } from './documents';
 import { engine, sourceOf } from './gpu';

@@ -4,7 +4,7 @@ import { originalSource } from '@shared/document/references';
 import type { Engine } from '@shared/engine/engine';
 import { clamp } from '@shared/base/geometry/rect';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
-import { planDocument, type DocumentPlan } from '@shared/planning/plan-document';
+import { planDocument, type DocumentPlan } from '@shared/planning/layers/plan-document';
 import { Planner, type PlanOptions } from '@shared/planning/planner';
 import type { OpenedImage } from '../../formats';
 import { installedFonts } from '../../system/fonts/installed-fonts';

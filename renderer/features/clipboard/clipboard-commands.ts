@@ -7,7 +7,7 @@ import { contains, type Rect } from '@shared/base/geometry/rect';
 import type { ImportedFile } from '@shared/protocol/files';
 import { forDocument } from '../../editor/for-document';
 import { deleteSelected } from '../tools/paint-commands';
-import { addImageLayer } from '../../editor/layer-actions';
+import { addImageLayer } from '../layers/layer-actions';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { activities } from '../../editor/activities.svelte';

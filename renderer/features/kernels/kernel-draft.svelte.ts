@@ -8,7 +8,7 @@ import { isOperationStep, type OperationStep } from '@shared/document/step';
 import { timeKernel, type KernelTime } from '@shared/operations/custom/time-kernel';
 import { parseKernel } from '@shared/operations/custom/user-kernel';
 import { kernelCall, type KernelValues } from '@shared/operations/custom/kernel';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { decodeText } from '@shared/base/strings/decode-text';
 import type { OpenDocument } from '../../editor/open-document.svelte';

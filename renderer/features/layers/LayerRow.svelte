@@ -9,7 +9,7 @@
   import type { Engine } from '@shared/engine/engine';
   import { tick } from 'svelte';
   import { hasSelection } from '../tools/select-commands';
-  import { deleteLayer, placeLayer, renameLayer, toggleLayer } from '../../editor/layer-actions';
+  import { deleteLayer, placeLayer, renameLayer, toggleLayer } from './layer-actions';
   import { toggleMask } from './mask-actions';
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import IconButton from '../../ui/IconButton.svelte';

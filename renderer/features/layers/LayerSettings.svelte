@@ -4,7 +4,7 @@
   import { LAYER_BLEND_MODES } from '@shared/pixels/color/blend-modes';
   import { changeLayer } from '@shared/document/layer-edits';
   import CommandButton from '../../ui/CommandButton.svelte';
-  import { setBlend } from '../../editor/layer-actions';
+  import { setBlend } from './layer-actions';
   import { toggleMask, withMask } from './mask-actions';
   import type { Change, OpenDocument } from '../../editor/open-document.svelte';
   import Checkbox from '../../ui/Checkbox.svelte';

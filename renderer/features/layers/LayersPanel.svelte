@@ -12,7 +12,7 @@
   import { ancestorsOf } from '@shared/document/layer-tree';
   import { untrack } from 'svelte';
   import CommandButton from '../../ui/CommandButton.svelte';
-  import { addImageLayers } from '../../editor/layer-actions';
+  import { addImageLayers } from './layer-actions';
   import { grantDropped } from '../../platform/bridge';
   import { runCommand } from '../../platform/commands.svelte';
   import IconButton from '../../ui/IconButton.svelte';

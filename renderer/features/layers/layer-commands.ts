@@ -13,7 +13,7 @@ import {
   duplicateLayer,
   placeLayer,
   toggleLayer,
-} from '../../editor/layer-actions';
+} from './layer-actions';
 import { flattenImage, mergeLayers } from './merge-actions';
 import { layout } from '../../editor/layout.svelte';
 import type { DocumentHandler, DocumentHandlers } from '../../editor/for-document';

@@ -18,7 +18,7 @@ import {
 import { clamp, contains, enclose, translate, type Rect } from '../../base/geometry/rect';
 import { maskBounds } from '../../document/marks/bounds';
 import { EVERYTHING, withPart, type Mask } from '../../document/marks/mask';
-import type { DocumentPlan } from '../../planning/plan-document';
+import type { DocumentPlan } from '../../planning/layers/plan-document';
 import { mappingThrough } from '../../planning/point-mapping';
 import { NO_PAINT, type Ink, type Paint, type Stroke } from '../../document/marks/paint';
 import { createPaintStep, isPaintStep, type PaintStep } from '../../document/step';

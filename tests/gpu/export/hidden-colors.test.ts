@@ -5,7 +5,7 @@ import { createLayerMask } from '@shared/document/mask-edits';
 import { sourcePicture } from '@shared/engine/picture';
 import { maskOfShape } from '@shared/document/marks/mask';
 import { clearHidden } from '@shared/imaging/passes/clear-hidden';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { withoutHiddenColors } from '@shared/editing/for-sharing';
 import { describe, expect, test } from 'vitest';
 import { decode, fileOf, newPath } from '../../support/codecs';

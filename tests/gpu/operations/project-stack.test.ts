@@ -3,7 +3,7 @@ import { createDocument } from '@shared/document/create';
 import { IDENTITY } from '@shared/base/geometry/affine';
 import { samplePixels } from '@shared/pixels/pixel-source';
 import { maskOfShape } from '@shared/document/marks/mask';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { Planner } from '@shared/planning/planner';
 import { expect, test } from 'vitest';
 import { stepOf } from '../../support/documents';

@@ -11,7 +11,7 @@ import {
 } from '@shared/document/layer-edits';
 import { usableLayers } from '@shared/document/references';
 import { documentSchema } from '@shared/document/schema';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { Planner } from '@shared/planning/planner';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';

@@ -7,7 +7,7 @@
   import { sameSize, sizeOf } from '@shared/base/geometry/rect';
   import type { ImageInfo } from '@shared/files/formats/image-info';
   import type { Plan } from '@shared/imaging/plans/plan';
-  import { planDocument } from '@shared/planning/plan-document';
+  import { planDocument } from '@shared/planning/layers/plan-document';
   import type { Planner } from '@shared/planning/planner';
   import { counted, formatBytes } from '@shared/base/strings/quantities';
   import type { Workspace } from '../../../editor/workspace.svelte';

@@ -3,7 +3,7 @@ import { contains, type Point } from '@shared/base/geometry/rect';
 import type { MaskShape } from '@shared/document/marks/mask';
 import { similarArea } from '@shared/editing/masks/similar-area';
 import { framePlan } from '@shared/imaging/plans/placing';
-import type { DocumentPlan } from '@shared/planning/plan-document';
+import type { DocumentPlan } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { storeTiles } from '../baking.svelte';
 

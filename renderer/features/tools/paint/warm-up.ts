@@ -1,7 +1,7 @@
 import { SRGB } from '@shared/pixels/color/color-space';
 import type { Ink } from '@shared/document/marks/paint';
 import { addStroke, createStroke, eraserOn, surfaceOf } from '@shared/editing/paint/surface';
-import { planDocument } from '@shared/planning/plan-document';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { levelFor } from '@shared/view/camera';
 import { forDisplay } from '@shared/view/display';
 import type { OpenDocument } from '../../../editor/open-document.svelte';

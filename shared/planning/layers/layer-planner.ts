@@ -1,20 +1,20 @@
-import { multiply } from '../base/geometry/matrix';
-import { referencedLayer, type Document } from '../document/document';
-import type { ContentLayer } from '../document/kinds';
-import { isContent, contentKindOf, type GroupLayer, type Layer } from '../document/layer';
-import { layerMatrix } from '../document/layer-geometry';
-import { findLayer } from '../document/layer-tree';
-import { originalSource } from '../document/references';
-import { isPaintStep, type Step } from '../document/step';
-import type { PlacedMask } from '../document/marks/mask';
-import { UserError } from '../base/errors';
-import { chain, translation } from '../base/geometry/affine';
-import { enclose, translate, type Rect } from '../base/geometry/rect';
-import { planPaint } from './marks/plan-paint';
-import { applyMask, crossfade } from '../imaging/passes/masking';
+import { multiply } from '../../base/geometry/matrix';
+import { referencedLayer, type Document } from '../../document/document';
+import type { ContentLayer } from '../../document/kinds';
+import { isContent, contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
+import { layerMatrix } from '../../document/layer-geometry';
+import { findLayer } from '../../document/layer-tree';
+import { originalSource } from '../../document/references';
+import { isPaintStep, type Step } from '../../document/step';
+import type { PlacedMask } from '../../document/marks/mask';
+import { UserError } from '../../base/errors';
+import { chain, translation } from '../../base/geometry/affine';
+import { enclose, translate, type Rect } from '../../base/geometry/rect';
+import { planPaint } from '../marks/plan-paint';
+import { applyMask, crossfade } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
-import { planPlacedMask } from './placed-mask';
-import { framePlan, transformPlan } from '../imaging/plans/placing';
+import { planPlacedMask } from '../marks/placed-mask';
+import { framePlan, transformPlan } from '../../imaging/plans/placing';
 import {
   adopt,
   createPlan,
@@ -22,8 +22,8 @@ import {
   mapPlan,
   readTwice,
   type Plan,
-} from '../imaging/plans/plan';
-import type { PlannedStep, Planner, PlanOptions } from './planner';
+} from '../../imaging/plans/plan';
+import type { PlannedStep, Planner, PlanOptions } from '../planner';
 
 export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {
   /** The id of the step or layer being edited. What it works on is kept in the cache. */

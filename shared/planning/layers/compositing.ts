@@ -1,11 +1,16 @@
-import type { Layer } from '../document/layer';
-import { childrenOf, clippingRuns, passesThrough, type ClippingRun } from '../document/layer-tree';
-import { contains, intersect, type Rect } from '../base/geometry/rect';
-import { blend, blendClipped } from '../imaging/passes/blend';
-import { crossfade } from '../imaging/passes/masking';
+import type { Layer } from '../../document/layer';
+import {
+  childrenOf,
+  clippingRuns,
+  passesThrough,
+  type ClippingRun,
+} from '../../document/layer-tree';
+import { contains, intersect, type Rect } from '../../base/geometry/rect';
+import { blend, blendClipped } from '../../imaging/passes/blend';
+import { crossfade } from '../../imaging/passes/masking';
 import type { LayerPlanner } from './layer-planner';
-import { framePlan, originIn, solidPlan } from '../imaging/plans/placing';
-import { keptInCache, mapPlan, readTwice, type Plan } from '../imaging/plans/plan';
+import { framePlan, originIn, solidPlan } from '../../imaging/plans/placing';
+import { keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
 
 /** The layers so far. */
 interface Backdrop {

@@ -1,9 +1,9 @@
-import type { Document } from '../document/document';
-import { UserError } from '../base/errors';
+import type { Document } from '../../document/document';
+import { UserError } from '../../base/errors';
 import { compositeLayers } from './compositing';
 import { LayerPlanner, type DocumentPlanOptions } from './layer-planner';
-import { createPlan, type Plan } from '../imaging/plans/plan';
-import type { PlannedStep, Planner } from './planner';
+import { createPlan, type Plan } from '../../imaging/plans/plan';
+import type { PlannedStep, Planner } from '../planner';
 
 export { LayerPlanner, type DocumentPlanOptions };
 

@@ -18,9 +18,9 @@ import type { Point, Rect } from '@shared/base/geometry/rect';
 import { unusedName } from '@shared/base/strings/unused-name';
 import type { Operation } from '@shared/operations/declaring/operation';
 import type { ImportedFile } from '@shared/protocol/files';
-import { toasts } from '../ui/toasts.svelte';
-import type { OpenDocument } from './open-document.svelte';
-import { chooseStep, withStack } from '../features/operations/stack-actions';
+import { toasts } from '../../ui/toasts.svelte';
+import type { OpenDocument } from '../../editor/open-document.svelte';
+import { chooseStep, withStack } from '../operations/stack-actions';
 
 /** Above the selected layer, and by default centred on the canvas. */
 export async function addImageLayer(

@@ -1,12 +1,12 @@
-import { gammaTransfer, type ColorSpace } from '../pixels/color/color-space';
-import { invert, type Matrix3 } from '../base/geometry/matrix';
-import type { ContentContext } from '../document/kinds/kind';
-import { isWholeMove, transformedBounds } from '../base/geometry/affine';
-import { grow, type Rect } from '../base/geometry/rect';
-import type { Mask } from '../document/marks/mask';
-import { planMask } from './marks/plan-mask';
-import { framePlan, transformPlan } from '../imaging/plans/placing';
-import { mapPlan, readTwice, type Plan } from '../imaging/plans/plan';
+import { gammaTransfer, type ColorSpace } from '../../pixels/color/color-space';
+import { invert, type Matrix3 } from '../../base/geometry/matrix';
+import type { ContentContext } from '../../document/kinds/kind';
+import { isWholeMove, transformedBounds } from '../../base/geometry/affine';
+import { grow, type Rect } from '../../base/geometry/rect';
+import type { Mask } from '../../document/marks/mask';
+import { planMask } from './plan-mask';
+import { framePlan, transformPlan } from '../../imaging/plans/placing';
+import { mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
 
 /** Keeps the soft edge of a resampled picture out of what is used. */
 const MARGIN = 4;

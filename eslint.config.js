@@ -4,6 +4,7 @@ import svelte from 'eslint-plugin-svelte';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { importOrder } from './eslint.order-rule.js';
 
 const folder = (name) => `^(@${name}|(\\.\\./)+${name})(/|$)`;
 const packages = (...names) => `^(${names.join('|')})(/|$)`;
@@ -14,7 +15,18 @@ const windowOnly = [folder('renderer'), packages('svelte')];
 /** Forbids `files` to import anything that matches one of `patterns`. */
 function layer(files, patterns, message) {
   const restricted = patterns.map((regex) => ({ regex, message }));
-  return { files, rules: { 'no-restricted-imports': ['error', { patterns: restricted }] } };
+  // That rule does not see `import()`. A selector's pattern cannot hold a slash.
+  const dynamic = patterns.map((regex) => ({
+    selector: `:matches(ImportExpression, TSImportType)[source.value=/${regex.replaceAll('/', '\\x2f')}/]`,
+    message,
+  }));
+  return {
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { patterns: restricted }],
+      'no-restricted-syntax': ['error', ...dynamic],
+    },
+  };
 }
 
 export default defineConfig(
@@ -55,6 +67,12 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-floating-promises': 'error' },
   },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  {
+    files: ['{main,renderer,shared}/**/*.{ts,svelte}'],
+    ignores: ['**/*.d.ts'],
+    plugins: { lozenge: { rules: { 'import-order': importOrder } } },
+    rules: { 'lozenge/import-order': 'error' },
+  },
   layer(
     ['shared/**'],
     [folder('main'), ...windowOnly, electron, ...node],

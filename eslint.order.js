@@ -1,0 +1,36 @@
+/**
+ * The order of the source. Within each of these folders, an entry imports only from those before it.
+ * An entry is a sub-folder or a file, and `*` is the folder's other files.
+ */
+// prettier-ignore
+export const ORDER = {
+  shared: [
+    'base', 'pixels', 'engine', 'imaging', 'operations', 'document', 'planning', 'editing',
+    'files', 'view', 'commands', 'protocol',
+  ],
+  'shared/imaging': ['passes', 'plans', 'statistics', 'regions', 'lettering', 'shapes', 'volumes'],
+  'shared/operations': ['declaring', 'geometry', 'color', 'filters', 'compose', 'custom', '*'],
+  'shared/document': ['value-schemas', 'marks', 'step', 'layer-base', 'kinds', '*'],
+  'shared/planning': ['*', 'marks', 'layers'],
+  'shared/editing': ['paint', 'masks', '*'],
+  'shared/files': ['formats', 'output', 'recipe', 'project', 'batch'],
+
+  main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
+
+  renderer: ['platform', 'ui', 'editor', 'features', 'windows'],
+  'renderer/features': [
+    'importing', 'controls', 'histogram', 'operations', 'kernels', 'volumes', 'timeline', 'tools',
+    'viewport', 'layers', 'clipboard', 'canvas', 'files', 'help',
+  ],
+  'renderer/features/tools': [
+    'tool', 'pointers', 'baking', 'overlay', 'options', 'color', 'steps', 'transform', 'crop',
+    'select', 'paint', 'shape', 'text', '*',
+  ],
+  'renderer/features/files': ['*', 'info', 'export', 'recovery', 'connect-files'],
+};
+
+/**
+ * In a folder with no order, the files may import from the sub-folders, and those keep to themselves.
+ * Under these, such a folder is not checked.
+ */
+export const UNCHECKED_INSIDE = ['main'];

@@ -1,6 +1,6 @@
 import { lstat, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { messageOf } from '@shared/base/errors';
+import { cannot, problemOf, type Problem } from '@shared/base/errors';
 import { READABLE_EXTENSIONS, type FileFormat } from '@shared/files/formats/image-info';
 import { identifyFile } from '../formats';
 import { fileError } from '../system/disk/file-errors';
@@ -19,7 +19,7 @@ export interface MeasuredFile extends FoundFile {
 /** A picture, or a file that should have been one and has a `problem`. */
 export interface InputFile extends MeasuredFile {
   readonly format?: FileFormat;
-  readonly problem?: string;
+  readonly problem?: Problem;
 }
 
 /** Without the dot, as it is spelt. */
@@ -57,14 +57,17 @@ export async function measureFiles(
 }
 
 async function recognise(file: MeasuredFile): Promise<InputFile | undefined> {
-  if (file.error) return { ...file, problem: messageOf(fileError(file.error, 'open', file.path)) };
+  if (file.error) return { ...file, problem: problemOf(fileError(file.error, 'open', file.path)) };
   try {
     const identity = await identifyFile(file.path);
     if (identity.kind === 'other') return undefined;
     if (identity.kind === 'image') return { ...file, format: identity.format };
-    return { ...file, problem: `Cannot open ${file.path}: ${identity.reason}.` };
+    return {
+      ...file,
+      problem: problemOf(cannot('open', file.path, 'unsupported', identity.reason)),
+    };
   } catch (error) {
-    return namedLikePicture(file.path) ? { ...file, problem: messageOf(error) } : undefined;
+    return namedLikePicture(file.path) ? { ...file, problem: problemOf(error) } : undefined;
   }
 }
 

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import type { Notice } from '@shared/base/notices';
 import type { NameBook, WantedName } from '@shared/files/batch/name-book';
 import { DEFAULT_TEMPLATE, expandTemplate, usesField } from '@shared/files/output/name-template';
-import { isAbort, messageOf } from '@shared/base/errors';
+import { isAbort, problemOf } from '@shared/base/errors';
 import { formatForSource } from '@shared/files/formats/fallback-format';
 import { outputFormatNamed, outputFormatOfPath } from '@shared/files/formats/formats';
 import { isNumbered } from '@shared/files/output/numbered-frames';
@@ -24,7 +25,7 @@ export interface PlannedFile {
   readonly input: InputFile;
   /** One for each output of the recipe. None if there is a problem. */
   readonly outputs: readonly PlannedOutput[];
-  readonly notice?: string | undefined;
+  readonly notice?: Notice | undefined;
 }
 
 interface Draft extends Omit<PlannedFile, 'outputs'> {
@@ -113,7 +114,7 @@ export class Namer {
       };
     } catch (error) {
       if (error instanceof RunError || isAbort(error)) throw error;
-      return { input: { ...input, problem: messageOf(error) }, wanted: [] };
+      return { input: { ...input, problem: problemOf(error) }, wanted: [] };
     }
   }
 

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { messageOf, problemOf, UserError } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
 import { vipsImage } from '../system/vips';
@@ -15,7 +16,7 @@ function underFinalName(text: string, { stagedPath, finalPath }: StagedOutput): 
 
 async function render(renderer: Renderer, input: Input, task: RenderTask): Promise<RenderedFiles> {
   const files: StagedFile[][] = [];
-  const notices: string[] = [];
+  const notices: Notice[] = [];
   for (const output of task.outputs) {
     try {
       const result = await renderer.write(input, {
@@ -24,7 +25,7 @@ async function render(renderer: Renderer, input: Input, task: RenderTask): Promi
         overwrite: true,
       });
       files.push(await withContents(result.paths));
-      notices.push(...result.notices.map((notice) => underFinalName(notice, output)));
+      notices.push(...result.notices);
     } catch (error) {
       if (error instanceof LossError) return { files: [], notices: [], losses: error.losses };
       const Kind = error instanceof DiskFullError ? RunError : UserError;

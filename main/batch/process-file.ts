@@ -1,7 +1,13 @@
+import { Notices, type Notice } from '@shared/base/notices';
 import type { BatchJob } from '@shared/files/batch/job';
-import type { FileResult, FileStatus } from '@shared/files/batch/report';
-import { isAbort, messageOf, UserError } from '@shared/base/errors';
-import { LOCATION_REMOVED, LossError } from '@shared/files/output/losses';
+import {
+  remarkOnFailure,
+  remarkOnNotices,
+  type FileResult,
+  type FileStatus,
+} from '@shared/files/batch/report';
+import { isAbort, problemOf, UserError } from '@shared/base/errors';
+import { LossError } from '@shared/files/output/losses';
 import { FileExistsError } from '../system/disk/atomic-write';
 import { removeTemporary } from '../system/disk/temporary-files';
 import { sizeOf } from './contents';
@@ -11,8 +17,12 @@ import { extensionOf } from './inputs';
 import type { PlannedFile } from './naming';
 import { RunError, type RenderedFiles, type RenderTask, type StagedOutput } from './tasks';
 
-const NUMBERED =
-  'Some names were taken by other files. Those stay as they are, and the new files get numbers.';
+const NUMBERED: Notice = {
+  code: 'names-numbered',
+  message:
+    'Some names were taken by other files. Those stay as they are, and the new files get numbers.',
+};
+const REPLACING: Notice = { code: 'replaces-original', message: 'The original would be replaced.' };
 /** Another run that writes to the same folder can take a name at the last moment. */
 const MAX_ATTEMPTS = 10;
 
@@ -20,7 +30,7 @@ export interface FileContext {
   readonly job: BatchJob;
   readonly destination: Destination;
   render(task: RenderTask): Promise<RenderedFiles>;
-  sayOnce(notice: string): void;
+  sayOnce(notice: Notice): void;
   /**
    * Called when the file that will replace an original is ready. `real` is where the original's
    * bytes are. If it throws, the original stays.
@@ -56,22 +66,26 @@ function describe(
   context: FileContext,
   file: PlannedFile,
   decisions: readonly Decision[],
-  notices: readonly (string | undefined)[],
+  notices: readonly (Notice | undefined)[],
 ): FileResult {
   const { job, destination } = context;
   const skipped = decisions.every(({ skip }) => skip);
   if (job.ifExists === 'auto' && decisions.some(({ number, skip }) => number > 1 && !skip)) {
     context.sayOnce(NUMBERED);
   }
-  const said = skipped ? [] : notices;
-  if (said.includes(LOCATION_REMOVED)) context.sayOnce(LOCATION_REMOVED);
-  const own = said.filter((notice) => notice !== LOCATION_REMOVED);
+  const own = new Notices();
+  for (const notice of skipped ? [] : notices) {
+    if (notice?.code === 'location-removed') context.sayOnce(notice);
+    else if (notice) own.include(notice);
+  }
+  const remark = remarkOnNotices([...own]);
   const names = decisions.flatMap(({ name, parts }) =>
     job.dryRun ? [name] : parts.map((part) => part.name),
   );
   return resultOf(file, skipped ? 'skipped' : job.dryRun ? 'planned' : 'done', {
     outputs: names.map((name) => destination.pathOf(name)),
-    message: sentences([...own, ...decisions.map(({ skip }) => skip)]),
+    ...remark,
+    message: sentences([remark.message, ...decisions.map(({ skip }) => skip)]),
   });
 }
 
@@ -94,8 +108,10 @@ async function write(
     outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),
   });
   if (losses) {
-    const { message } = new LossError(input.path, losses);
-    return resultOf(file, 'failed', { message, losses });
+    return resultOf(file, 'failed', {
+      ...remarkOnFailure(new LossError(input.path, losses)),
+      losses,
+    });
   }
 
   const decisions = [...expected];
@@ -142,21 +158,21 @@ async function attempt(context: FileContext, file: PlannedFile): Promise<FileRes
   }
   if (!job.dryRun && decisions.some(({ skip }) => !skip)) return write(context, file, decisions);
   const replacesOriginal = decisions.some((decision) => decision.replacesOriginal);
-  const warning = replacesOriginal ? 'The original would be replaced.' : file.notice;
+  const warning = replacesOriginal ? REPLACING : file.notice;
   const result = describe(context, file, decisions, [warning]);
   return replacesOriginal ? { ...result, replacesOriginal } : result;
 }
 
 /** Takes one file to its result. It throws only when the whole run is ending. */
 export async function processFile(context: FileContext, file: PlannedFile): Promise<FileResult> {
-  if (file.input.problem) return resultOf(file, 'failed', { message: file.input.problem });
+  if (file.input.problem) return resultOf(file, 'failed', remarkOnFailure(file.input.problem));
   for (let attempts = 1; ; attempts++) {
     try {
       return await attempt(context, file);
     } catch (error) {
       if (error instanceof RunError || isAbort(error)) throw error;
       if (error instanceof FileExistsError && attempts < MAX_ATTEMPTS) continue;
-      return resultOf(file, 'failed', { message: messageOf(error) });
+      return resultOf(file, 'failed', remarkOnFailure(problemOf(error)));
     }
   }
 }

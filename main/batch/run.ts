@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
+import { Notices, type Notice } from '@shared/base/notices';
 import type { BatchJob } from '@shared/files/batch/job';
 import { buildReport } from '@shared/files/batch/report';
 import type { BatchProgress, BatchReport, FileResult } from '@shared/files/batch/report';
-import { isAbort, messageOf } from '@shared/base/errors';
+import { isAbort, nextStepOf, problemOf, type Problem } from '@shared/base/errors';
 import { Arrivals } from './arrivals';
 import { concurrently } from '@shared/base/async/concurrently';
 import { Destination } from './destination';
@@ -21,7 +22,7 @@ const REST_PER_LOOK = 10;
 export interface RunHooks extends Pick<FileContext, 'beforeReplacing'> {
   /** A watched file that changes gets another result. */
   onResult?(result: FileResult): void;
-  onNotice?(notice: string): void;
+  onNotice?(notice: Notice): void;
   onProgress?(progress: BatchProgress): void;
 }
 
@@ -35,7 +36,7 @@ export class BatchRun {
   readonly #arrivals = new Arrivals();
   /** This run's files in order, each with its result once it has one. */
   readonly #results = new Map<PlannedFile, FileResult | undefined>();
-  readonly #notices = new Set<string>();
+  readonly #notices = new Notices();
   #phase: BatchProgress['phase'] = 'finding';
   #paused = false;
   #finished = 0;
@@ -53,13 +54,13 @@ export class BatchRun {
   async run(): Promise<BatchReport> {
     const start = performance.now();
     let destination: Destination | undefined;
-    let error: string | null = null;
+    let error: Problem | undefined;
     try {
       this.#report();
       destination = await Destination.open(this.#job, this.#cancel.signal);
       await this.#rounds(destination);
     } catch (cause) {
-      if (!isAbort(cause)) error = messageOf(cause);
+      if (!isAbort(cause)) error = problemOf(cause);
     }
     await this.#pool.close();
     const files = [...this.#results].map(([file, result]) => result ?? resultOf(file, 'cancelled'));
@@ -67,7 +68,10 @@ export class BatchRun {
     await destination?.close(succeeded && !error && !this.cancelled && isWhole(this.#job));
     const seconds = Math.round(performance.now() - start) / 1000;
     const notices = [...this.#notices];
-    return buildReport(files, { passedOver: this.#passedOver, seconds, error, notices });
+    const ending = error
+      ? { error: error.message, code: error.code, nextStep: nextStepOf(error) }
+      : { error: null };
+    return buildReport(files, { passedOver: this.#passedOver, seconds, ...ending, notices });
   }
 
   get cancelled(): boolean {
@@ -141,7 +145,7 @@ export class BatchRun {
       beforeReplacing: this.#hooks.beforeReplacing,
       sayOnce: (notice) => {
         if (!this.#notices.has(notice)) this.#hooks.onNotice?.(notice);
-        this.#notices.add(notice);
+        this.#notices.include(notice);
       },
       render: (task) => {
         this.#pace.begin();

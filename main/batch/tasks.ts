@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { problemOf, UserError } from '@shared/base/errors';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Size } from '@shared/base/geometry/rect';
@@ -56,7 +57,7 @@ export interface StagedFile {
 export interface RenderedFiles {
   /** For each output, its one file or its numbered frames. */
   readonly files: readonly (readonly StagedFile[])[];
-  readonly notices: readonly string[];
+  readonly notices: readonly Notice[];
   /** Set, with no files, if the original would give way to something worse. */
   readonly losses?: readonly string[];
 }

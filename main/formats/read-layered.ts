@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { createBlankLayer } from '@shared/document/create';
 import type { Document } from '@shared/document/document';
 import { documentSchema } from '@shared/document/schema';
@@ -16,7 +17,7 @@ interface LayeredFile extends Findings {
   readonly format: LayeredFormatName;
   readonly document: Document;
   /** Sentences about what was rasterised or left out. */
-  readonly notices: string[];
+  readonly notices: Notice[];
 }
 
 /** The reader has limits that the formats do not, and a file that it refuses must replace nothing. */

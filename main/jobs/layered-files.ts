@@ -1,4 +1,5 @@
 import { copyFile, stat } from 'node:fs/promises';
+import type { Notice } from '@shared/base/notices';
 import { allLayers } from '@shared/document/layer-tree';
 import { showsItsSource } from '@shared/document/unedited';
 import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
@@ -14,7 +15,10 @@ import { openDocumentInput } from './open/document-input';
 import type { Input, InputInfo } from './open/input';
 import type { Renderer, RenderOptions, RenderOutput } from './renderer';
 
-const MERGED = 'The layers were merged, since the edits apply to the whole picture.';
+const MERGED: Notice = {
+  code: 'layers-changed',
+  message: 'The layers were merged, since the edits apply to the whole picture.',
+};
 
 export function openLayeredInput(path: string, { signal }: OpenOptions): Promise<Input> {
   return openDocumentInput(path, (store) => readLayered(path, store, signal));

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Notice } from '@shared/base/notices';
 import { createDocument, DEFAULT_ANIMATION, withAnimation } from '@shared/document/create';
 import { assetReference, type Document } from '@shared/document/document';
 import { committed, record, startHistory, type History } from '@shared/document/history';
@@ -35,7 +36,7 @@ import { frameRateOf, StoredDocuments } from './open/stored-documents';
 
 interface Start {
   readonly history: History;
-  readonly notices: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 async function startFrom({ path, original }: Input, store: AssetStore): Promise<Start> {
@@ -82,14 +83,16 @@ function withTiming(document: Document, input: Input, output: RenderOutput): Doc
   return frames ? withAnimation(document, { frames, fps }) : { ...document, animation };
 }
 
-function unusedOptionNotices(options: OutputOptions): string[] {
+function unusedOptionNotices(options: OutputOptions): Notice[] {
   const unused = Object.entries(options).flatMap(([name, value]) =>
     value === undefined || ['format', 'frames', 'fps', 'allowLoss'].includes(name)
       ? []
       : flagOf(name),
   );
   if (unused.length === 0) return [];
-  return [`${unused.join(', ')} had no effect. ${PROJECT_NOTE}`];
+  return [
+    { code: 'option-ignored', message: `${unused.join(', ')} had no effect. ${PROJECT_NOTE}` },
+  ];
 }
 
 /** Writes the input as a project in which each edit is a step that can be changed or undone. */

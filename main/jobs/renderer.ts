@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { isAnimated, STILL, type Moment } from '@shared/operations/declaring/keyframes';
 import { TaskQueue } from '@shared/base/async/task-queue';
 import { Engine } from '@shared/engine/engine';
@@ -35,7 +36,11 @@ export interface RenderOptions {
   readonly onProgress?: ((fraction: number) => void) | undefined;
 }
 
-const NOT_ANIMATED = 'There is one frame, so values that change keep their first. See --frames.';
+const NOT_ANIMATED: Notice = {
+  code: 'not-animated',
+  message: 'There is one frame, so values that change keep their first.',
+  nextStep: { command: 'See --frames.' },
+};
 
 /** Applies edits to inputs and writes the results. `apply` and every batch go through it. */
 export class Renderer {

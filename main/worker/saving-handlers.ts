@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { messagesOf, Notices } from '@shared/base/notices';
 import { outputFormatOfPath } from '@shared/files/formats/formats';
 import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
 import type { Document } from '@shared/document/document';
@@ -83,15 +84,18 @@ export function savingHandlers(
         const request = await toPath(encoding, path, own);
         const { existing, replaces, frames, options } = request;
         const format = outputFormatOfPath(path);
-        if (format && replaces) return [...(await lossesOfExport(request))];
-        if (format) return existing ? lossesOfReplacing(existing, { format, frames, options }) : [];
+        if (format && replaces) return messagesOf(await lossesOfExport(request));
+        if (format)
+          return existing
+            ? messagesOf(lossesOfReplacing(existing, { format, frames, options }))
+            : [];
         if (!own) return [];
         const { readLayered } = await import('../formats/read-layered');
         const reread = await unlessUnreadable(path, () =>
           readLayered(path, undefined, call.signal),
         );
         const layers = await asLayers(request, rendering.document, stored);
-        return [...new Set([...(reread?.notices ?? []), ...(layers?.losses ?? [])])];
+        return messagesOf(new Notices([...(reread?.notices ?? []), ...(layers?.losses ?? [])]));
       });
     },
 

@@ -1,4 +1,5 @@
-import { isAbort } from '@shared/base/errors';
+import type { Notice } from '@shared/base/notices';
+import { explain, isAbort } from '@shared/base/errors';
 import { explainError } from './explain-error';
 
 interface Toast {
@@ -31,9 +32,9 @@ class Toasts {
   }
 
   /** What was lost in reading or writing a file. It stays until that is closed, or is dismissed. */
-  listLosses(heading: string, losses: readonly string[], grant: string | undefined): void {
+  listLosses(heading: string, losses: readonly Notice[], grant: string | undefined): void {
     if (losses.length === 0) return;
-    const message = [heading, ...losses.map((loss) => `• ${loss}`)].join('\n');
+    const message = [heading, ...losses.map((loss) => `• ${explain(loss, 'window')}`)].join('\n');
     this.#show({ kind: 'info', message, grant });
   }
 

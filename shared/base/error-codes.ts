@@ -67,7 +67,7 @@ const KINDS = {
   'would-lose': {
     meaning: 'An original was not replaced, because something would be lost.',
     nextStep: {
-      window: 'Write to another folder, or replace it anyway.',
+      window: 'Choose another destination or name, or Replace Anyway.',
       command: 'Write to another name, or insist with --allow-loss.',
     },
   },
@@ -122,3 +122,7 @@ const KINDS = {
 export type ErrorCode = keyof typeof KINDS;
 export const ERROR_KINDS: Readonly<Record<ErrorCode, ErrorKind>> = KINDS;
 export const ERROR_CODES = Object.keys(KINDS) as ErrorCode[];
+
+export function isErrorCode(code: string): code is ErrorCode {
+  return Object.hasOwn(KINDS, code);
+}

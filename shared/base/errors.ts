@@ -1,4 +1,5 @@
-import { ERROR_KINDS, wordedFor, type ErrorCode, type NextStep, type Place } from './error-codes';
+import { ERROR_KINDS, isErrorCode, wordedFor } from './error-codes';
+import type { ErrorCode, NextStep, Place } from './error-codes';
 
 interface Details {
   /** The file that it is about, which the message names. */
@@ -87,15 +88,19 @@ export function problemOf(error: unknown): Problem {
   return { code, message, subject, brief, nextStep };
 }
 
-/** Its own next step, or else that of its code. */
-export function nextStepOf(
-  { code, nextStep }: Pick<Problem, 'code' | 'nextStep'>,
-  place: Place,
-): string | undefined {
-  return wordedFor(place, nextStep ?? ERROR_KINDS[code].nextStep);
+/** An error, a notice, or a report's word on a file. */
+interface Said {
+  readonly code?: string | undefined;
+  readonly message: string;
+  readonly nextStep?: NextStep | undefined;
+}
+
+/** Its own next step, or else that of an error's code. */
+export function nextStepOf({ code = '', nextStep }: Said): NextStep | undefined {
+  return nextStep ?? (isErrorCode(code) ? ERROR_KINDS[code].nextStep : undefined);
 }
 
 /** What happened, and what to do about it. */
-export function explain(problem: Problem, place: Place): string {
-  return [problem.message, nextStepOf(problem, place)].filter(Boolean).join(' ');
+export function explain(said: Said, place: Place): string {
+  return [said.message, wordedFor(place, nextStepOf(said))].filter(Boolean).join(' ');
 }

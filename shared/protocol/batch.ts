@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { nextStepSchema, noticeSchema } from './envelope';
+import { NOTICE_CODES } from '../base/notices';
+import { ERROR_CODES } from '../base/error-codes';
 import { IF_EXISTS_CHOICES } from '../files/batch/job';
 import {
   FILE_STATUSES,
@@ -55,6 +58,9 @@ const resultSchema: z.ZodType<FileResult> = z.object({
   outputs: z.array(z.string()),
   status: z.enum(FILE_STATUSES),
   message: z.string(),
+  code: z.enum([...ERROR_CODES, ...NOTICE_CODES]).optional(),
+  nextStep: nextStepSchema.optional(),
+  brief: z.string().optional(),
   bytesBefore: z.number(),
   bytesAfter: z.number(),
   losses: z.array(z.string()).optional(),
@@ -73,7 +79,9 @@ const reportSchema: z.ZodType<BatchReport> = z.object({
   bytesAfter: count,
   seconds: z.number(),
   error: z.string().nullable(),
-  notices: z.array(z.string()),
+  code: z.enum(ERROR_CODES).optional(),
+  nextStep: nextStepSchema.optional(),
+  notices: z.array(noticeSchema),
   files: z.array(resultSchema),
 });
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NOTICE_CODES, type Notice } from '../base/notices';
 import { ERROR_CODES } from '../base/error-codes';
 import { GpuError, UsageError, UserError, type Problem } from '../base/errors';
 
@@ -10,6 +11,12 @@ export const nextStepSchema = z.union([
   z.string(),
   z.partialRecord(z.enum(['window', 'command']), z.string()),
 ]);
+
+export const noticeSchema: z.ZodType<Notice> = z.object({
+  code: z.enum(NOTICE_CODES),
+  message: z.string(),
+  nextStep: nextStepSchema.optional(),
+});
 
 export const problemSchema = z.object({
   code: z.enum(ERROR_CODES),

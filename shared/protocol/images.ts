@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { noticeSchema } from './envelope';
 import { assetReferenceSchema, colorSpaceSchema } from '../document/schema';
 import { rectSchema, sampleFormatSchema, sizeSchema } from '../document/schema';
 import {
@@ -28,7 +29,7 @@ export const decodedImageSchema = z.object({
   /** For a file that says how fast its frames play. */
   fps: z.number().optional(),
   /** Sentences about what could not be read. */
-  notices: z.array(z.string()),
+  notices: z.array(noticeSchema),
 });
 
 const optionalText = z.string().optional();

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { noticeSchema } from './envelope';
 import { assetReferenceSchema, documentSchema } from '../document/schema';
 import { grantSchema } from './files';
 
 /** The notices say what was rasterised or left out. */
 export const layeredFileSchema = z.object({
   document: documentSchema,
-  notices: z.array(z.string()),
+  notices: z.array(noticeSchema),
 });
 
 /** Renders a document to a new lossless asset, at its own depth and in its own profile. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { noticeSchema } from './envelope';
 import { packedHistorySchema } from '../files/project/packed-history';
 import { grantSchema } from './files';
 import { writeOutcomeSchema } from './saving';
@@ -11,7 +12,7 @@ export const kernelSchema = z.object({
 
 export const openedProjectSchema = z.object({
   history: packedHistorySchema,
-  notices: z.array(z.string()),
+  notices: z.array(noticeSchema),
 });
 
 export const PROJECT_REQUESTS = {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { noticeSchema } from './envelope';
 import { assetReferenceSchema, documentSchema, sizeSchema } from '../document/schema';
 import { OUTPUT_FORMATS } from '../files/formats/formats';
 import { LAYERED_FORMATS } from '../files/formats/layered-formats';
@@ -31,7 +32,7 @@ export type Rendering = z.output<typeof renderingSchema>;
 
 export const encodedSchema = z.object({
   bytes: z.int(),
-  notices: z.array(z.string()),
+  notices: z.array(noticeSchema),
   /** For a layered file: whether any part of a layer became pixels or was left out. */
   flattened: z.boolean().optional(),
 });

@@ -1,7 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LOCATION_REMOVED } from '@shared/files/output/losses';
+import { explain } from '@shared/base/errors';
+import { LOCATION_REMOVED as LOCATION_NOTICE } from '@shared/files/output/losses';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { batch, contentsOf, filesIn, lozenge, writePictures } from '../support/cli';
@@ -116,6 +117,7 @@ test('a run with other metadata redoes its outputs, and says once that locations
   expect(await run('in -o out --metadata keep')).toMatchObject({ notices: [] });
   expect(located()).toEqual(['b.jpg', 'c.jpg']);
 
+  const LOCATION_REMOVED = explain(LOCATION_NOTICE, 'command');
   const { notices, stderr, files } = await run('in -o out');
   expect([notices, stderr.split(LOCATION_REMOVED).length]).toEqual([[LOCATION_REMOVED], 2]);
   expect(files.slice(1)).toMatchObject(Array(2).fill({ status: 'done', message: '' }));

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { prepareLayered } from '@main/jobs/write/write-layered';
 import { openInput, readInputInfo } from '@main/jobs/open/input';
+import { messagesOf } from '@shared/base/notices';
 import { LAYER_BLEND_MODES } from '@shared/pixels/color/blend-modes';
 import { createAdjustment } from '@shared/document/create';
 import { transformLayer } from '@shared/document/layer-geometry';
@@ -36,7 +37,7 @@ async function open(path) {
   const input = await openInput(path);
   try {
     const pixels = await engine.read((await input.plan(plannerFor(engine), {})).at(0));
-    return { pixels, document: input.document, notices: input.notices };
+    return { pixels, document: input.document, notices: messagesOf(input.notices) };
   } finally {
     await input.close();
   }
@@ -56,7 +57,7 @@ async function roundTrip(format, contents, images = IMAGES) {
   });
   const { notices } = await prepared.write();
   const before = await engine.read((await planDocument(planner, contents)).at(0));
-  return { ...(await open(path)), path, before, written: notices };
+  return { ...(await open(path)), path, before, written: messagesOf(notices) };
 }
 
 const settingsOf = ({ layers }) =>

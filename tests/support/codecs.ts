@@ -3,6 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openImage } from '@main/formats';
 import { rasterLimits } from '@main/formats/common/rasters/raster';
+import { messagesOf } from '@shared/base/notices';
 import { bytesOf } from '@shared/pixels/pixels';
 import sharp from 'sharp';
 import { hasSharedImages, sharedImages, temporaryFolder } from './paths';
@@ -51,7 +52,7 @@ export async function decode(path, options = {}) {
     pages.push(await wholeFrame(page, frame % page.frames));
   }
   await image.close();
-  return { ...image, pages, pixels: pages[0] };
+  return { ...image, notices: messagesOf(image.notices), pages, pixels: pages[0] };
 }
 
 /** Runs `work` with every raster on disk, as those of huge pictures are. */

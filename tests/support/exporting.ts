@@ -1,5 +1,6 @@
 import { openImage } from '@main/formats';
 import { exportImage, frameOf } from '@main/jobs/write';
+import { messagesOf } from '@shared/base/notices';
 import { sourcePicture } from '@shared/engine/picture';
 import { newPath } from './codecs';
 import { engine, planEdits, sourceOf } from './gpu';
@@ -18,7 +19,7 @@ export async function exportFrames(frames, extension, options = {}, request = {}
     options,
     ...request,
   });
-  return { ...result, path };
+  return { ...result, notices: messagesOf(result.notices), path };
 }
 
 /** Opens a file, edits it and exports it. */

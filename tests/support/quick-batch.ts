@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BatchRun } from '@main/batch/run';
 import { withContents } from '@main/batch/staging';
+import { messagesOf } from '@shared/base/notices';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { filesIn } from './cli';
 import { temporaryFolder } from './paths';
@@ -60,7 +61,10 @@ export function quickPlace(pictures = {}) {
   return {
     at,
     create,
-    run: (settings) => create(settings).run(),
+    run: (settings) =>
+      create(settings)
+        .run()
+        .then((report) => ({ ...report, notices: messagesOf(report.notices) })),
     texts: (folder = 'out') => textsIn(at(folder)),
   };
 }

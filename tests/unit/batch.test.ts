@@ -94,12 +94,12 @@ describe('a report', () => {
   const reportOf = (...inputs) =>
     buildReport(
       inputs.map((input) => ({ ...file, input })),
-      { passedOver: 0, seconds: 1, error: null },
+      { passedOver: 0, seconds: 1, error: null, notices: [] },
     );
 
   test('as CSV has no formulas', () => {
     const csv = formatReport(reportOf('=1+1', '+a', '-a', '@a', ' =a', 'a",=b'), 'r.CSV');
-    const cells = csv.split('\r\n').map((line) => line.replace(',"","skipped","",5,0', ''));
+    const cells = csv.split('\r\n').map((line) => line.replace(',"","skipped","",5,0,"",""', ''));
     expect(cells.slice(1, -1)).toEqual([
       `"'=1+1"`,
       `"'+a"`,

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { powerSaveBlocker, shell, type BrowserWindow } from 'electron';
+import { Notices } from '@shared/base/notices';
 import type { BatchJob } from '@shared/files/batch/job';
 import {
   buildReport,
@@ -58,15 +59,6 @@ function allowingLoss(recipe: Recipe): Recipe {
   return { ...recipe, outputs };
 }
 
-/** A refusal's own message ends with advice for the command line. */
-function inWindowWords(result: FileResult): FileResult {
-  if (!result.losses) return result;
-  const message =
-    `${result.input}: It was not replaced, because something would be lost. ` +
-    `${result.losses.join(' ')} Choose another destination or name, or Replace Anyway.`;
-  return { ...result, message };
-}
-
 /** The runs of one Batch window, and what the desktop shows and does during them. */
 export class WindowRuns {
   current: BatchRun | undefined;
@@ -103,9 +95,11 @@ export class WindowRuns {
       const report = await this.#attended(job, agreed, call);
       const retried = new Map(report.files.map((file) => [file.input, file]));
       const merged = earlier?.map((file) => retried.get(file.input) ?? file);
-      const { passedOver, seconds, error } = report;
-      const notices = [...new Set([...(this.report?.notices ?? []), ...report.notices])];
-      this.report = merged ? buildReport(merged, { passedOver, seconds, error, notices }) : report;
+      const { passedOver, seconds, error, code, nextStep } = report;
+      const notices = [...new Notices([...(this.report?.notices ?? []), ...report.notices])];
+      this.report = merged
+        ? buildReport(merged, { passedOver, seconds, error, code, nextStep, notices })
+        : report;
       return this.#forPage(job, this.report);
     } finally {
       this.current = undefined;
@@ -138,7 +132,7 @@ export class WindowRuns {
     let latest: BatchProgress | undefined;
     this.current = this.#create(job, {
       beforeReplacing: (original, real) => moveToTrash(original, real, agreed),
-      onResult: (result) => results.push(this.#resultForPage(job, inWindowWords(result))),
+      onResult: (result) => results.push(this.#resultForPage(job, result)),
       onProgress: (progress) => (latest = progress),
     });
     // Ten thousand small files would otherwise flood the page with messages.
@@ -150,8 +144,7 @@ export class WindowRuns {
     }, UPDATE_MILLISECONDS);
     const blocker = powerSaveBlocker.start('prevent-app-suspension');
     try {
-      const report = await this.#complete(this.current, call.signal);
-      return { ...report, files: report.files.map(inWindowWords) };
+      return await this.#complete(this.current, call.signal);
     } finally {
       clearInterval(updates);
       powerSaveBlocker.stop(blocker);

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { UsageError } from '@shared/base/errors';
+import { explain, UsageError } from '@shared/base/errors';
 import { outputFormatOfPath, WRITABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import type { Edit } from '@shared/operations/declaring/operation';
 import { anyJoinsSlices } from '@shared/operations/registry';
@@ -87,7 +87,7 @@ export async function apply(path: string, flags: ApplyFlags): Promise<number> {
       },
       { signal, onProgress: (fraction) => bar.showFraction(fraction) },
     );
-    for (const notice of notices) bar.interrupt(`${path}: ${notice}`);
+    for (const notice of notices) bar.interrupt(`${path}: ${explain(notice, 'command')}`);
     return EXIT.done;
   } catch (error) {
     throw aboutFile(error, path);

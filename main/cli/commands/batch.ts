@@ -1,11 +1,12 @@
 import type { BatchJob } from '@shared/files/batch/job';
 import {
   formatReport,
+  publicReport,
   summarise,
   type BatchReport,
   type FileResult,
 } from '@shared/files/batch/report';
-import { UsageError } from '@shared/base/errors';
+import { explain, UsageError } from '@shared/base/errors';
 import type { ProcessPool } from '../../batch/process-pool';
 import { BatchRun } from '../../batch/run';
 import { makeFolderFor, writeTextAtomically } from '../../system/disk/atomic-write';
@@ -29,7 +30,8 @@ function listNames({ files }: BatchReport): void {
 }
 
 function conclusion(job: BatchJob, report: BatchReport): string {
-  const { error, files, done, skipped } = report;
+  const { files, done, skipped, nextStep } = report;
+  const error = report.error && explain({ message: report.error, nextStep }, 'command');
   if (error) return done > 0 ? `${error}\n${summarise(report)}` : error;
   if (job.only?.length === 0) return 'Nothing was written: no file had failed.';
   if (job.shard && files.length === 0) return 'Nothing was written: this shard has no files.';
@@ -49,13 +51,14 @@ export async function batch(
     throw new UsageError(`--report must name a .json or .csv file, not "${flags.report}".`);
   }
   const bar = new ProgressBar();
-  const onResult = ({ input, status, message }: FileResult): void => {
+  const onResult = ({ input, status, ...remark }: FileResult): void => {
+    const message = explain(remark, 'command');
     if (status === 'failed') bar.interrupt(message);
     if (status === 'done' && message) bar.interrupt(`${input}: ${message}`);
   };
   const run = new BatchRun(job, pool, {
     onResult,
-    onNotice: (notice) => bar.interrupt(notice),
+    onNotice: (notice) => bar.interrupt(explain(notice, 'command')),
     onProgress: (state) => bar.showBatch(state),
   });
   onInterrupt(() => run.cancel());
@@ -65,7 +68,7 @@ export async function batch(
   const interrupted = run.cancelled && !job.watch;
 
   bar.clear();
-  if (flags.json) printJson(report);
+  if (flags.json) printJson(publicReport(report));
   else if (job.dryRun) listNames(report);
   bar.interrupt(`${interrupted ? 'Cancelled. ' : ''}${conclusion(job, report)}`);
   if (flags.report !== undefined) {

@@ -17,7 +17,7 @@ function bitsFor({ raster, lossless, options, inherited, notices }: EncoderInput
   if (inherited.bits === 10 || inherited.bits === 12) return inherited.bits;
   // More decoders take 10 bits than 12.
   if (!lossless && options.depth === undefined) return 10;
-  notices.add('AVIF cannot hold 16 bits, so the output has 12.');
+  notices.add('depth-reduced', 'AVIF cannot hold 16 bits, so the output has 12.');
   return 12;
 }
 

@@ -66,7 +66,12 @@ export async function readGif(source: ByteSource): Promise<Header> {
     timing: pages > 1 ? { delays, loop } : undefined,
     notices: whole
       ? []
-      : ['The file may be truncated: its end is not marked, so frames may be missing.'],
+      : [
+          {
+            code: 'maybe-damaged',
+            message: 'The file may be truncated: its end is not marked, so frames may be missing.',
+          },
+        ],
     decode: (signal) => decodeWithVips(source.location, shape, signal),
   });
 }

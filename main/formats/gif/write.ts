@@ -13,6 +13,7 @@ export async function encodeGif(encoding: EncoderInput, sink: Sink): Promise<voi
   const { raster, timing, notices } = encoding;
   if (timing?.delays.some((delay) => delay > LONGEST_DELAY)) {
     notices.add(
+      'timing-changed',
       `Frames were shortened to ${LONGEST_DELAY / 1000} seconds, the longest that can be written.`,
     );
   }

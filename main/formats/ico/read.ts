@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { buildHeader } from '../common/codec/build-header';
 import { memoryBytes, startsWith, type ByteSource } from '../common/bytes/byte-source';
 import { damaged, truncated } from '../common/bytes/decode-error';
@@ -45,6 +46,9 @@ export function readIco(source: ByteSource): Header {
   const bytes = source.read(best.readUInt32LE(12), best.readUInt32LE(8));
   const header = (startsWith(bytes, 'PNG', 1) ? readPng : readBitmap)(memoryBytes(bytes));
   if (count === 1) return header;
-  const notice = `Only the largest of the icon’s ${count} pictures was read.`;
+  const notice: Notice = {
+    code: 'frames-dropped',
+    message: `Only the largest of the icon’s ${count} pictures was read.`,
+  };
   return { ...header, unreadFrames: count - 1, notices: [...header.notices, notice] };
 }

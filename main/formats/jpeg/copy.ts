@@ -1,3 +1,4 @@
+import type { Notices } from '@shared/base/notices';
 import type { MetadataPolicy } from '@shared/files/output/options';
 import type { OpenedImage } from '..';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
@@ -18,7 +19,7 @@ function describesPixels({ marker, data }: Segment): boolean {
   );
 }
 
-function strippedJpeg(jpeg: Buffer, original: OpenedImage, notices: Set<string>): Buffer {
+function strippedJpeg(jpeg: Buffer, original: OpenedImage, notices: Notices): Buffer {
   const { segments, scanStart } = readJpegHead(memoryBytes(jpeg));
   // The pixels stay as they are stored, so the tag that turns them upright has to stay too.
   const orientation = orientationOf(readExif(original.metadata.exif)?.root);
@@ -28,7 +29,9 @@ function strippedJpeg(jpeg: Buffer, original: OpenedImage, notices: Set<string>)
       : { root: new Map([[TAG.orientation, shorts(orientation)]]), littleEndian: true };
   if (exif) {
     notices.add(
-      'The JPEG was not encoded again, so the tag that turns it upright was kept. Give a quality to turn its pixels instead.',
+      'option-ignored',
+      'The JPEG was not encoded again, so the tag that turns it upright was kept.',
+      'Give a quality to turn its pixels instead.',
     );
   }
   // A camera's Adobe RGB is declared in EXIF alone.
@@ -47,7 +50,7 @@ export function copyJpeg(
   jpeg: Buffer,
   original: OpenedImage,
   policy: MetadataPolicy,
-  notices: Set<string>,
+  notices: Notices,
 ): Buffer {
   if (policy === 'strip') return strippedJpeg(jpeg, original, notices);
   return policy === 'keep' ? jpeg : jpegWithoutLocation(jpeg, original.metadata, notices);

@@ -1,4 +1,5 @@
 import type { Sharp } from 'sharp';
+import type { Notice } from '@shared/base/notices';
 import type { Size } from '@shared/base/geometry/rect';
 import { memoryBytes, type ByteSource } from '../common/bytes/byte-source';
 import { DecodeError, truncated } from '../common/bytes/decode-error';
@@ -117,7 +118,7 @@ export async function decodeJpeg(
   source: ByteSource,
   decoding: VipsDecoding,
   signal: AbortSignal | undefined,
-  notices: string[],
+  notices: Notice[],
 ): Promise<Raster> {
   const stored = uprightSize(decoding, decoding.orientation ?? 1);
   const unended = pictureWithoutEnd(source);
@@ -131,7 +132,10 @@ export async function decodeJpeg(
     const hidden = await probe(source.read(0, source.size), stored, signal);
     if (hidden instanceof DecodeError && LOST_DATA.test(hidden.message)) throw hidden;
     const raster = await decodeWithVips(location, decoding, signal);
-    notices.push(`It could be read, but check the picture: ${error.message}.`);
+    notices.push({
+      code: 'maybe-damaged',
+      message: `It could be read, but check the picture: ${error.message}.`,
+    });
     return raster;
   }
 }

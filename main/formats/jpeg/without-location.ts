@@ -1,3 +1,4 @@
+import type { Notices } from '@shared/base/notices';
 import type { Metadata } from '..';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
 import {
@@ -32,9 +33,9 @@ import { exifWithin, xmpForJpeg, type OutputMetadata } from '../common/codec/out
 /** A marker and a length. */
 const SEGMENT_HEADER_BYTES = 4;
 
-function placeless(metadata: Metadata, videoDropped: boolean, losses: Set<string>): OutputMetadata {
+function placeless(metadata: Metadata, videoDropped: boolean, losses: Notices): OutputMetadata {
   const exif = readExif(metadata.exif);
-  if (metadata.exif && !exif) losses.add(DAMAGED_EXIF);
+  if (metadata.exif && !exif) losses.add('metadata-dropped', DAMAGED_EXIF);
   const tree = allowedXmp(metadata, false, losses);
   const xmp = typeof tree === 'object' ? tree : undefined;
   if (xmp) removeThumbnails(xmp);
@@ -65,7 +66,7 @@ function lengthOf(parts: readonly Buffer[]): number {
  * The same compressed picture, with its gain map and its video. Segments that are private to the
  * camera's maker go as its notes do. Adds to `losses` what else could not stay.
  */
-export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: Set<string>): Buffer {
+export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: Notices): Buffer {
   const head = readJpegHead(memoryBytes(jpeg));
   const { segments, scanStart } = head;
   const asides: Segment[] = [];
@@ -89,6 +90,7 @@ export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: Se
   if (lost.length > 0) {
     const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(lost);
     losses.add(
+      'content-dropped',
       `The new file does not have the original’s ${list}, from which the location could not be removed.`,
     );
   }

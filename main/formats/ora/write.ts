@@ -47,7 +47,7 @@ class StackWriter {
   async addPicture(name: string, picture: Picture): Promise<void> {
     const { encodePng, losses } = this.writing;
     const { data, notices } = await encodePng(picture);
-    for (const notice of notices) losses.add(notice.replace(/\.$/, ''));
+    losses.include(notices);
     this.entries.push({ name, bytes: withStatedProfile(bufferOf(data)) });
   }
 

@@ -140,7 +140,7 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const depth = bitsPerChannel === 32 ? 'f32' : bitsPerChannel === 16 ? 'u16' : 'u8';
     const icc = profileOf(psd);
     const color = planColor({ colorModel: 'rgb', format: depth, icc });
-    for (const notice of color.notices) importing.losses.add(notice.replace(/\.$/, ''));
+    importing.losses.include(color.notices);
     const colorModel = colorMode === CMYK ? 'cmyk' : colorMode === GREY ? 'grey' : 'rgb';
     const inks = colorModel === 'cmyk' ? inksOf(psd) : undefined;
     if (inks && children.length > 1) {

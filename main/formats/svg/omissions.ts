@@ -1,3 +1,5 @@
+import type { Notice } from '@shared/base/notices';
+
 const NAMES_SHOWN = 3;
 const MAX_NAME = 60;
 
@@ -21,11 +23,14 @@ export class Omissions {
     this.#found.set(kind, names);
   }
 
-  notices(): string[] {
+  notices(): Notice[] {
     return [...this.#found].map(([kind, names]) => {
       const shown = [...names].slice(0, NAMES_SHOWN).join(', ');
       const more = names.size > NAMES_SHOWN ? ` and ${names.size - NAMES_SHOWN} more` : '';
-      return `${SENTENCES[kind]}${shown && `: ${shown}${more}`}.`;
+      return {
+        code: 'content-dropped',
+        message: `${SENTENCES[kind]}${shown && `: ${shown}${more}`}.`,
+      };
     });
   }
 }

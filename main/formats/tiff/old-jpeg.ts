@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { memoryBytes, peek, type ByteSource } from '../common/bytes/byte-source';
 import { damaged, unsupported } from '../common/bytes/decode-error';
 import { decodeJpeg, END_OF_IMAGE } from '../jpeg/decode';
@@ -123,7 +124,7 @@ export function decodeOldJpeg(
   source: ByteSource,
   page: Page,
   signal: AbortSignal | undefined,
-  notices: string[],
+  notices: Notice[],
 ): Promise<Raster> {
   const { tiled, planar, bits, channels, colorChannels, colorModel, orientation } = page;
   const plain = channels === colorChannels && (colorModel === 'grey' || colorModel === 'rgb');

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { SRGB } from '@shared/pixels/color/color-space';
 import { area } from '@shared/base/geometry/rect';
 import { widestFormat } from '@shared/pixels/pixels';
@@ -79,7 +80,7 @@ async function decodeRun(
   { page, first, count }: Run,
   littleEndian: boolean,
   signal: AbortSignal | undefined,
-  notices: string[],
+  notices: Notice[],
 ): Promise<Raster> {
   const { format, colorModel, orientation } = page;
   const inks = cmykProfileOf(page);

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
 import type { AssetStore } from '../../storage/asset-store';
 import { TemporaryStore } from '../../storage/temporary-store';
@@ -8,7 +9,7 @@ import { frameRateOf, StoredDocuments } from './stored-documents';
 /** `read` puts the document's assets in the store, which lasts until the input is closed. */
 export async function openDocumentInput(
   path: string,
-  read: (store: AssetStore) => Promise<{ document: Document; notices: readonly string[] }>,
+  read: (store: AssetStore) => Promise<{ document: Document; notices: readonly Notice[] }>,
 ): Promise<Input> {
   const store = await TemporaryStore.create();
   const images = new OpenImages(store);

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { SRGB } from '@shared/pixels/color/color-space';
 import type { Document } from '@shared/document/document';
 import type { Engine } from '@shared/engine/engine';
@@ -24,7 +25,7 @@ export interface Input {
   /** Gives the metadata and the timing. */
   readonly original: OpenedImage | undefined;
   /** Sentences for the user about what reading left out. */
-  readonly notices: readonly string[];
+  readonly notices: readonly Notice[];
   plan(planner: Planner, options: PlanOptions): Promise<Plan>;
   close(): Promise<void>;
 }

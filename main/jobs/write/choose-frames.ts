@@ -1,3 +1,4 @@
+import type { Notices } from '@shared/base/notices';
 import type { OutputFormat } from '@shared/files/formats/formats';
 import {
   fitToClock,
@@ -17,11 +18,12 @@ interface ChosenFrames {
 export function chooseFrames(
   { frames, original, options }: EncodeRequest,
   format: OutputFormat,
-  notices: Set<string>,
+  notices: Notices,
 ): ChosenFrames {
   if (frames === 1) return { indices: [0] };
   if (format.frames === 'one') {
     notices.add(
+      'frames-dropped',
       `${format.title} holds one frame, so all but the first of ${frames} frames were dropped.`,
     );
     return { indices: [0] };
@@ -29,7 +31,11 @@ export function chooseFrames(
   const all = Array.from({ length: frames }, (_, frame) => frame);
   const source = original?.timing;
   if (format.frames === 'pages') {
-    if (source) notices.add(`${format.title} keeps the frames as pages, but not their timing.`);
+    if (source)
+      notices.add(
+        'timing-changed',
+        `${format.title} keeps the frames as pages, but not their timing.`,
+      );
     return { indices: all };
   }
 
@@ -41,6 +47,7 @@ export function chooseFrames(
   const timed = fitToClock(frameDurations(frames, options.fps, source?.delays), clock);
   if (timed.length < frames) {
     notices.add(
+      'frames-dropped',
       `${format.title} cannot show a frame for less than ${clock.shortest} ms, so ` +
         `${frames - timed.length} of ${frames} frames were dropped to keep the duration.`,
     );

@@ -37,7 +37,7 @@ async function encodeWithinLimit(
   if (lossless && !options.lossless && format.options.includes('lossless')) {
     const whole = await encode(highest);
     if (whole.length <= maxBytes) return sink.append(whole);
-    notices.add(`It could not stay lossless and fit in ${maxBytes} bytes.`);
+    notices.add('quality-reduced', `It could not stay lossless and fit in ${maxBytes} bytes.`);
     return encodeWithinLimit({ ...encoding, lossless: false }, target, sink);
   }
   const fixed =
@@ -45,7 +45,10 @@ async function encodeWithinLimit(
   const range = { lowest: fixed ? highest : 1, highest, maxBytes };
   const { data, quality } = await fitSize(encode, range, subject);
   if (quality < highest)
-    notices.add(`The quality was lowered to ${quality} to fit in ${maxBytes} bytes.`);
+    notices.add(
+      'quality-reduced',
+      `The quality was lowered to ${quality} to fit in ${maxBytes} bytes.`,
+    );
   await sink.append(data);
 }
 
@@ -83,6 +86,7 @@ export async function encodePictures(
   };
   if (edited.depth === 'f32' && samples !== 'f32' && (await exceedsWhite(edited, rendering))) {
     notices.add(
+      'depth-reduced',
       'Light brighter than white was clipped. The tone-map operation brings it into range.',
     );
   }

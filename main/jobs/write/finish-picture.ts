@@ -1,3 +1,4 @@
+import type { Notices } from '@shared/base/notices';
 import { SRGB, SRGB_TRANSFER, type ColorSpace } from '@shared/pixels/color/color-space';
 import { parseCssColor } from '@shared/pixels/color/css-color';
 import { isLinear, withTransfer } from '@shared/pixels/color/named-spaces';
@@ -20,13 +21,14 @@ export function outputSamples(
   picture: Picture,
   format: OutputFormat,
   options: OutputOptions,
-  notices: Set<string>,
+  notices: Notices,
 ): SampleFormat {
   const wanted = options.depth ?? BITS_PER_SAMPLE[picture.depth];
   const palette = options.palette && format.options.includes('palette');
   const depth = palette ? 8 : (format.depths.findLast((held) => held <= wanted) ?? 8);
   if (depth < wanted && (options.depth !== undefined || options.lossless)) {
     notices.add(
+      'depth-reduced',
       `${palette ? 'Palette ' : ''}${format.title} cannot hold ${wanted} bits, so the output has ${depth}.`,
     );
   }

@@ -1,4 +1,5 @@
 import { lstat, stat } from 'node:fs/promises';
+import { Notices, type Notice } from '@shared/base/notices';
 import { UsageError } from '@shared/base/errors';
 import {
   outputFormatNamed,
@@ -41,7 +42,7 @@ async function withReplaced(request: ExportRequest): Promise<ExportRequest> {
 async function exportFile(
   given: ExportRequest,
   format: OutputFormat,
-  notices: Set<string>,
+  notices: Notices,
 ): Promise<Omit<ExportResult, 'notices'>> {
   const request = await withReplaced(given);
   const { path, signal } = request;
@@ -53,14 +54,14 @@ async function exportFile(
     signal?.throwIfAborted();
   };
   await writeAtomically(path, write, request);
-  for (const loss of file.losses) notices.add(loss);
+  notices.include(...file.losses);
   return { ...file.size, bytes, paths: [path], whole: file.whole };
 }
 
 async function exportNumbered(
   request: ExportRequest,
   format: OutputFormat,
-  notices: Set<string>,
+  notices: Notices,
 ): Promise<Omit<ExportResult, 'notices'>> {
   const { frames, overwrite, picture, onProgress } = request;
   const paths = numberedPaths(request.path, frames);
@@ -89,7 +90,7 @@ export async function exportImage(request: ExportRequest): Promise<ExportResult>
   const { options, frames, signal, onProgress } = request;
   signal?.throwIfAborted();
   const format = formatFor(options.format, request.path);
-  const notices = new Set<string>();
+  const notices = new Notices();
   const written = await (isNumbered(format, options, frames) ? exportNumbered : exportFile)(
     request,
     format,
@@ -104,7 +105,7 @@ export async function encodeImage(request: EncodeRequest): Promise<EncodeResult>
   const { options, frames, onProgress } = request;
   const subject = 'the picture';
   const format = formatFor(options.format, subject);
-  const notices = new Set<string>();
+  const notices = new Notices();
   const one = isNumbered(format, options, frames) ? { ...request, frames: 1 } : request;
   const file = await prepareFile(one, { format, subject, notices });
   const data = await writeToMemory(file.write);
@@ -113,9 +114,9 @@ export async function encodeImage(request: EncodeRequest): Promise<EncodeResult>
 }
 
 /** What `exportImage` would lose. It renders nothing. */
-export async function lossesOfExport(request: ExportRequest): Promise<readonly string[]> {
+export async function lossesOfExport(request: ExportRequest): Promise<readonly Notice[]> {
   const { options, frames, path } = request;
   const format = formatFor(options.format, path);
   if (isNumbered(format, options, frames)) return [];
-  return (await prepareFile(request, { format, subject: path, notices: new Set() })).losses;
+  return (await prepareFile(request, { format, subject: path, notices: new Notices() })).losses;
 }

@@ -1,3 +1,4 @@
+import { messagesOf, type Notice, type NoticeCode } from '@shared/base/notices';
 import type { OutputFormat } from '@shared/files/formats/formats';
 import { LossError } from '@shared/files/output/losses';
 import type { OutputOptions } from '@shared/files/output/options';
@@ -13,71 +14,104 @@ export interface Written {
   readonly options: OutputOptions;
 }
 
-type Check = (source: FileFacts, written: Written) => string | string[] | false | null | undefined;
+type Check = readonly [
+  NoticeCode,
+  (source: FileFacts, written: Written) => string | false | null | undefined,
+];
 
 const COLOR_MODELS = { cmyk: 'CMYK', lab: 'Lab' };
 
-export function attachmentLosses({ metadata: { attachments = [] } }: FileFacts): string[] {
-  const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(attachments);
-  return list ? [`The new file does not have the original’s ${list}.`] : [];
+const ATTACHMENTS = [
+  'content-dropped',
+  ({ metadata: { attachments = [] } }: FileFacts) => {
+    const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(attachments);
+    return list && `The new file does not have the original’s ${list}.`;
+  },
+] as const;
+
+export function attachmentLosses(source: FileFacts): Notice[] {
+  const [code, check] = ATTACHMENTS;
+  const message = check(source);
+  return message ? [{ code, message }] : [];
 }
 
 /** What no picture that is encoded again can carry. */
 const UNCARRIED: readonly Check[] = [
-  attachmentLosses,
-  ({ info: { colorModel } }, { options }) =>
-    (colorModel === 'cmyk' || colorModel === 'lab') &&
-    !options.toSrgb &&
-    `The original is in ${COLOR_MODELS[colorModel]}, and the new file is in RGB.`,
+  ATTACHMENTS,
+  [
+    'color-changed',
+    ({ info: { colorModel } }, { options }) =>
+      (colorModel === 'cmyk' || colorModel === 'lab') &&
+      !options.toSrgb &&
+      `The original is in ${COLOR_MODELS[colorModel]}, and the new file is in RGB.`,
+  ],
 ];
 
 /** What is to be expected of a copy, but not of a file that takes the original's place. */
 const WORSE: readonly Check[] = [
-  ({ info }, { format }) =>
-    info.format !== format.name &&
-    `The original is ${READABLE_FORMATS[info.format].title}, whatever its name says, and the new file is ${format.title}.`,
-  ({ info }, { format, frames }) => {
-    const [held, kept] = [info.frames + info.unreadFrames, format.frames === 'one' ? 1 : frames];
-    return kept < held && `The new file lacks ${held - kept} of its ${counted(held, 'frame')}.`;
-  },
-  ({ info }, { format, options }) => {
-    const bits = Math.max(info.depth, info.encoding?.bits ?? 0);
-    const held = format.depths.at(-1) ?? 8;
-    if (options.depth !== undefined || bits <= held) return false;
-    return info.depth === 32 && held < 32
-      ? 'The original has a high dynamic range, and the new file stops at white.'
-      : `The original has ${bits} bits a channel, and the new file has ${held}.`;
-  },
-  ({ info, metadata }, { format, options }) => {
-    const profile = metadata.icc && !format.metadata ? info.profile : metadata.convertedFrom;
-    return (
-      !options.toSrgb && profile && `The original is in “${profile}”, and the new file is in sRGB.`
-    );
-  },
+  [
+    'format-changed',
+    ({ info }, { format }) =>
+      info.format !== format.name &&
+      `The original is ${READABLE_FORMATS[info.format].title}, whatever its name says, and the new file is ${format.title}.`,
+  ],
+  [
+    'frames-dropped',
+    ({ info }, { format, frames }) => {
+      const [held, kept] = [info.frames + info.unreadFrames, format.frames === 'one' ? 1 : frames];
+      return kept < held && `The new file lacks ${held - kept} of its ${counted(held, 'frame')}.`;
+    },
+  ],
+  [
+    'depth-reduced',
+    ({ info }, { format, options }) => {
+      const bits = Math.max(info.depth, info.encoding?.bits ?? 0);
+      const held = format.depths.at(-1) ?? 8;
+      if (options.depth !== undefined || bits <= held) return false;
+      return info.depth === 32 && held < 32
+        ? 'The original has a high dynamic range, and the new file stops at white.'
+        : `The original has ${bits} bits a channel, and the new file has ${held}.`;
+    },
+  ],
+  [
+    'color-changed',
+    ({ info, metadata }, { format, options }) => {
+      const profile = metadata.icc && !format.metadata ? info.profile : metadata.convertedFrom;
+      return (
+        !options.toSrgb &&
+        profile &&
+        `The original is in “${profile}”, and the new file is in sRGB.`
+      );
+    },
+  ],
 ];
 
 function found(
   checks: readonly Check[],
   source: FileFacts | undefined,
   written: Written,
-): string[] {
-  return source ? checks.flatMap((check) => check(source, written) || []) : [];
+): Notice[] {
+  return checks.flatMap(([code, check]) => {
+    const message = source && check(source, written);
+    return message ? { code, message } : [];
+  });
 }
 
-/** Sentences about what the source has that a copy will not. */
-export function lossesOfCopying(source: FileFacts | undefined, written: Written): string[] {
+/** What the source has that a copy will not. */
+export function lossesOfCopying(source: FileFacts | undefined, written: Written): Notice[] {
   return found(UNCARRIED, source, written);
 }
 
 /** The same, and whatever else would make the new file worse than the one that it replaces. */
-export function lossesOfReplacing(replaced: FileFacts, written: Written): string[] {
+export function lossesOfReplacing(replaced: FileFacts, written: Written): Notice[] {
   return found([...UNCARRIED, ...WORSE], replaced, written);
 }
 
 /** An original gives way to a worse file only if the user insists. */
 export function checkLosses(
   { path, options, replaces }: Pick<ExportRequest, 'path' | 'options'> & { replaces?: unknown },
-  losses: readonly string[],
+  losses: readonly Notice[],
 ): void {
-  if (replaces && losses.length > 0 && !options.allowLoss) throw new LossError(path, losses);
+  if (replaces && losses.length > 0 && !options.allowLoss)
+    throw new LossError(path, messagesOf(losses));
 }

@@ -1,3 +1,4 @@
+import type { Notices } from '@shared/base/notices';
 import { LOCATION_REMOVED } from '@shared/files/output/losses';
 import type { MetadataPolicy } from '@shared/files/output/options';
 import { holdsLocation } from '../../formats/common/metadata/location';
@@ -9,13 +10,13 @@ import type { EncodeRequest } from './request';
  */
 export function metadataPolicy(
   { options, original, replaces }: Pick<EncodeRequest, 'options' | 'original' | 'replaces'>,
-  notices: Set<string>,
+  notices: Notices,
 ): MetadataPolicy {
   const { metadata: asked } = options;
   if (asked === 'keep' || asked === 'strip') return asked;
   if (!original || !holdsLocation(original.metadata)) return 'keep';
   if (asked) return asked;
   if (replaces && holdsLocation(replaces.metadata)) return 'keep';
-  notices.add(LOCATION_REMOVED);
+  notices.include(LOCATION_REMOVED);
   return 'no-gps';
 }

@@ -1,3 +1,4 @@
+import { Notices, type Notice } from '@shared/base/notices';
 import type { Picture } from '@shared/engine/picture';
 import { UserError } from '@shared/base/errors';
 import type { OutputFormat } from '@shared/files/formats/formats';
@@ -22,15 +23,15 @@ export interface Target {
   readonly format: OutputFormat;
   /** What errors call it. */
   readonly subject: string;
-  readonly notices: Set<string>;
+  readonly notices: Notices;
 }
 
 /** A file of which all is decided, and nothing is rendered or written yet. */
 export interface PreparedFile {
   /** Of its first frame. */
   readonly size: Size;
-  /** Sentences about what the source has and this file will not. */
-  readonly losses: readonly string[];
+  /** What the source has and this file will not. */
+  readonly losses: readonly Notice[];
   /** It is the original's own bytes. */
   readonly whole?: boolean;
   write(sink: Sink): Promise<void>;
@@ -67,13 +68,13 @@ function prepareCopy(
     if (!fits || !isBestAsItIs(original, request)) return undefined;
     return { size, losses: [], whole: true, write: (sink) => copyFile(original, sink) };
   }
-  const remarks = new Set<string>();
+  const remarks = new Notices();
   const copy = copyJpeg(original.jpeg, original, policy, remarks);
   if (copy.length > maxBytes) return undefined;
   const write = (sink: Sink): Promise<void> => sink.append(copy);
   if (policy !== 'strip') return { size, losses: [...remarks], write };
   // What `strip` does to metadata was asked for, but a video is more than metadata.
-  for (const remark of remarks) notices.add(remark);
+  notices.include(...remarks);
   return { size, losses: attachmentLosses(original), write };
 }
 
@@ -86,7 +87,8 @@ async function prepareEncoding(
   const { notices } = target;
   const source = replaces ?? original;
   const format = asSourceHasIt(target.format, source?.info, options);
-  if (options.lossless && format.name === 'jpeg') notices.add('JPEG cannot be lossless.');
+  if (options.lossless && format.name === 'jpeg')
+    notices.add('option-ignored', 'JPEG cannot be lossless.');
 
   const { indices, timing } = chooseFrames(request, format, notices);
   const edited: Frame[] = [];
@@ -102,13 +104,16 @@ async function prepareEncoding(
   const size = sizeOf(shown);
 
   const written = { format, options, frames: indices.length };
-  const losses = new Set(
+  const losses = new Notices(
     replaces ? lossesOfReplacing(replaces, written) : lossesOfCopying(original, written),
   );
   const recompressed =
     original?.info.encoding?.lossless === false && options.maxBytes === undefined;
   if (recompressed && policy !== 'keep' && asksForOriginal(request, format))
-    losses.add(`${format.title} has to be compressed again to change its metadata.`);
+    losses.add(
+      'quality-reduced',
+      `${format.title} has to be compressed again to change its metadata.`,
+    );
   // A file that was saved before has lost already what metadata it could not carry.
   const metadata = outputMetadata(
     { ...size, axes: first.axes, space: shown.space, format, samples, original, policy },
@@ -127,7 +132,7 @@ export async function prepareFile(request: EncodeRequest, target: Target): Promi
   // A format that carries no metadata says so itself.
   const policy = metadataPolicy(
     request,
-    CARRIERS[target.format.name].xmp ? target.notices : new Set(),
+    CARRIERS[target.format.name].xmp ? target.notices : new Notices(),
   );
   return prepareCopy(request, target, policy) ?? prepareEncoding(request, target, policy);
 }

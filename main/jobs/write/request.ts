@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import type { TaskQueue } from '@shared/base/async/task-queue';
 import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
@@ -40,8 +41,8 @@ export interface ExportRequest extends EncodeRequest {
 interface Outcome {
   readonly width: number;
   readonly height: number;
-  /** Sentences about what the output could not keep. Those of `original` are not repeated. */
-  readonly notices: readonly string[];
+  /** What the output could not keep. Those of `original` are not repeated. */
+  readonly notices: readonly Notice[];
 }
 
 export interface EncodeResult extends Outcome {

@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { Notices, type Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
 import { LAYERED_FORMATS, type LayeredFormatName } from '@shared/files/formats/layered-formats';
 import { sizeOf } from '@shared/base/geometry/rect';
@@ -60,7 +61,7 @@ interface WrittenLayers extends ExportResult {
 
 export interface PreparedLayers {
   /** Sentences about what will be rasterised or left out. */
-  readonly losses: readonly string[];
+  readonly losses: readonly Notice[];
   /** Writes atomically. */
   write(): Promise<WrittenLayers>;
 }
@@ -69,18 +70,20 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
   const { format, path, original, options, signal, onProgress } = request;
   const losses = new Losses();
   const { merged, layers } = await translate(request, losses);
-  if (request.frames > 1) losses.add('Only the first frame was written');
+  if (request.frames > 1)
+    losses.include([{ code: 'frames-dropped', message: 'Only the first frame was written.' }]);
 
   const { space, depth: samples } = merged.at(0);
-  const notices = new Set<string>();
+  const notices = new Notices();
   const described = { name: format, title: LAYERED_FORMATS[format].title };
-  const remarks = new Set<string>();
+  const remarks = new Notices();
   const policy = metadataPolicy(request, remarks);
   const metadata = outputMetadata(
     { ...sizeOf(merged), axes: merged.axes, format: described, space, samples, original, policy },
     notices,
   );
-  if (options.depth ?? options.toSrgb) notices.add('Layers keep their own depth and profile.');
+  if (options.depth ?? options.toSrgb)
+    notices.add('option-ignored', 'Layers keep their own depth and profile.');
 
   const pictures = countPictures(layers) + 1;
   let done = 0;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Notice } from '@shared/base/notices';
 import { referencedAsset } from '@shared/document/document';
 import { documentSchema, sizeSchema } from '@shared/document/schema';
 import { messageOf } from '@shared/base/errors';
@@ -57,7 +58,12 @@ export function checkContents(contents: Contents): CheckedHistory {
   }
 }
 
-export function stepsLeftOutNotices(count: number): string[] {
+export function stepsLeftOutNotices(count: number): Notice[] {
   if (count === 0) return [];
-  return [`The history is damaged or too long, so ${counted(count, 'step')} had to be left out.`];
+  return [
+    {
+      code: 'history-dropped',
+      message: `The history is damaged or too long, so ${counted(count, 'step')} had to be left out.`,
+    },
+  ];
 }

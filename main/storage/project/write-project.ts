@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import type { Notice } from '@shared/base/notices';
 import { cannot } from '@shared/base/errors';
 import type { Size } from '@shared/base/geometry/rect';
 import { checkHistory } from '@shared/files/project/check-history';
@@ -29,7 +30,7 @@ interface ProjectWriting extends ZipWriting {
 
 interface WrittenProject {
   readonly bytes: number;
-  readonly notices: string[];
+  readonly notices: Notice[];
   readonly kernels: readonly UsedKernel[];
 }
 

@@ -1,4 +1,4 @@
-import { ERROR_KINDS, type ErrorCode, type NextStep } from '@shared/base/error-codes';
+import { ERROR_KINDS, isErrorCode, type ErrorCode, type NextStep } from '@shared/base/error-codes';
 import { cannot, UserError } from '@shared/base/errors';
 
 export class DiskFullError extends UserError {
@@ -30,7 +30,7 @@ function nextStepFor(code: ErrorCode, action: 'open' | 'write'): NextStep | unde
 /** The code that the system or Node gave an error, such as ENOENT. Ours have none of those. */
 export function errorCode(error: unknown): string | undefined {
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
-  return typeof code === 'string' && !Object.hasOwn(ERROR_KINDS, code) ? code : undefined;
+  return typeof code === 'string' && !isErrorCode(code) ? code : undefined;
 }
 
 /** Turns an error of the file system into a sentence. Any other error is returned as it is. */

@@ -2,7 +2,7 @@ import { documentOfCopy } from '@shared/editing/copying';
 import { isContent } from '@shared/document/layer';
 import { flattening, rasterising } from '@shared/editing/merging';
 import { sameData } from '@shared/base/same-data';
-import { UserError } from '@shared/base/errors';
+import { explain, UserError } from '@shared/base/errors';
 import { contains, type Rect } from '@shared/base/geometry/rect';
 import type { ImportedFile } from '@shared/protocol/files';
 import { forDocument } from '../../editor/for-document';
@@ -61,7 +61,7 @@ async function readClipboard(): Promise<ImportedFile> {
     throw new UserError('cannot-apply', 'There is no picture on the clipboard.', {
       nextStep: 'Copy one first.',
     });
-  for (const notice of image.notices) toasts.inform(notice);
+  for (const notice of image.notices) toasts.inform(explain(notice, 'window'));
   return image;
 }
 

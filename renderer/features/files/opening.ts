@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { createDocument } from '@shared/document/create';
 import { startHistory, type History } from '@shared/document/history';
 import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
@@ -20,7 +21,7 @@ async function readFile(
   controls: ActivityControls,
 ): Promise<History | undefined> {
   const { grant, name } = file;
-  const listLosses = (losses: readonly string[]): void =>
+  const listLosses = (losses: readonly Notice[]): void =>
     toasts.listLosses(`${name} was opened with changes. The file is untouched.`, losses, grant);
   if (layeredFormatOfPath(name)) {
     const { document, notices } = await host.request(

@@ -1,4 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
+import { explain } from '@shared/base/errors';
 import type { History } from '@shared/document/history';
 import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
 import { isProjectPath } from '@shared/files/formats/project-format';
@@ -12,7 +13,6 @@ import { withUsualStep } from '../../ui/explain-error';
 import { toasts } from '../../ui/toasts.svelte';
 import { activities } from '../../editor/activities.svelte';
 import { documentFiles } from '../../editor/document-files';
-import { inWindowWords } from './notices';
 
 export interface Destination {
   readonly title: string;
@@ -94,10 +94,10 @@ export async function write(
   if (outcome === 'cancelled') return undefined;
   if (outcome === 'elsewhere') return write(open, contentsFor, destination);
   forgetContentsOf(file, open);
-  const notices = outcome.notices.map(inWindowWords);
+  const { notices } = outcome;
   if (layeredFormatOfPath(name)) {
     toasts.listLosses(`${name} cannot hold everything as it is here.`, notices, grant);
-  } else for (const notice of notices) toasts.inform(`${name}: ${notice}`);
+  } else for (const notice of notices) toasts.inform(`${name}: ${explain(notice, 'window')}`);
   return { ...outcome, file };
 }
 

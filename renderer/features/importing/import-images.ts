@@ -1,3 +1,4 @@
+import { explain } from '@shared/base/errors';
 import { MAX_FRAMES } from '@shared/document/create';
 import type { ChosenFile, ImportedFile } from '@shared/protocol/files';
 import { counted } from '@shared/base/strings/quantities';
@@ -10,10 +11,14 @@ export async function importImage(
   { signal, asDocument }: { signal?: AbortSignal; asDocument?: boolean } = {},
 ): Promise<ImportedFile> {
   const image = await host.request('files.import', { grant, asDocument }, { signal });
-  for (const notice of image.notices) toasts.inform(`${image.name}: ${notice}`);
+  for (const notice of image.notices) toasts.inform(`${image.name}: ${explain(notice, 'window')}`);
   if (image.description.frames > MAX_FRAMES) {
     const loss = `Only the first ${counted(MAX_FRAMES, 'frame')} of ${image.description.frames} can be used.`;
-    toasts.listLosses(`${image.name} is longer than a document can be.`, [loss], grant);
+    toasts.listLosses(
+      `${image.name} is longer than a document can be.`,
+      [{ code: 'frames-dropped', message: loss }],
+      grant,
+    );
   }
   return image;
 }

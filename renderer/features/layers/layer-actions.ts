@@ -1,3 +1,4 @@
+import { explain } from '@shared/base/errors';
 import type { LayerBlendMode } from '@shared/pixels/color/blend-modes';
 import {
   createAdjustment,
@@ -44,7 +45,8 @@ export async function addImageLayers(
 ): Promise<void> {
   for (const image of images) {
     await addImageLayer(open, image);
-    for (const notice of image.notices) toasts.inform(`${image.name}: ${notice}`);
+    for (const notice of image.notices)
+      toasts.inform(`${image.name}: ${explain(notice, 'window')}`);
   }
 }
 

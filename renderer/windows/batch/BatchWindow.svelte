@@ -29,11 +29,7 @@
   <aside class="places" inert={batch.running}><Places {batch} /></aside>
   <main>
     {#if batch.selected}
-      <BeforeAfter
-        recipe={batch.recipe}
-        file={batch.selected}
-        destination={batch.destination?.path}
-      />
+      <BeforeAfter recipe={batch.recipe} file={batch.selected} />
       <FileList {batch} />
     {:else}
       <NoFiles {batch} />

@@ -9,10 +9,9 @@
   interface Props {
     recipe: RecipeDraft;
     file: FileResult;
-    destination: string | undefined;
   }
 
-  let { recipe, file, destination }: Props = $props();
+  let { recipe, file }: Props = $props();
 
   let unreadable = $state<string>();
   let uneditable = $state<string>();
@@ -43,7 +42,7 @@
     />
     {#if file.status === 'failed' && !uneditable}
       <div class="failure">
-        <Notice kind="error">{explainFailure(briefMessage(file, destination))}</Notice>
+        <Notice kind="error">{explainFailure(briefMessage(file), file.nextStep)}</Notice>
       </div>
     {/if}
   {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import { explain } from '@shared/base/errors';
   import { clamp } from '@shared/base/geometry/rect';
   import { counted, formatBytes } from '@shared/base/strings/quantities';
   import Checkbox from '../../ui/Checkbox.svelte';
@@ -67,7 +68,7 @@
       <FileRow
         {row}
         name={shortName(row.input, batch.sources)}
-        message={briefMessage(row, batch.destination?.path)}
+        message={explain({ ...row, message: briefMessage(row) }, 'window')}
         id="picture-{first + offset}"
         style="height: {ROW_HEIGHT}px"
         aria-posinset={first + offset + 1}

@@ -20,18 +20,8 @@ export function shortName(input: string, sources: readonly ChosenFile[]): string
 }
 
 /** A row's message without what the window shows already: the file's own name, and the folders. */
-export function briefMessage(
-  { input, message }: FileResult,
-  destination: string | undefined,
-): string {
-  const repeated = [`${input}: `, `Cannot open ${input}: `].find((start) =>
-    message.startsWith(start),
-  );
-  const cause = message.slice(repeated?.length).replaceAll(input, () => shortName(input, []));
-  const brief = destination
-    ? cause.replaceAll(`${destination}/`, '').replaceAll(`${destination}\\`, '')
-    : cause;
-  return repeated?.startsWith('Cannot') ? brief.charAt(0).toUpperCase() + brief.slice(1) : brief;
+export function briefMessage({ brief, message }: FileResult): string {
+  return brief ?? message;
 }
 
 /** Patterns as they are typed in one field. A comma in braces belongs to its pattern. */

@@ -1,6 +1,7 @@
+import { wordedFor, type NextStep } from '@shared/base/error-codes';
+import { explain } from '@shared/base/errors';
 import { summarise, type BatchProgress, type BatchTotals } from '@shared/files/batch/report';
 import { counted, formatDuration } from '@shared/base/strings/quantities';
-import { explainError, withUsualStep } from '../../ui/explain-error';
 import type { Batch } from './batch.svelte';
 
 const SELECT_FAILED = 'Select a failed file to see what to do.';
@@ -23,24 +24,24 @@ function describePlan({ planned, skipped, failed, notices }: BatchTotals): strin
     `${counted(planned, 'file')} to process.`,
     skipped > 0 && `${skipped} will be skipped.`,
     failed > 0 && `${failed} cannot be read. ${SELECT_FAILED}`,
-    ...notices,
+    ...notices.map((notice) => explain(notice, 'window')),
   ]
     .filter(Boolean)
     .join(' ');
 }
 
 /** Why a file or a whole run failed, and what to do. */
-export function explainFailure(message: string): string {
-  return explainError(withUsualStep(message, 'Put that right, then start again.'));
+export function explainFailure(message: string, nextStep: NextStep | undefined): string {
+  return `${message} ${wordedFor('window', nextStep) ?? 'Put that right, then start again.'}`;
 }
 
 function describeOutcome(report: BatchTotals): string {
   const { error, failed, notices } = report;
   return [
-    error && explainFailure(error),
+    error && explainFailure(error, report.nextStep),
     summarise(report),
     !error && failed > 0 && SELECT_FAILED,
-    ...notices,
+    ...notices.map((notice) => explain(notice, 'window')),
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,3 +1,6 @@
+import { messagesOf, type Notice, type NoticeCode } from '../../base/notices';
+import { wordedFor, type ErrorCode, type NextStep, type Place } from '../../base/error-codes';
+import { explain, nextStepOf, type Problem } from '../../base/errors';
 import { counted, formatBytes, formatDuration } from '../../base/strings/quantities';
 
 /** `planned` is a dry run's `done`. `cancelled` files had not been finished when the run stopped. */
@@ -14,6 +17,11 @@ export interface FileResult {
   readonly status: FileStatus;
   /** Why it failed or was skipped, or a warning. Otherwise empty. */
   readonly message: string;
+  /** Of the error, or else of the first notice. */
+  readonly code?: ErrorCode | NoticeCode | undefined;
+  readonly nextStep?: NextStep | undefined;
+  /** The message for a list that shows the file's name already. No saved report has it. */
+  readonly brief?: string | undefined;
   readonly bytesBefore: number;
   /** Of the outputs written in this run. */
   readonly bytesAfter: number;
@@ -21,6 +29,22 @@ export interface FileResult {
   readonly losses?: readonly string[] | undefined;
   /** Set by a dry run for a file that the real run would replace. */
   readonly replacesOriginal?: boolean;
+}
+
+type Remark = Pick<FileResult, 'message' | 'code' | 'nextStep' | 'brief'>;
+
+export function remarkOnFailure(problem: Problem): Remark {
+  const { code, message, brief } = problem;
+  return { message, code, nextStep: nextStepOf(problem), brief };
+}
+
+export function remarkOnNotices(notices: readonly Notice[]): Remark {
+  const [first] = notices;
+  if (!first) return { message: '' };
+  const steps = (place: Place): string =>
+    notices.flatMap(({ nextStep }) => wordedFor(place, nextStep) ?? []).join(' ');
+  const nextStep = { window: steps('window'), command: steps('command') };
+  return { message: messagesOf(notices).join(' '), code: first.code, nextStep };
 }
 
 export function inScope(scope: RunScope, { status, losses }: FileResult): boolean {
@@ -36,12 +60,24 @@ export interface BatchTotals extends Readonly<Record<FileStatus, number>> {
   readonly seconds: number;
   /** Why the whole run stopped early, unless it was cancelled. */
   readonly error: string | null;
+  /** Of the `error`. */
+  readonly code?: ErrorCode | undefined;
+  readonly nextStep?: NextStep | undefined;
   /** What is said once for the whole run, however many files it is true of. */
-  readonly notices: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 export interface BatchReport extends BatchTotals {
   readonly files: readonly FileResult[];
+}
+
+type Worded<Remarked> = Omit<Remarked, 'nextStep' | 'brief'> & {
+  readonly nextStep?: string | undefined;
+};
+
+export interface PublicReport extends Worded<Omit<BatchTotals, 'notices'>> {
+  readonly notices: readonly string[];
+  readonly files: readonly Worded<FileResult>[];
 }
 
 export interface BatchProgress {
@@ -55,7 +91,7 @@ export interface BatchProgress {
 
 export function buildReport(
   files: readonly FileResult[],
-  run: Pick<BatchTotals, 'passedOver' | 'seconds' | 'error' | 'notices'>,
+  run: Pick<BatchTotals, 'passedOver' | 'seconds' | 'error' | 'code' | 'nextStep' | 'notices'>,
 ): BatchReport {
   const counts = { done: 0, skipped: 0, failed: 0, planned: 0, cancelled: 0 };
   const bytes = { bytesBefore: 0, bytesAfter: 0 };
@@ -91,16 +127,38 @@ function textCell(text: string): string {
   return `"${FORMULA_START.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
 }
 
-function reportAsCsv({ files }: BatchReport): string {
+/** As scripts get it: with plain sentences, worded for the command line. */
+export function publicReport(report: BatchReport): PublicReport {
+  const worded = ({ nextStep }: Pick<FileResult, 'nextStep'>): string | undefined =>
+    wordedFor('command', nextStep) || undefined;
+  return {
+    ...report,
+    nextStep: worded(report),
+    notices: report.notices.map((notice) => explain(notice, 'command')),
+    files: report.files.map((file) => ({ ...file, nextStep: worded(file), brief: undefined })),
+  };
+}
+
+function reportAsCsv({ files }: PublicReport): string {
   const rows = files.map((file) => {
     const texts = [file.input, file.outputs.join(' | '), file.status, file.message];
-    return [...texts.map(textCell), file.bytesBefore, file.bytesAfter].join(',');
+    return [
+      ...texts.map(textCell),
+      file.bytesBefore,
+      file.bytesAfter,
+      ...[file.code ?? '', file.nextStep ?? ''].map(textCell),
+    ].join(',');
   });
   // Without the mark, Excel does not read the names as UTF-8.
-  return ['\ufeffinput,outputs,status,message,bytesBefore,bytesAfter', ...rows, ''].join('\r\n');
+  return [
+    '\ufeffinput,outputs,status,message,bytesBefore,bytesAfter,code,nextStep',
+    ...rows,
+    '',
+  ].join('\r\n');
 }
 
 /** CSV for a name that ends in .csv, and JSON for any other. */
 export function formatReport(report: BatchReport, fileName: string): string {
-  return /\.csv$/i.test(fileName) ? reportAsCsv(report) : `${JSON.stringify(report, null, 2)}\n`;
+  const saved = publicReport(report);
+  return /\.csv$/i.test(fileName) ? reportAsCsv(saved) : `${JSON.stringify(saved, null, 2)}\n`;
 }

@@ -1,3 +1,4 @@
+import type { Notice } from '../../base/notices';
 import { READABLE_FORMATS, type ImageInfo } from './image-info';
 import { OUTPUT_FORMATS, outputFormatNamed, type OutputFormat } from './formats';
 import { layeredFormatNamed } from './layered-formats';
@@ -5,7 +6,7 @@ import { layeredFormatNamed } from './layered-formats';
 interface SourceFormat {
   readonly format: OutputFormat;
   /** Present when it is not the source's own. */
-  readonly notice?: string;
+  readonly notice?: Notice;
 }
 
 /** The format to write when none is asked for: the source's, or the nearest that can be written. */
@@ -20,5 +21,8 @@ export function formatForSource(
     ? 'It has layers'
     : `${title} cannot be written`;
   const reason = source.format === 'lozenge' ? 'It is a project' : unwritable;
-  return { format, notice: `${reason}, so the output is ${format.title}.` };
+  return {
+    format,
+    notice: { code: 'format-changed', message: `${reason}, so the output is ${format.title}.` },
+  };
 }

@@ -1,7 +1,14 @@
+import type { Notice } from '../../base/notices';
 import { UserError } from '../../base/errors';
 
-export const LOCATION_REMOVED =
-  'The location (GPS) was left out of the copy. To keep it, set metadata to “keep”.';
+export const LOCATION_REMOVED: Notice = {
+  code: 'location-removed',
+  message: 'The location (GPS) is left out of a copy.',
+  nextStep: {
+    window: 'To keep it, set Metadata to “Keep all”.',
+    command: 'To keep it, add --metadata keep.',
+  },
+};
 
 /** An original was left as it is, because the file that would replace it lacks something. */
 export class LossError extends UserError {

@@ -6,6 +6,7 @@ import { fieldOf, numberOf, TAG } from '@main/formats/common/directories/fields'
 import { openInput, readInputInfo } from '@main/jobs/open/input';
 import { Renderer } from '@main/jobs/renderer';
 import { describe, expect, test } from 'vitest';
+import { messagesOf } from '@shared/base/notices';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { exiftool, fileOf, hasExiftool, newPath, run, shared } from '../../support/codecs';
 import {
@@ -44,7 +45,7 @@ async function written(source, extension, options = {}, operations = FLIP) {
       overwrite: false,
     })
     .finally(() => input.close());
-  return { path, notices, bytes: readFileSync(path) };
+  return { path, notices: messagesOf(notices), bytes: readFileSync(path) };
 }
 
 async function inEach(source, extensions, options) {

@@ -7,6 +7,7 @@ import { longs, TAG } from '@main/formats/common/directories/fields';
 import { gifEnd } from '@main/formats/gif/write-metadata';
 import { jpegWithoutLocation } from '@main/formats/jpeg/without-location';
 import { describe, expect, test } from 'vitest';
+import { messagesOf, Notices } from '@shared/base/notices';
 import { greyPage, tiffFile } from '../../support/built-files';
 import { exiftool, fileOf, hasExiftool, run } from '../../support/codecs';
 import {
@@ -58,9 +59,9 @@ const rawProfile = (name, data) =>
 const noise = (length) => Buffer.from(Array.from({ length }, (_, at) => (at * at) % 251));
 
 async function cleaned(jpeg) {
-  const losses = new Set();
+  const losses = new Notices();
   const bytes = jpegWithoutLocation(jpeg, await metadataOf(jpeg), losses);
-  return { bytes, losses: [...losses], metadata: await metadataOf(bytes) };
+  return { bytes, losses: messagesOf(losses), metadata: await metadataOf(bytes) };
 }
 
 const IN_XMP = {

@@ -5,6 +5,7 @@ import { DiskFullError } from '@main/system/disk/file-errors';
 import { migrationFrom, NewerVersionError } from '@main/storage/migrations';
 import { readProject } from '@main/storage/project/read-project';
 import { writeProject } from '@main/storage/project/write-project';
+import { messagesOf } from '@shared/base/notices';
 import { createDocument } from '@shared/document/create';
 import { record, startHistory } from '@shared/document/history';
 import { packHistory } from '@shared/files/project/packed-history';
@@ -72,7 +73,7 @@ test('a history too large to open again is shortened when it is saved, with a no
   const layer = { from: 0, patch: { fields: { name: { set: 'x'.repeat(4000) } } } };
   const step = { label: 'x'.repeat(4000), patch: { fields: { layers: { items: [layer] } } } };
   const history = { ...writing.history, undo: Array(9000).fill(step) };
-  const { notices } = await writeProject(bad, { ...writing, history });
+  const notices = messagesOf((await writeProject(bad, { ...writing, history })).notices);
   expect(notices).toEqual([expect.stringContaining('4,500 steps')]);
   expect((await read(bad)).history.undo).toHaveLength(4500);
 });

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import type { Size } from '@shared/base/geometry/rect';
 import { planColor, type DeclaredColor } from '../rasters/color-plan';
 import type { Header, Metadata, Timing } from './header';
@@ -11,14 +12,19 @@ interface Findings extends Size, Omit<DeclaredColor, 'icc'> {
   readonly unreadFrames?: number;
   /** With the profile as it is embedded. */
   readonly metadata?: Metadata;
-  readonly notices?: readonly string[];
+  readonly notices?: readonly Notice[];
   /** Gives the values as stored. It may add notices of its own. */
-  decode(signal: AbortSignal | undefined, notices: string[]): Promise<Raster>;
+  decode(signal: AbortSignal | undefined, notices: Notice[]): Promise<Raster>;
 }
 
-export function unreadFramesNotices(unread: number): string[] {
+export function unreadFramesNotices(unread: number): Notice[] {
   return unread > 0
-    ? [`Only the first of its ${unread + 1} frames was read; the rest are dropped.`]
+    ? [
+        {
+          code: 'frames-dropped',
+          message: `Only the first of its ${unread + 1} frames was read; the rest are dropped.`,
+        },
+      ]
     : [];
 }
 

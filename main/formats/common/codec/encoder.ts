@@ -1,3 +1,4 @@
+import type { Notices } from '@shared/base/notices';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { Timing } from '../..';
@@ -20,7 +21,7 @@ export interface EncoderInput {
   readonly options: OutputOptions;
   /** The source's own way, for what the options leave open. */
   readonly inherited: FileEncoding;
-  readonly notices: Set<string>;
+  readonly notices: Notices;
   readonly signal: AbortSignal | undefined;
 }
 

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import type { ColorSpace, ColorModel } from '@shared/pixels/color/color-space';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Resolution } from '@shared/files/formats/image-info';
@@ -70,7 +71,7 @@ export interface Header extends Size {
   readonly profileName: string | null;
   readonly metadata: Metadata;
   /** Decoding may add to these. */
-  readonly notices: readonly string[];
+  readonly notices: readonly Notice[];
   /** Every frame in order, upright. Several may share a raster. */
   decode(signal: AbortSignal | undefined): Promise<Raster[]>;
 }

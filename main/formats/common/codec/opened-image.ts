@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { intersect, rectOf, sameSize } from '@shared/base/geometry/rect';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import type { PixelRequest, PixelSource } from '@shared/pixels/pixel-source';
@@ -13,7 +14,7 @@ export interface OpenedImage extends PixelSource {
   /** Present for an animation; the pages of a TIFF have none. */
   readonly timing: Timing | undefined;
   /** Sentences for the user about what reading left out. */
-  readonly notices: readonly string[];
+  readonly notices: readonly Notice[];
   /** A JPEG's own bytes, so that it can be written again without loss. */
   readonly jpeg: Buffer | undefined;
   /**

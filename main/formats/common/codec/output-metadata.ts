@@ -1,3 +1,4 @@
+import type { Notices } from '@shared/base/notices';
 import { LINEAR_SRGB, SRGB, type ColorSpace } from '@shared/pixels/color/color-space';
 import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import type { Matrix3 } from '@shared/base/geometry/matrix';
@@ -89,23 +90,26 @@ function mappingOf(original: Size, { axes, width, height }: MetadataRequest): Ma
 }
 
 /** Its longest values give way until it fits. */
-export function exifWithin(maxBytes: number, exif: Exif, losses: Set<string>): Exif | undefined {
+export function exifWithin(maxBytes: number, exif: Exif, losses: Notices): Exif | undefined {
   let rest: Exif | undefined = exif;
   for (let cuts = 0; rest && maxBytes < Infinity && writeExif(rest).length > maxBytes; cuts++) {
     const shorter: ReturnType<typeof withoutLongest> =
       cuts < MAX_CUTS ? withoutLongest(rest) : undefined;
     const part =
       shorter?.tag === TAG.makerNote ? 'The camera maker’s part of the' : 'A part of the';
-    losses.add(`${shorter ? part : 'The'} EXIF data is too long and was not kept.`);
+    losses.add(
+      'metadata-dropped',
+      `${shorter ? part : 'The'} EXIF data is too long and was not kept.`,
+    );
     rest = shorter?.exif;
   }
   return rest;
 }
 
 /** In the one or two packets that JPEG has room for. */
-export function xmpForJpeg(xmp: string | undefined, losses: Set<string>): OutputMetadata {
+export function xmpForJpeg(xmp: string | undefined, losses: Notices): OutputMetadata {
   const packets = xmp === undefined ? {} : splitXmp(xmp);
-  if (!packets) losses.add(DAMAGED_XMP);
+  if (!packets) losses.add('metadata-dropped', DAMAGED_XMP);
   return packets ?? {};
 }
 
@@ -141,7 +145,7 @@ function place(
   revised: Revised,
   { format, original }: MetadataRequest,
   resolution: Resolution | undefined,
-  losses: Set<string>,
+  losses: Notices,
 ): OutputMetadata {
   const { exif, iptc, resources, pngExtras } = revised;
   const isPng = format.name === 'png';
@@ -171,7 +175,10 @@ function place(
   if (!carrier.resolution && isNotable(resolution)) lost.push('a resolution');
   if (lost.length > 0) {
     const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(lost);
-    losses.add(`${format.title} cannot carry ${list}, so that metadata was not kept.`);
+    losses.add(
+      'metadata-dropped',
+      `${format.title} cannot carry ${list}, so that metadata was not kept.`,
+    );
   }
   return {
     resolution,
@@ -190,7 +197,7 @@ function place(
 }
 
 /** Adds to `losses` a sentence for each thing that the output will lack, unless the policy asks so. */
-export function outputMetadata(request: MetadataRequest, losses: Set<string>): OutputMetadata {
+export function outputMetadata(request: MetadataRequest, losses: Notices): OutputMetadata {
   const { width, height, format, space, samples, original, policy } = request;
   const icc = profileFor(space, samples, original);
   if (!original || policy === 'strip') return { icc };

@@ -1,9 +1,12 @@
+import { Notices, type Notice } from '@shared/base/notices';
+
 const MOST_NAMED = 5;
 const LONGEST_NAME = 60;
 
 /** What could not be carried over: one sentence for each kind of loss, naming its layers. */
 export class Losses {
   readonly #layers = new Map<string, string[]>();
+  readonly #others = new Notices();
 
   /** `what` has no full stop. */
   add(what: string, layerName?: string): void {
@@ -12,12 +15,17 @@ export class Losses {
     this.#layers.set(what, names);
   }
 
-  get notices(): string[] {
-    return [...this.#layers].map(([what, names]) => {
+  /** Takes the notices of one of the file's pictures. */
+  include(notices: readonly Notice[]): void {
+    this.#others.include(...notices);
+  }
+
+  get notices(): Notice[] {
+    const own = [...this.#layers].map(([what, names]): Notice => {
       const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-      return names.length > 0
-        ? `${what}: ${names.slice(0, MOST_NAMED).join(', ')}${more}.`
-        : `${what}.`;
+      const named = names.length > 0 ? `: ${names.slice(0, MOST_NAMED).join(', ')}${more}` : '';
+      return { code: 'layers-changed', message: `${what}${named}.` };
     });
+    return [...this.#others, ...own];
   }
 }

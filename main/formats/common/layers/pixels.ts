@@ -1,3 +1,4 @@
+import { Notices } from '@shared/base/notices';
 import type { Pixels } from '@shared/pixels/pixels';
 import { TOP_LEVEL } from '../rasters/map-samples';
 import { memoryRaster } from '../rasters/raster';
@@ -24,7 +25,7 @@ export function losslessFile(pixels: Pixels, metadata: OutputMetadata = {}): Pro
     lossless: true,
     options: {},
     inherited: {},
-    notices: new Set<string>(),
+    notices: new Notices(),
     signal: undefined,
   };
   return writeToMemory((sink) =>

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
 import type { Plan } from '@shared/imaging/plans/plan';
@@ -17,7 +18,7 @@ export interface Writing {
   readonly losses: Losses;
   readonly signal: AbortSignal | undefined;
   /** A PNG file with no metadata, for a format that keeps its layers as such. */
-  encodePng(picture: Picture): Promise<{ data: Uint8Array; notices: readonly string[] }>;
+  encodePng(picture: Picture): Promise<{ data: Uint8Array; notices: readonly Notice[] }>;
   /** Called when a layer or the merged picture has been rendered. */
   onPicture(): void;
 }

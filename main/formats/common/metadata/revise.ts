@@ -1,4 +1,5 @@
 import type { Element } from '@xmldom/xmldom';
+import type { Notices } from '@shared/base/notices';
 import type { Matrix3 } from '@shared/base/geometry/matrix';
 import { isWholeMove } from '@shared/base/geometry/affine';
 import type { Size } from '@shared/base/geometry/rect';
@@ -52,15 +53,18 @@ const CANVAS_CHUNKS = ['caNv', 'vpAg'];
 function revisedExif(
   bytes: Uint8Array | undefined,
   revision: Revision,
-  losses: Set<string>,
+  losses: Notices,
 ): Exif | undefined {
   const exif = readExif(bytes);
-  if (bytes && !exif) losses.add(DAMAGED_EXIF);
+  if (bytes && !exif) losses.add('metadata-dropped', DAMAGED_EXIF);
   if (!exif) return undefined;
   const allowed = revision.keepLocation ? exif.root : withoutLocation(exif.root);
   const root = moveGeoTiff(descriptivePart(allowed), revision.mapping);
   if (isGeoTiff(allowed) && !isGeoTiff(root))
-    losses.add('Its place on the map (GeoTIFF) does not fit the edited picture and was not kept.');
+    losses.add(
+      'metadata-dropped',
+      'Its place on the map (GeoTIFF) does not fit the edited picture and was not kept.',
+    );
   return { ...exif, root };
 }
 
@@ -68,17 +72,20 @@ function revisedExif(
 export function allowedXmp(
   { xmp, extendedXmp }: Metadata,
   keepLocation: boolean,
-  losses: Set<string>,
+  losses: Notices,
 ): Element | string | undefined {
   if (!xmp?.trim()) return undefined;
   const root = parseXmp(xmp);
   if (!root) {
     if (keepLocation && !extendedXmp && !xmp.includes(BASE64_JPEG)) return xmp;
-    losses.add(DAMAGED_XMP);
+    losses.add('metadata-dropped', DAMAGED_XMP);
     return undefined;
   }
   if (!mergeExtension(root, extendedXmp))
-    losses.add('The extended part of the XMP data is damaged and was not kept.');
+    losses.add(
+      'metadata-dropped',
+      'The extended part of the XMP data is damaged and was not kept.',
+    );
   if (!keepLocation) removeXmpLocation(root);
   return root;
 }
@@ -91,7 +98,7 @@ function staysTrue(extra: PngExtra, { keepLocation, newSpace, mapping }: Revisio
 }
 
 /** Adds to `losses` a sentence for whatever had to go and was not asked to. */
-export function revise(metadata: Metadata, revision: Revision, losses: Set<string>): Revised {
+export function revise(metadata: Metadata, revision: Revision, losses: Notices): Revised {
   const { keepLocation, originalSize, mapping } = revision;
   const exif = revisedExif(metadata.exif, revision, losses);
   const xmp = allowedXmp(metadata, keepLocation, losses);
@@ -100,7 +107,10 @@ export function revise(metadata: Metadata, revision: Revision, losses: Set<strin
   const before = resourcesIn(metadata.photoshop);
   const resources = updateResources(before, { from: originalSize, to: revision, mapping });
   if (before.some(isPath) && !mapping)
-    losses.add('Its Photoshop paths do not fit the edited picture and were not kept.');
+    losses.add(
+      'metadata-dropped',
+      'Its Photoshop paths do not fit the edited picture and were not kept.',
+    );
   return {
     xmp,
     exif: exif && updateExif(exif, revision),

@@ -1,3 +1,4 @@
+import type { Notice } from '@shared/base/notices';
 import { colorOfCodePoints, type CodePoints } from '@shared/pixels/color/cicp';
 import {
   LINEAR_SRGB,
@@ -37,7 +38,7 @@ export interface ColorPlan {
   readonly icc?: Uint8Array | undefined;
   /** The name of the embedded profile, if the values were converted from it to sRGB. */
   readonly convertedFrom?: string | undefined;
-  readonly notices: readonly string[];
+  readonly notices: readonly Notice[];
   /** Takes over the raster, and returns it or its replacement. */
   apply(raster: Raster, signal: AbortSignal | undefined): Promise<Raster>;
 }
@@ -101,7 +102,12 @@ export function planColor(declared: DeclaredColor, toSrgb = false): ColorPlan {
       return {
         ...plain,
         convertedFrom: profile.description,
-        notices: [`Its colours were converted from “${profile.description}” to sRGB.`],
+        notices: [
+          {
+            code: 'color-changed',
+            message: `Its colours were converted from “${profile.description}” to sRGB.`,
+          },
+        ],
         apply: async (raster, signal) =>
           throughProfile(await plain.apply(raster, signal), 'rgb', icc, signal),
       };
@@ -113,6 +119,11 @@ export function planColor(declared: DeclaredColor, toSrgb = false): ColorPlan {
       return { ...plain, convertedFrom: curve && profile.description, apply: mapping(curve) };
     return { ...plain, space: withTransfer(SRGB, profile.greyCurve, profile.description) };
   }
-  const notices = ['Its colour profile is damaged or does not fit the picture, and was ignored.'];
+  const notices: Notice[] = [
+    {
+      code: 'color-changed',
+      message: 'Its colour profile is damaged or does not fit the picture, and was ignored.',
+    },
+  ];
   return { ...plain, profileName: null, notices };
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import { explain } from '@shared/base/errors';
   import type { Document } from '@shared/document/document';
   import type { ExportChoices as Choices, ExportSetup } from '@shared/files/output/dialog-settings';
   import { OUTPUT_FORMATS } from '@shared/files/formats/formats';
@@ -16,7 +17,6 @@
   import Notice from '../../../ui/Notice.svelte';
   import type { Answering } from '../../../ui/show-dialog';
   import { toasts } from '../../../ui/toasts.svelte';
-  import { inWindowWords } from '../notices';
   import Comparison from './Comparison.svelte';
   import { ExportPreview } from './export-preview.svelte';
   import ExportChoices from './ExportChoices.svelte';
@@ -79,8 +79,8 @@
         {#if preview.problem}
           <Notice kind="error">{preview.problem}</Notice>
         {:else}
-          {#each preview.result?.notices ?? [] as notice (notice)}<Notice>
-              {inWindowWords(notice)}
+          {#each preview.result?.notices ?? [] as notice (notice.message)}<Notice>
+              {explain(notice, 'window')}
             </Notice>{/each}
         {/if}
       </div>

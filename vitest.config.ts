@@ -1,6 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import {
+  defineConfig,
+  type TestProjectInlineConfiguration,
+  type TestUserConfig,
+} from 'vitest/config';
 import { aliasesFor } from './scripts/aliases.ts';
 
 type TestOptions = TestProjectInlineConfiguration['test'];
@@ -9,28 +13,60 @@ function project(name: string, options: TestOptions = {}): TestProjectInlineConf
   return { extends: true, test: { name, include: [`tests/${name}/**/*.test.ts`], ...options } };
 }
 
-export default defineConfig({
+const everyday: TestUserConfig = {
+  maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000 } },
+  reporters: ['default', './tests/support/summary-reporter.ts'],
+  projects: [
+    project('unit'),
+    project('gpu', { globalSetup: 'tests/support/global-setup/gpu.ts' }),
+    project('cli', { globalSetup: 'tests/support/global-setup/cli.ts' }),
+    project('app', {
+      globalSetup: 'tests/support/global-setup/app.ts',
+      // Windows on one display compete for the keyboard focus and the clipboard.
+      maxWorkers: 1,
+      sequence: { groupOrder: 1 },
+    }),
+  ],
+};
+
+/** What `npm test` leaves out. `--mode` chooses one. */
+const occasional: Record<string, TestUserConfig> = {
+  // These are slow and change the machine.
+  install: {
+    include: ['tests/install/*.test.ts'],
+    fileParallelism: false,
+    testTimeout: 600_000,
+    hookTimeout: 900_000,
+    expect: { poll: { timeout: 60_000, interval: 250 } },
+    reporters: ['verbose', './tests/support/summary-reporter.ts'],
+  },
+  // Benchmarks assert that results are right, and only print how long they took.
+  bench: {
+    include: ['tests/bench/*.bench.ts'],
+    globalSetup: 'tests/support/global-setup/cli.ts',
+    fileParallelism: false,
+    disableConsoleIntercept: true,
+    testTimeout: 3_600_000,
+    hookTimeout: 3_600_000,
+  },
+  // A long run in the real window.
+  soak: {
+    include: ['tests/soak/*.soak.ts'],
+    globalSetup: 'tests/support/global-setup/app.ts',
+    disableConsoleIntercept: true,
+    testTimeout: 3_600_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
+  },
+};
+
+export default defineConfig(({ mode }) => ({
   cacheDir: '.cache/vitest',
   plugins: [svelte()],
   resolve: { alias: aliasesFor('shared', 'shaders', 'main', 'renderer') },
-  test: {
-    // Vulkan reads the real environment, which a worker thread cannot change.
-    pool: 'forks',
-    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
-    reporters: ['default', './tests/support/summary-reporter.ts'],
-    projects: [
-      project('unit'),
-      project('gpu', { globalSetup: 'tests/support/global-setup/gpu.ts' }),
-      project('cli', { globalSetup: 'tests/support/global-setup/cli.ts' }),
-      project('app', {
-        globalSetup: 'tests/support/global-setup/app.ts',
-        // Windows on one display compete for the keyboard focus and the clipboard.
-        maxWorkers: 1,
-        sequence: { groupOrder: 1 },
-      }),
-    ],
-  },
-});
+  // Vulkan reads the real environment, which a worker thread cannot change.
+  test: { pool: 'forks', ...(occasional[mode] ?? everyday) },
+}));

@@ -3,17 +3,18 @@ import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixel
 import { BYTES_PER_PIXEL, bytesOf } from '@shared/pixels/pixels';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
 import type { Handlers } from '@shared/protocol/responder';
+import type { OutputOf } from '@shared/protocol/tables';
 import type { WorkerRequests } from '@shared/protocol/worker';
 import { frameRateOf } from '../jobs/open/stored-documents';
 import { readImageInfo } from '../formats';
 import { installedFonts } from '../system/fonts/installed-fonts';
 import type { OpenImages } from '../jobs/open/open-images';
+import type { AssetStore } from '../storage/asset-store';
 import { drawSample } from './sample-picture';
 
-type ImageRequestName = Extract<
-  keyof WorkerRequests,
-  `${'images' | 'lettering'}.${string}` | 'files.inspect'
->;
+type ImageRequestName = Extract<keyof WorkerRequests, `${'images' | 'lettering'}.${string}`>;
+
+type Decoded = OutputOf<WorkerRequests['images.decode']>;
 
 function describe(image: PixelSource): SourceDescription {
   const { id, width, height, format, space, opaque, frames } = image;
@@ -33,19 +34,29 @@ async function readBand(image: PixelSource, request: PixelRequest): Promise<Uint
 }
 
 export function imageHandlers(
+  assets: AssetStore,
   images: OpenImages,
 ): Handlers<Pick<WorkerRequests, ImageRequestName>> {
+  const decode = (reference: string, name: string): Promise<Decoded> =>
+    images.using(async (borrow) => {
+      const image = await borrow(reference, name);
+      return {
+        description: describe(image),
+        fps: frameRateOf(image),
+        notices: [...image.notices],
+      };
+    });
+
   return {
-    'files.inspect': ({ path }) => readImageInfo(path),
-    'images.decode': ({ reference, name }) =>
-      images.using(async (borrow) => {
-        const image = await borrow(reference, name);
-        return {
-          description: describe(image),
-          fps: frameRateOf(image),
-          notices: [...image.notices],
-        };
-      }),
+    async 'images.import'({ path }, { signal }) {
+      // What is no picture, or too large a one, is refused before it is copied.
+      await readImageInfo(path);
+      signal.throwIfAborted();
+      const reference = await assets.addFile(path);
+      signal.throwIfAborted();
+      return { ...(await decode(reference, path)), reference };
+    },
+    'images.decode': ({ reference, name }) => decode(reference, name),
     'images.describe': ({ reference }) =>
       images.using((borrow) => borrow(reference).then(describe)),
     'images.info': ({ reference }) =>

@@ -29,7 +29,7 @@ const pipe = new Socket({ fd: 3 });
 const responder = new Responder({
   requests: WORKER_REQUESTS,
   handlers: {
-    ...imageHandlers(images),
+    ...imageHandlers(assets, images),
     ...projectHandlers(assets, images, gpu),
     ...savingHandlers(assets, images, gpu),
     ...stackHandlers(gpu),

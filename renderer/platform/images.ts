@@ -1,4 +1,4 @@
-import { RecentlyUsed } from '@shared/base/recently-used';
+import { LRUCache } from 'lru-cache';
 import { cutAlongGrid, rectOf, translate } from '@shared/base/geometry/rect';
 import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
 import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/pixels/pixels';
@@ -42,7 +42,13 @@ function remoteSource(
   return { ...description, read };
 }
 
-const letterings = new RecentlyUsed<PixelSource>(LETTERINGS_KEPT);
+function assetSource(reference: string, description: SourceDescription): PixelSource {
+  return remoteSource(description, (request) =>
+    host.request('images.read', { reference, ...request }),
+  );
+}
+
+const letterings = new LRUCache<string, PixelSource>({ max: LETTERINGS_KEPT });
 let families: readonly string[] | undefined;
 
 const fonts: Fonts = {
@@ -65,9 +71,7 @@ export const resources: Resources = {
   fonts,
   image: (reference) =>
     remembered(sources, reference, async () =>
-      remoteSource(await host.request('images.describe', { reference }), (request) =>
-        host.request('images.read', { reference, ...request }),
-      ),
+      assetSource(reference, await host.request('images.describe', { reference })),
     ),
   file: (reference) =>
     remembered(files, reference, async () => ({
@@ -75,3 +79,9 @@ export const resources: Resources = {
       ...(await host.request('files.readAsset', { reference })),
     })),
 };
+
+/** Saves `resources` from asking for a description that has come with an import. */
+export function rememberImage(reference: string, description: SourceDescription): void {
+  if (!sources.has(reference))
+    sources.set(reference, Promise.resolve(assetSource(reference, description)));
+}

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { assetReferenceSchema } from '../document/schema';
 import { packedHistorySchema } from '../files/project/packed-history';
 import { CLIPBOARD_REQUESTS, copySchema } from './clipboard';
-import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS, imageInfoSchema } from './images';
+import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS } from './images';
 import { kernelSchema, openedProjectSchema } from './projects';
 import { BAKE_REQUEST, layeredFileSchema } from './layers';
 import { LETTERING_REQUESTS } from './lettering';
@@ -18,8 +18,11 @@ export const WORKER_REQUESTS = {
   'layers.bake': BAKE_REQUEST,
   'layers.read': { input: z.object({ path: z.string() }), output: layeredFileSchema },
   ...LETTERING_REQUESTS,
-  /** Reads only the headers. */
-  'files.inspect': { input: z.object({ path: z.string() }), output: imageInfoSchema },
+  /** Copies a picture into the asset store, and decodes it. */
+  'images.import': {
+    input: z.object({ path: z.string() }),
+    output: decodedImageSchema.extend({ reference: assetReferenceSchema }),
+  },
   /** `name` is what an error calls the asset. */
   'images.decode': {
     input: z.object({ reference: assetReferenceSchema, name: z.string() }),

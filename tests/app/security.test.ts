@@ -103,7 +103,7 @@ test('a page can name only what the user chose', async () => {
   expect(await send('files.import', { grant: unchosen })).toContain('not valid');
   expect(await send('files.import', { grant: randomUUID() })).toContain('not chosen by the user');
   expect(await send('images.describe', { reference: unchosen })).toContain('not valid');
-  expect(await send('files.inspect', { path: unchosen })).toContain('There is no request');
+  expect(await send('images.import', { path: unchosen })).toContain('There is no request');
 
   const steps = [{ id: 'step', op: 'inset', enabled: true, values: { source: unchosen } }];
   const naming = { ...document, layers: [{ ...document.layers[0], steps }] };

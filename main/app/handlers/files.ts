@@ -31,12 +31,9 @@ export function fileHandlers(
       const path = grants.pathOf(grant);
       if (!existsSync(path)) recentFiles.remove(path);
       const stamp = await stampOf(path);
-      // What is no picture, or too large a one, is refused before it is copied.
-      await worker.request('files.inspect', { path }, { signal });
-      const reference = await assets.addFile(path);
-      const decoded = await worker.request('images.decode', { reference, name: path }, { signal });
+      const imported = await worker.request('images.import', { path }, { signal });
       if (asDocument) grants.noteOpened(grant, stamp);
-      return { ...decoded, reference, name: basename(path) };
+      return { ...imported, name: basename(path) };
     },
 
     async 'files.importSample'() {

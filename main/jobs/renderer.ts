@@ -1,6 +1,6 @@
+import pLimit from 'p-limit';
 import type { Notice } from '@shared/base/notices';
 import { isAnimated, STILL, type Moment } from '@shared/operations/declaring/keyframes';
-import { TaskQueue } from '@shared/base/async/task-queue';
 import { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
 import { problemOf, UsageError, UserError } from '@shared/base/errors';
@@ -46,7 +46,7 @@ const NOT_ANIMATED: Notice = {
 export class Renderer {
   #planner: Planner;
   readonly #gpu: GpuEngine;
-  readonly #renders = new TaskQueue();
+  readonly #renders = pLimit(1);
 
   private constructor(
     engine: Engine,

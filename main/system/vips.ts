@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { Sharp, SharpOptions } from 'sharp';
-import { TaskQueue } from '@shared/base/async/task-queue';
 
 type SharpFunction = (typeof import('sharp'))['default'];
 export type VipsInput = Uint8Array | Uint16Array | string;
@@ -11,7 +11,7 @@ const IDLE_POLL_MS = 5;
 
 let library: Promise<SharpFunction> | undefined;
 /** Jobs wait here for those that must run alone. */
-const turns = new TaskQueue();
+const turns = pLimit(1);
 /** sharp's own counters leave out the reading of headers. */
 let sharedJobs = 0;
 
@@ -25,7 +25,7 @@ function importSharp(): Promise<SharpFunction> {
 }
 
 export function loadSharp(): Promise<SharpFunction> {
-  return turns.run(importSharp);
+  return turns(importSharp);
 }
 
 export async function vipsImage(input: VipsInput, options: SharpOptions = {}): Promise<Sharp> {
@@ -53,7 +53,7 @@ export async function runAmongOthers<Result>(job: VipsJob<Result>): Promise<Resu
 
 /** libvips keeps one error message for all its threads, so only a job that runs alone gets its own. */
 export function runAlone<Result>(job: VipsJob<Result>, signal?: AbortSignal): Promise<Result> {
-  return turns.run(async () => {
+  return turns(async () => {
     const sharp = await importSharp();
     const busy = (): boolean => {
       const { queue, process } = sharp.counters();

@@ -1,4 +1,4 @@
-import { TaskQueue } from '../base/async/task-queue';
+import pLimit from 'p-limit';
 import type { GpuError } from '../base/errors';
 import { cutAlongGrid, rectOf, type Point, type Rect } from '../base/geometry/rect';
 import { allocatePixels, BYTES_PER_PIXEL, type Pixels, type SampleFormat } from '../pixels/pixels';
@@ -63,7 +63,7 @@ export class Engine {
   readonly #uploader: Uploader;
   readonly #evaluator: Evaluator;
   readonly #downloader: Downloader;
-  readonly #turns = new TaskQueue();
+  readonly #turns = pLimit(1);
 
   constructor(
     readonly device: GPUDevice,
@@ -238,7 +238,7 @@ export class Engine {
   }
 
   #takeTurn<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    return this.#turns.run(() => {
+    return this.#turns(() => {
       signal?.throwIfAborted();
       return this.#health.check(work);
     });

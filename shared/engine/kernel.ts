@@ -1,5 +1,5 @@
+import { LRUCache } from 'lru-cache';
 import { Hasher } from '../base/hash';
-import { RecentlyUsed } from '../base/recently-used';
 
 type Two = readonly [number, number];
 type Three = readonly [number, number, number];
@@ -39,11 +39,14 @@ export function mergeKernels(kernels: Kernel | readonly Kernel[]): Required<Kern
   );
 }
 
-const codeDigests = new RecentlyUsed<string>(512);
+const codeDigests = new LRUCache<string, string>({
+  max: 512,
+  memoMethod: (code) => new Hasher().text(code).digest(),
+});
 const tableDigests = new WeakMap<Table, string>();
 
 export function codeDigest(code: string): string {
-  return codeDigests.obtain(code, () => new Hasher().text(code).digest());
+  return codeDigests.memo(code);
 }
 
 function tableDigest(table: Table): string {

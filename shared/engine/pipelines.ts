@@ -1,7 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import { UserError } from '../base/errors';
 import type { SampleFormat } from '../pixels/pixels';
 import type { Program } from './program';
-import { RecentlyUsed } from '../base/recently-used';
 import {
   FILL_ENTRY,
   SCAN_ENTRY,
@@ -34,7 +34,7 @@ export class ShaderError extends UserError {
 export class Pipelines {
   readonly #device: GPUDevice;
   readonly #shape: ShaderShape;
-  readonly #compiled = new RecentlyUsed<Promise<GPUComputePipeline>>(PIPELINES_KEPT);
+  readonly #compiled = new LRUCache<string, Promise<GPUComputePipeline>>({ max: PIPELINES_KEPT });
 
   constructor(device: GPUDevice, shape: ShaderShape) {
     this.#device = device;
@@ -42,13 +42,14 @@ export class Pipelines {
   }
 
   get(program: Program, output: SampleFormat | undefined): Promise<GPUComputePipeline> {
-    return this.#compiled.obtain(shaderSignature(program, this.#shape, output), () => {
-      const code = shaderSource(program, this.#shape, output);
-      const compiling = this.#compile(code, output ? FILL_ENTRY : SCAN_ENTRY);
-      // It fails where it is awaited, or not at all if its caller fails first.
-      compiling.catch(() => undefined);
-      return compiling;
-    });
+    const signature = shaderSignature(program, this.#shape, output);
+    const compiling =
+      this.#compiled.get(signature) ??
+      this.#compile(shaderSource(program, this.#shape, output), output ? FILL_ENTRY : SCAN_ENTRY);
+    this.#compiled.set(signature, compiling);
+    // It fails where it is awaited, or not at all if its caller fails first.
+    compiling.catch(() => undefined);
+    return compiling;
   }
 
   async #compile(code: string, entryPoint: string): Promise<GPUComputePipeline> {

@@ -1,33 +1,19 @@
-import { deflateSync } from 'node:zlib';
 import { DOMImplementation, XMLSerializer, type Element } from '@xmldom/xmldom';
-import { SRGB } from '@shared/pixels/color/color-space';
-import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import type { Picture } from '@shared/engine/picture';
 import { reduce } from '@shared/imaging/passes/reduce';
 import { createPlan } from '@shared/imaging/plans/plan';
 import { thumbnail } from '@shared/view/display';
-import { bufferOf, memoryBytes } from '../common/bytes/byte-source';
-import { pngChunk, pngChunks } from '../png/chunks';
+import { bufferOf } from '../common/bytes/byte-source';
 import { writeZip, type ZipEntry } from '../common/bytes/zip-writer';
 import type { Outgoing } from '../common/layers/outgoing';
 import type { Writing } from '../common/layers/writing';
 import { toCompositeOp } from './composite-ops';
 
 const THUMBNAIL_SIDE = 256;
-const PNG_DEPTH_OFFSET = 24;
 /** What XML cannot hold even as a character reference. */
 const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 type Attributes = Readonly<Record<string, string | number>>;
-
-/** Krita asks about each 16-bit layer that has no profile, and suggests a linear one. */
-function withStatedProfile(png: Buffer): Buffer {
-  const [header, ...others] = pngChunks(memoryBytes(png));
-  const deep = png[PNG_DEPTH_OFFSET] === 16;
-  if (!header || !deep || others.some(({ type }) => type === 'iCCP')) return png;
-  const profile = pngChunk('iCCP', Buffer.from('sRGB\0\0'), deflateSync(writeIccProfile(SRGB)));
-  return Buffer.concat([png.subarray(0, header.end), profile, png.subarray(header.end)]);
-}
 
 class StackWriter {
   readonly xml = new DOMImplementation().createDocument(null, '');
@@ -48,7 +34,7 @@ class StackWriter {
     const { encodePng, losses } = this.writing;
     const { data, notices } = await encodePng(picture);
     losses.include(notices);
-    this.entries.push({ name, bytes: withStatedProfile(bufferOf(data)) });
+    this.entries.push({ name, bytes: bufferOf(data) });
   }
 
   /** From the top down, as the format lists them. */

@@ -1,4 +1,4 @@
-import { TaskQueue } from '@shared/base/async/task-queue';
+import pLimit from 'p-limit';
 import type { Picture } from '@shared/engine/picture';
 import { DEFAULT_QUALITY } from '@shared/files/output/options';
 import type { SampleFormat } from '@shared/pixels/pixels';
@@ -90,7 +90,7 @@ export async function encodePictures(
       'Light brighter than white was clipped. The tone-map operation brings it into range.',
     );
   }
-  const rasters = await (request.renders ?? new TaskQueue()).run(() => render(pictures, rendering));
+  const rasters = await (request.renders ?? pLimit(1))(() => render(pictures, rendering));
   try {
     const [raster] = rasters;
     if (!raster) throw new RangeError('Nothing was rendered.');

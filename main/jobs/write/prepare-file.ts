@@ -114,9 +114,19 @@ async function prepareEncoding(
       'quality-reduced',
       `${format.title} has to be compressed again to change its metadata.`,
     );
+  const statesSrgb = request.statesDeepSrgb && samples === 'u16';
   // A file that was saved before has lost already what metadata it could not carry.
   const metadata = outputMetadata(
-    { ...size, axes: first.axes, space: shown.space, format, samples, original, policy },
+    {
+      ...size,
+      axes: first.axes,
+      space: shown.space,
+      format,
+      samples,
+      original,
+      policy,
+      statesSrgb,
+    },
     source?.id === original?.id ? losses : notices,
   );
   const inherited = inheritedEncoding(source?.info, format, options);

@@ -1,5 +1,5 @@
+import type { LimitFunction } from 'p-limit';
 import type { Notice } from '@shared/base/notices';
-import type { TaskQueue } from '@shared/base/async/task-queue';
 import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
 import type { OutputOptions } from '@shared/files/output/options';
@@ -16,7 +16,7 @@ export function frameOf(plan: Plan): Frame {
 export interface EncodeRequest {
   readonly engine: Engine;
   /** Exports that share one render in turn. Together, they would evict each other's tiles. */
-  readonly renders?: TaskQueue | undefined;
+  readonly renders?: LimitFunction | undefined;
   /** Frames may differ in size. */
   readonly picture: (frame: number) => Promise<Frame>;
   readonly frames: number;
@@ -27,6 +27,8 @@ export interface EncodeRequest {
   /** True when the pictures are exactly the original's, so they need not be encoded again. */
   readonly unedited: boolean;
   readonly options: OutputOptions;
+  /** Gives a 16-bit sRGB picture a profile, which it would otherwise go without. */
+  readonly statesDeepSrgb?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;
   /** From 0 to 1. */
   readonly onProgress?: ((fraction: number) => void) | undefined;

@@ -95,6 +95,8 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
         ...{ engine, original, signal, frames: 1, unedited: false },
         picture: () => Promise.resolve(picture),
         options: { format: 'png', metadata: 'strip' },
+        // Krita asks about each 16-bit layer that has no profile, and suggests a linear one.
+        statesDeepSrgb: true,
       }),
     onPicture: () => onProgress?.(++done / pictures),
   };

@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { TaskQueue } from '@shared/base/async/task-queue';
+import pLimit from 'p-limit';
 import { cannot, messageOf } from '@shared/base/errors';
 import type { CheckedHistory } from '@shared/files/project/check-history';
 import type { Recoverable } from '@shared/protocol/recovery';
@@ -53,7 +53,7 @@ export class RecoveryStore {
   /** The ids of the documents in the window. */
   readonly #open = new Set<string>();
   readonly #resuming = new Set<string>();
-  readonly #queue = new TaskQueue();
+  readonly #queue = pLimit(1);
 
   constructor(
     private readonly folder: string,
@@ -63,24 +63,22 @@ export class RecoveryStore {
   keep(id: string, state: RecoveryState, change: string, afresh: boolean): Promise<void> {
     const [path, line] = [this.#pathOf(id), recordLine(state, change)];
     this.#open.add(id);
-    return this.#queue
-      .run(async () => {
-        // No line may reach the disk ahead of the pictures that it needs.
-        await this.assets.flush(assetsNamedIn(line));
-        if (!afresh) return append(path, line);
-        checkFirstRecord(line);
-        await mkdir(this.folder, { recursive: true, mode: 0o700 });
-        await writeTextAtomically(path, FIRST_LINE + line);
-      })
-      .catch((error: unknown) => {
-        if (!(error instanceof DecodeError)) throw fileError(error, 'write', path);
-        throw cannot('write', path, 'too-large', `it would not open again, since ${error.message}`);
-      });
+    return this.#queue(async () => {
+      // No line may reach the disk ahead of the pictures that it needs.
+      await this.assets.flush(assetsNamedIn(line));
+      if (!afresh) return append(path, line);
+      checkFirstRecord(line);
+      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      await writeTextAtomically(path, FIRST_LINE + line);
+    }).catch((error: unknown) => {
+      if (!(error instanceof DecodeError)) throw fileError(error, 'write', path);
+      throw cannot('write', path, 'too-large', `it would not open again, since ${error.message}`);
+    });
   }
 
   drop(id: string): Promise<void> {
     this.#open.delete(id);
-    return this.#queue.run(() => rm(this.#pathOf(id), { force: true }));
+    return this.#queue(() => rm(this.#pathOf(id), { force: true }));
   }
 
   /** The window has gone. Its documents are dropped, offered to the next, or opened in it unasked. */
@@ -93,7 +91,7 @@ export class RecoveryStore {
   }
 
   list(): Promise<{ documents: Recoverable[]; problems: string[] }> {
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       const [documents, problems]: [Recoverable[], string[]] = [[], []];
       const ids = await this.#ids().catch((error: unknown) => void problems.push(messageOf(error)));
       for (const id of ids ?? []) {
@@ -113,7 +111,7 @@ export class RecoveryStore {
 
   /** The file stays, for the window to go on with under the same id. */
   restore(id: string): Promise<RecoveryState & CheckedHistory> {
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       const { tab, file, check } = await this.#replay(id);
       try {
         return { tab, file, ...check() };
@@ -125,7 +123,7 @@ export class RecoveryStore {
 
   /** Throws unless it has seen every file, since what it leaves out is deleted. */
   assetsInUse(): Promise<string[]> {
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       await clearLeftovers(this.folder);
       const references = new Set<string>();
       // A file that was set aside may yet be mended, and would be nothing without its pictures.

@@ -24,7 +24,9 @@ const MACHINE = createHash('sha256')
   .digest('hex')
   .slice(0, 8);
 
-export function temporaryName(extension: 'tmp' | 'v' = 'tmp'): string {
+type Extension = 'tmp' | 'v';
+
+export function temporaryName(extension: Extension = 'tmp'): string {
   return `.lozenge-${MACHINE}-${process.pid}-${randomBytes(6).toString('hex')}.${extension}`;
 }
 
@@ -86,8 +88,8 @@ process.once('exit', () => {
 });
 
 /** A new path in `folder`. What is put there goes at `removeTemporary`, or when the process exits. */
-export function temporaryPath(folder: string): string {
-  const path = join(folder, temporaryName());
+export function temporaryPath(folder: string, extension?: Extension): string {
+  const path = join(folder, temporaryName(extension));
   unfinished.add(path);
   return path;
 }

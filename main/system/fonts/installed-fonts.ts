@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { SRGB } from '@shared/pixels/color/color-space';
-import { RecentlyUsed } from '@shared/base/recently-used';
 import { UserError } from '@shared/base/errors';
 import { samplePixels, type PixelSource } from '@shared/pixels/pixel-source';
 import type { Pixels } from '@shared/pixels/pixels';
@@ -56,7 +56,10 @@ async function listFamilies(): Promise<string[]> {
   return [...new Set(families)].sort((a, b) => a.localeCompare(b, 'en'));
 }
 
-const drawings = new RecentlyUsed<Promise<PixelSource>>(DRAWINGS_KEPT);
+const drawings = new LRUCache<string, Promise<PixelSource>, Lettering>({
+  max: DRAWINGS_KEPT,
+  memoMethod: (id, _stale, { context }) => drawGlyphs(id, context),
+});
 let families: Promise<string[]> | undefined;
 
 /** Draws with Pango, for the editor and the command line alike. */
@@ -65,6 +68,6 @@ export const installedFonts: Fonts = {
   draw(lettering) {
     const hash = createHash('sha256').update(JSON.stringify(onlyLettering(lettering)));
     const id = `text-${hash.digest('hex')}`;
-    return drawings.obtain(id, () => drawGlyphs(id, lettering));
+    return drawings.memo(id, { context: lettering });
   },
 };

@@ -1,4 +1,4 @@
-import { TaskQueue } from '@shared/base/async/task-queue';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Document } from '@shared/document/document';
 import { committed } from '@shared/document/history';
 import {
@@ -31,7 +31,7 @@ interface SaveOptions {
 }
 
 /** Two saves of one document could otherwise reach the disk in the wrong order. */
-const queues = new WeakMap<OpenDocument, TaskQueue>();
+const queues = new WeakMap<OpenDocument, LimitFunction>();
 
 /** The document's own file, if Save can go straight to it. */
 export function directTarget(open: OpenDocument): DocumentFile | undefined {
@@ -119,11 +119,11 @@ async function saveNow(open: OpenDocument, options: SaveOptions): Promise<boolea
 
 /** Asks where if told to, or if it has to. False if the user cancels. */
 export function save(open: OpenDocument, options: SaveOptions = {}): Promise<boolean> {
-  const queue = queues.get(open) ?? new TaskQueue();
+  const queue = queues.get(open) ?? pLimit(1);
   queues.set(open, queue);
   return countAsWrite(
     open,
-    queue.run(() => saveNow(open, options)),
+    queue(() => saveNow(open, options)),
   );
 }
 

@@ -1,4 +1,4 @@
-import { RecentlyUsed } from '@shared/base/recently-used';
+import { LRUCache } from 'lru-cache';
 import { host } from '../../platform/bridge';
 
 const THUMBNAILS_KEPT = 1000;
@@ -21,7 +21,7 @@ export class Turns {
   }
 }
 
-const thumbnails = new RecentlyUsed<Blob>(THUMBNAILS_KEPT);
+const thumbnails = new LRUCache<string, Blob>({ max: THUMBNAILS_KEPT });
 const thumbnailTurns = new Turns();
 
 /** Rows that are scrolled past cost nothing. `version` changes when the file does. */

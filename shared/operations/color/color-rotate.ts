@@ -1,6 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import code from '@shaders/color/color-rotate.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { RecentlyUsed } from '../../base/recently-used';
 import type { Size } from '../../base/geometry/rect';
 import { MAX_SIDE } from '../../pixels/pixels';
 import { defineOperation } from '../declaring/operation';
@@ -38,7 +38,7 @@ function diamondTables(picture: Size, cell: Size, level: number): Record<string,
 }
 
 /** Every frame of a drag plans the whole stack again. */
-const recentTables = new RecentlyUsed<Record<string, Int32Array>>(8);
+const recentTables = new LRUCache<string, Record<string, Int32Array>>({ max: 8 });
 
 export const colorRotate = defineOperation({
   name: 'color-rotate',
@@ -73,14 +73,14 @@ export const colorRotate = defineOperation({
   },
 
   passes(source, { pattern, width, height, steps }, { level }) {
+    const key = [source.width, source.height, width, height, level].join();
+    const tables = recentTables.get(key) ?? diamondTables(source, { width, height }, level);
+    recentTables.set(key, tables);
     return pass({
       kernel: {
         code,
         constants: { DIAMOND: pattern === 'diamond', TWICE: steps === 2 },
-        tables: recentTables.obtain(
-          [source.width, source.height, width, height, level].join(),
-          () => diamondTables(source, { width, height }, level),
-        ),
+        tables,
       },
       inputs: { source },
       result: 'moved',

@@ -1,5 +1,5 @@
+import { LRUCache } from 'lru-cache';
 import type { Engine } from '../../engine/engine';
-import { RecentlyUsed } from '../../base/recently-used';
 import { KernelError, type KernelProblem } from './kernel-error';
 import { wgslTypeOf } from './kernel-parameter';
 import type { UserKernel } from './user-kernel';
@@ -47,7 +47,7 @@ async function messagesFor(device: GPUDevice, code: string): Promise<GPUCompilat
   return [...(await module.getCompilationInfo()).messages].filter(({ type }) => type === 'error');
 }
 
-const results = new WeakMap<Engine, RecentlyUsed<GPUCompilationMessage[]>>();
+const results = new WeakMap<Engine, LRUCache<string, GPUCompilationMessage[]>>();
 
 /**
  * Compiles the kernel by itself, and throws a `KernelError` if that fails. One that passes cannot
@@ -55,7 +55,7 @@ const results = new WeakMap<Engine, RecentlyUsed<GPUCompilationMessage[]>>();
  */
 export async function compileKernel(engine: Engine, kernel: UserKernel): Promise<void> {
   const code = [...preamble(kernel), kernel.code].join('\n');
-  const known = results.get(engine) ?? new RecentlyUsed(RESULTS_KEPT);
+  const known = results.get(engine) ?? new LRUCache({ max: RESULTS_KEPT });
   results.set(engine, known);
   const messages = known.get(code) ?? (await engine.run(() => messagesFor(engine.device, code)));
   known.set(code, messages);

@@ -1,8 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import countTurnsCode from '@shaders/kernels/count-turns.wgsl?raw';
 import type { Engine } from '../../engine/engine';
 import { ints } from '../../engine/kernel';
 import { pass } from '../../engine/picture';
-import { RecentlyUsed } from '../../base/recently-used';
 import { UserError } from '../../base/errors';
 import { kernelInputs, ownCode, ownUniforms, surroundingKernel } from './kernel-pass';
 import type { KernelCall } from './kernel-pass';
@@ -23,7 +23,7 @@ function withCountedLoops(code: string): string {
   });
 }
 
-const passed = new RecentlyUsed<true>(TRIALS_KEPT);
+const passed = new LRUCache<string, true>({ max: TRIALS_KEPT });
 
 /**
  * Tries the middle pixel with its loops counted, and throws a `UserError` if they go on and on.

@@ -1,5 +1,5 @@
+import { LRUCache } from 'lru-cache';
 import { unzlibSync } from 'fflate';
-import { RecentlyUsed } from '../../base/recently-used';
 import { UserError } from '../../base/errors';
 import { allocatePixels, bytesOf, type Pixels, type SampleFormat } from '../../pixels/pixels';
 import type { Resources } from '../planner';
@@ -8,7 +8,7 @@ import { TILE_SIDE } from '../../document/marks/tiles';
 const TILES_KEPT = 256;
 
 /** References are hashes, so every document and planner can share it. */
-const decoded = new RecentlyUsed<Pixels>(TILES_KEPT);
+const decoded = new LRUCache<string, Pixels>({ max: TILES_KEPT });
 
 /** A tile's file is a zlib stream of its RGBA samples, row by row, little-endian. */
 function decodeTile(file: Uint8Array, format: SampleFormat): Pixels | undefined {

@@ -1,8 +1,10 @@
-import { rmSync } from 'node:fs';
-import { open, rm, type FileHandle } from 'node:fs/promises';
+import { open, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { clearLeftoversOnce, temporaryName } from '../../../system/disk/temporary-files';
+import {
+  clearLeftoversOnce,
+  removeTemporary,
+  temporaryPath,
+} from '../../../system/disk/temporary-files';
 
 /** A file of our own in the system's temporary folder. */
 export interface ScratchFile {
@@ -13,22 +15,12 @@ export interface ScratchFile {
   close(): Promise<void>;
 }
 
-const named = new Set<string>();
-
-process.once('exit', () => {
-  for (const path of named) rmSync(path, { force: true });
-});
-
 export async function createScratchFile(): Promise<ScratchFile> {
   await clearLeftoversOnce(tmpdir());
   // libvips writes its own format only under this extension.
-  const path = join(tmpdir(), temporaryName('v'));
+  const path = temporaryPath(tmpdir(), 'v');
   const handle = await open(path, 'wx+', 0o600);
-  named.add(path);
-  const unlink = async (): Promise<void> => {
-    await rm(path, { force: true });
-    named.delete(path);
-  };
+  const unlink = (): Promise<void> => removeTemporary(path);
   return { path, handle, unlink, close: () => handle.close().then(unlink) };
 }
 

@@ -43,6 +43,8 @@ interface MetadataRequest extends Size {
   readonly samples: SampleFormat;
   readonly original: OpenedImage | undefined;
   readonly policy: MetadataPolicy;
+  /** Even an sRGB picture gets a profile. */
+  readonly statesSrgb?: boolean | undefined;
   /** How the picture is turned and stretched. Paths and map positions cannot be kept without it. */
   readonly axes?: Axes | undefined;
 }
@@ -199,7 +201,9 @@ function place(
 /** Adds to `losses` a sentence for each thing that the output will lack, unless the policy asks so. */
 export function outputMetadata(request: MetadataRequest, losses: Notices): OutputMetadata {
   const { width, height, format, space, samples, original, policy } = request;
-  const icc = profileFor(space, samples, original);
+  const icc =
+    profileFor(space, samples, original) ??
+    (request.statesSrgb ? writeIccProfile(space) : undefined);
   if (!original || policy === 'strip') return { icc };
 
   const resolution = resolutionOf(request, original.metadata.resolution);

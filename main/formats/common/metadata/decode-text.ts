@@ -1,16 +1,13 @@
-import { isUtf8 } from 'node:buffer';
+import { decodeText as decodeSavedText } from '@shared/base/strings/decode-text';
 import { bufferOf } from '../bytes/byte-source';
 
-/** Whatever a format prescribes, programs write UTF-8, UTF-16 or the Western code page. */
+/** Metadata is padded with zeros, and XMP in UTF-16 has no mark but its opening bracket. */
 export function decodeText(data: Uint8Array): string {
-  const bytes = bufferOf(data);
-  const start = bytes.toString('hex', 0, 4);
-  const encoding = /^(?:fffe|3c00)(?!0000)/.test(start)
-    ? 'utf-16le'
-    : /^(?:feff|003c)/.test(start)
-      ? 'utf-16be'
-      : isUtf8(bytes)
-        ? 'utf-8'
-        : 'windows-1252';
-  return new TextDecoder(encoding).decode(bytes).replaceAll('\0', '');
+  const [, little, big] =
+    /^(3c00)(?!0000)|^(003c)/.exec(bufferOf(data).toString('hex', 0, 4)) ?? [];
+  const text =
+    (little ?? big)
+      ? new TextDecoder(little ? 'utf-16le' : 'utf-16be').decode(data)
+      : decodeSavedText(data);
+  return text.replaceAll('\0', '');
 }

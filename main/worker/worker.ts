@@ -9,7 +9,7 @@ import { onMessage, sendMessage } from '../system/message-stream';
 import { OpenImages } from '../jobs/open/open-images';
 import { projectHandlers } from './project-handlers';
 import { savingHandlers } from './saving-handlers';
-import { stackHandlers } from './stack-handlers';
+import { volumeHandlers } from './volume-handlers';
 
 /** Time for work that has been stopped to answer, and to remove its temporary files. */
 const TIDYING_MILLISECONDS = 2000;
@@ -32,7 +32,7 @@ const responder = new Responder({
     ...imageHandlers(assets, images),
     ...projectHandlers(assets, images, gpu),
     ...savingHandlers(assets, images, gpu),
-    ...stackHandlers(gpu),
+    ...volumeHandlers(gpu),
   },
   send: (message) => sendMessage(pipe, message),
   // Main puts stderr in the log.

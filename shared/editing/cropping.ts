@@ -12,26 +12,26 @@ import { findLayer } from '../document/layer-tree';
 import { transformLayers } from '../document/layer-geometry';
 import { createStep } from '../document/step-edits';
 
-/** The canvas is turned about its middle, and then `frame` is kept. */
+/** The canvas is turned about its middle, and then `box` is kept. */
 export interface Crop {
   readonly canvas: Rect;
   /** Degrees clockwise. */
   readonly angle: number;
-  readonly frame: Rect;
+  readonly box: Rect;
 }
 
 /** A turned picture's edge is see-through for as far as the cubic filter reaches. */
 const SOFT_EDGE = 2;
 const HALVINGS = 20;
 
-/** Whether the frame is not empty and holds nothing but picture. */
-export function fitsPicture({ canvas, angle, frame }: Crop): boolean {
+/** Whether the box is not empty and holds nothing but picture. */
+export function fitsPicture({ canvas, angle, box }: Crop): boolean {
   const middle = pointIn(canvas, CENTRE);
   const back = around(middle, rotation(-angle));
   const margin = angle === 0 ? 0 : SOFT_EDGE;
   return (
-    Math.min(frame.width, frame.height) >= 1 &&
-    cornersOf(frame)
+    Math.min(box.width, box.height) >= 1 &&
+    cornersOf(box)
       .map((corner) => applyAffine(back, corner))
       .every(
         ({ x, y }) =>
@@ -41,56 +41,50 @@ export function fitsPicture({ canvas, angle, frame }: Crop): boolean {
   );
 }
 
-/** The frame in whole pixels that is as far from the crop's towards `wanted` as still fits. */
-export function approachFrame(crop: Crop, wanted: Rect): Rect {
+/** The box in whole pixels that is as far from the crop's towards `wanted` as still fits. */
+export function approachBox(crop: Crop, wanted: Rect): Rect {
   const between = (share: number): Rect => {
     const mix = (name: keyof Rect): number =>
-      Math.round(crop.frame[name] + (wanted[name] - crop.frame[name]) * share) + 0;
+      Math.round(crop.box[name] + (wanted[name] - crop.box[name]) * share) + 0;
     return { x: mix('x'), y: mix('y'), width: mix('width'), height: mix('height') };
   };
-  if (fitsPicture({ ...crop, frame: between(1) })) return between(1);
+  if (fitsPicture({ ...crop, box: between(1) })) return between(1);
   let reached = 0;
   for (let halving = 1; halving <= HALVINGS; halving++) {
     const share = reached + 2 ** -halving;
-    if (fitsPicture({ ...crop, frame: between(share) })) reached = share;
+    if (fitsPicture({ ...crop, box: between(share) })) reached = share;
   }
   return between(reached);
 }
 
-/** Like `approachFrame`, but an edge that is stopped does not hold the other axis back. */
-export function slideFrame(crop: Crop, wanted: Rect): Rect {
-  const first = approachFrame(crop, wanted);
-  const across = approachFrame(
-    { ...crop, frame: first },
+/** Like `approachBox`, but an edge that is stopped does not hold the other axis back. */
+export function slideBox(crop: Crop, wanted: Rect): Rect {
+  const first = approachBox(crop, wanted);
+  const across = approachBox(
+    { ...crop, box: first },
     { ...first, x: wanted.x, width: wanted.width },
   );
-  return approachFrame(
-    { ...crop, frame: across },
-    { ...across, y: wanted.y, height: wanted.height },
-  );
+  return approachBox({ ...crop, box: across }, { ...across, y: wanted.y, height: wanted.height });
 }
 
-/** The crop's frame, drawn in towards the middle until no corner is empty. */
-export function fittedFrame(crop: Crop): Rect {
+/** The crop's box, drawn in towards the middle until no corner is empty. */
+export function fittedBox(crop: Crop): Rect {
   const { x, y } = pointIn(crop.canvas, CENTRE);
-  return approachFrame(
-    { ...crop, frame: fromEdges(x - 0.5, y - 0.5, x + 0.5, y + 0.5) },
-    crop.frame,
-  );
+  return approachBox({ ...crop, box: fromEdges(x - 0.5, y - 0.5, x + 0.5, y + 0.5) }, crop.box);
 }
 
-/** The frame with one side typed in, as far as the canvas allows. It moves only to stay on the canvas. */
-export function frameWithSide(
-  { canvas, frame }: Crop,
+/** The box with one side typed in, as far as the canvas allows. It moves only to stay on the canvas. */
+export function boxWithSide(
+  { canvas, box }: Crop,
   side: keyof Size,
   length: number,
   aspect: string | undefined,
 ): Rect {
-  const room = { ...sizeOf(aspect ? canvas : frame), [side]: clamp(length, 1, canvas[side]) };
+  const room = { ...sizeOf(aspect ? canvas : box), [side]: clamp(length, 1, canvas[side]) };
   const { width, height } = withAspect(room, aspect, 'within');
   return {
-    x: clamp(frame.x, canvas.x, canvas.x + canvas.width - width),
-    y: clamp(frame.y, canvas.y, canvas.y + canvas.height - height),
+    x: clamp(box.x, canvas.x, canvas.x + canvas.width - width),
+    y: clamp(box.y, canvas.y, canvas.y + canvas.height - height),
     width,
     height,
   };
@@ -116,21 +110,21 @@ export function wholeLayer(plan: DocumentPlan): string | undefined {
  */
 export function cropDocument(
   document: Document,
-  { canvas, angle, frame }: Crop,
+  { canvas, angle, box }: Crop,
   wholeId: string | undefined,
 ): Document {
-  const cuts = !sameRect(frame, canvas);
+  const cuts = !sameRect(box, canvas);
   if (angle === 0 && !cuts) return document;
   const unselected = { ...document, selection: undefined };
   const whole = findLayer(document, wholeId);
   if (!whole) {
     const turn = around(pointIn(canvas, CENTRE), rotation(angle));
     const layers = angle === 0 ? document.layers : transformLayers(document.layers, turn);
-    return { ...unselected, canvas: frame, layers };
+    return { ...unselected, canvas: box, layers };
   }
   const edits: Edit[] = [];
   if (angle !== 0) edits.push({ op: 'rotate', values: { angle, canvas: 'keep' } });
-  const place = { x: frame.x - canvas.x, y: frame.y - canvas.y };
-  if (cuts) edits.push({ op: 'crop', values: { ...place, ...sizeOf(frame) } });
+  const place = { x: box.x - canvas.x, y: box.y - canvas.y };
+  if (cuts) edits.push({ op: 'crop', values: { ...place, ...sizeOf(box) } });
   return setSteps(unselected, whole.id, [...whole.steps, ...edits.map(createStep)]);
 }

@@ -14,29 +14,29 @@ import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
 
 /** The box that a layer is handled by. */
-export interface LayerFrame {
+export interface LayerBox {
   readonly layer: Layer;
   /** In the layer's own coordinates, or for a group in the document's. */
-  readonly box: Rect;
+  readonly bounds: Rect;
   /** From the box's coordinates to the document's. */
   readonly matrix: Matrix3;
 }
 
-/** The plan may be older than the layer. An adjustment has no frame. */
-export function frameOf(layer: Layer, plan: DocumentPlan): LayerFrame | undefined {
+/** The plan may be older than the layer. An adjustment has no box. */
+export function boxOf(layer: Layer, plan: DocumentPlan): LayerBox | undefined {
   if (layer.kind === 'group') {
-    const box = plan.layers.get(layer.id);
-    return box && { layer, box: translate(box, 0, 0), matrix: IDENTITY };
+    const bounds = plan.layers.get(layer.id);
+    return bounds && { layer, bounds: translate(bounds, 0, 0), matrix: IDENTITY };
   }
   const matrix = layerMatrix(layer);
   const own = isContent(layer) && contentKindOf(layer).bounds?.(layer);
-  if (own) return { layer, box: own, matrix };
+  if (own) return { layer, bounds: own, matrix };
   const placed = plan.untransformed.get(layer.id);
   const offset = findLayer(plan.document, layer.id)?.offset;
-  return placed && offset && { layer, box: translate(placed, -offset.x, -offset.y), matrix };
+  return placed && offset && { layer, bounds: translate(placed, -offset.x, -offset.y), matrix };
 }
 
-export function toFrame({ matrix }: LayerFrame, position: Point): Point {
+export function toBox({ matrix }: LayerBox, position: Point): Point {
   return applyAffine(invert(matrix), position);
 }
 
@@ -60,30 +60,30 @@ function redrawn(layer: Layer, factor: Point): Layer | undefined {
 }
 
 /** Whether a position in the document is on the layer, or within `reach` of a part that is thin. */
-export function touches(frame: LayerFrame, position: Point, reach: number): boolean {
-  const { layer, box } = frame;
-  const at = toFrame(frame, position);
+export function touches(box: LayerBox, position: Point, reach: number): boolean {
+  const { layer, bounds } = box;
+  const at = toBox(box, position);
   const own = isContent(layer) ? contentKindOf(layer).touches?.(layer, at, reach) : undefined;
-  return own ?? contains(box, { x: Math.floor(at.x), y: Math.floor(at.y), width: 1, height: 1 });
+  return own ?? contains(bounds, { x: Math.floor(at.x), y: Math.floor(at.y), width: 1, height: 1 });
 }
 
 /** `stretch` is in the box's coordinates. The layer keeps its original, however often this is done. */
-export function stretchLayer({ layer, box, matrix }: LayerFrame, stretch: Stretch): Layer {
+export function stretchLayer({ layer, bounds, matrix }: LayerBox, stretch: Stretch): Layer {
   const drawn = redrawn(layer, stretch.factor);
   if (drawn) return withOriginAt(drawn, applyAffine(stretchMatrix(stretch), { x: 0, y: 0 }));
   const [[xx, xy], [yx, yy]] = matrix;
   const shown = {
-    ...box,
-    width: box.width * Math.hypot(xx, yx),
-    height: box.height * Math.hypot(xy, yy),
+    ...bounds,
+    width: bounds.width * Math.hypot(xx, yx),
+    height: bounds.height * Math.hypot(xy, yy),
   };
   const whole = stretchMatrix(toWholePixels(shown, stretch));
   return transformLayer(layer, chain(invert(matrix), whole, matrix));
 }
 
 /** At its own size and upright, with its middle where it is now. */
-export function untransformLayer({ layer, box, matrix }: LayerFrame): Layer {
-  const middle = pointIn(box, CENTRE);
+export function untransformLayer({ layer, bounds, matrix }: LayerBox): Layer {
+  const middle = pointIn(bounds, CENTRE);
   const { x, y } = applyAffine(matrix, middle);
   return {
     ...layer,

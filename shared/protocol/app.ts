@@ -14,7 +14,7 @@ import { PREFERENCE_REQUESTS } from './preferences';
 import { PROJECT_REQUESTS } from './projects';
 import { RECOVERY_REQUESTS } from './recovery';
 import { SAVING_REQUESTS } from './saving';
-import { STACK_REQUESTS } from './stacks';
+import { VOLUME_REQUESTS } from './volumes';
 import { WINDOW_EVENTS, WINDOW_REQUESTS } from './window';
 
 export const APP_REQUESTS = {
@@ -33,7 +33,7 @@ export const APP_REQUESTS = {
   ...PROJECT_REQUESTS,
   ...RECOVERY_REQUESTS,
   ...SAVING_REQUESTS,
-  ...STACK_REQUESTS,
+  ...VOLUME_REQUESTS,
   ...WINDOW_REQUESTS,
 } as const;
 

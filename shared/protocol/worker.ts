@@ -8,7 +8,7 @@ import { kernelSchema, openedProjectSchema } from './projects';
 import { BAKE_REQUEST, layeredFileSchema } from './layers';
 import { LETTERING_REQUESTS } from './lettering';
 import { encodedSchema, PREVIEW_REQUEST, renderingSchema } from './saving';
-import { rawLayoutSchema } from './stacks';
+import { rawLayoutSchema } from './volumes';
 
 /** `own` says that the document was opened from this file, or last saved to it. */
 const writingSchema = renderingSchema.extend({ path: z.string(), own: z.boolean().optional() });
@@ -53,7 +53,7 @@ export const WORKER_REQUESTS = {
   'saving.losses': { input: writingSchema, output: z.array(z.string()), progress: z.number() },
   'saving.preview': PREVIEW_REQUEST,
   /** Writes the slices at `path` to `target`, as the pages of a TIFF file. */
-  'stacks.gather': {
+  'volumes.gather': {
     input: z.object({ path: z.string(), raw: rawLayoutSchema, target: z.string() }),
     output: z.void(),
     progress: z.number(),

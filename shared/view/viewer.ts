@@ -10,7 +10,7 @@ import { levelFor, visibleRect, type Camera } from './camera';
 import { forDisplay } from './display';
 import { DraftPace } from './draft-pace';
 import { rectAtLevel } from './patch';
-import { PatchStack, type Shown } from './patch-stack';
+import { ShownPatches, type Shown } from './shown-patches';
 import { bestPieces, isMostlyCached } from './pieces';
 import { DEFAULT_STYLE, Presenter, type ViewStyle } from './presenter';
 
@@ -41,7 +41,7 @@ export class Viewer {
   readonly #engine: Engine;
   readonly #host: ViewerHost;
   readonly #presenter: Presenter;
-  readonly #stack: PatchStack;
+  readonly #shown: ShownPatches;
   readonly #pace: DraftPace;
   #plan: Plan | undefined;
   #camera: Camera = { zoom: 1, x: 0, y: 0 };
@@ -61,7 +61,7 @@ export class Viewer {
     this.#engine = engine;
     this.#host = host;
     this.#presenter = new Presenter(engine.device);
-    this.#stack = new PatchStack(engine);
+    this.#shown = new ShownPatches(engine);
     this.#pace = new DraftPace(engine);
   }
 
@@ -82,7 +82,7 @@ export class Viewer {
     if (sameData([camera, view], [this.#camera, this.#view])) return;
     this.#camera = camera;
     this.#view = view;
-    this.#restart(this.#plan !== undefined && this.#stack.front?.picture === this.#plan);
+    this.#restart(this.#plan !== undefined && this.#shown.front?.picture === this.#plan);
     this.#requestDraw();
   }
 
@@ -94,7 +94,7 @@ export class Viewer {
   destroy(): void {
     this.#destroyed = true;
     this.#interruption.abort();
-    if (!this.#running) this.#stack.clear();
+    if (!this.#running) this.#shown.clear();
     this.#presenter.destroy();
   }
 
@@ -125,7 +125,7 @@ export class Viewer {
       this.#requestDraw();
     }
     this.#running = false;
-    if (this.#destroyed) this.#stack.clear();
+    if (this.#destroyed) this.#shown.clear();
   }
 
   async #update(signal: AbortSignal): Promise<void> {
@@ -134,9 +134,9 @@ export class Viewer {
     const visible = plan && visibleRect(this.#camera, plan, this.#view);
     const level = plan && visible ? this.#levelToShow(plan, visible) : 0;
     try {
-      if (!plan || !visible) this.#stack.clear();
+      if (!plan || !visible) this.#shown.clear();
       // Never interrupted, or a steady drag would show nothing at all.
-      else if (!this.#stack.covers(plan, visible, level))
+      else if (!this.#shown.covers(plan, visible, level))
         await this.#showDraft(plan, visible, level);
     } finally {
       for (const resolve of waiting) resolve();
@@ -144,7 +144,7 @@ export class Viewer {
     if (!plan || !visible) return;
 
     if (this.#moving) await pause(PAUSE_MILLISECONDS, signal);
-    if (!this.#stack.covers(plan, visible, level)) {
+    if (!this.#shown.covers(plan, visible, level)) {
       this.#showInFront(await this.#render(plan, visible, level, signal));
     }
     signal.throwIfAborted();
@@ -163,7 +163,7 @@ export class Viewer {
 
   async #showDraft(plan: Plan, visible: Rect, level: number): Promise<void> {
     const rect = rectAtLevel(visible, plan, level);
-    const { front } = this.#stack;
+    const { front } = this.#shown;
     const isNew = front?.picture !== plan && !(front && this.#local);
     const isCached = (): boolean => {
       const exact = this.#moving ? [] : [this.#exact(plan, level)];
@@ -191,15 +191,15 @@ export class Viewer {
     const { tileSize } = this.#engine.settings;
     const rect = rectAtLevel(visible, plan, level, tileSize);
     // A frame of a drag is never refined, and planning at full size would only slow it.
-    const fleeting = this.#moving && this.#stack.front?.picture !== plan && level > 0;
+    const fleeting = this.#moving && this.#shown.front?.picture !== plan && level > 0;
     const exact = fleeting && !this.#local ? undefined : this.#exact(plan, level);
     const pieces = bestPieces(this.#engine, this.#preview(plan, level), exact, rect);
-    const texture = this.#stack.takeTexture(rect);
+    const texture = this.#shown.takeTexture(rect);
     try {
       await this.#engine.paintPieces(pieces, texture, rect, signal);
       await this.#pace.keepUp(this.#moving);
     } catch (error) {
-      this.#stack.giveBack(texture);
+      this.#shown.giveBack(texture);
       throw error;
     }
     const side = Math.max(tileSize, (8 * tileSize) >> level);
@@ -211,7 +211,7 @@ export class Viewer {
   }
 
   async #refine(signal: AbortSignal): Promise<void> {
-    const { front } = this.#stack;
+    const { front } = this.#shown;
     if (!front?.unrefined.length) return;
     const exact = this.#exact(front.picture, front.level);
     let drawn = performance.now();
@@ -226,13 +226,13 @@ export class Viewer {
   }
 
   async #updateOverview(plan: Plan, signal: AbortSignal): Promise<void> {
-    if (!this.#stack.needsOverview) return;
+    if (!this.#shown.needsOverview) return;
     const level = levelFor(OVERVIEW_SIDE / 2 / Math.max(plan.width, plan.height));
-    this.#stack.setOverview(await this.#render(plan, rectOf(plan), level, signal));
+    this.#shown.setOverview(await this.#render(plan, rectOf(plan), level, signal));
   }
 
   #showInFront(patch: Shown): void {
-    this.#stack.setFront(patch);
+    this.#shown.setFront(patch);
     this.#requestDraw();
   }
 
@@ -250,7 +250,7 @@ export class Viewer {
       if (this.#destroyed) return;
       if (area(this.#view) > 0) {
         this.#presenter.draw(this.#host.target(), {
-          patches: this.#stack.patches,
+          patches: this.#shown.patches,
           camera: this.#camera,
           style: this.#style,
           hurried: this.#moving && this.#engine.settings.software,

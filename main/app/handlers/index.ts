@@ -13,7 +13,7 @@ import { projectHandlers } from './projects';
 import { paintHandlers } from './paint';
 import { recoveryHandlers } from './recovery';
 import { savingHandlers } from './saving';
-import { stackHandlers } from './stacks';
+import { volumeHandlers } from './volumes';
 import { commandHandlers, preferenceHandlers, windowHandlers } from './window';
 
 /** Answers the page in `window`. One line for each area of `shared/protocol/app.ts`. */
@@ -33,7 +33,7 @@ export function appHandlers(services: Services, window: BrowserWindow): Handlers
     ...projectHandlers(services, window),
     ...recoveryHandlers(services),
     ...savingHandlers(services, window),
-    ...stackHandlers(services, window),
+    ...volumeHandlers(services, window),
     ...windowHandlers(services, window),
   };
 }

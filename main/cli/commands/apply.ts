@@ -10,7 +10,7 @@ import { PLAIN_OUTPUT } from '@shared/files/recipe/recipe';
 import { parseRawLayout, type RawLayout } from '@shared/imaging/volumes/raw-layout';
 import { isFolder, realLocation } from '../../batch/find-files';
 import type { OpenOptions } from '../../formats';
-import { openInput, stackInput, type Input } from '../../jobs/open/input';
+import { openInput, volumeInput, type Input } from '../../jobs/open/input';
 import { aboutFile, Renderer } from '../../jobs/renderer';
 import { openRawVolume } from '../../jobs/open/raw-volume';
 import { openSliceFolder } from '../../jobs/open/slice-folder';
@@ -34,9 +34,9 @@ async function openSource(
   raw: RawLayout | undefined,
   options: OpenOptions,
 ): Promise<Input> {
-  if (raw) return stackInput(await openRawVolume(path, raw));
+  if (raw) return volumeInput(await openRawVolume(path, raw));
   if (anyJoinsSlices(edits) && (await isFolder(path)))
-    return stackInput(await openSliceFolder(path));
+    return volumeInput(await openSliceFolder(path));
   return openInput(path, options);
 }
 

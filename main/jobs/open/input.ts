@@ -13,7 +13,7 @@ import type { OpenedImage, OpenOptions, ReadOptions } from '../../formats';
 
 /** A file that edits can be applied to. A new kind of input needs a branch in this file only. */
 export interface Input {
-  /** Absent from a stack of slices. */
+  /** Absent from a volume of slices. */
   readonly path?: string;
   /** For a file that has layers. */
   readonly document?: Document;
@@ -61,7 +61,7 @@ export async function openInput(path: string, options: OpenOptions = {}): Promis
 }
 
 /** Slices that come from somewhere other than one picture file. */
-export function stackInput(source: PixelSource): Input {
+export function volumeInput(source: PixelSource): Input {
   return {
     frames: source.frames,
     original: undefined,

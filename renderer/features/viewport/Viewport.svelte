@@ -110,7 +110,7 @@
     event.target instanceof Element && event.target.matches(IDLE) && onkeydown(event)}
 />
 
-<div class="frame">
+<div class="surround">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
   <div
     bind:this={element}
@@ -152,7 +152,7 @@
 </div>
 
 <style>
-  .frame {
+  .surround {
     position: relative;
     flex: 1;
     min-height: 25%;

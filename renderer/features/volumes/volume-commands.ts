@@ -15,20 +15,20 @@ function askForLayout(name: string): Promise<RawLayout | undefined> {
   });
 }
 
-async function openStack(workspace: Workspace, kind: 'folder' | 'raw'): Promise<void> {
-  const file = await host.request('stacks.choose', kind);
+async function openVolume(workspace: Workspace, kind: 'folder' | 'raw'): Promise<void> {
+  const file = await host.request('volumes.choose', kind);
   if (!file) return;
   const raw = kind === 'raw' ? await askForLayout(file.name) : undefined;
   if (kind === 'raw' && !raw) return;
   const image = await activities.run(`Opening ${file.name}`, 'reading', (controls) =>
-    host.request('stacks.import', { grant: file.grant, raw }, controls),
+    host.request('volumes.import', { grant: file.grant, raw }, controls),
   );
   await addOperation(workspace.openImage(image), projectStack);
 }
 
 export function volumeCommands(workspace: Workspace): CommandHandlers {
   return {
-    'file.openSliceFolder': { run: () => openStack(workspace, 'folder') },
-    'file.openRawVolume': { run: () => openStack(workspace, 'raw') },
+    'file.openSliceFolder': { run: () => openVolume(workspace, 'folder') },
+    'file.openRawVolume': { run: () => openVolume(workspace, 'raw') },
   };
 }

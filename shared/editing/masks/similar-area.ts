@@ -41,18 +41,18 @@ export async function similarArea(
   const start = { x: seed.x - plan.x, y: seed.y - plan.y };
   const bits = await fillFromPoint(engine, source, { seed: start, tolerance });
   const sigma = smooth ? SMOOTHING_SIGMA : 0;
-  const frame = { window: rectOf(plan), depth: source.depth, resources };
+  const excerpt = { window: rectOf(plan), depth: source.depth, resources };
   const isUniform = ({ rect }: TileCell, word: number): boolean =>
     isAll(bits, grow(rect, gaussianRadius(sigma)), word);
 
-  const cells = cellsUnder(frame.window).filter((cell) => !isUniform(cell, 0));
+  const cells = cellsUnder(excerpt.window).filter((cell) => !isUniform(cell, 0));
   const full = cells.filter(
-    (cell) => contains(frame.window, cell.rect) && isUniform(cell, 0xffffffff),
+    (cell) => contains(excerpt.window, cell.rect) && isUniform(cell, 0xffffffff),
   );
   // Full tiles are all alike, so one of them is enough to read and store.
   const distinct = cells.filter((cell) => full.indexOf(cell) <= 0);
   const picture = gaussian(bitMaskPicture(bits), sigma);
-  const tiles = { ...(await storeCells({ engine, store }, {}, distinct, picture, frame)) };
+  const tiles = { ...(await storeCells({ engine, store }, {}, distinct, picture, excerpt)) };
   const fullTile = full[0] && tiles[full[0].name];
   if (fullTile) for (const { name } of full) tiles[name] = fullTile;
   return { kind: 'tiles', tiles, offset: { x: plan.x, y: plan.y } };

@@ -4,7 +4,7 @@ import type { Layer } from '../../document/layer';
 import { allLayers, mapLayers } from '../../document/layer-tree';
 import { enclose, translate, type Rect } from '../../base/geometry/rect';
 import type { Mask } from '../../document/marks/mask';
-import { framePlan, solidPlan } from '../../imaging/plans/placing';
+import { cropOrPadPlan, solidPlan } from '../../imaging/plans/placing';
 import type { Plan } from '../../imaging/plans/plan';
 import { LayerPlanner } from '../../planning/layers/plan-document';
 import type { Planner } from '../../planning/planner';
@@ -63,7 +63,7 @@ async function groundOf(
     const planned = layers.steps.get(step.id);
     if (planned) {
       const { input, output } = planned;
-      return [framePlan(input, output), translate(output, -layer.offset.x, -layer.offset.y)];
+      return [cropOrPadPlan(input, output), translate(output, -layer.offset.x, -layer.offset.y)];
     }
   }
   return [solidPlan(touched, document), touched];
@@ -115,9 +115,9 @@ export async function bakeStroke(
     const context = (await paintContexts(planner, single, ground, window, document))(0);
     const sheets = sheetsOf(single, context);
     const writer = { engine: planner.engine, store, giveWay };
-    color = await storeCells(writer, color, cells, sheets.color, context.frame);
+    color = await storeCells(writer, color, cells, sheets.color, context.excerpt);
     if (stroke.ink.kind === 'erase') {
-      erased = await storeCells(writer, erased, cells, sheets.erased, context.frame);
+      erased = await storeCells(writer, erased, cells, sheets.erased, context.excerpt);
     }
   }
 

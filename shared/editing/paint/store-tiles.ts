@@ -2,7 +2,7 @@ import type { Engine } from '../../engine/engine';
 import type { Picture } from '../../engine/picture';
 import { intersect, translate, type Rect } from '../../base/geometry/rect';
 import { allocatePixels, bytesOf, type Pixels } from '../../pixels/pixels';
-import type { Frame } from '../../planning/marks/frame';
+import type { Excerpt } from '../../planning/marks/excerpt';
 import { loadTile, rememberTile } from '../../planning/marks/tile-files';
 import { wordsOf } from '../../planning/marks/tile-picture';
 import { TILE_SIDE, TILES_PER_STORE, type TileCell, type Tiles } from '../../document/marks/tiles';
@@ -33,13 +33,13 @@ function samePixels(a: Pixels, b: Pixels): boolean {
   return true;
 }
 
-/** `tiles`, with these cells as a full-size picture of the frame has them. Only changes are stored. */
+/** `tiles`, with these cells as a full-size picture of the excerpt has them. Only changes are stored. */
 export async function storeCells(
   { engine, store, giveWay }: TileWriter,
   tiles: Tiles,
   cells: readonly TileCell[],
   picture: Picture,
-  { window, depth: format, resources }: Pick<Frame, 'window' | 'depth' | 'resources'>,
+  { window, depth: format, resources }: Pick<Excerpt, 'window' | 'depth' | 'resources'>,
 ): Promise<Tiles> {
   const blank = allocatePixels({ width: TILE_SIDE, height: TILE_SIDE }, format);
   const result = new Map(Object.entries(tiles));

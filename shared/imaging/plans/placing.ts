@@ -32,7 +32,7 @@ export function originIn(outer: Point, inner: Point, level: number): Point {
 }
 
 /** The plan's pixels under `rect`, bit for bit, and transparency beyond them. */
-export function framePlan(plan: Plan, rect: Rect): Plan {
+export function cropOrPadPlan(plan: Plan, rect: Rect): Plan {
   if (sameRect(plan, rect)) return plan;
   const build = (level: number): Picture => {
     const { x, y } = originIn(rect, plan, level);

@@ -2,7 +2,7 @@ import { UserError } from '../../base/errors';
 import { anchored } from '../../base/geometry/anchor';
 import { withAspect } from '../../base/geometry/aspect';
 import { intersect, rectOf } from '../../base/geometry/rect';
-import { reframe } from '../../imaging/passes/reframe';
+import { cropOrPad } from '../../imaging/passes/crop-or-pad';
 import { defineOperation } from '../declaring/operation';
 import { ANCHOR, ASPECT, DISTANCE, HEIGHT, WIDTH } from './common-parameters';
 import { windowMapping } from './window-mapping';
@@ -49,6 +49,6 @@ export const crop = defineOperation({
   mapping: windowMapping,
 
   passes(input, _values, { level, full }) {
-    return reframe(input, full.output, level);
+    return cropOrPad(input, full.output, level);
   },
 });

@@ -1,6 +1,6 @@
 import { anchored } from '../../base/geometry/anchor';
 import { withAspect } from '../../base/geometry/aspect';
-import { reframe } from '../../imaging/passes/reframe';
+import { cropOrPad } from '../../imaging/passes/crop-or-pad';
 import { defineOperation } from '../declaring/operation';
 import { ANCHOR, ASPECT, DISTANCE } from './common-parameters';
 import { windowMapping } from './window-mapping';
@@ -48,6 +48,6 @@ export const pad = defineOperation({
   mapping: windowMapping,
 
   passes(input, { color }, { level, full }) {
-    return reframe(input, full.output, level, color);
+    return cropOrPad(input, full.output, level, color);
   },
 });

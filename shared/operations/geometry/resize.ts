@@ -4,7 +4,7 @@ import { scaling } from '../../base/geometry/projection';
 import { rectOf, sizeOf, type Rect, type Size } from '../../base/geometry/rect';
 import { pick } from '../../imaging/passes/pick';
 import { sizeAtLevel } from '../../imaging/passes/reduce';
-import { reframe } from '../../imaging/passes/reframe';
+import { cropOrPad } from '../../imaging/passes/crop-or-pad';
 import { resample } from '../../imaging/passes/resample';
 import { defineOperation } from '../declaring/operation';
 import { ANCHOR, HEIGHT, WIDTH } from './common-parameters';
@@ -124,6 +124,6 @@ export const resize = defineOperation({
       values.filter === 'nearest'
         ? pick(source, size, { x: source.width / size.width, y: source.height / size.height })
         : resample(source, size, values.filter);
-    return reframe(resized, windowOn(scaled, values), level, values.color);
+    return cropOrPad(resized, windowOn(scaled, values), level, values.color);
   },
 });

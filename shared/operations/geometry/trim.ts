@@ -1,6 +1,6 @@
 import { colorInSpace } from '../../pixels/color/css-color';
 import { grow, intersect, rectOf, type Rect } from '../../base/geometry/rect';
-import { reframe } from '../../imaging/passes/reframe';
+import { cropOrPad } from '../../imaging/passes/crop-or-pad';
 import { contentBounds } from '../../imaging/statistics/content-bounds';
 import { defineOperation } from '../declaring/operation';
 import { DISTANCE } from './common-parameters';
@@ -54,6 +54,6 @@ export const trim = defineOperation({
   mapping: windowMapping,
 
   passes(input, _values, { level, full }) {
-    return reframe(input, full.output, level);
+    return cropOrPad(input, full.output, level);
   },
 });

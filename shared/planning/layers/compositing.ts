@@ -9,7 +9,7 @@ import { contains, intersect, type Rect } from '../../base/geometry/rect';
 import { blend, blendClipped } from '../../imaging/passes/blend';
 import { crossfade } from '../../imaging/passes/masking';
 import type { LayerPlanner } from './layer-planner';
-import { framePlan, originIn, solidPlan } from '../../imaging/plans/placing';
+import { cropOrPadPlan, originIn, solidPlan } from '../../imaging/plans/placing';
 import { keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
 
 /** The layers so far. */
@@ -29,7 +29,7 @@ async function fadeTo(
   const mode = layer.kind === 'group' ? 'normal' : layer.blend;
   const coverage = await planner.mask(layer, below);
   const backdrop = coverage || opacity < 1 || mode !== 'normal' ? readTwice(below) : below;
-  return mapPlan(framePlan(await change(backdrop), below), (changed, level) =>
+  return mapPlan(cropOrPadPlan(await change(backdrop), below), (changed, level) =>
     crossfade(backdrop.at(level), changed, {
       coverage: coverage?.at(level),
       density: mask?.density,
@@ -81,7 +81,7 @@ async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop):
   // Where nothing shows from below there is nothing to blend, and the layer's values stay exact.
   const covers = base.blend === 'normal' && contains(source, below.plan) && source.at(0).opaque;
   return base.opacity === 1 && (below.empty || covers)
-    ? { ...framePlan(source, below.plan), axes: below.plan.axes ?? source.axes }
+    ? { ...cropOrPadPlan(source, below.plan), axes: below.plan.axes ?? source.axes }
     : blended(below.plan, source, base, blend);
 }
 

@@ -14,7 +14,7 @@ import { planPaint } from '../marks/plan-paint';
 import { applyMask, crossfade } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
 import { planPlacedMask } from '../marks/placed-mask';
-import { framePlan, transformPlan } from '../../imaging/plans/placing';
+import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import {
   adopt,
   createPlan,
@@ -32,7 +32,7 @@ export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {
 
 /** `after` where the mask covers, and `before` elsewhere: for each slice, its own. */
 function maskedChange(before: Plan, after: Plan, coverage: Plan): Plan {
-  const unchanged = framePlan(before, after);
+  const unchanged = cropOrPadPlan(before, after);
   const plan = createPlan(
     after,
     (level) => crossfade(unchanged.at(level), after.at(level), { coverage: coverage.at(level) }),

@@ -7,7 +7,7 @@ import { pass, withStorage, type Picture } from '../../engine/picture';
 import { chain, transformedBounds, translation } from '../../base/geometry/affine';
 import { scaling } from '../../base/geometry/projection';
 import { enclose, grow, intersect, type Rect } from '../../base/geometry/rect';
-import { flat, type Frame } from './frame';
+import { flat, type Excerpt } from './excerpt';
 import type { Path, PathPoint, Stroke } from '../../document/marks/paint';
 
 /** As many as the shader takes. Earlier groups stay in the cache, so a longer stroke is no slower. */
@@ -42,8 +42,8 @@ export function pixelSide([[xx, xy], [yx, yy]]: Matrix3): number {
   return Math.sqrt(Math.abs(xx * yy - xy * yx));
 }
 
-/** From the pixels of a frame of the stroke's sheet to the document. */
-export function frameToDocument({ toDocument }: Stroke, { window, level }: Frame): Matrix3 {
+/** From the pixels of an excerpt of the stroke's sheet to the document. */
+export function excerptToDocument({ toDocument }: Stroke, { window, level }: Excerpt): Matrix3 {
   return chain(scaling(2 ** level, 2 ** level), translation(window.x, window.y), toDocument);
 }
 
@@ -71,7 +71,7 @@ export function strokeReaches(stroke: Stroke, rect: Rect, level = 0): boolean {
 }
 
 /** How much the path covers each pixel, in the red channel. */
-export function pathPicture(path: Path, matrix: Matrix3, frame: Frame): Picture {
+export function pathPicture(path: Path, matrix: Matrix3, excerpt: Excerpt): Picture {
   const side = pixelSide(matrix);
   const shared = { ...matrixParams(matrix), side, hardness: path.hardness };
   const withGroup = (earlier: Picture, group: readonly Segment[]): Picture => {
@@ -82,10 +82,10 @@ export function pathPicture(path: Path, matrix: Matrix3, frame: Frame): Picture 
       params[`to_${index}`] = to;
     }
     const inputs = { earlier: withStorage(earlier, 'cached') };
-    return pass({ kernel: { code, params }, inputs, result: frame.depth, opaque: false });
+    return pass({ kernel: { code, params }, inputs, result: excerpt.depth, opaque: false });
   };
 
-  const blank = flat(frame, [0, 0, 0, 0]);
+  const blank = flat(excerpt, [0, 0, 0, 0]);
   const segments = segmentsOf(path);
   return mosaic(blank, {
     key: new Hasher().text(JSON.stringify([shared, path.points])).digest(),

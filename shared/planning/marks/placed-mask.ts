@@ -1,12 +1,12 @@
 import { gammaTransfer, type ColorSpace } from '../../pixels/color/color-space';
 import { invert, type Matrix3 } from '../../base/geometry/matrix';
-import type { ContentContext } from '../../document/kinds/kind';
 import { isWholeMove, transformedBounds } from '../../base/geometry/affine';
 import { grow, type Rect } from '../../base/geometry/rect';
 import type { Mask } from '../../document/marks/mask';
 import { planMask } from './plan-mask';
-import { framePlan, transformPlan } from '../../imaging/plans/placing';
-import { mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
+import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
+import { mapPlan, readTwice, type Plan, type Encoding } from '../../imaging/plans/plan';
+import type { Planner } from '../planner';
 
 /** Keeps the soft edge of a resampled picture out of what is used. */
 const MARGIN = 4;
@@ -21,7 +21,7 @@ export async function planPlacedMask(
   mask: Mask,
   matrix: Matrix3,
   rect: Rect,
-  { planner, encoding }: Omit<ContentContext, 'options'>,
+  { planner, encoding }: { readonly planner: Planner; readonly encoding: Encoding },
 ): Promise<Plan> {
   const under = (area: Rect): Rect => transformedBounds(invert(matrix), area);
   if (mask.parts.length === 0) return planMask(planner, mask, rect, encoding);
@@ -30,7 +30,7 @@ export async function planPlacedMask(
   }
   const wider = await planMask(planner, mask, grow(under(grow(rect, MARGIN)), MARGIN), encoding);
   const plain = mapPlan(wider, (picture) => ({ ...picture, space: proportional(picture.space) }));
-  return mapPlan(readTwice(framePlan(transformPlan(plain, matrix), rect)), (picture) => ({
+  return mapPlan(readTwice(cropOrPadPlan(transformPlan(plain, matrix), rect)), (picture) => ({
     ...picture,
     space: encoding.space,
   }));

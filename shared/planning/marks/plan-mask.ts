@@ -4,7 +4,7 @@ import { mosaic } from '../../engine/mosaic';
 import { pass, withStorage, type Picture } from '../../engine/picture';
 import { grow, intersect, type Rect } from '../../base/geometry/rect';
 import type { PixelSource } from '../../pixels/pixel-source';
-import { flat, frameSize, onPlane, relativeTo, type Frame } from './frame';
+import { flat, excerptSize, onPlane, relativeTo, type Excerpt } from './excerpt';
 import { paintedPicture } from './sheets';
 import { gaussian } from '../../imaging/passes/gaussian';
 import { cutOut } from '../../imaging/passes/overlay';
@@ -23,7 +23,7 @@ const COMBINATIONS: Readonly<Record<CombineMode, readonly [number, number, numbe
   intersect: [0, 0, 1],
 };
 
-interface MaskFrame extends Frame {
+interface MaskExcerpt extends Excerpt {
   /** The image assets that the mask names. */
   readonly images: ReadonlyMap<string, PixelSource>;
 }
@@ -31,50 +31,51 @@ interface MaskFrame extends Frame {
 function combined(
   mask: Picture,
   part: MaskShape & { readonly mode: CombineMode },
-  frame: MaskFrame,
+  excerpt: MaskExcerpt,
 ): Picture {
-  const { kernel, inputs } = shapeKernel(part, frame, frame.images);
+  const { kernel, inputs } = shapeKernel(part, excerpt, excerpt.images);
   const changed = pass({
     kernel: [{ code: combineCode, params: { weights: COMBINATIONS[part.mode] } }, kernel],
     inputs: { mask, ...inputs },
-    result: frame.depth,
+    result: excerpt.depth,
     opaque: true,
   });
   if (part.mode === 'intersect') return withStorage(changed, 'cached');
-  const bounds = shapeBounds(part, grow(frame.window, 2 ** frame.level));
+  const bounds = shapeBounds(part, grow(excerpt.window, 2 ** excerpt.level));
   return mosaic(mask, {
     key: changed.key,
-    over: (rect) => (bounds && intersect(bounds, onPlane(frame, rect)) ? changed : undefined),
+    over: (rect) => (bounds && intersect(bounds, onPlane(excerpt, rect)) ? changed : undefined),
   });
 }
 
-/** What lies beyond the frame spreads into it, so the mask is first made with a margin. */
-function feathered(mask: Mask, radius: number, frame: MaskFrame): Picture {
-  const step = 2 ** frame.level;
+/** What lies beyond the excerpt spreads into it, so the mask is first made with a margin. */
+function feathered(mask: Mask, radius: number, excerpt: MaskExcerpt): Picture {
+  const step = 2 ** excerpt.level;
   const margin = Math.ceil(featherReach(radius) / step);
-  const wider = maskPicture(mask, { ...frame, window: grow(frame.window, margin * step) });
+  const wider = maskPicture(mask, { ...excerpt, window: grow(excerpt.window, margin * step) });
   const blurred = gaussian(wider, radius / 2 / step);
-  const inner = cutOut(blurred, { x: margin, y: margin, ...frameSize(frame) });
-  return withStorage(toFormat(inner, frame.depth), 'cached');
+  const inner = cutOut(blurred, { x: margin, y: margin, ...excerptSize(excerpt) });
+  return withStorage(toFormat(inner, excerpt.depth), 'cached');
 }
 
-/** An opaque grey picture at the frame's depth. */
-export function maskPicture({ base, parts }: Mask, frame: MaskFrame): Picture {
+/** An opaque grey picture at the excerpt's depth. */
+export function maskPicture({ base, parts }: Mask, excerpt: MaskExcerpt): Picture {
   const part = parts.at(-1);
-  if (!part) return flat(frame, [base, base, base, 1]);
+  if (!part) return flat(excerpt, [base, base, base, 1]);
   const before = { base, parts: parts.slice(0, -1) };
-  if (part.kind === 'feather') return feathered(before, part.radius, frame);
-  const mask = maskPicture(before, frame);
+  if (part.kind === 'feather') return feathered(before, part.radius, excerpt);
+  const mask = maskPicture(before, excerpt);
   if (part.kind === 'paint') {
-    const drawMask = (other: Mask, at: Frame): Picture => maskPicture(other, { ...frame, ...at });
+    const drawMask = (other: Mask, at: Excerpt): Picture =>
+      maskPicture(other, { ...excerpt, ...at });
     return paintedPicture(part.paint, {
-      frame: relativeTo(frame, part.offset),
+      excerpt: relativeTo(excerpt, part.offset),
       source: mask,
       drawMask,
     });
   }
-  if (part.kind !== 'invert') return combined(mask, part, frame);
-  return pass({ kernel: { code: invertCode }, inputs: { mask }, result: frame.depth });
+  if (part.kind !== 'invert') return combined(mask, part, excerpt);
+  return pass({ kernel: { code: invertCode }, inputs: { mask }, result: excerpt.depth });
 }
 
 export async function loadImages(

@@ -2,7 +2,7 @@ import { IDENTITY } from '../../base/geometry/affine';
 import { enclose, translate, type Point, type Rect } from '../../base/geometry/rect';
 import { imagesOfPaint } from '../../document/marks/assets';
 import { loadImages, maskPicture } from './plan-mask';
-import { framePlan } from '../../imaging/plans/placing';
+import { cropOrPadPlan } from '../../imaging/plans/placing';
 import { checkSize, createPlan, type Encoding, type Plan } from '../../imaging/plans/plan';
 import type { PlannedStep, Planner } from '../planner';
 import type { Paint } from '../../document/marks/paint';
@@ -18,9 +18,9 @@ export async function paintContexts(
 ): Promise<(level: number) => PaintContext> {
   const images = await loadImages(planner, imagesOfPaint(paint));
   return (level) => ({
-    frame: { window, level, depth, space, resources: planner.resources },
+    excerpt: { window, level, depth, space, resources: planner.resources },
     source: source.at(level),
-    drawMask: (mask, frame) => maskPicture(mask, { ...frame, images }),
+    drawMask: (mask, excerpt) => maskPicture(mask, { ...excerpt, images }),
   });
 }
 
@@ -36,7 +36,13 @@ export async function planPaint(
   const bounds = enclose([input, ...extent]);
   checkSize(bounds, 'The painted layer');
   const window = translate(bounds, -origin.x, -origin.y);
-  const contextAt = await paintContexts(planner, paint, framePlan(input, bounds), window, encoding);
+  const contextAt = await paintContexts(
+    planner,
+    paint,
+    cropOrPadPlan(input, bounds),
+    window,
+    encoding,
+  );
   const output = createPlan(bounds, (level) => paintedPicture(paint, contextAt(level)), input.axes);
   return { input, values: {}, output, mapping: IDENTITY };
 }

@@ -6,7 +6,7 @@ import { ints, type Kernel } from '../../engine/kernel';
 import { sourcePicture, type Input, type Picture } from '../../engine/picture';
 import { clamp, type Point } from '../../base/geometry/rect';
 import type { PixelSource } from '../../pixels/pixel-source';
-import { frameSize, inPicture, relativeTo, type Frame } from './frame';
+import { excerptSize, inPicture, relativeTo, type Excerpt } from './excerpt';
 import { tilePicture } from './tile-picture';
 import { placedInput } from '../../imaging/passes/overlay';
 import type { MaskShape } from '../../document/marks/mask';
@@ -52,31 +52,31 @@ function imageKernel(image: Picture, { x, y }: Point, outside: number): ShapeKer
 
 export function shapeKernel(
   shape: MaskShape,
-  frame: Frame,
+  excerpt: Excerpt,
   images: ReadonlyMap<string, PixelSource>,
 ): ShapeKernel {
   switch (shape.kind) {
     case 'rectangle':
     case 'ellipse': {
-      const { x, y } = inPicture(frame, shape.rect);
-      const step = 2 ** frame.level;
+      const { x, y } = inPicture(excerpt, shape.rect);
+      const step = 2 ** excerpt.level;
       const edges = [x, y, x + shape.rect.width / step, y + shape.rect.height / step] as const;
       const code = shape.kind === 'ellipse' ? ellipseCode : rectangleCode;
       return { kernel: { code, params: { edges } } };
     }
     case 'polygon': {
-      const points = shape.points.map((point) => inPicture(frame, point));
-      return { kernel: polygonKernel(points, frameSize(frame).height) };
+      const points = shape.points.map((point) => inPicture(excerpt, point));
+      return { kernel: polygonKernel(points, excerptSize(excerpt).height) };
     }
     case 'image': {
       const source = images.get(shape.source);
       if (!source) throw new Error(`The mask's image ${shape.source} was not loaded.`);
-      const image = sourcePicture(source, 0, 2 ** frame.level);
-      return imageKernel(image, inPicture(frame, shape.offset), shape.outside ?? 0);
+      const image = sourcePicture(source, 0, 2 ** excerpt.level);
+      return imageKernel(image, inPicture(excerpt, shape.offset), shape.outside ?? 0);
     }
     case 'tiles':
       return imageKernel(
-        tilePicture(shape.tiles, relativeTo(frame, shape.offset)),
+        tilePicture(shape.tiles, relativeTo(excerpt, shape.offset)),
         { x: 0, y: 0 },
         0,
       );

@@ -16,10 +16,10 @@ import { wholePixels } from '../../document/marks/bounds';
 import type { Mask } from '../../document/marks/mask';
 import { toFormat } from '../../engine/to-format';
 import { warp } from '../../imaging/passes/warp';
-import { flat, frameSize, inPicture, onPlane, type Frame } from './frame';
+import { flat, excerptSize, inPicture, onPlane, type Excerpt } from './excerpt';
 import { cloneInk, gradientInk, healInk } from './inks';
 import type { Ink, Paint, Stroke } from '../../document/marks/paint';
-import { frameToDocument, pathPicture, strokeReaches } from './path';
+import { excerptToDocument, pathPicture, strokeReaches } from './path';
 import { tilePicture } from './tile-picture';
 
 /** Below this an alpha is rounded to nothing, and keeps no colour either. */
@@ -36,31 +36,31 @@ interface Sheets {
 }
 
 export interface PaintContext {
-  readonly frame: Frame;
+  readonly excerpt: Excerpt;
   /** What is painted on. */
   readonly source: Picture;
   /** Handed in, because masks are painted on too. */
-  drawMask(mask: Mask, frame: Frame): Picture;
+  drawMask(mask: Mask, excerpt: Excerpt): Picture;
 }
 
 function selectionPicture(stroke: Stroke, context: PaintContext): Picture {
   const { limit, toDocument } = stroke;
-  const { frame } = context;
-  if (!limit) return flat(frame, [1, 1, 1, 1]);
+  const { excerpt } = context;
+  if (!limit) return flat(excerpt, [1, 1, 1, 1]);
   if (isWholeMove(toDocument)) {
     const window = translate(
-      frame.window,
+      excerpt.window,
       Math.round(toDocument[0][2]),
       Math.round(toDocument[1][2]),
     );
-    return context.drawMask(limit, { ...frame, window });
+    return context.drawMask(limit, { ...excerpt, window });
   }
-  const step = 2 ** frame.level;
-  const window = grow(transformedBounds(toDocument, frame.window), step);
+  const step = 2 ** excerpt.level;
+  const window = grow(transformedBounds(toDocument, excerpt.window), step);
   const toMask = chain(translation(-window.x, -window.y), scaling(1 / step, 1 / step));
-  return warp(context.drawMask(limit, { ...frame, window }), {
-    matrix: chain(frameToDocument(stroke, frame), toMask),
-    size: frameSize(frame),
+  return warp(context.drawMask(limit, { ...excerpt, window }), {
+    matrix: chain(excerptToDocument(stroke, excerpt), toMask),
+    size: excerptSize(excerpt),
     filter: 'linear',
     edge: 'clamp',
   });
@@ -72,44 +72,44 @@ function inkPicture(
   { track, sheets }: { readonly track: Picture; readonly sheets: Sheets },
   context: PaintContext,
 ): Picture {
-  const { frame } = context;
-  if (ink.kind === 'color') return flat(frame, ink.color);
-  if (ink.kind === 'gradient') return gradientInk(ink, stroke, frame);
+  const { excerpt } = context;
+  if (ink.kind === 'color') return flat(excerpt, ink.color);
+  if (ink.kind === 'gradient') return gradientInk(ink, stroke, excerpt);
   const source = underSheets(sheets, context, false);
-  if (ink.kind === 'clone') return cloneInk(source, ink.offset, frame);
-  return healInk({ source, track }, ink.offset, stroke, frame);
+  if (ink.kind === 'clone') return cloneInk(source, ink.offset, excerpt);
+  return healInk({ source, track }, ink.offset, stroke, excerpt);
 }
 
 function withStroke(sheets: Sheets, stroke: Stroke, context: PaintContext): Sheets {
-  const { frame } = context;
+  const { excerpt } = context;
   const { ink, path, opacity } = stroke;
   const track = path
-    ? pathPicture(path, frameToDocument(stroke, frame), frame)
-    : flat(frame, [1, 1, 1, 1]);
+    ? pathPicture(path, excerptToDocument(stroke, excerpt), excerpt)
+    : flat(excerpt, [1, 1, 1, 1]);
   const selection = selectionPicture(stroke, context);
-  const step = 2 ** frame.level;
+  const step = 2 ** excerpt.level;
   const { x, y, width, height } = wholePixels({
-    ...inPicture(frame, stroke.area),
+    ...inPicture(excerpt, stroke.area),
     width: stroke.area.width / step,
     height: stroke.area.height / step,
   });
   const params = {
     area: ints(x, y, x + width, y + height),
     opacity,
-    faintest: FAINTEST[frame.depth],
+    faintest: FAINTEST[excerpt.depth],
   };
 
   const change = (sheet: Picture, code: string, inputs: Pass['inputs']): Picture => {
     const changed = pass({
       kernel: [{ code }, { code: amountCode, params }, { code: sourceOverCode }],
       inputs: { ...inputs, track, selection },
-      result: frame.depth,
+      result: excerpt.depth,
       opaque: false,
     });
     return mosaic(sheet, {
       key: changed.key,
       over: (rect) =>
-        strokeReaches(stroke, onPlane(frame, rect), frame.level) ? changed : undefined,
+        strokeReaches(stroke, onPlane(excerpt, rect), excerpt.level) ? changed : undefined,
     });
   };
   const { color, erased } = sheets;
@@ -124,15 +124,15 @@ function withStroke(sheets: Sheets, stroke: Stroke, context: PaintContext): Shee
 }
 
 export function sheetsOf({ color, erased, strokes }: Paint, context: PaintContext): Sheets {
-  const { frame } = context;
-  const stored = { color: tilePicture(color, frame), erased: tilePicture(erased, frame) };
+  const { excerpt } = context;
+  const stored = { color: tilePicture(color, excerpt), erased: tilePicture(erased, excerpt) };
   return strokes.reduce((sheets, stroke) => withStroke(sheets, stroke, context), stored);
 }
 
-function underSheets(sheets: Sheets, { source, frame }: PaintContext, whole: boolean): Picture {
-  const base = toFormat(source, widestFormat([source.format, frame.depth]));
+function underSheets(sheets: Sheets, { source, excerpt }: PaintContext, whole: boolean): Picture {
+  const base = toFormat(source, widestFormat([source.format, excerpt.depth]));
   const opaque = source.opaque && whole;
-  const blank = flat(frame, [0, 0, 0, 0]);
+  const blank = flat(excerpt, [0, 0, 0, 0]);
   const painted = (erased: Picture): Picture =>
     pass({
       kernel: [{ code: paintedCode }, { code: thinCode }, { code: sourceOverCode }],

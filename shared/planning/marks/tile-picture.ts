@@ -4,7 +4,7 @@ import { sourcePicture, type Picture } from '../../engine/picture';
 import { intersect, rectOf, sizeOf, type Rect } from '../../base/geometry/rect';
 import { sampledPosition, type PixelRequest, type PixelSource } from '../../pixels/pixel-source';
 import { allocatePixels, type Pixels } from '../../pixels/pixels';
-import { flat, onPlane, type Frame } from './frame';
+import { flat, onPlane, type Excerpt } from './excerpt';
 import { loadTile } from './tile-files';
 import { cellsUnder, TILE_SIDE, type Tiles } from '../../document/marks/tiles';
 
@@ -46,8 +46,8 @@ function copySamples(
   }
 }
 
-function sourceOf(stored: readonly StoredTile[], frame: Frame): PixelSource {
-  const { window, depth: format, space, resources } = frame;
+function sourceOf(stored: readonly StoredTile[], excerpt: Excerpt): PixelSource {
+  const { window, depth: format, space, resources } = excerpt;
   return {
     id: new Hasher().text(JSON.stringify([window, format, space.id, stored])).digest(),
     ...sizeOf(window),
@@ -67,9 +67,10 @@ function sourceOf(stored: readonly StoredTile[], frame: Frame): PixelSource {
   };
 }
 
-/** The stored tiles that these pixels of the frame show. */
-function tilesUnder(tiles: Tiles, frame: Frame, rect: Rect): StoredTile[] {
-  const shown = intersect(onPlane(frame, rect), frame.window) ?? rectOf({ width: 0, height: 0 });
+/** The stored tiles that these pixels of the excerpt show. */
+function tilesUnder(tiles: Tiles, excerpt: Excerpt, rect: Rect): StoredTile[] {
+  const shown =
+    intersect(onPlane(excerpt, rect), excerpt.window) ?? rectOf({ width: 0, height: 0 });
   return cellsUnder(shown).flatMap((cell) => {
     const reference = tiles[cell.name];
     return reference === undefined ? [] : [{ rect: cell.rect, reference }];
@@ -85,13 +86,13 @@ function keyOf(tiles: Tiles): string {
 }
 
 /** Each part of the picture is known by the tiles under it, so a new tile replaces only itself. */
-export function tilePicture(tiles: Tiles, frame: Frame): Picture {
-  return mosaic(flat(frame, [0, 0, 0, 0]), {
-    key: JSON.stringify([keyOf(tiles), frame.window, frame.level]),
+export function tilePicture(tiles: Tiles, excerpt: Excerpt): Picture {
+  return mosaic(flat(excerpt, [0, 0, 0, 0]), {
+    key: JSON.stringify([keyOf(tiles), excerpt.window, excerpt.level]),
     over(rect) {
-      const stored = tilesUnder(tiles, frame, rect);
+      const stored = tilesUnder(tiles, excerpt, rect);
       if (stored.length === 0) return undefined;
-      return sourcePicture(sourceOf(stored, frame), 0, 2 ** frame.level);
+      return sourcePicture(sourceOf(stored, excerpt), 0, 2 ** excerpt.level);
     },
   });
 }

@@ -1,11 +1,11 @@
 import { beforeEdits } from '@shared/document/before-edits';
 import { createBlankDocument, layerDefaults } from '@shared/document/create';
-import { cropDocument, fittedFrame, slideFrame } from '@shared/editing/cropping';
-import { frameWithSide, straighteningAngle } from '@shared/editing/cropping';
+import { cropDocument, fittedBox, slideBox } from '@shared/editing/cropping';
+import { boxWithSide, straighteningAngle } from '@shared/editing/cropping';
 import { layerMatrix } from '@shared/document/layer-geometry';
 import { documentSchema } from '@shared/document/schema';
 import { createStep } from '@shared/document/step-edits';
-import { frameOf, stretchLayer } from '@shared/editing/transforming';
+import { boxOf, stretchLayer } from '@shared/editing/transforming';
 import { applyAffine } from '@shared/base/geometry/affine';
 import { stretchTo } from '@shared/base/geometry/stretch';
 import fc from 'fast-check';
@@ -14,10 +14,10 @@ import { expect, test } from 'vitest';
 const canvas = { x: 0, y: 0, width: 600, height: 400 };
 const blank = createBlankDocument(canvas, 'white', 'u8');
 
-test('a straightened frame is nearly the largest of its shape with no empty corner', () => {
+test('a straightened box is nearly the largest of its shape with no empty corner', () => {
   const angles = fc.integer({ min: -450, max: 450 }).map((tenths) => tenths / 10);
   const check = (angle) => {
-    const { width, height } = fittedFrame({ canvas, angle, frame: canvas });
+    const { width, height } = fittedBox({ canvas, angle, box: canvas });
     const radians = (Math.abs(angle) * Math.PI) / 180;
     const largest = (600 * 400) / (600 * Math.sin(radians) + 400 * Math.cos(radians));
     expect(width).toBeLessThanOrEqual(largest);
@@ -27,10 +27,10 @@ test('a straightened frame is nearly the largest of its shape with no empty corn
   fc.assert(fc.property(angles, check), { seed: 1 });
 });
 
-test('a frame slides along the edge that stops it', () => {
-  const frame = { x: 10, y: 10, width: 100, height: 50 };
-  const slid = slideFrame({ canvas, angle: 0, frame }, { ...frame, x: -90, y: 200 });
-  expect(slid).toEqual({ ...frame, x: 0, y: 200 });
+test('a box slides along the edge that stops it', () => {
+  const box = { x: 10, y: 10, width: 100, height: 50 };
+  const slid = slideBox({ canvas, angle: 0, box }, { ...box, x: -90, y: 200 });
+  expect(slid).toEqual({ ...box, x: 0, y: 200 });
 });
 
 test('a line is made level or upright, whichever way it was drawn', () => {
@@ -43,20 +43,20 @@ test('a line is made level or upright, whichever way it was drawn', () => {
 });
 
 test('straightening turns every layer about the middle of the canvas', () => {
-  const frame = { x: 200, y: 100, width: 200, height: 100 };
-  const cropped = cropDocument(blank, { canvas, angle: 30, frame }, undefined);
+  const box = { x: 200, y: 100, width: 200, height: 100 };
+  const cropped = cropDocument(blank, { canvas, angle: 30, box }, undefined);
   const right = applyAffine(layerMatrix(cropped.layers[0]), { x: 400, y: 200 });
   expect(right).toEqual({ x: expect.closeTo(386.6, 1), y: expect.closeTo(250) });
-  expect(documentSchema.parse(cropped).canvas).toEqual(frame);
+  expect(documentSchema.parse(cropped).canvas).toEqual(box);
 });
 
 test('a shape that is dragged inside out keeps its far corner and its stroke', () => {
   const style = { fill: 'red', stroke: 'blue', strokeWidth: 4, radius: 0 };
   const shape = { kind: 'shape', shape: 'rectangle', extent: { x: 40, y: 20 }, ...style };
-  const frame = frameOf({ ...layerDefaults('Box', { x: 10, y: 10 }), ...shape }, {});
+  const box = boxOf({ ...layerDefaults('Box', { x: 10, y: 10 }), ...shape }, {});
   const rules = { proportional: false, fromCentre: false };
-  const stretch = stretchTo(frame.box, { x: 0, y: 0 }, { x: 60, y: 5 }, rules);
-  expect(stretchLayer(frame, stretch)).toMatchObject({
+  const stretch = stretchTo(box.bounds, { x: 0, y: 0 }, { x: 60, y: 5 }, rules);
+  expect(stretchLayer(box, stretch)).toMatchObject({
     offset: { x: 70, y: 15 },
     extent: { x: -20, y: 15 },
     strokeWidth: 4,
@@ -86,7 +86,7 @@ test.each([
   ['width', 100, '1:1', [40, 0, 60, 60]],
 ])('a typed %s of %d, at the ratio %s, stays on the canvas', (side, length, aspect, expected) => {
   const canvas = { x: 0, y: 0, width: 100, height: 60 };
-  const frame = { x: 50, y: 20, width: 40, height: 20 };
-  const { x, y, width, height } = frameWithSide({ canvas, frame, angle: 0 }, side, length, aspect);
+  const box = { x: 50, y: 20, width: 40, height: 20 };
+  const { x, y, width, height } = boxWithSide({ canvas, box, angle: 0 }, side, length, aspect);
   expect([x, y, width, height]).toEqual(expected);
 });

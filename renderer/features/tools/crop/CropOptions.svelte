@@ -48,7 +48,7 @@
         label="Crop {side}"
         integer
         min={1}
-        value={crop?.frame[side]}
+        value={crop?.box[side]}
         onchange={(length) => cropSession.resize(open, side, length)}
       />
     </Option>

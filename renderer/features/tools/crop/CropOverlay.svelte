@@ -4,7 +4,7 @@
   import Outline from '../overlay/Outline.svelte';
   import Handle from '../overlay/Handle.svelte';
   import { BOX_HANDLES, resizeCursor } from '../overlay/handles';
-  import { resizeFrame } from './crop-drags';
+  import { resizeBox } from './crop-drags';
   import { cropSession } from './crop-session.svelte';
 
   let { open }: { open: OpenDocument } = $props();
@@ -19,21 +19,21 @@
 </script>
 
 {#if crop}
-  {const middle = $derived(open.view.toScreen(pointIn(crop.frame, CENTRE)))}
+  {const middle = $derived(open.view.toScreen(pointIn(crop.box, CENTRE)))}
   <div
     class={{ shaded: cropSession.changes(open) }}
     style:left="{middle.x}px"
     style:top="{middle.y}px"
-    style:width="{crop.frame.width * open.view.scale}px"
-    style:height="{crop.frame.height * open.view.scale}px"
+    style:width="{crop.box.width * open.view.scale}px"
+    style:height="{crop.box.height * open.view.scale}px"
   ></div>
   {#each BOX_HANDLES as { name, place } (name)}
     <Handle
       {open}
       {name}
       cursor={resizeCursor(place)}
-      at={open.view.toScreen(pointIn(crop.frame, place))}
-      begin={() => resizeFrame(open, crop, place)}
+      at={open.view.toScreen(pointIn(crop.box, place))}
+      begin={() => resizeBox(open, crop, place)}
     />
   {/each}
 {/if}

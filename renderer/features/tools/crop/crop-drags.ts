@@ -9,34 +9,34 @@ import type { ToolDrag, ToolPointer } from '../tool';
 import type { HandleDrag } from '../overlay/handles';
 import { cropSession } from './crop-session.svelte';
 
-export function resizeFrame(open: OpenDocument, { frame }: Crop, place: Point): HandleDrag {
+export function resizeBox(open: OpenDocument, { box }: Crop, place: Point): HandleDrag {
   return {
     move(position, { shiftKey, altKey }) {
       const proportional = shiftKey || cropSession.preset !== 'free';
-      const { about, factor } = stretchTo(frame, place, wholePoint(position), {
+      const { about, factor } = stretchTo(box, place, wholePoint(position), {
         proportional,
         fromCentre: altKey,
       });
       const positive = { x: Math.max(factor.x, 0), y: Math.max(factor.y, 0) };
-      const { x, y } = transformedBounds(stretchMatrix({ about, factor: positive }), frame);
-      const size = wholePoint({ x: frame.width * positive.x, y: frame.height * positive.y });
-      cropSession.reframe(open, frame, { x, y, width: size.x, height: size.y }, proportional);
+      const { x, y } = transformedBounds(stretchMatrix({ about, factor: positive }), box);
+      const size = wholePoint({ x: box.width * positive.x, y: box.height * positive.y });
+      cropSession.changeBox(open, box, { x, y, width: size.x, height: size.y }, proportional);
     },
-    cancel: () => cropSession.reframe(open, frame, frame),
+    cancel: () => cropSession.changeBox(open, box, box),
   };
 }
 
-export function moveFrame(open: OpenDocument, { frame }: Crop, start: ToolPointer): ToolDrag {
+export function moveBox(open: OpenDocument, { box }: Crop, start: ToolPointer): ToolDrag {
   return {
     move({ position: { x, y } }) {
-      const moved = translate(frame, x - start.position.x, y - start.position.y);
-      cropSession.reframe(open, frame, moved);
+      const moved = translate(box, x - start.position.x, y - start.position.y);
+      cropSession.changeBox(open, box, moved);
     },
-    cancel: () => cropSession.reframe(open, frame, frame),
+    cancel: () => cropSession.changeBox(open, box, box),
   };
 }
 
-export function drawFrame(open: OpenDocument, crop: Crop, start: ToolPointer): ToolDrag {
+export function drawBox(open: OpenDocument, crop: Crop, start: ToolPointer): ToolDrag {
   const { canvas } = crop;
   const origin = wholePoint({
     x: clamp(start.position.x, canvas.x, canvas.x + canvas.width),
@@ -52,12 +52,12 @@ export function drawFrame(open: OpenDocument, crop: Crop, start: ToolPointer): T
         width,
         height,
       });
-      if (!isDrag(start, pointer) || !fitsPicture({ ...crop, frame: from(1, 1) })) return;
+      if (!isDrag(start, pointer) || !fitsPicture({ ...crop, box: from(1, 1) })) return;
       const side = (length: number): number => Math.max(1, Math.round(Math.abs(length)));
       const size = withAspect({ width: side(across), height: side(down) }, aspect, 'around');
-      cropSession.reframe(open, from(1, 1), from(size.width, size.height), aspect !== undefined);
+      cropSession.changeBox(open, from(1, 1), from(size.width, size.height), aspect !== undefined);
     },
-    cancel: () => cropSession.reframe(open, crop.frame, crop.frame),
+    cancel: () => cropSession.changeBox(open, crop.box, crop.box),
   };
 }
 

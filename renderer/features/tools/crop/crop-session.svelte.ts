@@ -1,5 +1,5 @@
-import { approachFrame, cropDocument, fittedFrame, slideFrame } from '@shared/editing/cropping';
-import { frameWithSide, wholeLayer, type Crop } from '@shared/editing/cropping';
+import { approachBox, cropDocument, fittedBox, slideBox } from '@shared/editing/cropping';
+import { boxWithSide, wholeLayer, type Crop } from '@shared/editing/cropping';
 import type { Document } from '@shared/document/document';
 import { anchored } from '@shared/base/geometry/anchor';
 import { withAspect } from '@shared/base/geometry/aspect';
@@ -18,7 +18,7 @@ export const MAX_ANGLE = 45;
 interface Pending extends Crop {
   /** From `wholeLayer`. */
   readonly whole: string | undefined;
-  /** The frame as the user left it, before any turn made it shrink. */
+  /** The box as the user left it, before any turn made it shrink. */
   readonly wanted: Rect;
   /** Any other edit, or an undo, ends the crop. */
   readonly shown: Document;
@@ -38,13 +38,13 @@ class CropSession {
     if (this.#pending?.shown === document) return this.#pending;
     if (!plan) return undefined;
     const canvas = translate(plan, 0, 0);
-    const frame = this.#largestIn(canvas);
-    return { canvas, angle: 0, frame, wanted: frame, whole: wholeLayer(plan), shown: document };
+    const box = this.#largestIn(canvas);
+    return { canvas, angle: 0, box, wanted: box, whole: wholeLayer(plan), shown: document };
   }
 
   changes(open: OpenDocument): boolean {
     const crop = this.current(open);
-    return crop !== undefined && (crop.angle !== 0 || !sameRect(crop.frame, crop.canvas));
+    return crop !== undefined && (crop.angle !== 0 || !sameRect(crop.box, crop.canvas));
   }
 
   aspectOf({ width, height }: Rect): string | undefined {
@@ -57,32 +57,32 @@ class CropSession {
     const crop = this.current(open);
     if (!crop || preset === 'free') return;
     const wanted = this.#largestIn(crop.canvas);
-    this.#pending = { ...crop, wanted, frame: fittedFrame({ ...crop, frame: wanted }) };
+    this.#pending = { ...crop, wanted, box: fittedBox({ ...crop, box: wanted }) };
   }
 
-  /** Takes the frame from `start` towards `wanted`, as far as the picture goes. */
-  reframe(open: OpenDocument, start: Rect, wanted: Rect, keepsShape = false): void {
+  /** Takes the box from `start` towards `wanted`, as far as the picture goes. */
+  changeBox(open: OpenDocument, start: Rect, wanted: Rect, keepsShape = false): void {
     const crop = this.current(open);
     if (!crop) return;
-    const frame = (keepsShape ? approachFrame : slideFrame)({ ...crop, frame: start }, wanted);
-    this.#pending = { ...crop, frame, wanted: frame };
+    const box = (keepsShape ? approachBox : slideBox)({ ...crop, box: start }, wanted);
+    this.#pending = { ...crop, box, wanted: box };
   }
 
   resize(open: OpenDocument, side: keyof Size, length: number): void {
     const crop = this.current(open);
     if (!crop) return;
-    const wanted = frameWithSide(crop, side, length, this.aspectOf(crop.canvas));
-    this.#pending = { ...crop, wanted, frame: fittedFrame({ ...crop, frame: wanted }) };
+    const wanted = boxWithSide(crop, side, length, this.aspectOf(crop.canvas));
+    this.#pending = { ...crop, wanted, box: fittedBox({ ...crop, box: wanted }) };
   }
 
   turn(open: OpenDocument, degrees: number): void {
     const crop = this.current(open);
     if (!crop) return;
     const angle = clamp(Math.round(degrees * 100) / 100, -MAX_ANGLE, MAX_ANGLE) + 0;
-    const uncut = { ...crop, angle, frame: crop.canvas };
+    const uncut = { ...crop, angle, box: crop.canvas };
     open.preview('Straighten', (document) => cropDocument(document, uncut, crop.whole));
-    const frame = fittedFrame({ ...uncut, frame: crop.wanted });
-    this.#pending = { ...uncut, frame, shown: open.document };
+    const box = fittedBox({ ...uncut, box: crop.wanted });
+    this.#pending = { ...uncut, box, shown: open.document };
   }
 
   apply(open: OpenDocument): void {

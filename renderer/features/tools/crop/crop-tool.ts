@@ -3,16 +3,16 @@ import type { Crop } from '@shared/editing/cropping';
 import { contains, sameRect, translate } from '@shared/base/geometry/rect';
 import { arrowOf } from '../../../platform/keys';
 import type { Tool, ToolPointer } from '../tool';
-import { drawFrame, drawLevel, moveFrame } from './crop-drags';
+import { drawBox, drawLevel, moveBox } from './crop-drags';
 import { cropSession } from './crop-session.svelte';
 import CropOptions from './CropOptions.svelte';
 import CropOverlay from './CropOverlay.svelte';
 
-/** A frame that is the whole canvas has nowhere to go, so a drag in it draws another. */
-function dragFor({ frame, canvas }: Crop, { position, event }: ToolPointer): typeof moveFrame {
+/** A box that is the whole canvas has nowhere to go, so a drag in it draws another. */
+function dragFor({ box, canvas }: Crop, { position, event }: ToolPointer): typeof moveBox {
   if (cropSession.levelling || event.ctrlKey || event.metaKey) return drawLevel;
   const pixel = { x: Math.floor(position.x), y: Math.floor(position.y), width: 1, height: 1 };
-  return contains(frame, pixel) && !sameRect(frame, canvas) ? moveFrame : drawFrame;
+  return contains(box, pixel) && !sameRect(box, canvas) ? moveBox : drawBox;
 }
 
 export const cropTool: Tool = {
@@ -23,7 +23,7 @@ export const cropTool: Tool = {
 
   cursor(open, pointer) {
     const crop = cropSession.current(open);
-    return crop && pointer && dragFor(crop, pointer) === moveFrame ? 'move' : 'crosshair';
+    return crop && pointer && dragFor(crop, pointer) === moveBox ? 'move' : 'crosshair';
   },
 
   hint: () => (cropSession.levelling ? 'Drag along the horizon.' : 'Drag a frame. Enter crops.'),
@@ -34,8 +34,8 @@ export const cropTool: Tool = {
   },
 
   key(open, event) {
-    const [arrow, frame] = [arrowOf(event), cropSession.current(open)?.frame];
-    if (arrow && frame) cropSession.reframe(open, frame, translate(frame, arrow.x, arrow.y));
+    const [arrow, box] = [arrowOf(event), cropSession.current(open)?.box];
+    if (arrow && box) cropSession.changeBox(open, box, translate(box, arrow.x, arrow.y));
     return arrow !== undefined || cropSession.finishOn(open, event);
   },
 };

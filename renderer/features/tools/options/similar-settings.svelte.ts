@@ -2,7 +2,7 @@ import { UserError } from '@shared/base/errors';
 import { contains, type Point } from '@shared/base/geometry/rect';
 import type { MaskShape } from '@shared/document/marks/mask';
 import { similarArea } from '@shared/editing/masks/similar-area';
-import { framePlan } from '@shared/imaging/plans/placing';
+import { cropOrPadPlan } from '@shared/imaging/plans/placing';
 import type { DocumentPlan } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { storeTiles } from '../baking.svelte';
@@ -27,7 +27,7 @@ export class SimilarSettings {
         throw new UserError('cannot-apply', 'Click inside the picture.');
       }
       const layer = allLayers ? undefined : plan.layers.get(layerId);
-      return similarArea(planner, storeTiles, layer ? framePlan(layer, plan) : plan, request);
+      return similarArea(planner, storeTiles, layer ? cropOrPadPlan(layer, plan) : plan, request);
     };
   }
 }

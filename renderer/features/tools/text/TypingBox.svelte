@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { frameOf } from '@shared/editing/transforming';
+  import { boxOf } from '@shared/editing/transforming';
   import { transformedBounds } from '@shared/base/geometry/affine';
   import { cornersOf } from '@shared/base/geometry/projection';
   import { clamp } from '@shared/base/geometry/rect';
@@ -19,9 +19,9 @@
 
   /** Around the text, or where it will be. */
   const corners = $derived.by(() => {
-    const frame = layer && open.plan && frameOf(layer, open.plan);
+    const layerBox = layer && open.plan && boxOf(layer, open.plan);
     const caret = { ...typing.offset, width: 0, height: textStyle.shown(open).size * LINE_HEIGHT };
-    const bounds = frame ? transformedBounds(frame.matrix, frame.box) : caret;
+    const bounds = layerBox ? transformedBounds(layerBox.matrix, layerBox.bounds) : caret;
     return cornersOf(bounds).map((corner) => open.view.toScreen(corner));
   });
 

@@ -10,7 +10,7 @@
   import Outline from '../overlay/Outline.svelte';
   import Handle from '../overlay/Handle.svelte';
   import { BOX_HANDLES, resizeCursor } from '../overlay/handles';
-  import { angleOf, endDrag, selectedFrame, stretchDrag, turnDrag } from './layer-drags';
+  import { angleOf, endDrag, selectedBox, stretchDrag, turnDrag } from './layer-drags';
 
   /** In screen pixels. */
   const KNOB_DISTANCE = 20;
@@ -20,28 +20,28 @@
   const hidden = $derived(
     open.playback.playing || !open.layer.visible || isLocked(open.document, open.layer),
   );
-  const frame = $derived(hidden ? undefined : selectedFrame(open));
+  const box = $derived(hidden ? undefined : selectedBox(open));
   const line = $derived(
-    frame?.layer.kind === 'shape' && isOpenShape(frame.layer) ? frame.layer : undefined,
+    box?.layer.kind === 'shape' && isOpenShape(box.layer) ? box.layer : undefined,
   );
   const handles = $derived(
     BOX_HANDLES.filter(({ corner }) => corner || !handlesOf(open.layer).cornersOnly),
   );
 
   function onScreen(point: Point): Point {
-    return open.view.toScreen(frame ? applyAffine(frame.matrix, point) : point);
+    return open.view.toScreen(box ? applyAffine(box.matrix, point) : point);
   }
 
   const knob = $derived.by(() => {
-    if (!frame) return { x: 0, y: 0 };
-    const top = onScreen(pointIn(frame.box, { x: 0.5, y: 0 }));
-    const middle = onScreen(pointIn(frame.box, CENTRE));
+    if (!box) return { x: 0, y: 0 };
+    const top = onScreen(pointIn(box.bounds, { x: 0.5, y: 0 }));
+    const middle = onScreen(pointIn(box.bounds, CENTRE));
     const beyond = KNOB_DISTANCE / Math.hypot(top.x - middle.x, top.y - middle.y);
     return { x: top.x + (top.x - middle.x) * beyond, y: top.y + (top.y - middle.y) * beyond };
   });
 </script>
 
-{#if frame && line}
+{#if box && line}
   {#each ['start', 'end'] as const as name (name)}
     <Handle
       {open}
@@ -49,12 +49,12 @@
       round
       cursor="move"
       at={onScreen(name === 'end' ? line.extent : { x: 0, y: 0 })}
-      begin={() => endDrag(open, frame, line, name)}
+      begin={() => endDrag(open, box, line, name)}
     />
   {/each}
-{:else if frame}
-  {#if !handlesOf(frame.layer).ownOutline}
-    <Outline name="layer" corners={cornersOf(frame.box).map(onScreen)} />
+{:else if box}
+  {#if !handlesOf(box.layer).ownOutline}
+    <Outline name="layer" corners={cornersOf(box.bounds).map(onScreen)} />
   {/if}
   <Handle
     {open}
@@ -62,15 +62,15 @@
     round
     cursor="grab"
     at={knob}
-    begin={() => turnDrag(open, frame, open.view.toDocument(knob))}
+    begin={() => turnDrag(open, box, open.view.toDocument(knob))}
   />
   {#each handles as { name, place } (name)}
     <Handle
       {open}
       {name}
-      cursor={resizeCursor(place, angleOf(frame))}
-      at={onScreen(pointIn(frame.box, place))}
-      begin={() => stretchDrag(open, frame, place)}
+      cursor={resizeCursor(place, angleOf(box))}
+      at={onScreen(pointIn(box.bounds, place))}
+      begin={() => stretchDrag(open, box, place)}
     />
   {/each}
 {/if}

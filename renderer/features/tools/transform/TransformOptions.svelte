@@ -9,21 +9,21 @@
   import IconButton from '../../../ui/IconButton.svelte';
   import NumberField from '../../../ui/NumberField.svelte';
   import Option from '../options/Option.svelte';
-  import { replacing, selectedFrame } from './layer-drags';
+  import { replacing, selectedBox } from './layer-drags';
   import { mirrored, transformFields } from './transform-fields';
 
   let { open }: { open: OpenDocument } = $props();
 
   let proportional = $state(true);
-  const frame = $derived(selectedFrame(open));
+  const box = $derived(selectedBox(open));
 
   function edit(label: string, layer: Layer): void {
     open.edit(label, replacing(open, layer));
   }
 </script>
 
-{#if frame && open.plan}
-  {#each transformFields(frame, open.plan, proportional) as { caption, action, layerFor, ...field } (caption)}
+{#if box && open.plan}
+  {#each transformFields(box, open.plan, proportional) as { caption, action, layerFor, ...field } (caption)}
     <Option label={caption} width={field.unit ? 68 : 52}>
       <NumberField {...field} onchange={(value) => edit(action, layerFor(value))} />
     </Option>
@@ -40,18 +40,18 @@
     <IconButton
       icon={FlipHorizontal}
       label="Flip Horizontally"
-      onclick={() => edit('Flip Layer', mirrored(frame, 'x'))}
+      onclick={() => edit('Flip Layer', mirrored(box, 'x'))}
     />
     <IconButton
       icon={FlipVertical}
       label="Flip Vertically"
-      onclick={() => edit('Flip Layer', mirrored(frame, 'y'))}
+      onclick={() => edit('Flip Layer', mirrored(box, 'y'))}
     />
     <IconButton
       icon={RotateCcw}
       label="Reset Size and Angle"
-      disabled={!frame.layer.transform || frame.layer.kind === 'group'}
-      onclick={() => edit('Reset Transform', untransformLayer(frame))}
+      disabled={!box.layer.transform || box.layer.kind === 'group'}
+      onclick={() => edit('Reset Transform', untransformLayer(box))}
     />
   </Option>
 {/if}

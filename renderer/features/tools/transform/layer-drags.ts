@@ -4,8 +4,8 @@ import { freezeCanvas } from '@shared/document/layer-edits';
 import { transformLayer } from '@shared/document/layer-geometry';
 import { updateLayer } from '@shared/document/layer-tree';
 import { sameData } from '@shared/base/same-data';
-import { frameOf, moveLayerBy, stretchLayer, toFrame } from '@shared/editing/transforming';
-import { withOriginAt, type LayerFrame } from '@shared/editing/transforming';
+import { boxOf, moveLayerBy, stretchLayer, toBox } from '@shared/editing/transforming';
+import { withOriginAt, type LayerBox } from '@shared/editing/transforming';
 import { applyAffine, rotation, transformedBounds } from '@shared/base/geometry/affine';
 import { translate, wholePoint, type Point } from '@shared/base/geometry/rect';
 import { around, CENTRE, pointIn, stretchTo } from '@shared/base/geometry/stretch';
@@ -18,8 +18,8 @@ import { snapper } from './snapper.svelte';
 
 const ANGLE_STEP = 15;
 
-export function selectedFrame({ layer, plan }: OpenDocument): LayerFrame | undefined {
-  return plan && frameOf(layer, plan);
+export function selectedBox({ layer, plan }: OpenDocument): LayerBox | undefined {
+  return plan && boxOf(layer, plan);
 }
 
 /** Puts `next` in the place of the layer with its id. The canvas stays as it is. */
@@ -66,11 +66,11 @@ export function distanceDragged(start: Point, position: Point, { shiftKey }: Poi
 
 export function moveDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
   const { layer } = open;
-  const frame = selectedFrame(open);
-  const bounds = frame && transformedBounds(frame.matrix, frame.box);
+  const box = selectedBox(open);
+  const placed = box && transformedBounds(box.matrix, box.bounds);
   const drag = dragging(open, 'Move Layer', (position, event) => {
     const { x, y } = distanceDragged(start.position, position, event);
-    const shift = bounds ? snapper.shift(open, translate(bounds, x, y), event) : { x: 0, y: 0 };
+    const shift = placed ? snapper.shift(open, translate(placed, x, y), event) : { x: 0, y: 0 };
     const held = (distance: number): boolean => event.shiftKey && distance === 0;
     return moveLayerBy(layer, { x: held(x) ? 0 : x + shift.x, y: held(y) ? 0 : y + shift.y });
   });
@@ -86,48 +86,48 @@ export function moveDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
 }
 
 /** A corner keeps the proportions unless the layer stretches freely, and Shift does the opposite. */
-export function stretchDrag(open: OpenDocument, frame: LayerFrame, place: Point): HandleDrag {
-  const usually = place.x !== 0.5 && place.y !== 0.5 && !handlesOf(frame.layer).stretchesFreely;
+export function stretchDrag(open: OpenDocument, box: LayerBox, place: Point): HandleDrag {
+  const usually = place.x !== 0.5 && place.y !== 0.5 && !handlesOf(box.layer).stretchesFreely;
   return dragging(open, 'Scale Layer', (position, event) => {
     const rules = { proportional: usually !== event.shiftKey, fromCentre: event.altKey };
-    const target = toFrame(frame, snapper.point(open, position, event));
-    return stretchLayer(frame, stretchTo(frame.box, place, target, rules));
+    const target = toBox(box, snapper.point(open, position, event));
+    return stretchLayer(box, stretchTo(box.bounds, place, target, rules));
   });
 }
 
-export function middleOf({ box, matrix }: LayerFrame): Point {
-  return applyAffine(matrix, pointIn(box, CENTRE));
+export function middleOf({ bounds, matrix }: LayerBox): Point {
+  return applyAffine(matrix, pointIn(bounds, CENTRE));
 }
 
-export function angleOf({ layer }: LayerFrame): number {
+export function angleOf({ layer }: LayerBox): number {
   return layer.kind === 'group' ? 0 : (layer.transform?.angle ?? 0);
 }
 
-export function turnedTo(frame: LayerFrame, degrees: number): Layer {
-  return transformLayer(frame.layer, around(middleOf(frame), rotation(degrees - angleOf(frame))));
+export function turnedTo(box: LayerBox, degrees: number): Layer {
+  return transformLayer(box.layer, around(middleOf(box), rotation(degrees - angleOf(box))));
 }
 
-export function turnDrag(open: OpenDocument, frame: LayerFrame, start: Point): HandleDrag {
-  const middle = middleOf(frame);
+export function turnDrag(open: OpenDocument, box: LayerBox, start: Point): HandleDrag {
+  const middle = middleOf(box);
   const bearing = ({ x, y }: Point): number =>
     (Math.atan2(y - middle.y, x - middle.x) * 180) / Math.PI;
   return dragging(open, 'Rotate Layer', (position, { shiftKey }) => {
-    const angle = angleOf(frame) + bearing(position) - bearing(start);
+    const angle = angleOf(box) + bearing(position) - bearing(start);
     const step = shiftKey ? ANGLE_STEP : 0.1;
-    return turnedTo(frame, Math.round(angle / step) * step);
+    return turnedTo(box, Math.round(angle / step) * step);
   });
 }
 
 /** Moves one end of a line or an arrow. */
 export function endDrag(
   open: OpenDocument,
-  frame: LayerFrame,
+  box: LayerBox,
   line: ShapeLayer,
   end: 'start' | 'end',
 ): HandleDrag {
   const { extent } = line;
   return dragging(open, 'Move End', (position, event) => {
-    const free = toFrame(frame, snapper.point(open, position, event));
+    const free = toBox(box, snapper.point(open, position, event));
     const other = end === 'end' ? { x: 0, y: 0 } : extent;
     const at = wholePoint(event.shiftKey ? alongEighths(other, free) : free);
     if (end === 'end') return { ...line, extent: at };

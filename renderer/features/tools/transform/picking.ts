@@ -1,6 +1,6 @@
 import { drawnAs, type Layer } from '@shared/document/layer';
 import { allLayers, ancestorsOf, isLocked } from '@shared/document/layer-tree';
-import { frameOf, touches } from '@shared/editing/transforming';
+import { boxOf, touches } from '@shared/editing/transforming';
 import type { Point } from '@shared/base/geometry/rect';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 
@@ -12,12 +12,12 @@ export function drawnLayerAt(open: OpenDocument, position: Point): Layer | undef
   const { document, plan, view } = open;
   return allLayers(document.layers).findLast((layer) => {
     if (!drawnAs(layer) || !layer.visible || isLocked(document, layer)) return false;
-    const frame = plan && frameOf(layer, plan);
+    const box = plan && boxOf(layer, plan);
     const groups = ancestorsOf(document, layer.id);
     return (
-      frame !== undefined &&
+      box !== undefined &&
       groups.every((group) => group.visible && group !== open.layer) &&
-      touches(frame, position, REACH / view.scale)
+      touches(box, position, REACH / view.scale)
     );
   });
 }
@@ -27,7 +27,7 @@ export function layerToMove(open: OpenDocument, position: Point): Layer {
   const { document, layer, plan } = open;
   const drawn = drawnLayerAt(open, position) ?? layer;
   const layers = allLayers(document.layers);
-  const frame = layer.kind === 'image' && layer.visible && plan && frameOf(layer, plan);
-  const covers = frame && layers.indexOf(layer) > layers.indexOf(drawn);
-  return covers && touches(frame, position, 0) ? layer : drawn;
+  const box = layer.kind === 'image' && layer.visible && plan && boxOf(layer, plan);
+  const covers = box && layers.indexOf(layer) > layers.indexOf(drawn);
+  return covers && touches(box, position, 0) ? layer : drawn;
 }

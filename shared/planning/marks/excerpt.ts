@@ -7,19 +7,19 @@ import type { Encoding } from '../../imaging/plans/plan';
 import type { Resources } from '../planner';
 
 /** Which part of an endless plane a picture shows, and how. */
-export interface Frame extends Encoding {
+export interface Excerpt extends Encoding {
   /** At full size. */
   readonly window: Rect;
   readonly level: number;
   readonly resources: Resources;
 }
 
-export function frameSize({ window, level }: Frame): Size {
+export function excerptSize({ window, level }: Excerpt): Size {
   return sizeAtLevel(window, level);
 }
 
 /** The part of the plane that these pixels of the picture show. */
-export function onPlane({ window, level }: Frame, rect: Rect): Rect {
+export function onPlane({ window, level }: Excerpt, rect: Rect): Rect {
   const step = 2 ** level;
   return {
     x: window.x + rect.x * step,
@@ -29,22 +29,22 @@ export function onPlane({ window, level }: Frame, rect: Rect): Rect {
   };
 }
 
-export function inPicture({ window, level }: Frame, point: Point): Point {
+export function inPicture({ window, level }: Excerpt, point: Point): Point {
   return { x: (point.x - window.x) / 2 ** level, y: (point.y - window.y) / 2 ** level };
 }
 
 /** The same view, of a plane whose origin stands at `origin`. */
-export function relativeTo(frame: Frame, origin: Point): Frame {
-  return { ...frame, window: translate(frame.window, -origin.x, -origin.y) };
+export function relativeTo(excerpt: Excerpt, origin: Point): Excerpt {
+  return { ...excerpt, window: translate(excerpt.window, -origin.x, -origin.y) };
 }
 
-/** One value everywhere, as given, at the frame's depth. */
-export function flat(frame: Frame, color: Rgba): Picture {
-  const { depth, space } = frame;
+/** One value everywhere, as given, at the excerpt's depth. */
+export function flat(excerpt: Excerpt, color: Rgba): Picture {
+  const { depth, space } = excerpt;
   return pass({
     kernel: { code: solidCode, params: { color } },
     inputs: {},
-    size: frameSize(frame),
+    size: excerptSize(excerpt),
     depth,
     space,
     result: depth,

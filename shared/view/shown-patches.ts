@@ -15,7 +15,7 @@ function isWhole({ picture, level, rect }: Patch): boolean {
 }
 
 /** The patch in view, and behind it one of the whole picture, for what a pan or a zoom uncovers. */
-export class PatchStack {
+export class ShownPatches {
   readonly #engine: Engine;
   #front: Shown | undefined;
   #overview: Shown | undefined;

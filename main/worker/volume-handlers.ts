@@ -6,9 +6,9 @@ import { openRawVolume } from '../jobs/open/raw-volume';
 import { openSliceFolder } from '../jobs/open/slice-folder';
 import type { GpuEngine } from '../system/gpu/gpu-engine';
 
-export function stackHandlers(gpu: GpuEngine): Handlers<Pick<WorkerRequests, 'stacks.gather'>> {
+export function volumeHandlers(gpu: GpuEngine): Handlers<Pick<WorkerRequests, 'volumes.gather'>> {
   return {
-    async 'stacks.gather'({ path, raw, target }, { signal, progress: onProgress }) {
+    async 'volumes.gather'({ path, raw, target }, { signal, progress: onProgress }) {
       const source = await (raw ? openRawVolume(path, raw) : openSliceFolder(path));
       await gpu.run((engine) =>
         exportImage({

@@ -8,14 +8,14 @@ import { sizeAtLevel } from './reduce';
  * A level of what lies under `window`, which is given at full size and on each axis either lies
  * within the source or surrounds it. Beyond the source it is `color`.
  */
-export function reframe(
+export function cropOrPad(
   source: Picture,
   window: Rect,
   level: number,
   color: Rgba = [0, 0, 0, 0],
 ): Picture {
   const size = sizeAtLevel(window, level);
-  // Rounding must not push a crop over the edge, nor a padded picture out of its frame.
+  // Rounding must not push a crop over the edge, nor a padded picture out of its bounds.
   const start = (position: number, slack: number): number =>
     clamp(Math.round(position / 2 ** level), Math.min(0, slack), Math.max(0, slack));
   const x = start(window.x, source.width - size.width);

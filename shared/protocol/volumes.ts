@@ -8,10 +8,10 @@ export const rawLayoutSchema = sizeSchema
   .extend({ slices: z.int().min(1).max(MAX_SLICES), sample: z.enum(RAW_SAMPLES) })
   .optional();
 
-export const STACK_REQUESTS = {
-  'stacks.choose': { input: z.enum(['folder', 'raw']), output: chosenFileSchema.optional() },
+export const VOLUME_REQUESTS = {
+  'volumes.choose': { input: z.enum(['folder', 'raw']), output: chosenFileSchema.optional() },
   /** Gathers the slices into one picture of many pages in the asset store. */
-  'stacks.import': {
+  'volumes.import': {
     input: z.object({ grant: grantSchema, raw: rawLayoutSchema }),
     output: importedFileSchema,
     progress: z.number(),

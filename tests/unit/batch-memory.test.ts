@@ -58,3 +58,13 @@ test('a recipe has changes to lose only if they exist nowhere else', async () =>
   expect(wouldLose()).toBe(false);
   await memory.flushed();
 });
+
+test('a recipe that was remembered with paint keeps its operations', () => {
+  const { memory } = memoryWith({
+    recipe: formatRecipe(stack('flip', 'paint')),
+    draft: { text: formatRecipe(stack('paint', 'flip', 'paint', 'invert')), off: [0, 3] },
+  });
+  expect(memory.recipe.operations.map(({ op }) => op)).toEqual(['flip']);
+  expect(memory.fullRecipe.operations.map(({ op }) => op)).toEqual(['flip', 'invert']);
+  expect(memory.values.draft.off).toEqual([1]);
+});

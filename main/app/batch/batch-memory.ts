@@ -4,9 +4,15 @@ import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { recipeFromText } from '@shared/files/recipe/parse-recipe';
 import { hasPlainOutput, recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import { JsonFile } from '../../storage/json-file';
+import { withoutPaint } from './remembered-paint';
 
 const VERSION = 2;
 const EMPTY = formatRecipe(recipeOf([]));
+
+const recipeSchema = z
+  .string()
+  .transform((text) => withoutPaint({ text, off: [] }).text)
+  .catch(EMPTY);
 
 const memorySchema = z
   .object({
@@ -14,11 +20,11 @@ const memorySchema = z
     sources: z.array(z.string()).catch([]),
     destination: z.string().optional().catch(undefined),
     choices: batchChoicesSchema.catch(USUAL_CHOICES),
-    recipe: z.string().catch(EMPTY),
+    recipe: recipeSchema,
     /** Present while some of its operations are switched off. */
-    draft: draftSchema.optional().catch(undefined),
+    draft: draftSchema.transform(withoutPaint).optional().catch(undefined),
     /** As much of the recipe as can be had again, from a file or from the editor. */
-    saved: z.string().catch(EMPTY),
+    saved: recipeSchema,
     /** The user's recipe files, the latest first. */
     recipeFiles: z.array(z.string()).catch([]),
   })

@@ -15,7 +15,7 @@ export type OutputFormatName = (typeof OUTPUT_FORMAT_NAMES)[number];
 
 export type Depth = 8 | 16 | 32;
 
-type FormatOption =
+export type FormatOption =
   | 'depth'
   | 'palette'
   | 'progressive'

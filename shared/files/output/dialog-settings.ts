@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Size } from '../../base/geometry/rect';
 import type { ImageInfo } from '../formats/image-info';
 import { formatForSource } from '../formats/fallback-format';
-import { OUTPUT_FORMAT_NAMES, OUTPUT_FORMATS } from '../formats/formats';
+import { OUTPUT_FORMAT_NAMES, OUTPUT_FORMATS, type FormatOption } from '../formats/formats';
 import type { OutputFormat, OutputFormatName } from '../formats/formats';
 import { DEFAULT_MATTE, DEFAULT_QUALITY, OutputOptions } from './options';
 
@@ -101,7 +101,7 @@ export function exportSize(picture: Size, scale: number): Size | undefined {
 
 /** Whether the choice makes a difference, given the others. */
 export function applies(
-  name: OutputFormat['options'][number],
+  name: FormatOption,
   { settings, canKeepCompression, keepsAlpha }: Omit<ExportSetup, 'options'>,
 ): boolean {
   const { options } = OUTPUT_FORMATS[settings.format];
@@ -160,7 +160,7 @@ export function setUpExport(
   const canKeepCompression = sameFormat && format === 'jpeg' && subject.unedited && !size;
   const keepsAlpha = sameFormat && subject.info?.hasAlpha === true;
   const setup = { settings, size, canKeepCompression, keepsAlpha };
-  const counts = (name: keyof OutputOptions): boolean => applies(name, setup);
+  const counts = (name: FormatOption): boolean => applies(name, setup);
 
   // The writer knows the source's encoding better than these few values tell it. But with no
   // quality at all, it would copy a JPEG that it is asked to compress again.

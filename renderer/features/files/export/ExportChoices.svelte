@@ -7,8 +7,7 @@
     type ExportSettings,
     type ExportSetup,
   } from '@shared/files/output/dialog-settings';
-  import { OUTPUT_FORMATS } from '@shared/files/formats/formats';
-  import type { OutputOptions } from '@shared/files/output/options';
+  import { OUTPUT_FORMATS, type FormatOption } from '@shared/files/formats/formats';
   import { CHROMA_CHOICES } from '@shared/files/formats/image-info';
   import type { Size } from '@shared/base/geometry/rect';
   import { MAX_SIDE } from '@shared/pixels/pixels';
@@ -51,7 +50,7 @@
       label: `${bits} bits${bits === 32 ? ', float' : ''}`,
     })),
   ]);
-  const shows = (name: keyof OutputOptions): boolean => applies(name, setup);
+  const shows = (name: FormatOption): boolean => applies(name, setup);
 </script>
 
 {#snippet option(

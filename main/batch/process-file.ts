@@ -6,7 +6,7 @@ import {
   type FileResult,
   type FileStatus,
 } from '@shared/files/batch/report';
-import { isAbort, problemOf, UserError } from '@shared/base/errors';
+import { FileError, isAbort, problemOf } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
 import { FileExistsError } from '../system/disk/atomic-write';
 import { removeTemporary } from '../system/disk/temporary-files';
@@ -119,9 +119,11 @@ async function write(
   for (const [index, { output, wanted: name }] of wanted.entries()) {
     const staged = files[index] ?? [];
     if ((await destination.contents.of(input.path)) !== source) {
-      throw new UserError('file-changed', `${input.path} changed while it was being processed.`, {
-        subject: input.path,
-      });
+      throw new FileError(
+        'file-changed',
+        input.path,
+        (name) => `${name} changed while it was being processed.`,
+      );
     }
     // The destination may have changed meanwhile, and a file there may prove to be this result.
     const contents = staged.map(({ content }) => content);

@@ -7,7 +7,7 @@ import { brokenLimit } from '@shared/document/limits';
 import { referencesOf } from '@shared/document/references';
 import { createStep } from '@shared/document/step-edits';
 import type { Engine } from '@shared/engine/engine';
-import { UsageError, UserError } from '@shared/base/errors';
+import { FileError, UsageError } from '@shared/base/errors';
 import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Edit } from '@shared/operations/declaring/operation';
@@ -55,9 +55,7 @@ async function startFrom({ path, original }: Input, store: AssetStore): Promise<
   if (reference !== assetReference(original.id)) {
     throw original.info.format === 'svg'
       ? new UsageError('A project keeps a drawing at its own size, so it takes no SVG size.')
-      : new UserError('file-changed', `${path} changed while it was being read.`, {
-          subject: path,
-        });
+      : new FileError('file-changed', path, (name) => `${name} changed while it was being read.`);
   }
   const image = { name: basename(path), reference, description: original };
   const document = createDocument({ ...image, fps: frameRateOf(original) });
@@ -117,12 +115,7 @@ export async function writeAsProject(
     }
     const addStep = (label: string, edited: Document): void => {
       const limit = brokenLimit(committed(history), edited);
-      if (limit)
-        throw new UserError(
-          'too-large',
-          `Cannot write ${path}: ${limit.replace(/^./, (first) => first.toLowerCase())}`,
-          { subject: path },
-        );
+      if (limit) throw new FileError('too-large', path, (name) => `Cannot write ${name}. ${limit}`);
       [history, document] = [record(history, label, edited), edited];
     };
     for (const edit of operations) {

@@ -1,3 +1,4 @@
+import { explainError } from '../ui/explain-error';
 import { UserError } from '@shared/base/errors';
 import type { DocumentPlan } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
@@ -9,7 +10,7 @@ const lastTurns = new SvelteMap<OpenDocument, Promise<void>>();
 
 /** A tool's refusal is advice, so it goes away by itself. */
 export function explain(error: unknown): void {
-  if (error instanceof UserError) toasts.inform(error.message);
+  if (error instanceof UserError) toasts.inform(explainError(error));
   else toasts.report(error);
 }
 

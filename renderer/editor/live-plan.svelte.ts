@@ -1,6 +1,5 @@
 import type { Moment } from '@shared/operations/declaring/keyframes';
 import type { Document } from '@shared/document/document';
-import { OPERATIONS } from '@shared/operations/registry';
 import { planDocument, type DocumentPlan } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { explainError, withUsualStep } from '../ui/explain-error';
@@ -12,14 +11,6 @@ interface PlanRequest {
   readonly document: Document;
   readonly moment: Moment;
   readonly focus: string | undefined;
-}
-
-/** A message may begin with an operation's name on the command line, which the editor never shows. */
-function withOperationTitle(message: string): string {
-  return message.replace(
-    /^[a-z-]+(?=[ :])/,
-    (word) => OPERATIONS.find(({ name }) => name === word)?.title ?? word,
-  );
 }
 
 /** Keeps a plan up with a document that changes faster than it can be planned. */
@@ -59,8 +50,7 @@ export class LivePlan {
         this.plan = await planDocument(planner, document, { moment, focus, signal });
         this.problem = undefined;
       } catch (error) {
-        if (!signal.aborted)
-          this.problem = withOperationTitle(explainError(withUsualStep(error, NEXT_STEP)));
+        if (!signal.aborted) this.problem = explainError(withUsualStep(error, NEXT_STEP));
       }
     }
     this.#underway = undefined;

@@ -4,13 +4,14 @@ import { loadSharp } from '@main/system/vips';
 import { installedFonts } from '@main/system/fonts/installed-fonts';
 import { projectRoot } from '@main/system/runtime/locations';
 import { Engine } from '@shared/engine/engine';
+import { CODES_PAGE, codesPage } from './codes-page';
 import { operationPictures, PICTURE_FOLDER } from './operation-pictures';
 import { operationsPage } from './operations-page';
 
 // Both import on first use, which Vite's runner allows only while this module loads.
 await Promise.all([loadSharp(), installedFonts.families()]);
 
-/** Writes docs/operations.md and its pictures. */
+/** Writes docs/operations.md and its pictures, and docs/codes.md. */
 export async function writeOperations(device: GPUDevice, software: boolean): Promise<void> {
   const pictures = await operationPictures(new Engine(device, { software }));
   const folder = join(projectRoot, 'docs', PICTURE_FOLDER);
@@ -20,4 +21,5 @@ export async function writeOperations(device: GPUDevice, software: boolean): Pro
     await picture.webp({ quality: 85, smartSubsample: true }).toFile(join(folder, name));
   }
   await writeFile(join(projectRoot, 'docs', 'operations.md'), await operationsPage());
+  await writeFile(CODES_PAGE, await codesPage());
 }

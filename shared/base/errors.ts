@@ -4,7 +4,7 @@ import type { ErrorCode, NextStep, Place } from './error-codes';
 interface Details {
   /** The file that it is about, which the message names. */
   readonly subject?: string | undefined;
-  /** The message without the file's name, for where that is shown already. */
+  /** The message as a window words it, where the subject is shown already. */
   readonly brief?: string | undefined;
   /** Takes the place of its code's usual next step. */
   readonly nextStep?: NextStep | undefined;
@@ -57,6 +57,19 @@ export class GpuError extends UserError {
   }
 }
 
+/** An error about one file. It keeps its wording, and so can call the file by another name. */
+export class FileError extends UserError {
+  constructor(
+    code: ErrorCode,
+    subject: string,
+    readonly wording: (name: string) => string,
+    details: Omit<ErrorDetails, 'subject'> = {},
+  ) {
+    const brief = details.brief ?? wording(subject.split(/[/\\]/).at(-1) ?? subject);
+    super(code, wording(subject), { ...details, subject, brief });
+  }
+}
+
 /** "Cannot open photo.png: it is empty." The `reason` is what follows the colon, with no full stop. */
 export function cannot(
   action: 'open' | 'write' | 'show' | 'recover',
@@ -64,11 +77,17 @@ export function cannot(
   code: ErrorCode,
   reason: string,
   details: Pick<ErrorDetails, 'nextStep' | 'cause'> = {},
-): UserError {
-  const message = `Cannot ${action} ${subject}: ${reason}.`;
+): FileError {
   const brief =
     action === 'open' ? `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.` : undefined;
-  return new UserError(code, message, { ...details, subject, brief });
+  const wording = (name: string): string => `Cannot ${action} ${name}: ${reason}.`;
+  return new FileError(code, subject, wording, { ...details, brief });
+}
+
+/** Gives the name that the user knows to an error about our own copy at `path`, or a frame of it. */
+export function underName(error: unknown, path: string, name: string): unknown {
+  if (!(error instanceof FileError && error.subject?.startsWith(path))) return error;
+  return new FileError(error.code, name, error.wording, { cause: error });
 }
 
 export function messageOf(error: unknown): string {

@@ -140,30 +140,36 @@ export function withDefaults({ parameters }: Operation, values: Values): Values 
   return { ...Object.fromEntries(defaults), ...values };
 }
 
+/** The command line knows an operation by its name, and the window by its title. */
+function refusal({ name, title }: Operation, rest: string): UsageError {
+  return new UsageError(`${name}${rest}`, { brief: `${title}${rest}` });
+}
+
 /** A value for a parameter that a file will declare. Only its shape can be checked so far. */
-function readUndeclared(op: string, name: string, given: unknown): Value {
+function readUndeclared(operation: Operation, name: string, given: unknown): Value {
   if (typeof given === 'string' || typeof given === 'number' || typeof given === 'boolean') {
     return given;
   }
   const animated = readAnimated(given, Number.isFinite);
   if (animated) return animated;
-  throw new UsageError(`${op}: ${name} cannot be ${JSON.stringify(given)}.`);
+  throw refusal(operation, `: ${name} cannot be ${JSON.stringify(given)}.`);
 }
 
 function readParameter(operation: Operation, name: string, given: unknown): Value {
-  const { name: op, parameters, extension } = operation;
+  const { parameters, extension } = operation;
   const parameter = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
-  if (!parameter && extension) return readUndeclared(op, name, given);
+  if (!parameter && extension) return readUndeclared(operation, name, given);
   if (!parameter) {
-    throw new UsageError(
-      `${op} has no parameter "${name}".${suggestion(name, Object.keys(parameters))}`,
+    throw refusal(
+      operation,
+      ` has no parameter "${name}".${suggestion(name, Object.keys(parameters))}`,
     );
   }
   const value = readValue(parameter, given);
   if (value !== undefined) return value;
-  const problem = `${op}: ${name} must be ${describeLegalValues(parameter)}, not ${JSON.stringify(given)}.`;
+  const problem = `: ${name} must be ${describeLegalValues(parameter)}, not ${JSON.stringify(given)}.`;
   const misspelt = parameter.type === 'choice' && typeof given === 'string' && isNaN(Number(given));
-  throw new UsageError(problem + (misspelt ? suggestion(given, parameter.choices) : ''));
+  throw refusal(operation, problem + (misspelt ? suggestion(given, parameter.choices) : ''));
 }
 
 /** Checks an operation's name and values from any outside source. Throws a `UsageError`. */
@@ -172,16 +178,15 @@ export function readEdit(op: string, given: Readonly<Record<string, unknown>>): 
 }
 
 export function readValues(operation: Operation, given: Readonly<Record<string, unknown>>): Values {
-  const op = operation.name;
   const values = Object.fromEntries(
     Object.entries(given).map(([name, value]) => [name, readParameter(operation, name, value)]),
   );
   for (const [name, parameter] of Object.entries(operation.parameters)) {
     if (isRequired(parameter) && !(name in values)) {
-      throw new UsageError(`${op} needs ${name}: ${describeLegalValues(parameter)}.`);
+      throw refusal(operation, ` needs ${name}: ${describeLegalValues(parameter)}.`);
     }
   }
   const problem = operation.check?.(withDefaults(operation, values));
-  if (problem) throw new UsageError(`${op}: ${problem}`);
+  if (problem) throw refusal(operation, `: ${problem}`);
   return values;
 }

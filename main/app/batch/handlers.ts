@@ -5,7 +5,7 @@ import type { BrowserWindow, OpenDialogOptions } from 'electron';
 import { batchCommand } from '@shared/files/batch/command';
 import type { BatchJob } from '@shared/files/batch/job';
 import { formatReport } from '@shared/files/batch/report';
-import { cannot, UserError } from '@shared/base/errors';
+import { cannot, FileError, UserError } from '@shared/base/errors';
 import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
 import type { BATCH_REQUESTS, JobRequest } from '@shared/protocol/batch';
 import type { Handlers } from '@shared/protocol/responder';
@@ -105,7 +105,7 @@ export function batchHandlers(
       // A recipe can name any file, and the page is to see only code.
       const path = grants.pathOf(grant);
       if (!/\.wgsl$/i.test(path))
-        throw new UserError('bad-usage', `${path} is not a .wgsl file.`, { subject: path });
+        throw new FileError('bad-usage', path, (name) => `${name} is not a .wgsl file.`);
       const bytes = await readFile(path).catch((error: unknown) => {
         throw fileError(error, 'open', path);
       });

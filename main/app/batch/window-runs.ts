@@ -10,7 +10,7 @@ import {
   type FileResult,
   type RunScope,
 } from '@shared/files/batch/report';
-import { messageOf, UserError } from '@shared/base/errors';
+import { cannot, FileError, messageOf, UserError } from '@shared/base/errors';
 import type { Call } from '@shared/protocol/responder';
 import type { Recipe } from '@shared/files/recipe/recipe';
 import { counted } from '@shared/base/strings/quantities';
@@ -35,18 +35,18 @@ async function moveToTrash(
   agreed: ReadonlySet<string>,
 ): Promise<void> {
   if (!agreed.has(original)) {
-    throw new UserError(
+    throw new FileError(
       'not-replaced',
-      `${original} was not replaced, because it arrived after you were asked.`,
-      { subject: original },
+      original,
+      (name) => `${name} was not replaced, because it arrived after you were asked.`,
     );
   }
   await shell.trashItem(real).catch((error: unknown) => {
     const cause = messageOf(error);
-    throw new UserError(
+    throw new FileError(
       'not-replaced',
-      `${original} was not replaced, because it cannot go to the trash (${cause}).`,
-      { subject: original },
+      original,
+      (name) => `${name} was not replaced, because it cannot go to the trash (${cause}).`,
     );
   });
 }

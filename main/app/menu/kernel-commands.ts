@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { shell } from 'electron';
-import { UserError } from '@shared/base/errors';
+import { FileError } from '@shared/base/errors';
 import type { ListedKernel } from '../kernel-library';
 import type { Services } from '../services';
 import type { MainCommands } from './app-menu';
@@ -26,9 +26,7 @@ export function kernelCommands({ kernels, assets, editor, menu }: Services): Mai
         const folder = await kernels.ownFolder();
         const problem = await shell.openPath(folder);
         if (problem)
-          throw new UserError('unavailable', `Cannot show ${folder}: ${problem}`, {
-            subject: folder,
-          });
+          throw new FileError('unavailable', folder, (name) => `Cannot show ${name}: ${problem}`);
       },
     },
   };

@@ -5,7 +5,12 @@ import { memoryBytes, type ByteSource } from '../common/bytes/byte-source';
 import { DecodeError, truncated } from '../common/bytes/decode-error';
 import { uprightSize } from '../common/rasters/orientation';
 import type { Raster } from '../common/rasters/raster';
-import { decodeWithVips, explained, type VipsDecoding } from '../common/rasters/vips-decode';
+import {
+  decodeWithVips,
+  explained,
+  VipsDamage,
+  type VipsDecoding,
+} from '../common/rasters/vips-decode';
 import {
   COEFFICIENTS,
   endOfJpeg,
@@ -17,9 +22,6 @@ import {
   segmentBytes,
 } from './segments';
 
-/** Warnings of libjpeg after which part of the picture is made up. */
-const LOST_DATA = /truncated|premature end|bad \w+ code|instead of RST/i;
-const SURPLUS_AT_END = /extraneous bytes before marker 0xd9/;
 /** Compressed data may itself end in a zero or two. */
 const OWN_ZEROS = 2;
 /** libvips looks for warnings before it reads some rows, and so misses those of the last. */
@@ -99,7 +101,9 @@ async function withEndMarker(
   const isWhole = async (bytes: Buffer): Promise<boolean> => {
     const rows = await probe(ended(bytes), size, signal);
     // Where a restart marker is due, a surplus is all that libjpeg says of a cut.
-    if (rows instanceof DecodeError) return !restarts && SURPLUS_AT_END.test(rows.message);
+    if (rows instanceof DecodeError) {
+      return !restarts && rows instanceof VipsDamage && rows.kind === 'surplus-at-end';
+    }
     if (isProgressive(segments)) return true;
     const otherwise = await probe(ended(continued(bytes)), size, signal);
     return otherwise instanceof Buffer && otherwise.equals(rows);
@@ -111,6 +115,11 @@ async function withEndMarker(
     return ended(picture);
   }
   throw truncated();
+}
+
+/** Whether part of the picture would be made up. */
+function isDataLost(error: DecodeError): boolean {
+  return error.code === 'truncated' || (error instanceof VipsDamage && error.kind === 'lost-data');
 }
 
 /** Many cameras write files that draw a harmless warning, so only lost data is refused. */
@@ -128,9 +137,9 @@ export async function decodeJpeg(
   try {
     return await decodeWithVips(location, { ...decoding, input: { failOn: 'warning' } }, signal);
   } catch (error) {
-    if (!(error instanceof DecodeError) || LOST_DATA.test(error.message)) throw error;
+    if (!(error instanceof DecodeError) || isDataLost(error)) throw error;
     const hidden = await probe(source.read(0, source.size), stored, signal);
-    if (hidden instanceof DecodeError && LOST_DATA.test(hidden.message)) throw hidden;
+    if (hidden instanceof DecodeError && isDataLost(hidden)) throw hidden;
     const raster = await decodeWithVips(location, decoding, signal);
     notices.push({
       code: 'maybe-damaged',

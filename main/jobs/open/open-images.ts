@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { assetReference } from '@shared/document/document';
-import { UserError } from '@shared/base/errors';
+import { underName } from '@shared/base/errors';
 import { openImage, type OpenedImage } from '../../formats';
 import type { AssetStore } from '../../storage/asset-store';
 
@@ -66,9 +66,7 @@ export class OpenImages {
     const path = this.assets.pathOf(reference);
     const image = openImage(path).catch((error: unknown) => {
       this.#entries.delete(reference);
-      if (!(error instanceof UserError)) throw error;
-      // The user knows the file by its own name, not by that of our copy.
-      throw new UserError(error.code, error.message.split(path).join(name), { cause: error });
+      throw underName(error, path, name);
     });
     const entry = { image, holders: 1 };
     this.#entries.set(reference, entry);

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import type { Document } from '@shared/document/document';
 import { allLayers } from '@shared/document/layer-tree';
 import { originalSource } from '@shared/document/references';
-import { UserError } from '@shared/base/errors';
+import { FileError } from '@shared/base/errors';
 import { SRGB } from '@shared/pixels/color/color-space';
 import { kernelsOf } from '@shared/files/project/kernels';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
@@ -20,10 +20,10 @@ export function refuseStrangeKernels(path: string, document: Document): void {
   const strangers = new TrustedKernels(userDataFolder()).strangers(running);
   if (strangers.length === 0 || process.env.LOZENGE_ALLOW_KERNELS === '1') return;
   const names = [...new Set(strangers.map(({ name }) => name))].join(', ');
-  throw new UserError(
+  throw new FileError(
     'untrusted-kernels',
-    `${path} has custom kernels from elsewhere (${names}).`,
-    { subject: path },
+    path,
+    (name) => `${name} has custom kernels from elsewhere (${names}).`,
   );
 }
 
@@ -45,8 +45,7 @@ export async function readProjectInfo(path: string): Promise<InputInfo> {
     const original = source === undefined ? undefined : await readImageInfo(store.pathOf(source));
     const size = canvas === 'layer' ? (drawn ?? original) : canvas;
     if (!size)
-      throw new UserError('damaged', `${path} does not give its size.`, {
-        subject: path,
+      throw new FileError('damaged', path, (name) => `${name} does not give its size.`, {
         nextStep: 'Open it and save it again.',
       });
     return {

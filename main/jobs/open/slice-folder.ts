@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { UserError } from '@shared/base/errors';
+import { FileError } from '@shared/base/errors';
 import { rectOf } from '@shared/base/geometry/rect';
 import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
 import type { PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
@@ -33,10 +33,11 @@ export async function openSliceFolder(folder: string): Promise<PixelSource> {
   const paths = await slicePaths(folder);
   const [firstPath] = paths;
   if (firstPath === undefined || paths.length > MAX_SLICES) {
-    throw new UserError(
+    throw new FileError(
       'unsupported',
-      `Cannot open ${folder} as a stack: it must hold from 1 to ${MAX_SLICES} pictures, not ${paths.length}.`,
-      { subject: folder },
+      folder,
+      (name) =>
+        `Cannot open ${name} as a stack: it must hold from 1 to ${MAX_SLICES} pictures, not ${paths.length}.`,
     );
   }
   const first = await openImage(firstPath);
@@ -48,10 +49,11 @@ export async function openSliceFolder(folder: string): Promise<PixelSource> {
     const image = await openImage(paths[index] ?? firstPath);
     try {
       if (shapeOf(image) !== shapeOf(slice)) {
-        throw new UserError(
+        throw new FileError(
           'mismatch',
-          `${image.path} is ${shapeOf(image)}, but the slices of this stack are ${shapeOf(slice)}.`,
-          { subject: image.path },
+          image.path,
+          (name) =>
+            `${name} is ${shapeOf(image)}, but the slices of this stack are ${shapeOf(slice)}.`,
         );
       }
       return await image.read({ rect: rectOf(image), frame: 0, step: 1 });

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { UserError } from '@shared/base/errors';
+import { FileError } from '@shared/base/errors';
 import type { OutputFormat } from '@shared/files/formats/formats';
 import { SRGB } from '@shared/pixels/color/color-space';
 import type { OpenedImage } from '../../formats';
@@ -50,8 +50,10 @@ export function copyFile({ path, id }: OpenedImage, sink: Sink): Promise<void> {
       await sink.append(piece);
     }
     if (hash.digest('hex') !== id)
-      throw new UserError('file-changed', `${path} changed while it was being read.`, {
-        subject: path,
-      });
+      throw new FileError(
+        'file-changed',
+        path,
+        (name) => `${name} changed while it was being read.`,
+      );
   });
 }

@@ -1,4 +1,4 @@
-import { UserError } from '@shared/base/errors';
+import { FileError } from '@shared/base/errors';
 
 interface Attempt {
   readonly data: Buffer;
@@ -26,9 +26,11 @@ export async function fitSize(
     lowest < highest
       ? 'Make the picture smaller.'
       : 'Make the picture smaller, or use a lossy format.';
-  throw new UserError(
+  throw new FileError(
     'size-not-reached',
-    `Cannot write ${subject} in ${maxBytes} bytes: the smallest it can be is ${smallest} bytes.`,
-    { subject, nextStep },
+    subject,
+    (name) =>
+      `Cannot write ${name} in ${maxBytes} bytes: the smallest it can be is ${smallest} bytes.`,
+    { nextStep },
   );
 }

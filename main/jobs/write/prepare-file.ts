@@ -1,6 +1,6 @@
 import { Notices, type Notice } from '@shared/base/notices';
 import type { Picture } from '@shared/engine/picture';
-import { UserError } from '@shared/base/errors';
+import { cannot } from '@shared/base/errors';
 import type { OutputFormat } from '@shared/files/formats/formats';
 import type { MetadataPolicy } from '@shared/files/output/options';
 import { enclose, rectOf, sizeOf, type Size } from '@shared/base/geometry/rect';
@@ -39,11 +39,11 @@ export interface PreparedFile {
 
 function checkFits({ width, height }: Size, { format, subject }: Target): void {
   if (Math.max(width, height) <= format.maxSide) return;
-  throw new UserError(
+  throw cannot(
+    'write',
+    subject,
     'too-large',
-    `Cannot write ${subject}: ${format.title} holds at most ${format.maxSide} pixels a side, ` +
-      `and the picture is ${width} × ${height}.`,
-    { subject },
+    `${format.title} holds at most ${format.maxSide} pixels a side, and the picture is ${width} × ${height}`,
   );
 }
 

@@ -1,7 +1,7 @@
 import { ERROR_KINDS, isErrorCode, type ErrorCode, type NextStep } from '@shared/base/error-codes';
-import { cannot, UserError } from '@shared/base/errors';
+import { cannot, FileError } from '@shared/base/errors';
 
-export class DiskFullError extends UserError {
+export class DiskFullError extends FileError {
   override readonly name: string = 'DiskFullError';
 }
 
@@ -44,5 +44,5 @@ export function fileError(error: unknown, action: 'open' | 'write', path: string
       : (CAUSES[given] ?? ['disk-failed', `the system reported ${given}`]);
   const details = { cause: error, nextStep: nextStepFor(code, action) };
   const known = cannot(action, path, code, reason, details);
-  return code === 'disk-full' ? new DiskFullError(code, known.message, known) : known;
+  return code === 'disk-full' ? new DiskFullError(code, path, known.wording, details) : known;
 }

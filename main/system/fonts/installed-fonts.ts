@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { readVipsFailure } from '../vips-failure';
 import { SRGB } from '@shared/pixels/color/color-space';
 import { UserError } from '@shared/base/errors';
 import { samplePixels, type PixelSource } from '@shared/pixels/pixel-source';
@@ -28,7 +29,7 @@ async function rasterise(lettering: Lettering, color: string): Promise<Pixels> {
       .toBuffer({ resolveWithObject: true });
     return { width: info.width, height: info.height, format: 'u8', data };
   } catch (error) {
-    if (!/too big|too large|pixel limit/.test(String(error))) throw error;
+    if (readVipsFailure(error).kind !== 'too-large') throw error;
     const nextStep = 'Make it smaller, or break it into more lines.';
     throw new UserError('too-large', 'The text is too large to draw.', { nextStep, cause: error });
   }

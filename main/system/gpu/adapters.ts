@@ -1,3 +1,4 @@
+import { UserError } from '@shared/base/errors';
 import { isCheckout } from '../runtime/locations';
 import { vulkanVariables, loadVulkan, type DriverChoice } from './vulkan-loader';
 
@@ -28,7 +29,7 @@ function withVariables<Result>(variables: Record<string, string>, action: () => 
 
 async function request(choice: DriverChoice, name?: string): Promise<FoundAdapter> {
   const onLinux = process.platform === 'linux';
-  if (onLinux && !loadVulkan()) throw new Error(noAdapter);
+  if (onLinux && !loadVulkan()) throw new UserError('no-gpu', noAdapter);
   const { create, globals } = await import('webgpu');
   Object.assign(globalThis, globals);
 
@@ -42,7 +43,7 @@ async function request(choice: DriverChoice, name?: string): Promise<FoundAdapte
       forceFallbackAdapter: choice === 'software',
     }),
   );
-  if (adapter === null) throw new Error(noAdapter);
+  if (adapter === null) throw new UserError('no-gpu', noAdapter);
   return { instance, adapter };
 }
 
@@ -79,11 +80,14 @@ export async function findAdapter(wanted: string | undefined): Promise<FoundAdap
 
   const choice = /llvm/i.test(wanted) ? 'all' : 'best';
   const names = await listAdapters(choice);
-  if (names.length === 0) throw new Error(noAdapter);
+  if (names.length === 0) throw new UserError('no-gpu', noAdapter);
   const phrase = wordsOf(wanted).join(' ') || wanted;
   const name = names.find((candidate) => wordsOf(candidate).join(' ').includes(phrase));
   if (name === undefined) {
-    throw new Error(`No GPU adapter matches "${wanted}". The adapters are: ${names.join('; ')}.`);
+    throw new UserError(
+      'no-gpu',
+      `No GPU adapter matches "${wanted}". The adapters are: ${names.join('; ')}.`,
+    );
   }
   return request(choice, name);
 }

@@ -1,3 +1,4 @@
+import { UserError } from '@shared/base/errors';
 import { findAdapter, readableName } from './adapters';
 import { finishesLongLoops } from './long-loops';
 import { calmPolling } from './polling';
@@ -54,7 +55,8 @@ export async function openGpu(
   const description = describe(adapter);
   if (/llvmpipe/i.test(description.name) && !(await finishesLongLoops(device))) {
     device.destroy();
-    throw new Error(
+    throw new UserError(
+      'no-gpu',
       `This llvmpipe (${description.driver}) cuts long loops short. Update Mesa, or use the adapter "software".`,
     );
   }

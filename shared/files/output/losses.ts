@@ -1,5 +1,5 @@
 import type { Notice } from '../../base/notices';
-import { UserError } from '../../base/errors';
+import { FileError } from '../../base/errors';
 
 export const LOCATION_REMOVED: Notice = {
   code: 'location-removed',
@@ -11,7 +11,7 @@ export const LOCATION_REMOVED: Notice = {
 };
 
 /** An original was left as it is, because the file that would replace it lacks something. */
-export class LossError extends UserError {
+export class LossError extends FileError {
   override readonly name: string = 'LossError';
 
   constructor(
@@ -20,8 +20,8 @@ export class LossError extends UserError {
   ) {
     super(
       'would-lose',
-      `${path} was not replaced, because something would be lost. ${losses.join(' ')}`,
-      { subject: path },
+      path,
+      (name) => `${name} was not replaced, because something would be lost. ${losses.join(' ')}`,
     );
   }
 }

@@ -31,11 +31,10 @@ export const combine = defineOperation({
 
   bounds(input, { source }) {
     if (sameSize(input, source)) return sizeOf(input);
-    throw new UserError(
-      'mismatch',
-      `combine needs two pictures of the same size, but this one is ${input.width} × ${input.height} ` +
-        `and the source is ${source.width} × ${source.height}.`,
-    );
+    const needs =
+      `needs two pictures of the same size, but this one is ${input.width} × ${input.height} ` +
+      `and the source is ${source.width} × ${source.height}.`;
+    throw new UserError('mismatch', `combine ${needs}`, { brief: `Combine ${needs}` });
   },
 
   passes(input, { source, mode, opacity }, { level }) {

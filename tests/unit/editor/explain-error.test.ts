@@ -21,7 +21,7 @@ test('a fault of ours or of the GPU points to where the detail is', () => {
 
 test('the usual step of a place is given only where an error has none of its own', () => {
   const explain = (error) => explainError(withUsualStep(error, 'Try another.'));
-  expect(explain(new UserError('truncated', 'Cannot open a.b.png: it is empty.'))).toMatch(
+  expect(explain(new UserError('cannot-apply', 'Cannot open a.b.png: it is empty.'))).toMatch(
     /empty\. Try another\.$/,
   );
   expect(explain('It is empty.')).toBe('It is empty. Try another.');

@@ -1,5 +1,6 @@
 import type { Metadata as VipsMetadata, Sharp, SharpOptions } from 'sharp';
-import { isAbort, messageOf } from '@shared/base/errors';
+import { isMessageLost, readVipsFailure, type VipsFailure } from '../../../system/vips-failure';
+import { isAbort } from '@shared/base/errors';
 import { errorCode } from '../../../system/disk/file-errors';
 import { damaged, DecodeError, truncated, unsupported } from '../bytes/decode-error';
 import { turnUpright } from './orientation';
@@ -18,27 +19,31 @@ export interface VipsDecoding extends RasterShape {
   readonly input?: SharpOptions;
 }
 
-/** What sharp says when an encoder that was ending cleared the message. */
-const LOST_MESSAGE = /^(Unknown error|Warning treated as error)/;
 const ATTEMPTS_ALONE = 3;
+
+/** Damage that libvips found, with what kind it is. */
+export class VipsDamage extends DecodeError {
+  readonly kind: VipsFailure['kind'];
+
+  constructor({ kind, detail }: VipsFailure) {
+    super(damaged(detail || 'it cannot be decoded').message, 'damaged');
+    this.kind = kind;
+  }
+}
 
 function isFromVips(error: unknown): boolean {
   return !(isAbort(error) || error instanceof DecodeError || errorCode(error));
 }
 
 function explain(error: unknown): DecodeError {
-  const message = messageOf(error);
-  if (/premature end of (input|JPEG)|truncated|end of stream|not enough data/i.test(message)) {
-    return truncated();
-  }
-  if (/No space left|write error/i.test(message)) {
+  const failure = readVipsFailure(error);
+  const { kind, detail } = failure;
+  if (kind === 'truncated') return truncated();
+  if (kind === 'unknown-compression') return unsupported(`TIFF with ${detail} compression`);
+  if (kind === 'disk-full') {
     return new DecodeError('the disk with the temporary folder is full', 'disk-full');
   }
-  const scheme = /([^:\s][^:\n]*) compression support is not configured/.exec(message)?.[1];
-  if (scheme) return unsupported(`TIFF with ${scheme} compression`);
-  const lines = message.replace(/^Input \w+ has corrupt header: */, '').split('\n');
-  const line = lines.find((text) => !text.includes('bad seek') && !LOST_MESSAGE.test(text)) ?? '';
-  return damaged(line.replace(/^\w+: /, '').replace(/[.\s]+$/, '') || 'it cannot be decoded');
+  return new VipsDamage(failure);
 }
 
 /** Runs libvips on a user's file. A job that fails is run again alone, to learn its own cause. */
@@ -51,7 +56,7 @@ export async function explained<Result>(
       return await (attempt === 0 ? runAmongOthers(job) : runAlone(job, signal));
     } catch (error) {
       if (!isFromVips(error)) throw error;
-      const known = attempt > 0 && !LOST_MESSAGE.test(messageOf(error));
+      const known = attempt > 0 && !isMessageLost(error);
       if (known || attempt === ATTEMPTS_ALONE) throw explain(error);
     }
   }

@@ -9,14 +9,10 @@ import { withoutPaint } from './remembered-paint';
 const VERSION = 2;
 const EMPTY = formatRecipe(recipeOf([]));
 
-<<<<<<< Updated upstream
 const recipeSchema = z
   .string()
   .transform((text) => withoutPaint({ text, off: [] }).text)
   .catch(EMPTY);
-=======
-const recipeSchema = z.string().transform((text) => withoutPaint({ text, off: [] }).text).catch(EMPTY);
->>>>>>> Stashed changes
 
 const memorySchema = z
   .object({

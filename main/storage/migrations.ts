@@ -23,7 +23,8 @@ export function migrationFrom<Data>(
   const current = currentVersion(migrations);
   if (version > current) {
     throw new NewerVersionError(
-      `it was saved by a newer Lozenge, in version ${version} of the format, and this one reads up to version ${current}. Update Lozenge to open it`,
+      `it was saved by a newer Lozenge, in version ${version} of the format, and this one reads up to version ${current}`,
+      'newer-version',
     );
   }
   return (data) =>

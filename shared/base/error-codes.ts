@@ -56,6 +56,10 @@ const KINDS = {
     meaning: 'A file is of a format or variant that Lozenge does not read.',
     nextStep: ANOTHER_COPY,
   },
+  'newer-version': {
+    meaning: 'A project was saved by a newer Lozenge.',
+    nextStep: 'Update Lozenge to open it.',
+  },
   'too-large': {
     meaning: 'Something is beyond a limit of Lozenge, the GPU or a format.',
     nextStep: 'Make it smaller.',

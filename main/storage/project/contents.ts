@@ -54,7 +54,7 @@ export function checkContents(contents: Contents): CheckedHistory {
   try {
     return checkHistory({ label, document, undo, redo });
   } catch (error) {
-    throw new DecodeError(`it may need a newer Lozenge (${messageOf(error).replace(/\.$/, '')})`);
+    throw new DecodeError(`it may need a newer Lozenge (“${messageOf(error)}”)`, 'newer-version');
   }
 }
 

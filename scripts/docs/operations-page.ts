@@ -84,7 +84,9 @@ export function operationsPage(): Promise<string> {
   ]);
   const blocks = [
     NOTICE,
-    intro.replace('HEADROOM_TABLE', headroomTable()).replace('## ', `${table(['Group', 'Operations'], ...contents)}\n\n## `),
+    intro
+      .replace('HEADROOM_TABLE', headroomTable())
+      .replace('## ', `${table(['Group', 'Operations'], ...contents)}\n\n## `),
     ...groups.flatMap(({ group, members }) => [`## ${group}`, ...members.flatMap(section)]),
   ];
   return format(blocks.join('\n\n'), { parser: 'markdown' });

@@ -1,5 +1,6 @@
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { openGpu } from '@main/system/gpu/open-gpu';
 import { loadSharp } from '@main/system/vips';
 import { installedFonts } from '@main/system/fonts/installed-fonts';
 import { projectRoot } from '@main/system/runtime/locations';
@@ -8,12 +9,13 @@ import { CODES_PAGE, codesPage } from './codes-page';
 import { operationPictures, PICTURE_FOLDER } from './operation-pictures';
 import { operationsPage } from './operations-page';
 
-// Both import on first use, which Vite's runner allows only while this module loads.
-await Promise.all([loadSharp(), installedFonts.families()]);
+// These import on first use, which Vite's runner allows only while this module loads.
+const [gpu] = await Promise.all([openGpu(), loadSharp(), installedFonts.families()]);
 
 /** Writes docs/operations.md and its pictures, and docs/codes.md. */
-export async function writeOperations(device: GPUDevice, software: boolean): Promise<void> {
-  const pictures = await operationPictures(new Engine(device, { software }));
+export async function writeOperations(): Promise<void> {
+  const engine = new Engine(gpu.device, { software: gpu.description.software });
+  const pictures = await operationPictures(engine).finally(gpu.close);
   const folder = join(projectRoot, 'docs', PICTURE_FOLDER);
   await mkdir(folder, { recursive: true });
   for (const name of await readdir(folder)) if (!pictures.has(name)) await rm(join(folder, name));

@@ -7,6 +7,8 @@ export type TextAction = (typeof TEXT_ACTIONS)[number];
 export interface Command<Id extends string = string> {
   readonly id: Id;
   readonly label: string;
+  /** What else people call it, for the palette. In lower case. */
+  readonly keywords?: string | undefined;
   /** Absent for a command that has only a shortcut. */
   readonly menu?: MenuName;
   /** The heading, in the palette and the sheet of shortcuts, of a command that is in no menu. */

@@ -23,7 +23,8 @@ function rank({ command, label }: NamedCommand, word: string): number {
   if (name.includes(` ${word}`)) return 1;
   if (name.includes(word)) return 2;
   // The id has the American spelling, and an operation's name on the command line.
-  return `${placeOf(command)} ${command.id}`.toLowerCase().includes(word) ? 3 : Infinity;
+  if (`${placeOf(command)} ${command.id}`.toLowerCase().includes(word)) return 3;
+  return ` ${command.keywords ?? ''}`.includes(` ${word}`) ? 4 : Infinity;
 }
 
 /** The commands that match every word, with the best first. */

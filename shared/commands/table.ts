@@ -11,10 +11,13 @@ export function operationCommandId(name: string): OperationCommandId {
 const operationCommands = OPERATION_GROUPS.flatMap((group) =>
   section(
     { menu: 'Image', submenu: group, section: 'operations' },
-    OPERATIONS.filter((operation) => operation.group === group).map(({ name, title }) => ({
-      id: operationCommandId(name),
-      label: title,
-    })),
+    OPERATIONS.filter((operation) => operation.group === group).map(
+      ({ name, title, keywords }) => ({
+        id: operationCommandId(name),
+        label: title,
+        keywords,
+      }),
+    ),
   ),
 );
 

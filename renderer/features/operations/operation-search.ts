@@ -1,6 +1,6 @@
 import { OPERATION_GROUPS, type Operation } from '@shared/operations/declaring/operation';
 
-export type Searchable = Pick<Operation, 'name' | 'title' | 'group' | 'summary'>;
+export type Searchable = Pick<Operation, 'name' | 'title' | 'group' | 'summary' | 'keywords'>;
 
 interface OperationSection<Item> {
   readonly heading: string;
@@ -8,11 +8,12 @@ interface OperationSection<Item> {
 }
 
 /** 0 is the best: the name begins with the word. Infinity is no match. */
-function rank({ title, name, group, summary }: Searchable, word: string): number {
+function rank({ title, name, group, summary, keywords = '' }: Searchable, word: string): number {
   const names = [title.toLowerCase(), name];
   if (names.some((text) => text.startsWith(word))) return 0;
   if (names.some((text) => text.includes(word))) return 1;
-  return `${group} ${summary}`.toLowerCase().includes(word) ? 2 : Infinity;
+  if (` ${keywords}`.includes(` ${word}`)) return 2;
+  return `${group} ${summary}`.toLowerCase().includes(word) ? 3 : Infinity;
 }
 
 /** The operations that match every word, by group, with the best match first. */

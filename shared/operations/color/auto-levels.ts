@@ -20,6 +20,7 @@ export const autoLevels = defineOperation({
   title: 'Auto Levels',
   group: 'Colour',
   summary: 'Stretches the tones so that the darkest is black and the brightest is white.',
+  keywords: 'automatic enhance normalize normalise contrast fix',
   recolors: true,
   parameters: {
     clip: {

@@ -7,6 +7,7 @@ export const brightnessContrast = defineOperation({
   title: 'Brightness and Contrast',
   group: 'Colour',
   summary: 'Makes the picture lighter or darker, and its tones further apart or closer.',
+  keywords: 'brighten lighten darken brighter darker',
   recolors: true,
   parameters: {
     brightness: {

@@ -45,6 +45,7 @@ export const colorRotate = defineOperation({
   title: 'Rotate Colours',
   group: 'Colour',
   summary: 'Moves red to green, green to blue and blue to red, in a pattern or everywhere.',
+  keywords: 'swap channels color',
   recolors: true,
   headroom: 'keeps',
   parameters: {

@@ -10,6 +10,7 @@ export const curves = defineOperation({
   title: 'Curves',
   group: 'Colour',
   summary: 'Reshapes the tones with smooth curves through points of your choice.',
+  keywords: 'tone contrast grade',
   recolors: true,
   parameters: {
     rgb: {

@@ -24,6 +24,7 @@ export const equalize = defineOperation({
   title: 'Equalise',
   group: 'Colour',
   summary: 'Spreads the tones so that each is about as common as any other.',
+  keywords: 'equalise histogram contrast',
   recolors: true,
   parameters: {
     channels: {

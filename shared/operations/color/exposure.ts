@@ -17,6 +17,7 @@ export const exposure = defineOperation({
   title: 'Exposure',
   group: 'Colour',
   summary: 'Brightens or darkens as more or less light would.',
+  keywords: 'brighten lighten darken brighter darker ev stops',
   recolors: true,
   headroom: 'uses',
   parameters: {

@@ -9,6 +9,8 @@ export const fill = defineOperation({
   title: 'Fill',
   group: 'Colour',
   summary: 'Fills the picture, its shape or its background with one colour.',
+  keywords: 'solid tint overlay colorize recolor recolour',
+  draws: true,
   headroom: 'keeps',
   parameters: {
     color: {

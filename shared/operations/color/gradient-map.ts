@@ -9,6 +9,7 @@ export const gradientMap = defineOperation({
   title: 'Gradient Map',
   group: 'Colour',
   summary: 'Colours each pixel by its luma, from a gradient with colour and opacity stops.',
+  keywords: 'duotone sepia tint false color',
   recolors: true,
   parameters: {
     gradient: {

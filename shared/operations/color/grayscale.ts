@@ -8,6 +8,7 @@ export const grayscale = defineOperation({
   title: 'Greyscale',
   group: 'Colour',
   summary: 'Replaces each colour with the grey of its Rec. 709 luma.',
+  keywords: 'greyscale black white b&w monochrome desaturate',
   recolors: true,
   headroom: 'keeps',
   parameters: {},

@@ -7,6 +7,7 @@ export const hueSaturation = defineOperation({
   title: 'Hue and Saturation',
   group: 'Colour',
   summary: 'Turns the hues, and changes saturation and lightness, in HSL.',
+  keywords: 'hsl vibrance vivid saturate desaturate color',
   recolors: true,
   parameters: {
     hue: {

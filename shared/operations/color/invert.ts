@@ -7,6 +7,7 @@ export const invert = defineOperation({
   title: 'Invert',
   group: 'Colour',
   summary: 'Makes a negative of the picture.',
+  keywords: 'negative',
   recolors: true,
   parameters: {},
 

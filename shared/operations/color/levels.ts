@@ -9,6 +9,7 @@ export const levels = defineOperation({
   title: 'Levels',
   group: 'Colour',
   summary: 'Sets the black point, the white point and the midtones.',
+  keywords: 'gamma contrast histogram',
   recolors: true,
   parameters: {
     black: {

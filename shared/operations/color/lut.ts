@@ -46,6 +46,7 @@ export const lut = defineOperation({
   title: 'Colour Lookup (LUT)',
   group: 'Colour',
   summary: 'Applies a look from a 1D or 3D .cube file, with tetrahedral interpolation.',
+  keywords: 'cube grade look film preset color',
   recolors: true,
   parameters: {
     file: {

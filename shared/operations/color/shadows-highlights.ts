@@ -11,6 +11,7 @@ export const shadowsHighlights = defineOperation({
   title: 'Shadows and Highlights',
   group: 'Colour',
   summary: 'Lightens dark areas and darkens bright ones, and keeps the detail within them.',
+  keywords: 'backlight fill light recover brighten',
   recolors: true,
   headroom: 'keeps',
   parameters: {

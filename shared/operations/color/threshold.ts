@@ -8,6 +8,7 @@ export const threshold = defineOperation({
   title: 'Threshold',
   group: 'Colour',
   summary: 'Makes every pixel either black or white.',
+  keywords: 'black white binary bitmap scan',
   recolors: true,
   parameters: {
     level: {

@@ -12,6 +12,7 @@ export const toneMap = defineOperation({
   title: 'Tone Map',
   group: 'Colour',
   summary: 'Brings the bright light of an HDR picture into range instead of clipping it.',
+  keywords: 'hdr highlights recover',
   recolors: true,
   headroom: 'uses',
   parameters: {

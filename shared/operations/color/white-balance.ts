@@ -6,6 +6,7 @@ import { transferKernel } from '../../imaging/passes/light';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { defineOperation } from '../declaring/operation';
 
+const NO_CAST = 'white';
 const SHIFT = { type: 'number', default: 0, min: -1, max: 1 } as const;
 /** A channel with nothing in it cannot be balanced, so its gain is bounded. */
 const FAINTEST_SHARE = 1 / 64;
@@ -15,6 +16,7 @@ export const whiteBalance = defineOperation({
   title: 'White Balance',
   group: 'Colour',
   summary: 'Removes a colour cast, or makes the light warmer or cooler.',
+  keywords: 'temperature tint warm cool cast color',
   recolors: true,
   headroom: 'uses',
   parameters: {
@@ -22,7 +24,7 @@ export const whiteBalance = defineOperation({
       type: 'color',
       label: 'Neutral',
       description: 'A colour in the picture that should be grey or white.',
-      default: 'white',
+      default: NO_CAST,
       pickable: true,
     },
     temperature: {
@@ -32,6 +34,9 @@ export const whiteBalance = defineOperation({
     },
     tint: { ...SHIFT, label: 'Tint', description: 'Below 0 is greener; above 0 is more magenta.' },
   },
+
+  // A neutral colour is picked from one picture.
+  suitsOthers: ({ neutral }) => neutral === NO_CAST,
 
   passes(input, { neutral, temperature, tint }) {
     const { transfer, toXyz } = input.space;

@@ -9,6 +9,7 @@ export const combine = defineOperation({
   title: 'Combine',
   group: 'Compose',
   summary: 'Blends a second picture of the same size over this one.',
+  keywords: 'blend merge mix difference',
   headroom: 'keeps',
   parameters: {
     source: { type: 'image', label: 'Source', description: 'The picture that goes on top.' },
@@ -28,6 +29,9 @@ export const combine = defineOperation({
       max: 1,
     },
   },
+
+  // It fails on a picture of any other size.
+  suitsOthers: () => false,
 
   bounds(input, { source }) {
     if (sameSize(input, source)) return sizeOf(input);

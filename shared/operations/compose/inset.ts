@@ -33,7 +33,9 @@ export const inset = defineOperation({
   title: 'Inset',
   group: 'Compose',
   summary: 'Places another picture, such as a logo, in this one.',
+  keywords: 'watermark logo overlay stamp picture',
   handles: 'placement',
+  draws: true,
   headroom: 'keeps',
   parameters: {
     source: { type: 'image', label: 'Source', description: 'The picture to place.' },

@@ -20,6 +20,7 @@ export const projectStack = defineOperation({
   title: 'Project Stack',
   group: 'Compose',
   summary: 'Makes one picture from all the pages or slices of a stack, seen from any side.',
+  keywords: 'volume 3d mip slices frames average',
   parameters: {
     mode: {
       type: 'choice',

@@ -21,6 +21,7 @@ export const removeBackground = defineOperation({
   group: 'Compose',
   summary:
     'Makes a plain backdrop transparent. Only what connects to the border goes, so a label of the same colour stays.',
+  keywords: 'cutout cut out transparent chroma key green screen',
   headroom: 'keeps',
   parameters: {
     tolerance: {

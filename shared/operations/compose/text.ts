@@ -22,6 +22,8 @@ export const text = defineOperation({
   title: 'Text',
   group: 'Compose',
   summary: 'Writes a caption or a watermark. Sizes given in % suit a picture of any size.',
+  keywords: 'watermark caption label copyright title type',
+  draws: true,
   headroom: 'keeps',
   parameters: {
     text: {

@@ -59,6 +59,7 @@ export const kernel: Operation = defineOperation({
   title: 'Custom Kernel',
   group: 'Filters',
   summary: 'Runs a WGSL function of your own for every pixel.',
+  keywords: 'shader wgsl code custom',
   parameters: PARAMETERS,
   runsCode: true,
   extension: { parameter: 'file', operationFor: kernelOperation },

@@ -45,6 +45,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   /** Where menus and help list it. It decides nothing else. */
   readonly group: OperationGroup;
   readonly summary: string;
+  /** What else people call it, for searches. In lower case. */
+  readonly keywords?: string;
   readonly parameters: Declared;
   /** It makes one picture of all the frames of its source, which are then no longer an animation. */
   readonly joinsSlices?: true;
@@ -56,6 +58,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
    * By default an operation is defined only from 0 to 1, and clips.
    */
   readonly headroom?: 'uses' | 'keeps';
+  /** It puts something where a layer is empty, too. */
+  readonly draws?: true;
   /** It runs code that came with the document, which the user must first agree to. */
   readonly runsCode?: true;
   /** What can be dragged on the canvas: the picture that it places, or its four corners. */
@@ -63,6 +67,10 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly extension?: Extension | undefined;
   /** Says what is wrong with a combination of values, defaults included, that are legal one by one. */
   check?(values: Values): string | undefined;
+  /** Whether it suits other pictures than the one that these values, defaults included, were set on. By default it does. */
+  suitsOthers?(values: Values): boolean;
+  /** For an operation that people hide things with: starting values that leave nothing to read in an area. */
+  concealing?(area: Size): Values;
   /** Reads the whole input at full size first. The result is cached. */
   analyse?(input: Picture, values: Resolved<Declared>, context: AnalysisContext): Promise<Analysis>;
   /** The parameters that `analyse` reads. By default, all of them. */

@@ -22,6 +22,7 @@ export const dropShadow = defineOperation({
   title: 'Drop Shadow',
   group: 'Filters',
   summary: 'Puts a soft shadow behind whatever is not transparent.',
+  keywords: 'glow',
   headroom: 'keeps',
   parameters: {
     x: {

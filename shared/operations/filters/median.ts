@@ -15,6 +15,7 @@ export const median = defineOperation({
   title: 'Median',
   group: 'Filters',
   summary: 'Removes specks and noise, and keeps edges sharp.',
+  keywords: 'noise denoise despeckle dust grain',
   headroom: 'keeps',
   parameters: {
     radius: {

@@ -1,6 +1,6 @@
 import code from '@shaders/filters/cell-mean.wgsl?raw';
 import { pass, withStorage, type Picture } from '../../engine/picture';
-import type { Rect, Size } from '../../base/geometry/rect';
+import { clamp, type Rect, type Size } from '../../base/geometry/rect';
 import { fromLight, toLight } from '../../imaging/passes/light';
 import { pick } from '../../imaging/passes/pick';
 import { defineOperation } from '../declaring/operation';
@@ -28,6 +28,7 @@ export const pixelate = defineOperation({
   title: 'Pixelate',
   group: 'Filters',
   summary: 'Turns the picture into squares, each of its average colour.',
+  keywords: 'mosaic pixelize blocks hide redact censor anonymize anonymise',
   headroom: 'keeps',
   parameters: {
     size: {
@@ -42,6 +43,9 @@ export const pixelate = defineOperation({
       unit: 'px',
     },
   },
+
+  // A line of text that fills the area gets one row of squares.
+  concealing: ({ width, height }) => ({ size: clamp(Math.min(width, height), 16, 64) }),
 
   passes(input, { size }, { scale }) {
     const cell = size * scale;

@@ -9,6 +9,7 @@ export const unsharpMask = defineOperation({
   title: 'Unsharp Mask',
   group: 'Filters',
   summary: 'Sharpens the picture by strengthening its difference from a blurred copy.',
+  keywords: 'sharpen sharpness crisp detail focus',
   headroom: 'keeps',
   parameters: {
     sigma: {

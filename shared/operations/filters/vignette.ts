@@ -10,6 +10,7 @@ export const vignette = defineOperation({
   title: 'Vignette',
   group: 'Filters',
   summary: 'Darkens the corners, or fades them to a colour.',
+  keywords: 'edges corners darken',
   headroom: 'keeps',
   parameters: {
     amount: {

@@ -12,6 +12,7 @@ export const crop = defineOperation({
   title: 'Crop',
   group: 'Geometry',
   summary: 'Keeps a rectangle of the picture. A rectangle that overhangs stops at the edge.',
+  keywords: 'cut aspect ratio square',
   headroom: 'keeps',
   parameters: {
     x: {
@@ -34,6 +35,12 @@ export const crop = defineOperation({
       default: 'top-left',
       description: 'The corner, edge or centre that the rectangle is placed against.',
     },
+  },
+
+  suitsOthers({ x, y, width, height, anchor }) {
+    const inPixels = (length: unknown): boolean => typeof length === 'number' && length !== 0;
+    // A size in pixels that is given an anchor is a format. Without one, it is a frame that was drawn.
+    return ![x, y, ...(anchor === 'top-left' ? [width, height] : [])].some(inPixels);
   },
 
   bounds(input, { x, y, width = input.width - x, height = input.height - y, aspect, anchor }) {

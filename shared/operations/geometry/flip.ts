@@ -10,6 +10,7 @@ export const flip = defineOperation({
   title: 'Flip',
   group: 'Geometry',
   summary: 'Mirrors the picture.',
+  keywords: 'mirror reflect reverse',
   headroom: 'keeps',
   parameters: {
     axis: {

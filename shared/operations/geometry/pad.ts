@@ -10,6 +10,7 @@ export const pad = defineOperation({
   title: 'Pad',
   group: 'Geometry',
   summary: 'Adds a border, and can extend it to a shape such as a square.',
+  keywords: 'border margin frame extend canvas letterbox',
   headroom: 'keeps',
   parameters: {
     margin: { ...DISTANCE, of: 'width', label: 'All sides', description: 'Added on every side.' },

@@ -53,6 +53,7 @@ export const perspective = defineOperation({
   title: 'Perspective',
   group: 'Geometry',
   summary: 'Moves the four corners of the picture, or straightens what lies between four points.',
+  keywords: 'keystone skew distort warp scan document',
   handles: 'corners',
   headroom: 'keeps',
   parameters: {
@@ -74,6 +75,8 @@ export const perspective = defineOperation({
     'bottom-left-y': coordinate('Lower left', 'Y', '100%'),
     filter: WARP_FILTER,
   },
+
+  suitsOthers: () => false,
 
   bounds(input, values) {
     const quad = quadOf(values);

@@ -50,6 +50,7 @@ export const resize = defineOperation({
   title: 'Resize',
   group: 'Geometry',
   summary: 'Scales the picture to a width, a height or both.',
+  keywords: 'scale size dimensions enlarge upscale downscale smaller bigger fit thumbnail',
   headroom: 'keeps',
   parameters: {
     width: { ...WIDTH, description: 'The new width. Without it, the width follows the height.' },

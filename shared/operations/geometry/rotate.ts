@@ -11,6 +11,7 @@ export const rotate = defineOperation({
   title: 'Rotate',
   group: 'Geometry',
   summary: 'Turns the picture about its centre. Quarter turns lose nothing.',
+  keywords: 'turn straighten tilt level angle',
   headroom: 'keeps',
   parameters: {
     angle: {
@@ -40,6 +41,9 @@ export const rotate = defineOperation({
       default: 'expand',
     },
   },
+
+  // Any other angle straightens one picture.
+  suitsOthers: ({ angle }) => typeof angle !== 'number' || angle % 90 === 0,
 
   bounds(input, { angle, canvas }) {
     if (canvas === 'keep') return rectOf(input);

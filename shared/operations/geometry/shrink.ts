@@ -8,6 +8,7 @@ export const shrink = defineOperation({
   title: 'Shrink',
   group: 'Geometry',
   summary: 'Makes the picture smaller by a factor.',
+  keywords: 'scale reduce downscale smaller half',
   headroom: 'keeps',
   parameters: {
     factor: {

@@ -12,6 +12,7 @@ export const trim = defineOperation({
   group: 'Geometry',
   summary:
     'Crops away a plain or transparent border. A picture with nothing else in it stays as it is.',
+  keywords: 'autocrop border margin whitespace',
   headroom: 'keeps',
   parameters: {
     tolerance: {

@@ -118,13 +118,6 @@ test('a photograph is straightened, cropped and graded', async () => {
 
 test('a screenshot is annotated, and a name in it is blurred', async () => {
   const original = await openPicture('screenshot');
-  await user.press('m');
-  await user.dragTo([210, 110], [430, 152]);
-  await user.run('blur');
-  await user.expectStep('Add Gaussian Blur');
-  await user.enter('Sigma', 10);
-  await user.press('ControlOrMeta+d');
-
   await write([270, 330], 'Click here last');
   await user.button('Centre').click();
   await user.enter('Text colour', '#e5322d');
@@ -134,6 +127,13 @@ test('a screenshot is annotated, and a name in it is blurred', async () => {
   await user.button('Arrow').click();
   await user.dragTo([380, 356], [476, 392]);
   await user.expectStep('Add Arrow');
+
+  // The arrow's layer is still selected.
+  await user.press('m');
+  await user.dragTo([210, 110], [430, 152]);
+  await user.run('blur');
+  await user.expectStep('Add Gaussian Blur');
+  await user.press('ControlOrMeta+d');
   await user.illustrate('annotate');
 
   const exported = await user.exportTo(join(folder, 'annotated.png'));

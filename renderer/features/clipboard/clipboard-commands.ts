@@ -6,6 +6,7 @@ import { explain, UserError } from '@shared/base/errors';
 import { contains, type Rect } from '@shared/base/geometry/rect';
 import type { ImportedFile } from '@shared/protocol/files';
 import { forDocument } from '../../editor/for-document';
+import { selectionMissesLayer, selectLayerSeen } from '../operations/seen-layer';
 import { deleteSelected } from '../tools/paint-commands';
 import { addImageLayer } from '../layers/layer-actions';
 import type { OpenDocument } from '../../editor/open-document.svelte';
@@ -20,7 +21,9 @@ let copied: { readonly reference: string; readonly rect: Rect } | undefined;
 /** A paste waits for the copy before it. */
 let copying: Promise<unknown> = Promise.resolve();
 
-async function render(open: OpenDocument, what: 'layer' | 'merged'): Promise<void> {
+async function render(open: OpenDocument, wanted: 'layer' | 'merged'): Promise<void> {
+  const misses = wanted === 'layer' && (await selectionMissesLayer(open));
+  const what = misses ? 'merged' : wanted;
   const plan = await open.currentPlan();
   const { layer, moment } = open;
   const merge = what === 'merged' ? flattening(plan.document) : rasterising(layer);
@@ -34,17 +37,27 @@ async function render(open: OpenDocument, what: 'layer' | 'merged'): Promise<voi
     host.request('clipboard.copy', { document, frame: moment.frame }, controls),
   );
   copied = { reference, rect: document.canvas };
+  if (misses)
+    toasts.inform(
+      `Nothing of “${layer.name}” shows in the selection, so all that does was copied.`,
+    );
 }
 
-function copy(open: OpenDocument, what: 'layer' | 'merged'): Promise<void> {
-  const done = copying.then(() => render(open, what));
+function inOrder<Result>(copy: () => Promise<Result>): Promise<Result> {
+  const done = copying.then(copy);
   copying = done.catch(() => undefined);
   return done;
 }
 
 async function cut(open: OpenDocument): Promise<void> {
-  const { layer, document } = open;
-  await copy(open, 'layer');
+  const { document } = open;
+  const layer = await inOrder(async () => {
+    if (!(await selectLayerSeen(open))) return undefined;
+    const source = open.layer;
+    await render(open, 'layer');
+    return source;
+  });
+  if (!layer) return;
   // Only what has reached the clipboard may be deleted.
   const sameLayer = open.layer.id === layer.id && open.hasKept(document, [layer]);
   if (sameLayer && sameData(open.document.selection, document.selection))
@@ -80,10 +93,10 @@ export function clipboardCommands(workspace: Workspace): CommandHandlers {
   return {
     ...forDocument(workspace, {
       'edit.copy': {
-        run: (open) => copy(open, 'layer'),
+        run: (open) => inOrder(() => render(open, 'layer')),
         enabled: ({ layer }) => layer.kind !== 'adjustment',
       },
-      'edit.copyMerged': { run: (open) => copy(open, 'merged') },
+      'edit.copyMerged': { run: (open) => inOrder(() => render(open, 'merged')) },
       'edit.cut': {
         run: cut,
         enabled: ({ layer, document, editingMask }) =>

@@ -47,7 +47,7 @@ export async function addKernel(
   const bare = createStep({ op: kernelDeclaration.name, values: { file: listFile(file) } });
   const step = await withSecondPicture(open, bare, kernel);
   if (!step) return undefined;
-  appendStep(open, id, step, kernel.title);
+  await appendStep(open, id, step, kernel.title);
   layout.lower = 'operations';
   return step;
 }

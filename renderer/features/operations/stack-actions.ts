@@ -1,12 +1,15 @@
 import { STILL } from '@shared/operations/declaring/keyframes';
 import { tracksOf, withoutAnimation } from '@shared/document/animation-edits';
-import { withImage } from '@shared/document/create';
-import { layerReference, type Document } from '@shared/document/document';
-import { setSteps } from '@shared/document/layer-edits';
+import { createAdjustment, withImage } from '@shared/document/create';
+import { layerReference, referencedLayer, type Document } from '@shared/document/document';
+import { addLayer, setSteps } from '@shared/document/layer-edits';
 import { findLayer } from '@shared/document/layer-tree';
 import { placeMask } from '@shared/document/layer-geometry';
 import { nameOfReference, referencesOf, usableLayers } from '@shared/document/references';
 import type { Step, OperationStep } from '@shared/document/step';
+import { maskBounds } from '@shared/document/marks/bounds';
+import type { Mask } from '@shared/document/marks/mask';
+import { layerToChange } from '@shared/editing/seen-in-selection';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Operation } from '@shared/operations/declaring/operation';
 import type { Parameter } from '@shared/operations/declaring/parameters';
@@ -21,6 +24,8 @@ import { pickPosition } from '../../editor/point-picker.svelte';
 import { showDialog } from '../../ui/show-dialog';
 import type { Option } from '../../ui/types';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
+import { toasts } from '../../ui/toasts.svelte';
+import { sceneOf } from './seen-layer';
 import SourceDialog from './SourceDialog.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { chooseImages } from '../importing/import-images';
@@ -123,26 +128,63 @@ export async function addOperation(open: OpenDocument, operation: Operation): Pr
   const plan = await open.currentPlan().catch(() => undefined);
   const input = plan?.untransformed.get(id) ?? plan?.layers.get(id) ?? plan;
   const step = await chooseStep(open, operation, input);
-  if (step) appendStep(open, id, step, operation.title);
+  if (step) await appendStep(open, id, step, operation.title);
 }
 
-/** Adds the step to the end of a layer's stack, and selects it. The selection limits all but geometry. */
-export function appendStep(
-  open: OpenDocument,
+function withStepOn(
+  document: Document,
   layerId: string,
   step: OperationStep,
+  area: Mask | undefined,
+): Document {
+  const layer = findLayer(document, layerId);
+  if (!layer) return document;
+  const steps = [...layer.steps, area ? { ...step, mask: placeMask(layer, area) } : step];
+  const added = withStack(document, layerId, steps);
+  // The frames were the slices, and now they are all in one picture.
+  const stilled =
+    anyJoinsSlices([step]) && added.layers.length === 1 && tracksOf(added).length === 0;
+  return stilled ? withoutAnimation(added, STILL) : added;
+}
+
+/**
+ * Adds the step to the end of a layer's stack, and selects it. The selection limits all but
+ * geometry, and sends the step elsewhere if the layer is not what is seen in it.
+ */
+export async function appendStep(
+  open: OpenDocument,
+  layerId: string,
+  given: OperationStep,
   title: string,
-): void {
-  open.edit(`Add ${title}`, (document) => {
-    const layer = findLayer(document, layerId);
-    if (!layer) return document;
-    const area = operationNamed(step.op).mapping ? undefined : document.selection;
-    const steps = [...layer.steps, area ? { ...step, mask: placeMask(layer, area) } : step];
-    const added = withStack(document, layerId, steps);
-    // The frames were the slices, and now they are all in one picture.
-    const stilled =
-      anyJoinsSlices([step]) && added.layers.length === 1 && tracksOf(added).length === 0;
-    return stilled ? withoutAnimation(added, STILL) : added;
-  });
-  open.select(layerId, step.id);
+): Promise<void> {
+  const operation = operationNamed(given.op);
+  const area = operation.mapping ? undefined : open.document.selection;
+  const scene = area && (await sceneOf(open));
+  const selected = findLayer(open.document, layerId);
+  if (!selected) return;
+  const bounds = area && scene && maskBounds(area, scene.plan);
+  const step = {
+    ...given,
+    values: { ...(bounds && operation.concealing?.(bounds)), ...given.values },
+  };
+  // A layer cannot be the source of its own step.
+  const movable = area && scene && !referencesOf(step).some(([, name]) => referencedLayer(name));
+  const found = movable ? await layerToChange(scene, selected, area, operation) : selected;
+  const target = found ?? createAdjustment(title, []);
+  open.edit(`Add ${title}`, (document) =>
+    withStepOn(
+      found || !scene ? document : addLayer(document, target, scene.plan),
+      target.id,
+      step,
+      area,
+    ),
+  );
+  if (!findLayer(open.document, target.id)) return;
+  open.select(target.id, step.id);
+  if (target.id === layerId) return;
+  toasts.inform(
+    found
+      ? `${title} went on “${found.name}”, which is what shows in the selection.`
+      : `${title} went on a new layer at the top, to change all that shows in the selection.`,
+  );
 }

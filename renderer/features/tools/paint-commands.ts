@@ -2,7 +2,8 @@ import type { Ink } from '@shared/document/marks/paint';
 import { createStroke, eraserOn, type Surface } from '@shared/editing/paint/surface';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import { colors } from './color/colors.svelte';
-import { afterWaiting } from '../../editor/in-turn';
+import { afterWaiting, inTurn } from '../../editor/in-turn';
+import { selectLayerSeen } from '../operations/seen-layer';
 import { brushOf, type BrushSettings } from './paint/settings.svelte';
 import { currentSurface, foregroundInk, recordStroke } from './paint/stroking';
 import { toolbox } from './toolbox.svelte';
@@ -18,8 +19,15 @@ function cover(open: OpenDocument, label: string, inkOn: (surface: Surface) => I
 }
 
 /** Erases the selected part of the selected layer, or hides it if its mask is being edited. */
-export function deleteSelected(open: OpenDocument, label = 'Delete Selected Pixels'): void {
+export function deleteSelected(open: OpenDocument, label: string): void {
   afterWaiting(open, () => open.document.selection && cover(open, label, eraserOn));
+}
+
+function deleteSeen(open: OpenDocument): void {
+  inTurn(open, async () => {
+    if (open.document.selection && (await selectLayerSeen(open)))
+      cover(open, 'Delete Selected Pixels', eraserOn);
+  });
 }
 
 function forBrush(change: (brush: BrushSettings) => void): DocumentHandler {
@@ -34,7 +42,7 @@ function forBrush(change: (brush: BrushSettings) => void): DocumentHandler {
 }
 
 export const PAINT_COMMANDS: DocumentHandlers = {
-  'edit.clear': { run: (open) => deleteSelected(open), enabled: hasSelection },
+  'edit.clear': { run: deleteSeen, enabled: hasSelection },
   'edit.fillForeground': {
     run: (open) =>
       afterWaiting(open, () => cover(open, 'Fill', (surface) => foregroundInk(open, surface))),

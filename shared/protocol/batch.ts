@@ -103,10 +103,18 @@ const stackSourceSchema = z.object({
 });
 export type StackSource = z.output<typeof stackSourceSchema>;
 
+/** The names of the editor's edits that did not come along with its stack, or came switched off. */
+const leftOutSchema = z.array(z.string());
+
 export const BATCH_REQUESTS = {
   /** From the editor: shows the Batch window, starting from a stack whose references are its own. */
   'batch.open': {
-    input: z.object({ recipe: recipeTextSchema, sources: z.record(z.string(), stackSourceSchema) }),
+    input: z.object({
+      recipe: recipeTextSchema,
+      off: draftSchema.shape.off,
+      leftOut: leftOutSchema,
+      sources: z.record(z.string(), stackSourceSchema),
+    }),
     output: z.void(),
   },
   /** The settings as they were last used. */
@@ -117,6 +125,7 @@ export const BATCH_REQUESTS = {
       destination: chosenFileSchema.optional(),
       choices: batchChoicesSchema,
       recipe: offeredRecipeSchema,
+      leftOut: leftOutSchema,
       /** The titles of the Batch menu's recipes. */
       recipes: z.array(z.string()),
     }),
@@ -169,5 +178,6 @@ export const BATCH_REQUESTS = {
 
 export const BATCH_EVENTS = {
   'batch.recipeOffered': offeredRecipeSchema,
+  'batch.leftOut': leftOutSchema,
   'batch.recipesChanged': z.array(z.string()),
 } as const;

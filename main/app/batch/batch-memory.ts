@@ -75,11 +75,12 @@ export class BatchMemory extends JsonFile<z.output<typeof memorySchema>> {
   }
 
   /** Outputs that are carried over from the last recipe are no more saved than they were. */
-  replaceRecipe(recipe: Recipe, { carriesOutputs = false } = {}): void {
+  replaceRecipe(recipe: Recipe, { carriesOutputs = false, off = [] as number[] } = {}): void {
     const { outputs } = carriesOutputs ? readRemembered(this.values.saved) : recipe;
+    const operations = recipe.operations.filter((_, place) => !off.includes(place));
     this.change({
-      recipe: formatRecipe(recipe, 0),
-      draft: undefined,
+      recipe: formatRecipe({ ...recipe, operations }, 0),
+      draft: off.length > 0 ? { text: formatRecipe(recipe, 0), off } : undefined,
       saved: formatRecipe({ ...recipe, outputs }, 0),
     });
   }

@@ -14,12 +14,22 @@ import { offerRecipe } from './granted-job';
 import { RECIPE_FILTER, RecipeShelf } from './recipe-shelf';
 import { withStackFiles } from './stack-files';
 
+/** What comes from the editor with its stack. */
+interface StackDetails {
+  readonly sources: Readonly<Record<string, StackSource>>;
+  /** The places of the operations that start switched off. */
+  readonly off: number[];
+  readonly leftOut: string[];
+}
+
 /** A window of its own, so that the editor stays usable beside it. */
 export class BatchWindow {
   readonly memory: BatchMemory;
   readonly shelf: RecipeShelf;
   /** Set by the window's handlers. */
   isRunning = (): boolean => false;
+  /** The editor's edits that the recipe does not make. */
+  leftOut: string[] = [];
   readonly #stackFolder = join(app.getPath('userData'), 'batch-files');
   #page: Page | undefined;
   #lastStack = '';
@@ -42,16 +52,21 @@ export class BatchWindow {
   }
 
   /** With an empty stack, or the same one as before, the window keeps the recipe that it has. */
-  async openStack(stack: Recipe, sources: Readonly<Record<string, StackSource>>): Promise<void> {
+  async openStack(stack: Recipe, { sources, off, leftOut }: StackDetails): Promise<void> {
     const { operations } = await withStackFiles(this.services(), this.#stackFolder, stack, sources);
-    const described = JSON.stringify(operations);
+    const described = JSON.stringify([operations, off]);
     const repeated = this.#page !== undefined && described === this.#lastStack;
-    if (operations.length === 0 || repeated || this.isRunning()) return void this.#show();
+    if (this.isRunning()) return void this.#show();
+    if (operations.length === 0 || repeated) {
+      this.#announceLeftOut(leftOut);
+      return void this.#show();
+    }
     // Outputs with edits of their own belong to another recipe, and would change this result.
     const { outputs } = this.memory.fullRecipe;
     const plain = outputs.every((output) => output.operations.length === 0);
-    if (await this.#offer(plain ? { operations, outputs } : recipeOf(operations), plain)) {
+    if (await this.#offer(plain ? { operations, outputs } : recipeOf(operations), plain, off)) {
       this.#lastStack = described;
+      this.#announceLeftOut(leftOut);
     }
   }
 
@@ -81,13 +96,22 @@ export class BatchWindow {
     this.#page?.responder.emit('batch.recipesChanged', titles);
   }
 
+  #announceLeftOut(leftOut: string[]): void {
+    this.leftOut = leftOut;
+    this.#page?.responder.emit('batch.leftOut', leftOut);
+  }
+
   /** The only way in which a recipe gives way to another. False if the user keeps the present one. */
-  async #offer(recipe: Recipe, carriesOutputs = false): Promise<boolean> {
+  async #offer(recipe: Recipe, carriesOutputs = false, off: number[] = []): Promise<boolean> {
     if (this.memory.wouldLoseChanges(recipe) && !(await this.#mayDropRecipe())) return false;
     this.#lastStack = '';
     // A page that is still loading misses the event, and finds the recipe in the memory.
-    this.memory.replaceRecipe(recipe, { carriesOutputs });
-    this.#page?.responder.emit('batch.recipeOffered', offerRecipe(this.services().grants, recipe));
+    this.memory.replaceRecipe(recipe, { carriesOutputs, off });
+    this.#announceLeftOut([]);
+    this.#page?.responder.emit(
+      'batch.recipeOffered',
+      offerRecipe(this.services().grants, recipe, off),
+    );
     this.#show();
     return true;
   }

@@ -63,7 +63,7 @@ export function batchHandlers(
   };
 
   return {
-    'batch.open': ({ recipe, sources }) => batch.openStack(recipeFromText(recipe), sources),
+    'batch.open': ({ recipe, ...stack }) => batch.openStack(recipeFromText(recipe), stack),
 
     'batch.restore'() {
       const { sources, destination, choices, draft } = batch.memory.values;
@@ -73,6 +73,7 @@ export function batchHandlers(
         destination: destination === undefined ? undefined : grants.grant(destination),
         choices,
         recipe: offerRecipe(grants, batch.memory.fullRecipe, draft?.off),
+        leftOut: batch.leftOut,
         recipes: batch.shelf.entries.map(({ title }) => title),
       };
     },

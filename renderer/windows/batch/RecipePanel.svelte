@@ -9,6 +9,7 @@
   import IconButton from '../../ui/IconButton.svelte';
   import Menu from '../../ui/Menu.svelte';
   import { toasts } from '../../ui/toasts.svelte';
+  import LeftOut from './LeftOut.svelte';
   import OutputCard from './OutputCard.svelte';
   import type { RecipeDraft } from './recipe-draft.svelte';
   import Section from './Section.svelte';
@@ -40,6 +41,7 @@
     />
   {/snippet}
   {#if recipe.details.description}<p class="muted">{recipe.details.description}</p>{/if}
+  {#if recipe.leftOut.length > 0}<LeftOut {recipe} />{/if}
   <Stack
     {recipe}
     steps={recipe.steps}

@@ -59,13 +59,15 @@ export class Batch {
 
   async connect(): Promise<void> {
     host.on('batch.recipeOffered', (offered) => this.recipe.replace(offered));
+    host.on('batch.leftOut', (names) => (this.recipe.leftOut = names));
     host.on('batch.recipesChanged', (titles) => (this.recipe.listed = titles));
-    const { sources, destination, choices, recipe, recipes } = await host.request(
+    const { sources, destination, choices, recipe, leftOut, recipes } = await host.request(
       'batch.restore',
       undefined,
     );
     Object.assign(this, { sources, destination, choices });
     this.recipe.replace(recipe);
+    this.recipe.leftOut = leftOut;
     this.recipe.listed = recipes;
     $effect.root(() => {
       $effect(() => {

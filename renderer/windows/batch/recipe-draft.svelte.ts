@@ -36,6 +36,8 @@ export class RecipeDraft implements StackContext {
   selected = $state<string>();
   /** The titles of the recipes that can be loaded. */
   listed = $state.raw<readonly string[]>([]);
+  /** The names of the editor's edits that did not come along, or came switched off. */
+  leftOut = $state.raw<readonly string[]>([]);
   /** By grant. */
   readonly #fileNames: Record<string, string> = {};
 

@@ -1,8 +1,8 @@
 import { referencedLayer, type Document, type Layer } from '@shared/document/document';
 import { findLayer, mapLayers } from '@shared/document/layer-tree';
 import { nameOfReference } from '@shared/document/references';
-import { isOperationStep } from '@shared/document/step';
 import type { Rect } from '@shared/base/geometry/rect';
+import { editsForOtherPictures } from '@shared/editing/for-other-pictures';
 import type { StackSource } from '@shared/protocol/batch';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { recipeOf, referencesOf } from '@shared/files/recipe/recipe';
@@ -33,21 +33,22 @@ async function sourceFor(open: OpenDocument, reference: string): Promise<StackSo
 }
 
 async function processFolder(open: OpenDocument | undefined): Promise<void> {
-  const steps = open?.layer.steps.filter(isOperationStep).filter(({ enabled }) => enabled) ?? [];
-  if (steps.some(({ mask }) => mask)) {
-    const choice = await host.request('window.ask', {
-      message: 'Apply these operations to whole pictures?',
-      detail: 'Some of them are limited to a selection here, and a batch has no selections.',
-      buttons: ['Continue', 'Cancel'],
-    });
-    if (choice !== 0) return;
-  }
+  const plan = await open?.currentPlan().catch(() => undefined);
+  const { steps, leftOut } = open
+    ? editsForOtherPictures(open.document, open.layer, plan)
+    : { steps: [], leftOut: [] };
+  const off = steps.flatMap(({ enabled }, place) => (enabled ? [] : [place]));
   const recipe = recipeOf(steps);
   const sources: Record<string, StackSource> = {};
   for (const reference of referencesOf(recipe)) {
     if (open) sources[reference] = await sourceFor(open, reference);
   }
-  await host.request('batch.open', { recipe: formatRecipe(recipe, 0), sources });
+  await host.request('batch.open', {
+    recipe: formatRecipe(recipe, 0),
+    off,
+    leftOut: [...leftOut],
+    sources,
+  });
 }
 
 /** For the editor's window. Everything else in this folder runs in the Batch window. */

@@ -1,13 +1,11 @@
-import { spawn, type ChildProcess } from 'node:child_process';
-import type { Duplex } from 'node:stream';
 import { UserError } from '@shared/base/errors';
-import { Caller, type CallOptions } from '@shared/protocol/caller';
+import type { CallOptions } from '@shared/protocol/caller';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import type { InputOf, OutputOf, ProgressOf } from '@shared/protocol/tables';
 import { WORKER_REQUESTS, type WorkerRequests } from '@shared/protocol/worker';
-import { nodeExecutable, workerEntry } from '../system/runtime/locations';
+import { workerEntry } from '../system/runtime/locations';
 import type { Log } from '../storage/log';
-import { onMessage, sendMessage } from '../system/message-stream';
+import { Child, describeEnding } from '../system/processes/child';
 
 export class WorkerStopped extends UserError {}
 
@@ -17,10 +15,7 @@ interface WorkerOptions {
   readonly log: Log;
 }
 
-interface Running {
-  readonly child: ChildProcess;
-  readonly caller: Caller<WorkerRequests, Record<string, never>>;
-}
+type Running = Child<WorkerRequests>;
 
 /** The plain Node process that decodes and exports. Another starts when one has died. */
 export class WorkerHost {
@@ -58,35 +53,33 @@ export class WorkerHost {
     return (this.#running ??= this.#spawn());
   }
 
-  /** The worker tidies up and exits when its pipe closes, which also happens if this process dies. */
   stop(): void {
-    this.#running?.child.stdio[3]?.destroy();
+    this.#running?.disconnect();
     this.#running = undefined;
   }
 
   #spawn(): Running {
     const { assetFolder, adapter, log } = this.options;
-    const child = spawn(nodeExecutable(), [workerEntry, assetFolder], {
-      stdio: ['ignore', 'ignore', 'pipe', 'overlapped'],
-      env: { ...process.env, LOZENGE_ADAPTER: adapter },
-      windowsHide: true,
-    });
-    log.write('worker', `started as process ${child.pid}`);
-    const pipe = child.stdio[3] as Duplex;
-    const caller = new Caller(WORKER_REQUESTS, {}, (message) => sendMessage(pipe, message));
-    onMessage(pipe, (message) => caller.receive(message));
-    pipe.on('error', (error) => log.write('worker', error));
-    child.stderr?.on('data', (text) => log.write('worker', String(text)));
-
-    const ended = (cause: string): void => {
-      if (this.#running?.child !== child) return;
+    const note = (detail: unknown): void => log.write('worker', detail);
+    const child: Running = new Child(
+      {
+        args: [workerEntry, assetFolder],
+        env: { ...process.env, LOZENGE_ADAPTER: adapter },
+        stderr: note,
+      },
+      { asks: WORKER_REQUESTS, answers: {}, handlers: {}, events: {}, onError: note },
+    );
+    note(`started as process ${child.pid}`);
+    void child.ended.then((ending) => {
+      if (this.#running !== child) return;
       this.#running = undefined;
-      log.write('worker', cause);
+      const cause = describeEnding(ending);
+      note(cause);
       const sentence = `The process that reads and writes pictures ${cause}.`;
-      caller.failAll(new WorkerStopped('crashed', `${sentence} Your documents are unchanged.`));
-    };
-    child.once('error', (error) => ended(`could not start (${error.message})`));
-    child.once('exit', (status, signal) => ended(`stopped (${signal ?? `status ${status}`})`));
-    return { child, caller };
+      child.caller.failAll(
+        new WorkerStopped('crashed', `${sentence} Your documents are unchanged.`),
+      );
+    });
+    return child;
   }
 }

@@ -1,57 +1,61 @@
-// The entry of a batch's child process.
-import { messageOf } from '@shared/base/errors';
+// The entry of a render process.
+import { problemOf } from '@shared/base/errors';
+import { RENDER_EVENTS, RENDER_REQUESTS, type RenderRequests } from '@shared/protocol/render';
+import type { Call, Handlers } from '@shared/protocol/responder';
 import { loadSharp } from '../system/vips';
 import { openQuickestGpu } from '../system/gpu/open-gpu';
 import { pollPatiently } from '../system/gpu/polling';
 import { aboutFile, Renderer } from '../jobs/renderer';
-import { DiskFullError } from '../system/disk/file-errors';
 import { gpuHang } from '../system/gpu/gpu-watchdog';
-import { performTask } from './perform-task';
-import { RunError, type Reply, type Request } from './tasks';
+import { connectToParent } from '../system/processes/connection';
+import { renderHandlers } from './render-handlers';
 
 /** Several processes share the GPU, and a picture's tiles are of no use to the next picture. */
 const TILE_BUDGET = 256 * 2 ** 20;
 
-function send(reply: Reply): void {
-  process.send?.(reply, undefined, undefined, () => undefined);
-}
+type Handler = (task: { input: string }, call: Call<unknown>) => Promise<unknown>;
 
 /** An ordinary exit would wait for the codecs' threads. */
 function die(): void {
   process.kill(process.pid, 'SIGKILL');
 }
 
-// The channel closes however the parent ends, even by kill -9.
-process.once('disconnect', die);
-if (!process.connected) die();
 // Ctrl+C reaches the whole process group, and what happens next is for the parent to decide.
 process.on('SIGINT', () => undefined);
 
-gpuHang.addEventListener('abort', () =>
-  send({ kind: 'device-lost', message: messageOf(gpuHang.reason) }),
-);
-
-// A failure is met again, and reported, by the first task that needs it.
+// A failure is met again, and reported, by the first request that needs it.
 loadSharp().catch(() => undefined);
 
 pollPatiently();
 const opening = Renderer.open({ budget: TILE_BUDGET }, openQuickestGpu());
-opening.then(
-  ({ software }) => send({ kind: 'ready', software }),
-  (error: unknown) => send({ kind: 'unusable', message: messageOf(error) }),
-);
 
-async function answer({ id, task }: Request): Promise<Reply> {
-  try {
-    return { kind: 'result', id, result: await performTask(opening, task) };
-  } catch (error) {
-    const { failure } = (await opening).engine;
-    if (failure) return { kind: 'device-lost', message: failure.message };
-    const endsRun = error instanceof RunError || error instanceof DiskFullError;
-    const message = messageOf(endsRun ? error : aboutFile(error, task.input));
-    return { kind: 'error', id, message, endsRun };
-  }
+/** A fault of the GPU is announced first, so the parent does not take it for the file's. */
+function blaming(handler: Handler): Handler {
+  return async (task, call) => {
+    try {
+      return await handler(task, call);
+    } catch (error) {
+      const { failure } = (await opening).engine;
+      if (failure) responder.emit('gpu.lost', problemOf(failure));
+      throw problemOf(error).code === 'disk-full' ? error : aboutFile(error, task.input);
+    }
+  };
 }
 
-// An answer fails only when there is no GPU, which has been reported already.
-process.on('message', (request: Request) => void answer(request).then(send, () => undefined));
+const handlers = Object.fromEntries(
+  Object.entries(renderHandlers(opening)).map(([name, handler]) => [
+    name,
+    blaming(handler as Handler),
+  ]),
+) as unknown as Handlers<RenderRequests>;
+
+const { responder } = connectToParent(
+  { asks: {}, answers: RENDER_REQUESTS, handlers, events: RENDER_EVENTS },
+  die,
+);
+
+opening.then(
+  ({ software }) => responder.emit('gpu.ready', { software }),
+  (error: unknown) => responder.emit('gpu.unusable', problemOf(error)),
+);
+gpuHang.addEventListener('abort', () => responder.emit('gpu.lost', problemOf(gpuHang.reason)));

@@ -4,6 +4,7 @@ import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import type { BatchJob } from '@shared/files/batch/job';
 import { NameBook } from '@shared/files/batch/name-book';
 import { referencesOf } from '@shared/files/recipe/recipe';
+import type { StagedFile } from '@shared/protocol/render';
 import { makeFolderFor, moveAtomically } from '../system/disk/atomic-write';
 import { DiskFullError, fileError } from '../system/disk/file-errors';
 import { readCachedNotes, type CachedNotes } from './cached-notes';
@@ -15,7 +16,7 @@ import { digestRecipe, type RecipeDigests } from './recipe-digests';
 import { keyOf, OutputRecord, type Note } from './record';
 import { PictureSet, Sources } from './sources';
 import { StagingFolder } from './staging';
-import { RunError, type StagedFile } from './tasks';
+import { RunError } from './run-error';
 
 /** One output of one input, finished and waiting for its name. */
 export interface Delivery {

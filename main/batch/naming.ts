@@ -9,10 +9,11 @@ import { isNumbered } from '@shared/files/output/numbered-frames';
 import { anyJoinsSlices } from '@shared/operations/registry';
 import { PLAIN_OUTPUT, type Recipe, type RecipeOutput } from '@shared/files/recipe/recipe';
 import { concurrently } from '@shared/base/async/concurrently';
+import type { Inspection } from '@shared/protocol/render';
 import type { FoundFile } from './find-files';
 import { extensionOf, type InputFile } from './inputs';
 import { POOL_LANES, type ProcessPool } from './process-pool';
-import { RunError, type Inspection } from './tasks';
+import { RunError } from './run-error';
 
 export interface PlannedOutput {
   /** Relative to the destination. */
@@ -134,8 +135,7 @@ export class Namer {
   #inspect(input: InputFile): Promise<Inspection> | undefined {
     if (input.problem || !(this.#usesHeader || this.#needsFormat(input))) return;
     const { operations, outputs, svgWidth, svgHeight } = this.#recipe;
-    return this.#pool.run({
-      kind: 'inspect',
+    return this.#pool.run('file.inspect', {
       input: input.path,
       read: { svgWidth, svgHeight },
       stacks: this.#usesSize ? outputs.map((output) => [...operations, ...output.operations]) : [],

@@ -8,6 +8,7 @@ import {
 } from '@shared/files/batch/report';
 import { FileError, isAbort, problemOf } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
+import type { RenderedFiles, RenderTask, StagedOutput } from '@shared/protocol/render';
 import { FileExistsError } from '../system/disk/atomic-write';
 import { removeTemporary } from '../system/disk/temporary-files';
 import { sizeOf } from './contents';
@@ -15,7 +16,7 @@ import { decide, writes, type Decision } from './decide';
 import type { Destination } from './destination';
 import { extensionOf } from './inputs';
 import type { PlannedFile } from './naming';
-import { RunError, type RenderedFiles, type RenderTask, type StagedOutput } from './tasks';
+import { RunError } from './run-error';
 
 const NUMBERED: Notice = {
   code: 'names-numbered',
@@ -102,7 +103,6 @@ async function write(
     .sort((a, b) => Number(a.replacesOriginal ?? 0) - Number(b.replacesOriginal ?? 0));
   const source = await destination.contents.of(input.path);
   const { files, notices, losses } = await context.render({
-    kind: 'render',
     input: input.path,
     read: { svgWidth: job.recipe.svgWidth, svgHeight: job.recipe.svgHeight },
     outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),

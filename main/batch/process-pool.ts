@@ -1,7 +1,11 @@
 import { availableParallelism, totalmem } from 'node:os';
-import { UserError } from '@shared/base/errors';
+import { unlessAborted } from '@shared/base/async/unless-aborted';
+import { problemOf, UserError } from '@shared/base/errors';
+import type { CallOptions } from '@shared/protocol/caller';
+import type { RenderRequests } from '@shared/protocol/render';
+import type { InputOf, OutputOf, ProgressOf } from '@shared/protocol/tables';
 import { FILES_PER_PROCESS, RenderProcess } from './render-process';
-import { RunError, type Task, type TaskResult } from './tasks';
+import { RunError } from './run-error';
 
 const MIN_AUTOMATIC_JOBS = 2;
 const MAX_AUTOMATIC_JOBS = 24;
@@ -24,7 +28,10 @@ function automaticJobs(software: boolean): number {
 }
 
 interface Ticket {
-  readonly task: Task;
+  /** The file that it is about. */
+  readonly input: string;
+  readonly signal: AbortSignal | undefined;
+  send(child: RenderProcess): Promise<unknown>;
   /** Set once it has been in a process that died. */
   alone: boolean;
   resolve(result: unknown): void;
@@ -33,7 +40,8 @@ interface Ticket {
 
 /**
  * Runs tasks in child processes. When one dies, each task that was in it is tried again with
- * nothing else running, so only the task that kills a process twice fails.
+ * nothing else running, so only the task that kills a process twice fails. An idle pool does not keep
+ * Node alive.
  */
 export class ProcessPool {
   #adapter: string | undefined;
@@ -53,14 +61,22 @@ export class ProcessPool {
 
   /** Starts a process ahead of the first task, so that it loads while files are being found. */
   warmUp(): void {
-    if (this.#running.size === 0) this.#start();
+    if (this.#running.size === 0) this.#start()[0].keepAlive(false);
   }
 
-  run<Given extends Task>(task: Given): Promise<TaskResult<Given>> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.push({ task, alone: false, resolve, reject });
+  run<Name extends keyof RenderRequests>(
+    name: Name,
+    task: InputOf<RenderRequests[Name]>,
+    options: CallOptions<ProgressOf<RenderRequests[Name]>> = {},
+  ): Promise<OutputOf<RenderRequests[Name]>> {
+    const { signal } = options;
+    const send = ({ caller }: RenderProcess): Promise<unknown> =>
+      caller.request(name, task, options);
+    const result = new Promise<OutputOf<RenderRequests[Name]>>((resolve, reject) => {
+      this.#waiting.push({ input: task.input, signal, send, alone: false, resolve, reject });
       this.#pump();
     });
+    return unlessAborted(result, signal);
   }
 
   /** Stops at once and frees the memory. Work in flight starts again on `resume`. */
@@ -95,8 +111,10 @@ export class ProcessPool {
     }
     for (let next = this.#waiting[0]; next && this.#hasRoomFor(next); next = this.#waiting[0]) {
       this.#waiting.shift();
-      this.#send(next);
+      if (next.signal?.aborted) next.reject(next.signal.reason);
+      else this.#send(next);
     }
+    for (const [child, tickets] of this.#running) child.keepAlive(tickets.size > 0);
   }
 
   #hasRoomFor(ticket: Ticket): boolean {
@@ -117,9 +135,12 @@ export class ProcessPool {
       finish();
       this.#pump();
     };
-    child.run(ticket.task).then(
+    ticket.send(child).then(
       (result) => settle(() => ticket.resolve(result)),
-      (error: unknown) => settle(() => ticket.reject(error)),
+      (error: unknown) => {
+        const endsRun = problemOf(error).code === 'disk-full';
+        settle(() => ticket.reject(endsRun ? RunError.from(error) : error));
+      },
     );
   }
 
@@ -130,7 +151,7 @@ export class ProcessPool {
         this.#jobs ??= automaticJobs(software);
         this.#pump();
       },
-      unusable: (message) => void this.close(new RunError('no-gpu', message)),
+      unusable: (problem) => void this.close(new RunError('no-gpu', problem.message, problem)),
       died: (cause) => this.#replace(child, cause),
     });
     this.#exits.add(child.exited);
@@ -160,8 +181,8 @@ export class ProcessPool {
     for (const ticket of tickets.reverse()) {
       if (ticket.alone && child.started) {
         ticket.reject(
-          new UserError('crashed', `${ticket.task.input} could not be processed: ${cause}.`, {
-            subject: ticket.task.input,
+          new UserError('crashed', `${ticket.input} could not be processed: ${cause}.`, {
+            subject: ticket.input,
           }),
         );
       } else {

@@ -1,7 +1,7 @@
 import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
 import { fileError } from '../system/disk/file-errors';
 import { digest, readContent, type Content } from './contents';
-import { RunError } from './tasks';
+import { RunError } from './run-error';
 
 /** Equal for recipes that make the same files, wherever the files that they read are kept. */
 export interface RecipeDigests {

@@ -8,7 +8,7 @@ import { writeTextAtomically } from '../system/disk/atomic-write';
 import { errorCode, fileError } from '../system/disk/file-errors';
 import { clearLeftovers } from '../system/disk/temporary-files';
 import { digest } from './contents';
-import { RunError } from './tasks';
+import { RunError } from './run-error';
 
 export const RECORD_FOLDER = '.lozenge-record';
 

@@ -1,7 +1,8 @@
-import { spawn, type ChildProcess } from 'node:child_process';
-import { UserError } from '@shared/base/errors';
-import { batchEntry, nodeExecutable } from '../system/runtime/locations';
-import { RunError, type Reply, type Request, type Task } from './tasks';
+import type { Problem } from '@shared/base/errors';
+import type { Caller } from '@shared/protocol/caller';
+import { RENDER_EVENTS, RENDER_REQUESTS, type RenderRequests } from '@shared/protocol/render';
+import { Child } from '../system/processes/child';
+import { batchEntry } from '../system/runtime/locations';
 
 /** While one file is on the GPU, the others are being decoded or encoded. */
 export const FILES_PER_PROCESS = 4;
@@ -21,20 +22,19 @@ const TUNING = {
 interface ProcessEvents {
   ready(software: boolean): void;
   /** It has no GPU, so another process would have none either. */
-  unusable(message: string): void;
-  /** `cause` is the end of a sentence. Its tasks never settle. */
+  unusable(problem: Problem): void;
+  /** `cause` is the end of a sentence. Its requests never settle. */
   died(cause: string): void;
 }
 
 /** The parent's end of one child process, which has its own device and engine. */
 export class RenderProcess {
+  readonly caller: Caller<RenderRequests, typeof RENDER_EVENTS>;
   readonly exited: Promise<void>;
   /** Whether it got as far as opening the GPU. */
   started = false;
-  readonly #child: ChildProcess;
+  readonly #child: Child<RenderRequests, Record<never, never>, typeof RENDER_EVENTS>;
   readonly #events: ProcessEvents;
-  readonly #pending = new Map<number, (reply: Reply) => void>();
-  #nextId = 0;
   #dead = false;
 
   constructor(
@@ -42,58 +42,43 @@ export class RenderProcess {
     events: ProcessEvents,
   ) {
     this.#events = events;
-    this.#child = spawn(nodeExecutable(), [...NODE_FLAGS, batchEntry], {
-      env: { ...TUNING, ...process.env, LOZENGE_ADAPTER: adapter },
-      // A crash prints a native stack trace, which is of no use to the user.
-      stdio: ['ignore', 'ignore', process.env.LOZENGE_DEBUG ? 'inherit' : 'ignore', 'ipc'],
-      windowsHide: true,
+    this.#child = new Child(
+      {
+        args: [...NODE_FLAGS, batchEntry],
+        env: { ...TUNING, ...process.env, LOZENGE_ADAPTER: adapter },
+        // A crash prints a native stack trace, which is of no use to the user.
+        stderr: process.env.LOZENGE_DEBUG ? 'inherit' : 'ignore',
+      },
+      // A pipe fails only when the process has died, and its exit reports that.
+      {
+        asks: RENDER_REQUESTS,
+        answers: {},
+        handlers: {},
+        events: RENDER_EVENTS,
+        onError: () => undefined,
+      },
+    );
+    this.caller = this.#child.caller;
+    this.caller.on('gpu.ready', ({ software }) => {
+      this.started = true;
+      events.ready(software);
     });
-    this.#child.on('message', (reply: Reply) => this.#receive(reply));
-    this.exited = new Promise((resolve) => {
-      this.#child.on('error', (error) => {
-        this.#die(error.message);
-        resolve();
-      });
-      this.#child.once('exit', (status, signal) => {
-        this.#die(`the process crashed (${signal ?? `status ${status}`})`);
-        resolve();
-      });
-    });
+    this.caller.on('gpu.unusable', events.unusable);
+    this.caller.on('gpu.lost', ({ message }) =>
+      this.#die(message.replace(/^The /, 'the ').replace(/\.$/, '')),
+    );
+    this.exited = this.#child.ended.then(({ spawned, detail }) =>
+      this.#die(spawned ? `the process crashed (${detail})` : detail),
+    );
   }
 
-  run(task: Task): Promise<unknown> {
-    const request: Request = { id: this.#nextId++, task };
-    return new Promise((resolve, reject) => {
-      this.#pending.set(request.id, (reply) => {
-        if (reply.kind === 'result') resolve(reply.result);
-        if (reply.kind === 'error')
-          reject(new (reply.endsRun ? RunError : UserError)('cannot-apply', reply.message));
-      });
-      // A send fails only when the process has died, and its exit reports that.
-      if (this.#child.connected) this.#child.send(request, () => undefined);
-    });
+  keepAlive(wanted: boolean): void {
+    this.#child.keepAlive(wanted);
   }
 
   kill(): void {
     this.#dead = true;
-    this.#child.kill('SIGKILL');
-  }
-
-  #receive(reply: Reply): void {
-    if (this.#dead) return;
-    switch (reply.kind) {
-      case 'ready':
-        this.started = true;
-        return this.#events.ready(reply.software);
-      case 'unusable':
-        return this.#events.unusable(reply.message);
-      case 'device-lost':
-        return this.#die(reply.message.replace(/^The /, 'the ').replace(/\.$/, ''));
-      case 'result':
-      case 'error':
-        this.#pending.get(reply.id)?.(reply);
-        this.#pending.delete(reply.id);
-    }
+    this.#child.kill();
   }
 
   #die(cause: string): void {

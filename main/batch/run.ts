@@ -149,7 +149,7 @@ export class BatchRun {
       },
       render: (task) => {
         this.#pace.begin();
-        return this.#pool.run(task).finally(() => this.#pace.finish());
+        return this.#pool.run('file.render', task).finally(() => this.#pace.finish());
       },
     };
     await concurrently(files, POOL_LANES, async (file) => {

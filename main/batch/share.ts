@@ -1,6 +1,6 @@
 import type { BatchJob } from '@shared/files/batch/job';
 import type { PlannedFile } from './naming';
-import { RunError } from './tasks';
+import { RunError } from './run-error';
 
 function nothingFound({ sources }: BatchJob): string {
   if (sources.listed) return 'No pictures were found in the list of files.';

@@ -1,9 +1,10 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { StagedFile } from '@shared/protocol/render';
 import { fileError } from '../system/disk/file-errors';
 import { clearLeftovers, removeTemporary, temporaryName } from '../system/disk/temporary-files';
 import { readContent } from './contents';
-import { RunError, type StagedFile } from './tasks';
+import { RunError } from './run-error';
 
 export async function withContents(paths: readonly string[]): Promise<StagedFile[]> {
   const files: StagedFile[] = [];

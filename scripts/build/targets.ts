@@ -66,6 +66,7 @@ export const targets = {
     bundles: [
       nodeBundle('main/cli/lozenge.ts', 'cli', 'lozenge.js'),
       nodeBundle('main/batch/batch-process.ts', 'cli', 'batch-process.js'),
+      nodeBundle('main/batch/runner.ts', 'cli', 'runner.js'),
     ],
     finish: () => makeExecutable(cliEntry),
   },

@@ -64,11 +64,12 @@ const resultSchema: z.ZodType<FileResult> = z.object({
   bytesBefore: z.number(),
   bytesAfter: z.number(),
   losses: z.array(z.string()).optional(),
+  replacesOriginal: z.boolean().optional(),
 });
 
 const count = z.int();
 
-const reportSchema: z.ZodType<BatchReport> = z.object({
+export const reportSchema: z.ZodType<BatchReport> = z.object({
   done: count,
   skipped: count,
   failed: count,

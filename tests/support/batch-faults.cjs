@@ -21,23 +21,30 @@ if (process.argv[1].endsWith('batch-process.js')) {
   if (process.env.CHILD_LIST) appendFileSync(process.env.CHILD_LIST, `${process.pid}\n`);
   if (process.env.DRIVER_CRASHES && !process.env.LOZENGE_ADAPTER)
     process.kill(process.pid, 'SIGKILL');
-  // A listener added now would let messages through before the program has its own.
-  const { emit, send } = process;
+  // Each message passes through JSON on its way out and in.
+  const { parse, stringify } = JSON;
+  const { Socket } = process.getBuiltinModule('net');
+  const { emit } = Socket.prototype;
   let announce;
-  const ready = new Promise((resolve) => (announce = resolve));
-  process.send = function (message, ...rest) {
-    if (message.kind === 'ready') announce();
-    return send.call(this, message, ...rest);
+  let turn = new Promise((resolve) => (announce = resolve));
+  JSON.stringify = (message, ...rest) => {
+    if (message?.name === 'gpu.ready') announce();
+    return stringify(message, ...rest);
   };
-  process.emit = function (event, message, ...rest) {
-    if (event !== 'message') return emit.call(this, event, message, ...rest);
-    void ready.then(async () => {
-      const { input } = message.task;
-      if (input.includes('crash')) process.kill(process.pid, 'SIGKILL');
-      if (input.includes('lose-device')) loseTheDevice();
-      if (input.includes('fill-disk')) await fillTheDisk();
-      if (!input.includes('hang')) emit.call(this, event, message, ...rest);
+  Socket.prototype.emit = function (event, chunk, ...rest) {
+    if (event !== 'data') return emit.call(this, event, chunk, ...rest);
+    turn = turn.then(async () => {
+      if (chunk.includes('fill-disk')) await fillTheDisk();
+      emit.call(this, event, chunk);
     });
     return true;
+  };
+  JSON.parse = (...given) => {
+    const message = parse(...given);
+    if (message?.kind !== 'request') return message;
+    const { input } = message.value;
+    if (input.includes('crash')) process.kill(process.pid, 'SIGKILL');
+    if (input.includes('lose-device')) loseTheDevice();
+    return input.includes('hang') ? { kind: 'cancel', id: message.id } : message;
   };
 }

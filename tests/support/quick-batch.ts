@@ -26,7 +26,7 @@ export function textsIn(folder) {
 
 /** `flip(a)` is the picture `a` after a flip. A picture that says "broken" fails. */
 function renderer(onRender) {
-  const run = async ({ input, outputs }) => {
+  const run = async (_name, { input, outputs }) => {
     const source = textOf(input);
     await onRender?.(input);
     if (source.includes('broken')) throw new Error(`${input} is broken.`);

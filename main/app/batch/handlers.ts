@@ -18,7 +18,6 @@ import { choosePaths, fileFilter } from '../dialogs';
 import type { Services } from '../services';
 import { askWhere } from './ask-where';
 import { acceptJob, acceptRecipe, offerRecipe } from './granted-job';
-import { Previews } from './previews';
 import { RECIPE_FILTER } from './recipe-shelf';
 import { WindowRuns } from './window-runs';
 
@@ -48,10 +47,8 @@ export function batchHandlers(
   services: Services,
   window: BrowserWindow,
 ): Handlers<typeof BATCH_REQUESTS> {
-  const { batch, grants, settings, gpuChoice } = services;
-  const runs = new WindowRuns(window, gpuChoice.adapter);
-  const previews = new Previews(gpuChoice.adapter);
-  window.once('closed', () => previews.close());
+  const { batch, grants, settings, gpuChoice, log } = services;
+  const runs = new WindowRuns(window, { adapter: gpuChoice.adapter, log });
 
   const jobOf = (request: JobRequest): BatchJob => {
     if (!request.destination) throw new UserError('bad-usage', 'Choose a destination first.');
@@ -67,7 +64,7 @@ export function batchHandlers(
 
     'batch.restore'() {
       const { sources, destination, choices, draft } = batch.memory.values;
-      batch.isRunning = () => runs.current !== undefined;
+      batch.isRunning = () => runs.isRunning;
       return {
         sources: sources.map((path) => grants.grant(path)),
         destination: destination === undefined ? undefined : grants.grant(destination),
@@ -123,14 +120,13 @@ export function batchHandlers(
     },
 
     async 'batch.thumbnail'(input) {
-      const task = { kind: 'preview', read: {}, operations: [], side: THUMBNAIL_SIDE } as const;
-      return (await previews.make({ ...task, input: listed(input) })).png;
+      const task = { read: {}, operations: [], side: THUMBNAIL_SIDE };
+      return (await runs.preview({ ...task, input: listed(input) })).png;
     },
 
     'batch.preview'({ input, recipe, side }) {
       const { operations, outputs, svgWidth, svgHeight } = acceptRecipe(grants, recipe);
-      return previews.make({
-        kind: 'preview',
+      return runs.preview({
         input: listed(input),
         read: { svgWidth, svgHeight },
         operations: [...operations, ...(outputs[0]?.operations ?? [])],
@@ -139,7 +135,7 @@ export function batchHandlers(
     },
 
     'batch.run': ({ job, scope }, call) => runs.run(jobOf(job), scope, call),
-    'batch.control': (action) => runs.current?.[action](),
+    'batch.control': (action) => runs.control(action),
 
     async 'batch.saveReport'() {
       const { report } = runs;

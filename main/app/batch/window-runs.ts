@@ -12,15 +12,21 @@ import {
 } from '@shared/files/batch/report';
 import { cannot, FileError, messageOf, UserError } from '@shared/base/errors';
 import type { Call } from '@shared/protocol/responder';
+import type { Preview, PreviewTask } from '@shared/protocol/render';
+import type { RunnerRequests, SentJob } from '@shared/protocol/runner';
+import type { InputOf, OutputOf, ProgressOf } from '@shared/protocol/tables';
+import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import type { Recipe } from '@shared/files/recipe/recipe';
 import { counted } from '@shared/base/strings/quantities';
-import { ProcessPool } from '../../batch/process-pool';
-import { BatchRun, type RunHooks } from '../../batch/run';
 import { ask } from '../dialogs';
+import { RunnerHost, type RunnerOptions } from './runner-host';
 
-const UPDATE_MILLISECONDS = 100;
+type Update = ProgressOf<RunnerRequests['run.start']>;
+type RunCall = Call<Update>;
 
-type RunCall = Call<{ progress: BatchProgress; results: FileResult[] }>;
+function forRunner(job: BatchJob): SentJob {
+  return { ...job, recipe: formatRecipe(job.recipe, 0) };
+}
 
 function showOnTaskbar(window: BrowserWindow, progress: BatchProgress | undefined): void {
   if (window.isDestroyed()) return;
@@ -59,29 +65,42 @@ function allowingLoss(recipe: Recipe): Recipe {
   return { ...recipe, outputs };
 }
 
-/** The runs of one Batch window, and what the desktop shows and does during them. */
+/** The desktop's side of one Batch window's runs: questions, the taskbar and the trash. */
 export class WindowRuns {
-  current: BatchRun | undefined;
+  isRunning = false;
   /** Of the last run, with any retries folded in. */
   report: BatchReport | undefined;
   /** The inputs that the page has been told of, and so may see pictures of. */
   readonly shown = new Set<string>();
+  readonly #runner: RunnerHost;
+  /** The originals that the user has agreed to replace in this run. */
+  #agreed: ReadonlySet<string> = new Set();
 
   constructor(
     private readonly window: BrowserWindow,
-    private readonly adapter: string | undefined,
-  ) {}
+    options: RunnerOptions,
+  ) {
+    this.#runner = new RunnerHost(options, {
+      'original.trash': ({ original, real }) => moveToTrash(original, real, this.#agreed),
+    });
+    window.once('closed', () => this.#stopIfUnwanted());
+  }
 
   async list(job: BatchJob, signal: AbortSignal): Promise<BatchReport> {
-    const report = await this.#complete(
-      this.#create({ ...job, watch: false, dryRun: true }),
-      signal,
-    );
-    return this.#forPage(job, report);
+    const sent = forRunner({ ...job, watch: false });
+    return this.#forPage(job, await this.#runner.caller.request('run.list', sent, { signal }));
+  }
+
+  preview(task: PreviewTask): Promise<Preview> {
+    return this.#runner.caller.request('file.preview', task);
+  }
+
+  async control(action: InputOf<RunnerRequests['run.control']>): Promise<void> {
+    if (this.isRunning) await this.#runner.caller.request('run.control', action);
   }
 
   async run(given: BatchJob, scope: RunScope, call: RunCall): Promise<BatchReport | undefined> {
-    if (this.current)
+    if (this.isRunning)
       throw new UserError('busy', 'A batch is already running.', {
         nextStep: 'Wait for it, or cancel it.',
       });
@@ -89,10 +108,12 @@ export class WindowRuns {
     const only = earlier?.filter((file) => inScope(scope, file)).map(({ input }) => input);
     const recipe = scope === 'refused' ? allowingLoss(given.recipe) : given.recipe;
     const job = { ...given, recipe, only, watch: given.watch && !only };
+    this.isRunning = true;
     try {
       const agreed = await this.#askAboutOriginals(job, call.signal);
       if (!agreed) return undefined;
-      const report = await this.#attended(job, agreed, call);
+      this.#agreed = agreed;
+      const report = await this.#attended(job, call);
       const retried = new Map(report.files.map((file) => [file.input, file]));
       const merged = earlier?.map((file) => retried.get(file.input) ?? file);
       const { passedOver, seconds, error, code, nextStep } = report;
@@ -102,17 +123,19 @@ export class WindowRuns {
         : report;
       return this.#forPage(job, this.report);
     } finally {
-      this.current = undefined;
+      this.isRunning = false;
+      this.#stopIfUnwanted();
     }
   }
 
   /** The originals that may be replaced, or nothing if the user backs out. */
   async #askAboutOriginals(job: BatchJob, signal: AbortSignal): Promise<Set<string> | undefined> {
     if (job.ifExists !== 'overwrite' || job.watch) return new Set();
-    this.current = this.#create({ ...job, dryRun: true });
-    const { files } = await this.#complete(this.current, signal);
-    if (this.current.cancelled) return undefined;
-    const originals = files.filter((file) => file.replacesOriginal).map(({ input }) => input);
+    const { report, cancelled } = await this.#complete({ ...job, dryRun: true }, signal);
+    if (cancelled) return undefined;
+    const originals = report.files
+      .filter((file) => file.replacesOriginal)
+      .map(({ input }) => input);
     if (originals.length === 0) return new Set();
     const choice = await ask(this.window, {
       message: `Replace ${counted(originals.length, 'original')}?`,
@@ -127,41 +150,42 @@ export class WindowRuns {
     return choice === 0 ? new Set(originals) : undefined;
   }
 
-  async #attended(job: BatchJob, agreed: ReadonlySet<string>, call: RunCall): Promise<BatchReport> {
-    const results: FileResult[] = [];
-    let latest: BatchProgress | undefined;
-    this.current = this.#create(job, {
-      beforeReplacing: (original, real) => moveToTrash(original, real, agreed),
-      onResult: (result) => results.push(this.#resultForPage(job, result)),
-      onProgress: (progress) => (latest = progress),
-    });
-    // Ten thousand small files would otherwise flood the page with messages.
-    const updates = setInterval(() => {
-      if (!latest) return;
-      showOnTaskbar(this.window, latest);
-      call.progress({ progress: latest, results: results.splice(0) });
-      latest = undefined;
-    }, UPDATE_MILLISECONDS);
+  async #attended(job: BatchJob, call: RunCall): Promise<BatchReport> {
+    const show = ({ progress, results }: Update): void => {
+      showOnTaskbar(this.window, progress);
+      call.progress({
+        progress,
+        results: results.map((result) => this.#resultForPage(job, result)),
+      });
+    };
     const blocker = powerSaveBlocker.start('prevent-app-suspension');
     try {
-      return await this.#complete(this.current, call.signal);
+      return (await this.#complete(job, call.signal, show)).report;
     } finally {
-      clearInterval(updates);
       powerSaveBlocker.stop(blocker);
       showOnTaskbar(this.window, undefined);
     }
   }
 
-  #create(job: BatchJob, hooks?: RunHooks): BatchRun {
-    const pool = new ProcessPool(undefined, this.adapter);
-    if (!job.dryRun) pool.warmUp();
-    return new BatchRun(job, pool, hooks);
+  /** A run that is given up is still awaited: it may be between trashing an original and replacing it. */
+  async #complete(
+    job: BatchJob,
+    signal: AbortSignal,
+    onProgress?: (update: Update) => void,
+  ): Promise<OutputOf<RunnerRequests['run.start']>> {
+    signal.throwIfAborted();
+    // If the runner dies meanwhile, the run's own request reports it.
+    const cancel = (): void => void this.control('cancel').catch(() => undefined);
+    signal.addEventListener('abort', cancel);
+    try {
+      return await this.#runner.caller.request('run.start', forRunner(job), { onProgress });
+    } finally {
+      signal.removeEventListener('abort', cancel);
+    }
   }
 
-  #complete(run: BatchRun, signal: AbortSignal): Promise<BatchReport> {
-    if (signal.aborted) run.cancel();
-    signal.addEventListener('abort', () => run.cancel(), { once: true });
-    return run.run();
+  #stopIfUnwanted(): void {
+    if (this.window.isDestroyed() && !this.isRunning) this.#runner.stop();
   }
 
   #forPage(job: BatchJob, report: BatchReport): BatchReport {

@@ -23,6 +23,7 @@ export const isCheckout = existsSync(join(projectRoot, 'scripts'));
 
 export const cliEntry = join(projectRoot, 'dist', 'cli', 'lozenge.js');
 export const workerEntry = join(projectRoot, 'dist', 'worker', 'worker.js');
+export const runnerEntry = join(projectRoot, 'dist', 'cli', 'runner.js');
 export const batchEntry = join(projectRoot, 'dist', 'cli', 'batch-process.js');
 export const recipesFolder = join(projectRoot, 'recipes');
 export const preloadScript = join(projectRoot, 'dist', 'app', 'preload.cjs');

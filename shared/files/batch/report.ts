@@ -28,7 +28,7 @@ export interface FileResult {
   /** What would have been lost, for an original that failed because of that. */
   readonly losses?: readonly string[] | undefined;
   /** Set by a dry run for a file that the real run would replace. */
-  readonly replacesOriginal?: boolean;
+  readonly replacesOriginal?: boolean | undefined;
 }
 
 type Remark = Pick<FileResult, 'message' | 'code' | 'nextStep' | 'brief'>;

@@ -1,5 +1,5 @@
 import { PassThrough } from 'node:stream';
-import { onMessage, sendMessage } from '@main/system/message-stream';
+import { onMessage, sendMessage } from '@main/system/processes/message-stream';
 import { createDocument, withAnimation } from '@shared/document/create';
 import { documentSchema } from '@shared/document/schema';
 import { GpuError, UserError } from '@shared/base/errors';

@@ -1,0 +1,63 @@
+// The entry of the process that holds the Batch window's runs.
+import type { BatchProgress, BatchReport, FileResult } from '@shared/files/batch/report';
+import { recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { DESKTOP_REQUESTS, RUNNER_REQUESTS } from '@shared/protocol/runner';
+import type { RunnerRequests, SentJob } from '@shared/protocol/runner';
+import type { Handlers } from '@shared/protocol/responder';
+import { connectToParent, exitSoon } from '../system/processes/connection';
+import { Previews } from './previews';
+import { ProcessPool } from './process-pool';
+import { BatchRun, type RunHooks } from './run';
+
+const UPDATE_MILLISECONDS = 100;
+
+const previews = new Previews();
+let current: BatchRun | undefined;
+
+function createRun(sent: SentJob, hooks?: RunHooks): BatchRun {
+  const job = { ...sent, recipe: recipeFromText(sent.recipe) };
+  const pool = new ProcessPool();
+  if (!job.dryRun) pool.warmUp();
+  return new BatchRun(job, pool, hooks);
+}
+
+function complete(run: BatchRun, signal: AbortSignal): Promise<BatchReport> {
+  signal.addEventListener('abort', () => run.cancel(), { once: true });
+  return run.run();
+}
+
+const handlers: Handlers<RunnerRequests> = {
+  'run.list': (job, { signal }) => complete(createRun({ ...job, dryRun: true }), signal),
+
+  async 'run.start'(job, call) {
+    const results: FileResult[] = [];
+    let latest: BatchProgress | undefined;
+    const run = (current = createRun(job, {
+      beforeReplacing: (original, real) => caller.request('original.trash', { original, real }),
+      onResult: (result) => results.push(result),
+      onProgress: (progress) => (latest = progress),
+    }));
+    // Ten thousand small files would otherwise flood the page with messages.
+    const updates = setInterval(() => {
+      if (latest) call.progress({ progress: latest, results: results.splice(0) });
+      latest = undefined;
+    }, UPDATE_MILLISECONDS);
+    try {
+      return { report: await complete(run, call.signal), cancelled: run.cancelled };
+    } finally {
+      clearInterval(updates);
+      current = undefined;
+    }
+  },
+
+  'run.control': (action) => current?.[action](),
+  'file.preview': (task, { signal }) => previews.make(task, signal),
+};
+
+const { caller } = connectToParent(
+  { asks: DESKTOP_REQUESTS, answers: RUNNER_REQUESTS, handlers, events: {} },
+  () => {
+    previews.close();
+    exitSoon();
+  },
+);

@@ -1,0 +1,74 @@
+// What may be asked of a render process. Each request names its file as `input`.
+import { z } from 'zod';
+import { editSchema } from '../document/value-schemas';
+import { OutputOptions } from '../files/output/options';
+import { noticeSchema, problemSchema } from './envelope';
+import { bytesSchema, imageInfoSchema } from './images';
+
+const stackSchema = z.array(editSchema).readonly();
+const size = { width: z.number(), height: z.number() };
+
+const fileSchema = z.object({
+  input: z.string(),
+  read: z.object({ svgWidth: z.number().optional(), svgHeight: z.number().optional() }),
+});
+
+const inspectionSchema = z.object({
+  info: imageInfoSchema,
+  sizes: z.array(z.object(size)).readonly(),
+});
+export type Inspection = z.output<typeof inspectionSchema>;
+
+/** A render process writes only to the staging folder. The run alone gives a file its name. */
+const stagedOutputSchema = z.object({
+  stagedPath: z.string(),
+  /** For messages. */
+  finalPath: z.string(),
+  replacesOriginal: z.boolean(),
+  operations: stackSchema,
+  // The format comes from a file's name, and the writer says what is wrong with an unknown one.
+  options: OutputOptions.extend({ format: z.string().optional() }),
+});
+export type StagedOutput = z.output<typeof stagedOutputSchema>;
+
+const renderTaskSchema = fileSchema.extend({ outputs: z.array(stagedOutputSchema) });
+export type RenderTask = z.output<typeof renderTaskSchema>;
+
+const stagedFileSchema = z.object({ path: z.string(), content: z.string() });
+export type StagedFile = z.output<typeof stagedFileSchema>;
+
+const renderedFilesSchema = z.object({
+  /** For each output, its one file or its numbered frames. */
+  files: z.array(z.array(stagedFileSchema)),
+  notices: z.array(noticeSchema),
+  /** Set, with no files, if the original would give way to something worse. */
+  losses: z.array(z.string()).readonly().optional(),
+});
+export type RenderedFiles = z.output<typeof renderedFilesSchema>;
+
+const previewTaskSchema = fileSchema.extend({ operations: stackSchema, side: z.int().min(1) });
+export type PreviewTask = z.output<typeof previewTaskSchema>;
+
+/** The size is that of the result, of which `png` is a reduction. */
+const previewSchema = z.object({ ...size, png: bytesSchema });
+export type Preview = z.output<typeof previewSchema>;
+
+export const RENDER_REQUESTS = {
+  /** Learns what the names of a file's outputs depend on, with the size after each stack. */
+  'file.inspect': {
+    input: fileSchema.extend({ stacks: z.array(stackSchema) }),
+    output: inspectionSchema,
+  },
+  'file.render': { input: renderTaskSchema, output: renderedFilesSchema, progress: z.number() },
+  /** Makes a small picture of a file after some edits. */
+  'file.preview': { input: previewTaskSchema, output: previewSchema },
+} as const;
+
+export type RenderRequests = typeof RENDER_REQUESTS;
+
+export const RENDER_EVENTS = {
+  'gpu.ready': z.object({ software: z.boolean() }),
+  /** It has no GPU, so another process would have none either. */
+  'gpu.unusable': problemSchema,
+  'gpu.lost': problemSchema,
+} as const;

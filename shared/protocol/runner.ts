@@ -1,0 +1,42 @@
+// What passes between main and the runner, which holds the Batch window's runs.
+import { z } from 'zod';
+import { BATCH_REQUESTS, batchChoicesSchema, reportSchema } from './batch';
+import { RENDER_REQUESTS } from './render';
+
+const paths = z.array(z.string()).readonly();
+
+const jobSchema = z.object({
+  sources: z.object({ paths, recursive: z.boolean(), include: paths, exclude: paths }),
+  destination: z.string(),
+  /** As in a recipe file. */
+  recipe: z.string(),
+  ifExists: batchChoicesSchema.shape.ifExists,
+  watch: z.boolean().optional(),
+  dryRun: z.boolean().optional(),
+  only: paths.optional(),
+});
+export type SentJob = z.output<typeof jobSchema>;
+
+export const RUNNER_REQUESTS = {
+  /** A dry run, which may go on beside others. */
+  'run.list': { input: jobSchema, output: reportSchema },
+  /** The one run that `run.control` acts on. */
+  'run.start': {
+    input: jobSchema,
+    output: z.object({ report: reportSchema, cancelled: z.boolean() }),
+    progress: BATCH_REQUESTS['batch.run'].progress,
+  },
+  'run.control': BATCH_REQUESTS['batch.control'],
+  'file.preview': RENDER_REQUESTS['file.preview'],
+} as const;
+
+export type RunnerRequests = typeof RUNNER_REQUESTS;
+
+/** What the runner asks of main. */
+export const DESKTOP_REQUESTS = {
+  /** `real` is where the original's bytes are. If it fails, the original is not replaced. */
+  'original.trash': {
+    input: z.object({ original: z.string(), real: z.string() }),
+    output: z.void(),
+  },
+} as const;

@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { unlessAborted } from '@shared/base/async/unless-aborted';
-import { problemOf, UserError } from '@shared/base/errors';
+import { FileError, problemOf, type Problem } from '@shared/base/errors';
 import type { CallOptions } from '@shared/protocol/caller';
 import type { RenderRequests } from '@shared/protocol/render';
 import type { InputOf, OutputOf, ProgressOf } from '@shared/protocol/tables';
@@ -162,17 +162,17 @@ export class ProcessPool {
   }
 
   /** A driver may crash as it opens. Unless it was asked for, the bundled adapter takes over. */
-  #cannotStart(cause: string): void {
+  #cannotStart(cause: Problem): void {
     if (this.#adapter) {
       void this.close(
-        new RunError('crashed', `The process that handles pictures cannot start: ${cause}.`),
+        new RunError('crashed', `The process that handles pictures cannot start. ${cause.message}`),
       );
     }
     this.#adapter ||= 'software';
     this.#failedStarts = 0;
   }
 
-  #replace(child: RenderProcess, cause: string): void {
+  #replace(child: RenderProcess, cause: Problem): void {
     const tickets = [...(this.#running.get(child) ?? [])];
     this.#running.delete(child);
     // One that was started before the change of adapter says nothing about the new one.
@@ -180,10 +180,10 @@ export class ProcessPool {
     if (failedToStart && ++this.#failedStarts >= MAX_FAILED_STARTS) this.#cannotStart(cause);
     for (const ticket of tickets.reverse()) {
       if (ticket.alone && child.started) {
+        const reason = cause.message.charAt(0).toLowerCase() + cause.message.slice(1);
+        const wording = (name: string): string => `${name} could not be processed: ${reason}`;
         ticket.reject(
-          new UserError('crashed', `${ticket.input} could not be processed: ${cause}.`, {
-            subject: ticket.input,
-          }),
+          new FileError(cause.code, ticket.input, wording, { nextStep: cause.nextStep }),
         );
       } else {
         ticket.alone = true;

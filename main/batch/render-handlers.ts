@@ -1,18 +1,14 @@
 import type { Notice } from '@shared/base/notices';
-import { problemOf, UserError } from '@shared/base/errors';
+import { underName } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
 import type { Preview, PreviewTask, RenderedFiles, RenderTask } from '@shared/protocol/render';
-import type { RenderRequests, StagedFile, StagedOutput } from '@shared/protocol/render';
+import type { RenderRequests, StagedFile } from '@shared/protocol/render';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import { vipsImage } from '../system/vips';
 import { openInput, readInputInfo, type Input } from '../jobs/open/input';
 import { previewOf } from '../jobs/write/preview';
 import type { Renderer } from '../jobs/renderer';
 import { withContents } from './staging';
-
-function underFinalName(text: string, { stagedPath, finalPath }: StagedOutput): string {
-  return text.replaceAll(stagedPath, () => finalPath);
-}
 
 async function render(
   renderer: Renderer,
@@ -33,12 +29,7 @@ async function render(
       notices.push(...result.notices);
     } catch (error) {
       if (error instanceof LossError) return { files: [], notices: [], losses: error.losses };
-      const problem = problemOf(error);
-      const subject = problem.subject && underFinalName(problem.subject, output);
-      throw new UserError(problem.code, underFinalName(problem.message, output), {
-        ...problem,
-        subject,
-      });
+      throw underName(error, output.stagedPath, output.finalPath);
     }
   }
   return { files, notices };

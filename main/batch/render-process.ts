@@ -23,8 +23,8 @@ interface ProcessEvents {
   ready(software: boolean): void;
   /** It has no GPU, so another process would have none either. */
   unusable(problem: Problem): void;
-  /** `cause` is the end of a sentence. Its requests never settle. */
-  died(cause: string): void;
+  /** Its requests never settle. */
+  died(cause: Problem): void;
 }
 
 /** The parent's end of one child process, which has its own device and engine. */
@@ -64,11 +64,12 @@ export class RenderProcess {
       events.ready(software);
     });
     this.caller.on('gpu.unusable', events.unusable);
-    this.caller.on('gpu.lost', ({ message }) =>
-      this.#die(message.replace(/^The /, 'the ').replace(/\.$/, '')),
-    );
+    this.caller.on('gpu.lost', (problem) => this.#die(problem));
     this.exited = this.#child.ended.then(({ spawned, detail }) =>
-      this.#die(spawned ? `the process crashed (${detail})` : detail),
+      this.#die({
+        code: 'crashed',
+        message: `The process ${spawned ? 'crashed' : 'failed'} (${detail}).`,
+      }),
     );
   }
 
@@ -81,7 +82,7 @@ export class RenderProcess {
     this.#child.kill();
   }
 
-  #die(cause: string): void {
+  #die(cause: Problem): void {
     if (this.#dead) return;
     this.kill();
     this.#events.died(cause);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { writeLayered } from '@main/jobs/write/write-layered';
+import { prepareLayered } from '@main/jobs/write/write-layered';
 import { encodeImage } from '@main/jobs/write';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { sourcePicture } from '@shared/engine/picture';
@@ -171,7 +171,7 @@ describe('pictures that differ only where an edit hides them', () => {
       const planner = plannerFor(engine, { photo: source }, FILES);
       // So wide that its thumbnail is made from a reduced picture.
       const contents = documentOf(layers, { ...CANVAS, width: 1100 });
-      await writeLayered({
+      const prepared = await prepareLayered({
         format,
         path,
         planner,
@@ -180,6 +180,7 @@ describe('pictures that differ only where an edit hides them', () => {
         overwrite: true,
         options: {},
       });
+      await prepared.write();
       files.push(readFileSync(path));
     }
     expect(files[0].equals(files[1])).toBe(true);

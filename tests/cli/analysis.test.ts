@@ -81,7 +81,10 @@ describe('kernels', () => {
 
   test('a batch runs one that lies beside its recipe', async () => {
     expect((await run('batch noise.png -o out --recipe recipes/r.json')).status).toBe(0);
-    const expected = drawPixels(20, 10, 'u8', (x, y) => pixelAt(NOISE, x + 3, y));
+    const expected = drawPixels(20, 10, 'u8', (x, y) => {
+      const color = pixelAt(NOISE, x + 3, y);
+      return color[3] === 0 ? [0, 0, 0, 0] : color;
+    });
     expectPixels(await readPicture(inFolder('out/noise.png')), expected);
   });
 

@@ -11,14 +11,17 @@ import { randomPixels } from '../support/pictures';
 
 const VIEW = { width: 128, height: 96 };
 const FPS = 8;
+const PICTURE = `asset:${'1'.repeat(64)}`;
 
 /** Opens the source named "picture", and gives a function that plays frames as the window does. */
 function openPlayer(sources) {
-  const workspace = new Workspace({ image: async (reference) => sources[reference] });
+  const workspace = new Workspace({
+    image: async (reference) => sources[reference] ?? sources.picture,
+  });
   workspace.useEngine(engine);
   const open = workspace.openImage({
     name: 'picture',
-    reference: 'picture',
+    reference: PICTURE,
     description: sources.picture,
     fps: FPS,
   });

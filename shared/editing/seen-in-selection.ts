@@ -1,6 +1,6 @@
-import { intersect, type Rect } from '../base/geometry/rect';
+import { contains, intersect } from '../base/geometry/rect';
 import type { Document } from '../document/document';
-import { isContent, type Layer } from '../document/layer';
+import { drawnAs, isContent, type Layer } from '../document/layer';
 import { allLayers, isLocked, mapLayers, updateLayer } from '../document/layer-tree';
 import { maskBounds } from '../document/marks/bounds';
 import { EVERYTHING, type Mask } from '../document/marks/mask';
@@ -90,16 +90,24 @@ export async function isUnseenIn(scene: Scene, layer: Layer, selection: Mask): P
   return ofLayer === 0 && ofAll > 0;
 }
 
-/** The layer that all that is seen in the selection comes from, if there is one and it can be changed. */
+/**
+ * The layer that all that is seen in the selection comes from, if there is one and it can be changed.
+ * An arrow or a line that only reaches into the selection does not count, and so stays as it is.
+ */
 export async function onlyLayerSeenIn(scene: Scene, selection: Mask): Promise<Layer | undefined> {
   const { document, layers } = scene.plan;
   const rect = maskBounds(selection, scene.plan);
-  const reaches = (bounds: Rect | undefined): boolean =>
-    !!(rect && bounds && intersect(rect, bounds));
+  const crossing = new Set<string>();
   for (const layer of allLayers(document.layers).toReversed()) {
-    if (!isContent(layer) || !layer.visible || !reaches(layers.get(layer.id))) continue;
-    const seen = await measure(scene, layer, selection);
+    const bounds = layers.get(layer.id);
+    if (!isContent(layer) || !layer.visible || !rect || !bounds || !intersect(rect, bounds))
+      continue;
+    const seen = await measure(scene, layer, selection, { hides: ({ id }) => crossing.has(id) });
     if (seen.ofLayer === 0) continue;
+    if (drawnAs(layer) === 'shape' && !makesUp(seen, MUCH) && !contains(rect, bounds)) {
+      crossing.add(layer.id);
+      continue;
+    }
     return makesUp(seen, ALL) && !isLocked(document, layer) ? layer : undefined;
   }
   return undefined;

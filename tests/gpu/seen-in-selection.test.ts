@@ -1,4 +1,4 @@
-import { createAdjustment, createBlankLayer } from '@shared/document/create';
+import { createAdjustment, createBlankLayer, layerDefaults } from '@shared/document/create';
 import { maskOfShape } from '@shared/document/marks/mask';
 import { isUnseenIn, layerToChange } from '@shared/editing/seen-in-selection';
 import { STILL } from '@shared/operations/declaring/keyframes';
@@ -17,6 +17,18 @@ const patch = (name, [x, y, width, height], more = {}) => ({
 const shot = patch('shot', [0, 0, 60, 40]);
 const far = patch('far', [50, 0, 5, 5]);
 const across = patch('across', [0, 15, 60, 2]);
+const arrow = {
+  ...layerDefaults('arrow', { x: 30, y: 20 }),
+  kind: 'shape',
+  ...{
+    shape: 'arrow',
+    extent: { x: 25, y: 15 },
+    fill: 'red',
+    stroke: 'red',
+    strokeWidth: 2,
+    radius: 0,
+  },
+};
 const within = patch('within', [15, 15, 8, 4]);
 const half = patch('half', [0, 0, 25, 40]);
 const blank = createBlankLayer('blank', CANVAS);
@@ -41,6 +53,7 @@ test.each([
   ['a covered layer', 'blur', [shot, cover], shot, 'cover'],
   ['a line across the selection', 'blur', [shot, across], across, undefined],
   ['a line across the selection', 'invert', [shot, across], across, undefined],
+  ['an arrow that reaches in', 'blur', [shot, arrow], arrow, 'shot'],
   ['the picture under such a line', 'blur', [shot, across], shot, 'shot'],
   ['one of two that show', 'blur', [shot, half], half, undefined],
   ['one of two that show', 'blur', [shot, half], shot, undefined],

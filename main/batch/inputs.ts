@@ -1,7 +1,7 @@
 import { lstat, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { cannot, problemOf, type Problem } from '@shared/base/errors';
-import { READABLE_EXTENSIONS, type FileFormat } from '@shared/files/formats/image-info';
+import { READABLE_EXTENSIONS, type FormatName } from '@shared/files/formats/formats';
 import { identifyFile } from '../formats';
 import { fileError } from '../system/disk/file-errors';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
@@ -18,7 +18,7 @@ export interface MeasuredFile extends FoundFile {
 
 /** A picture, or a file that should have been one and has a `problem`. */
 export interface InputFile extends MeasuredFile {
-  readonly format?: FileFormat;
+  readonly format?: FormatName;
   readonly problem?: Problem;
 }
 

@@ -1,4 +1,5 @@
-import type { FileEncoding, FileFormat } from '@shared/files/formats/image-info';
+import type { FormatName } from '@shared/files/formats/formats';
+import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { ByteSource } from './common/bytes/byte-source';
 import { BMP_FILE_HEADER_BYTES } from './bmp/read';
 import { readBmpLayout } from './bmp/layout';
@@ -19,7 +20,7 @@ function bmpEncoding(source: ByteSource): FileEncoding {
   return { lossless: true, palette, bits: palette ? bits : undefined };
 }
 
-const READERS: Partial<Record<FileFormat, (source: ByteSource) => FileEncoding>> = {
+const READERS: Partial<Record<FormatName, (source: ByteSource) => FileEncoding>> = {
   png: pngEncoding,
   jpeg: jpegEncoding,
   webp: webpEncoding,
@@ -29,6 +30,6 @@ const READERS: Partial<Record<FileFormat, (source: ByteSource) => FileEncoding>>
 };
 
 /** For a file whose header has been checked. */
-export function encodingOf(source: ByteSource, format: FileFormat): FileEncoding {
+export function encodingOf(source: ByteSource, format: FormatName): FileEncoding {
   return READERS[format]?.(source) ?? {};
 }

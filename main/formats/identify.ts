@@ -1,17 +1,17 @@
 import { extname } from 'node:path';
-import { READABLE_EXTENSIONS, type FileFormat } from '@shared/files/formats/image-info';
+import { READABLE_EXTENSIONS, type FormatName } from '@shared/files/formats/formats';
 import { peek, type ByteSource } from './common/bytes/byte-source';
 import { cameraRawName, rawNameOfExtension } from './camera-raw';
 import { heifFormat } from './heic/boxes';
 import { looksLikeSvg } from './svg/text';
 
 export type Identity =
-  | { readonly kind: 'image'; readonly format: FileFormat }
+  | { readonly kind: 'image'; readonly format: FormatName }
   /** A picture that cannot be read, or a file named like one. `reason` follows "Cannot open X: ". */
   | { readonly kind: 'refused'; readonly reason: string }
   | { readonly kind: 'other' };
 
-function image(format: FileFormat): Identity {
+function image(format: FormatName): Identity {
   return { kind: 'image', format };
 }
 

@@ -1,4 +1,5 @@
-import type { FileFormat, ImageInfo } from '@shared/files/formats/image-info';
+import type { FormatName } from '@shared/files/formats/formats';
+import type { ImageInfo } from '@shared/files/formats/image-info';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { ByteSource } from './common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from './common/bytes/decode-error';
@@ -24,7 +25,7 @@ export type FileFacts = Pick<OpenedImage, 'id' | 'info' | 'metadata'>;
 const WHOLE_FOR_HEADERS = 2 ** 18;
 const WHOLE_FOR_DECODING = 2 ** 26;
 
-function infoOf(header: Header, format: FileFormat, source: ByteSource): ImageInfo {
+function infoOf(header: Header, format: FormatName, source: ByteSource): ImageInfo {
   const { width, height, colorModel, hasAlpha, frames, unreadFrames = 0, metadata } = header;
   return {
     format,

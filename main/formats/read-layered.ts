@@ -3,7 +3,7 @@ import { createBlankLayer } from '@shared/document/create';
 import type { Document } from '@shared/document/document';
 import { documentSchema } from '@shared/document/schema';
 import { cannot } from '@shared/base/errors';
-import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
+import type { LayeredFormat } from '@shared/files/formats/formats';
 import { rectOf } from '@shared/base/geometry/rect';
 import { identifyFile } from '.';
 import { DecodeError } from './common/bytes/decode-error';
@@ -14,7 +14,7 @@ import { readPsd } from './psd/read';
 const READERS = { psd: readPsd, ora: readOra };
 
 interface LayeredFile extends Findings {
-  readonly format: LayeredFormatName;
+  readonly format: LayeredFormat['name'];
   readonly document: Document;
   /** Sentences about what was rasterised or left out. */
   readonly notices: Notice[];
@@ -27,13 +27,15 @@ export async function checkReadable(
     format,
     path,
     signal,
-  }: { format: LayeredFormatName; path: string; signal?: AbortSignal | undefined },
+  }: { format: LayeredFormat; path: string; signal?: AbortSignal | undefined },
 ): Promise<void> {
-  await READERS[format](temporary, new Importing(undefined, signal)).catch((error: unknown) => {
-    if (!(error instanceof Error && error.cause instanceof DecodeError)) throw error;
-    const { message } = error.cause;
-    throw cannot('write', path, 'too-large', `it would not open again, since ${message}`);
-  });
+  await READERS[format.name](temporary, new Importing(undefined, signal)).catch(
+    (error: unknown) => {
+      if (!(error instanceof Error && error.cause instanceof DecodeError)) throw error;
+      const { message } = error.cause;
+      throw cannot('write', path, 'too-large', `it would not open again, since ${message}`);
+    },
+  );
 }
 
 /** Puts each layer's pixels in the store. Without one, it reads only the structure. */

@@ -1,4 +1,4 @@
-import type { FileFormat } from '@shared/files/formats/image-info';
+import type { FormatName } from '@shared/files/formats/formats';
 import { DecodeError } from './common/bytes/decode-error';
 import { readBmp } from './bmp/read';
 import { readGif } from './gif/read';
@@ -19,7 +19,7 @@ function refuseLayers(): never {
   );
 }
 
-export const HEADER_READERS: Readonly<Record<FileFormat, HeaderReader>> = {
+export const HEADER_READERS: Readonly<Record<FormatName, HeaderReader>> = {
   png: readPng,
   jpeg: readJpeg,
   webp: readWebp,

@@ -1,7 +1,6 @@
 import { Engine } from '@shared/engine/engine';
 import { messageOf } from '@shared/base/errors';
-import { OUTPUT_FORMAT_NAMES } from '@shared/files/formats/formats';
-import { READABLE_FORMATS } from '@shared/files/formats/image-info';
+import { FORMAT_NAMES, OUTPUT_FORMAT_NAMES } from '@shared/files/formats/formats';
 import { memorySource } from '@shared/pixels/pixel-source';
 import { MAX_PIXELS, MAX_SIDE } from '@shared/pixels/pixels';
 import { Planner } from '@shared/planning/planner';
@@ -62,7 +61,7 @@ export async function diagnose(): Promise<Diagnosis> {
     adapter: gpu?.adapter ?? null,
     limits: { maxSide: MAX_SIDE, maxPixels: MAX_PIXELS, ...gpu?.limits },
     codecs: {
-      read: sharp ? Object.keys(READABLE_FORMATS) : [],
+      read: sharp ? FORMAT_NAMES : [],
       write: sharp ? OUTPUT_FORMAT_NAMES : [],
       libvips: sharp?.versions.vips ?? null,
     },

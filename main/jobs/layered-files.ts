@@ -2,7 +2,7 @@ import { copyFile, stat } from 'node:fs/promises';
 import type { Notice } from '@shared/base/notices';
 import { allLayers } from '@shared/document/layer-tree';
 import { showsItsSource } from '@shared/document/unedited';
-import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
+import type { LayeredFormat } from '@shared/files/formats/formats';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { OpenOptions } from '../formats';
 import { describeExif } from '../formats/common/metadata/describe-exif';
@@ -50,7 +50,7 @@ export async function readLayeredInfo(path: string): Promise<InputInfo> {
 export async function writeAsLayers(
   renderer: Renderer,
   input: Input,
-  { operations, ...output }: RenderOutput & { readonly format: LayeredFormatName },
+  { operations, ...output }: RenderOutput & { readonly format: LayeredFormat },
   controls: RenderOptions,
 ): Promise<ExportResult> {
   const { document, original, frames } = input;

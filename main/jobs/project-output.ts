@@ -8,12 +8,12 @@ import { referencesOf } from '@shared/document/references';
 import { createStep } from '@shared/document/step-edits';
 import type { Engine } from '@shared/engine/engine';
 import { FileError, UsageError } from '@shared/base/errors';
-import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
+import { kindOfPath } from '@shared/files/formats/formats';
+import { FORMATS, PROJECT_NOTE } from '@shared/files/formats/table';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Edit } from '@shared/operations/declaring/operation';
 import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
 import { asOneStack, withStepOnTop } from '@shared/editing/edits-over';
-import { isProjectPath, PROJECT_NOTE } from '@shared/files/formats/project-format';
 import { kernelsOf } from '@shared/files/project/kernels';
 import { packHistory, unpackHistory } from '@shared/files/project/packed-history';
 import { flagOf } from '@shared/files/recipe/output-options';
@@ -40,12 +40,12 @@ interface Start {
 }
 
 async function startFrom({ path, original }: Input, store: AssetStore): Promise<Start> {
-  if (path !== undefined && isProjectPath(path)) {
+  if (path !== undefined && kindOfPath(path) === 'project') {
     const { history, stepsLeftOut } = await readProject(path, store, { extent: 'history' });
     refuseStrangeKernels(path, history.document);
     return { history: unpackHistory(history), notices: stepsLeftOutNotices(stepsLeftOut) };
   }
-  if (path !== undefined && layeredFormatOfPath(path)) {
+  if (path !== undefined && kindOfPath(path) === 'layered') {
     return { history: startHistory((await readLayered(path, store)).document), notices: [] };
   }
   if (path === undefined || !original) {
@@ -53,7 +53,7 @@ async function startFrom({ path, original }: Input, store: AssetStore): Promise<
   }
   const reference = await store.addFile(path);
   if (reference !== assetReference(original.id)) {
-    throw original.info.format === 'svg'
+    throw FORMATS[original.info.format].drawing
       ? new UsageError('A project keeps a drawing at its own size, so it takes no SVG size.')
       : new FileError('file-changed', path, (name) => `${name} changed while it was being read.`);
   }

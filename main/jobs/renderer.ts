@@ -4,7 +4,7 @@ import { isAnimated, STILL, type Moment } from '@shared/operations/declaring/key
 import { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
 import { problemOf, UsageError, UserError } from '@shared/base/errors';
-import { layeredFormatNamed } from '@shared/files/formats/layered-formats';
+import { writableFormatNamed } from '@shared/files/formats/formats';
 import type { OutputOptions } from '@shared/files/output/options';
 import { showsItsSource } from '@shared/document/unedited';
 import type { Size } from '@shared/base/geometry/rect';
@@ -12,7 +12,6 @@ import type { Edit } from '@shared/operations/declaring/operation';
 import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
 import type { Plan } from '@shared/imaging/plans/plan';
 import { Planner } from '@shared/planning/planner';
-import { PROJECT } from '@shared/files/formats/project-format';
 import type { ReadOptions } from '../formats';
 import { exportImage, frameOf, type ExportResult } from './write';
 import { openGpu, type Gpu } from '../system/gpu/open-gpu';
@@ -100,12 +99,12 @@ export class Renderer {
     { signal, onProgress }: RenderOptions,
   ): Promise<ExportResult> {
     const { path, overwrite, operations, options } = output;
-    if (options.format === PROJECT.extension) {
+    const format = writableFormatNamed(options.format ?? '');
+    if (format?.kind === 'project') {
       const { writeAsProject } = await import('./project-output');
       return writeAsProject(this.engine, input, output, { signal, onProgress });
     }
-    const format = layeredFormatNamed(options.format);
-    if (format) {
+    if (format?.kind === 'layered') {
       const { writeAsLayers } = await import('./layered-files');
       return writeAsLayers(this, input, { ...output, format }, { signal, onProgress });
     }

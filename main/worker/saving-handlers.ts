@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { messagesOf, Notices } from '@shared/base/notices';
-import { outputFormatOfPath } from '@shared/files/formats/formats';
-import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
+import { writableFormatOfPath, outputFormatOfPath } from '@shared/files/formats/formats';
 import type { Document } from '@shared/document/document';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import type { Rendering } from '@shared/protocol/saving';
@@ -35,8 +34,8 @@ async function asLayers(
   contents: Document,
   stored: StoredDocuments,
 ): Promise<PreparedLayers | undefined> {
-  const format = layeredFormatOfPath(request.path);
-  if (!format) return undefined;
+  const format = writableFormatOfPath(request.path);
+  if (format?.kind !== 'layered') return undefined;
   const { prepareLayered } = await import('../jobs/write/write-layered');
   const planner = stored.planner(request.engine, contents);
   return prepareLayered({ ...request, format, planner, contents });

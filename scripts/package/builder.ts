@@ -4,7 +4,7 @@ import { build, Platform, type FileAssociation } from 'electron-builder';
 import { projectRoot } from '../../main/system/runtime/locations';
 import manifest from '../../package.json';
 import { copiedPackages } from './copied-packages';
-import { FILE_TYPES, PROJECT_TYPE } from './file-types';
+import { FILE_TYPES } from './file-types';
 
 const { platform, arch } = process;
 
@@ -24,7 +24,7 @@ const fileAssociations = FILE_TYPES.flatMap((type) =>
     description: type.title,
     mimeType: type.mimeType,
     role: 'Editor',
-    rank: type.mimeType === PROJECT_TYPE.mimeType ? 'Owner' : 'Alternate',
+    rank: type.isOwn ? 'Owner' : 'Alternate',
   })),
 );
 

@@ -1,8 +1,7 @@
-import { FILE_TYPES, OTHER_MIME_TYPES, PROJECT_TYPE, UNCOMMON_TYPES } from './file-types';
-import type { FileType } from './file-types';
+import { FILE_TYPES, type FileType } from './file-types';
 
 export function desktopEntry(executable: string): string {
-  const mimeTypes = [...FILE_TYPES.map(({ mimeType }) => mimeType), ...OTHER_MIME_TYPES];
+  const mimeTypes = FILE_TYPES.flatMap((type) => [type.mimeType, ...type.otherMimeTypes]);
   return `[Desktop Entry]
 Type=Application
 Name=Lozenge
@@ -21,9 +20,7 @@ MimeType=${mimeTypes.join(';')};
 function declaration(type: FileType): string {
   const lines = [
     `<comment>${type.title}</comment>`,
-    ...(type === PROJECT_TYPE
-      ? ['<sub-class-of type="application/zip"/>', '<icon name="lozenge"/>']
-      : []),
+    ...(type.isOwn ? ['<sub-class-of type="application/zip"/>', '<icon name="lozenge"/>'] : []),
     ...type.extensions.map((extension) => `<glob pattern="*.${extension}"/>`),
   ];
   return `  <mime-type type="${type.mimeType}">
@@ -32,9 +29,10 @@ function declaration(type: FileType): string {
 }
 
 export function typeDeclarations(): string {
+  const uncommon = FILE_TYPES.filter((type) => type.uncommon);
   return `<?xml version="1.0" encoding="UTF-8"?>
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
-${UNCOMMON_TYPES.map(declaration).join('\n')}
+${uncommon.map(declaration).join('\n')}
 </mime-info>
 `;
 }

@@ -2,13 +2,8 @@ import { z } from 'zod';
 import { noticeSchema } from './envelope';
 import { assetReferenceSchema, colorSpaceSchema } from '../document/schema';
 import { rectSchema, sampleFormatSchema, sizeSchema } from '../document/schema';
-import {
-  CHROMA_CHOICES,
-  READABLE_FORMATS,
-  TIFF_COMPRESSIONS,
-  type FileFormat,
-  type ImageInfo,
-} from '../files/formats/image-info';
+import { FORMAT_NAMES } from '../files/formats/formats';
+import { CHROMA_CHOICES, TIFF_COMPRESSIONS, type ImageInfo } from '../files/formats/image-info';
 import type { SourceDescription } from '../pixels/pixel-source';
 
 /** The most pixel data in one message. Larger rectangles go in bands. */
@@ -36,7 +31,7 @@ const optionalText = z.string().optional();
 const optionalNumber = z.number().optional();
 
 export const imageInfoSchema: z.ZodType<ImageInfo> = sizeSchema.extend({
-  format: z.enum(Object.keys(READABLE_FORMATS) as FileFormat[]),
+  format: z.enum(FORMAT_NAMES),
   bytes: z.int(),
   depth: z.literal([8, 16, 32]),
   colorModel: z.enum(['rgb', 'grey', 'cmyk', 'lab']),

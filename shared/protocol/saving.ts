@@ -1,23 +1,9 @@
 import { z } from 'zod';
 import { noticeSchema } from './envelope';
 import { assetReferenceSchema, documentSchema, sizeSchema } from '../document/schema';
-import { OUTPUT_FORMATS } from '../files/formats/formats';
-import { LAYERED_FORMATS } from '../files/formats/layered-formats';
+import { WRITABLE_FORMATS } from '../files/formats/formats';
 import { OutputOptions } from '../files/output/options';
-import { PROJECT } from '../files/formats/project-format';
 import { chosenFileSchema, grantSchema } from './files';
-
-/** What the Save dialog can offer. */
-export const SAVE_FORMATS = {
-  ...OUTPUT_FORMATS,
-  ...LAYERED_FORMATS,
-  lozenge: {
-    title: `${PROJECT.title}, with originals and history`,
-    extensions: [PROJECT.extension],
-  },
-};
-
-export type SaveFormatName = keyof typeof SAVE_FORMATS;
 
 export const renderingSchema = z.object({
   document: documentSchema,
@@ -53,7 +39,7 @@ export const SAVING_REQUESTS = {
     input: z.object({
       title: z.string().max(200),
       name: z.string().max(4096),
-      formats: z.array(z.enum(Object.keys(SAVE_FORMATS) as SaveFormatName[])).min(1),
+      formats: z.array(z.enum(WRITABLE_FORMATS.map(({ name }) => name))).min(1),
       beside: grantSchema.optional(),
     }),
     output: chosenFileSchema.optional(),

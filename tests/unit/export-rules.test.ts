@@ -1,5 +1,6 @@
+import { FORMATS } from '@shared/files/formats/table';
 import { formatForSource } from '@shared/files/formats/fallback-format';
-import { fitToClock, frameDurations, GIF_CLOCK } from '@shared/files/formats/frame-timing';
+import { fitToClock, frameDurations } from '@shared/files/formats/frame-timing';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -9,7 +10,9 @@ test('a GIF lasts as long as asked, with no delay that browsers would stretch', 
     fc.integer({ min: 4, max: 300 }),
     fc.integer({ min: 1, max: 144 }),
     (frames, fps) => {
-      const delays = fitToClock(frameDurations(frames, fps), GIF_CLOCK).map(({ delay }) => delay);
+      const delays = fitToClock(frameDurations(frames, fps), FORMATS.gif.frames).map(
+        ({ delay }) => delay,
+      );
       const total = delays.reduce((sum, delay) => sum + delay);
       expect(Math.abs(total - (frames * 1000) / fps)).toBeLessThan(5.001);
       expect(delays.every((delay) => delay >= 20 && delay % 10 === 0)).toBe(true);

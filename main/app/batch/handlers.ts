@@ -6,7 +6,7 @@ import { batchCommand } from '@shared/files/batch/command';
 import type { BatchJob } from '@shared/files/batch/job';
 import { formatReport } from '@shared/files/batch/report';
 import { cannot, FileError, UserError } from '@shared/base/errors';
-import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
+import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import type { BATCH_REQUESTS, JobRequest } from '@shared/protocol/batch';
 import type { Handlers } from '@shared/protocol/responder';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { BrowserWindow } from 'electron';
-import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
+import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import type { FILE_REQUESTS } from '@shared/protocol/files';
 import type { IMAGE_REQUESTS } from '@shared/protocol/images';
 import type { LETTERING_REQUESTS } from '@shared/protocol/lettering';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { BrowserWindow } from 'electron';
-import { isProjectPath } from '@shared/files/formats/project-format';
+import { kindOfPath } from '@shared/files/formats/formats';
 import { ask } from '../dialogs';
 import type { Grants } from '../security/grants';
 
@@ -35,12 +35,12 @@ export async function askToReplace(
 ): Promise<'elsewhere' | 'cancelled' | undefined> {
   const name = basename(grants.pathOf(grant));
   const consent = await grants.writingConsent(grant, own);
-  const reason = (isProjectPath(name) ? REASONS_FOR_A_PROJECT : REASONS_TO_ASK)[consent];
+  const reason = (kindOfPath(name) === 'project' ? REASONS_FOR_A_PROJECT : REASONS_TO_ASK)[consent];
   const listed = losses.map((loss) => (losses.length > 1 ? `• ${loss}` : loss)).join('\n');
   const detail = [listed, reason].filter(Boolean).join('\n\n');
   if (!detail) return undefined;
   // Enter replaces a file only where all that goes is what the user has edited away.
-  const onlyEdits = losses.length === 0 && consent === 'none' && !isProjectPath(name);
+  const onlyEdits = losses.length === 0 && consent === 'none' && kindOfPath(name) !== 'project';
   const buttons = onlyEdits ? [REPLACE, ELSEWHERE, CANCEL] : [ELSEWHERE, REPLACE, CANCEL];
   const answer = buttons[await ask(window, { message: `Replace “${name}”?`, detail, buttons })];
   if (answer === REPLACE) return undefined;

@@ -3,10 +3,10 @@ import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { UserError } from '@shared/base/errors';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
-import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
-import { PROJECT_NOTE } from '@shared/files/formats/project-format';
+import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import type { Handlers } from '@shared/protocol/responder';
-import { SAVE_FORMATS, type SAVING_REQUESTS } from '@shared/protocol/saving';
+import type { SAVING_REQUESTS } from '@shared/protocol/saving';
 import { counted } from '@shared/base/strings/quantities';
 import { ask } from '../dialogs';
 import type { Services } from '../services';
@@ -26,14 +26,15 @@ export function savingHandlers(
 ): Handlers<typeof SAVING_REQUESTS> {
   return {
     async 'saving.chooseDestination'({ title, name, formats, beside }) {
-      const offered = formats.map((format) => SAVE_FORMATS[format]);
+      const offered = formats.map((format) => FORMATS[format]);
+      const note = offered.find(({ caution }) => caution)?.caution?.full;
       const usualFolder = settings.values.lastFolder ?? app.getPath('pictures');
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         title,
-        ...(formats.includes('lozenge') && { message: PROJECT_NOTE }),
+        ...(note && { message: note }),
         defaultPath: join(beside ? dirname(grants.pathOf(beside)) : usualFolder, basename(name)),
-        filters: offered.map(({ title, extensions }) => ({
-          name: title,
+        filters: offered.map(({ title, caution, extensions }) => ({
+          name: caution ? `${title}, ${caution.brief}` : title,
           extensions: [...extensions],
         })),
         properties: ['createDirectory', 'showOverwriteConfirmation'],

@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
 import { explain, UsageError } from '@shared/base/errors';
-import { outputFormatOfPath, WRITABLE_EXTENSIONS } from '@shared/files/formats/formats';
+import { WRITABLE_FORMATS, writableFormatOfPath } from '@shared/files/formats/formats';
 import type { Edit } from '@shared/operations/declaring/operation';
 import { anyJoinsSlices } from '@shared/operations/registry';
-import { LAYERED_FORMAT_NAMES, layeredFormatOfPath } from '@shared/files/formats/layered-formats';
-import { isProjectPath, PROJECT } from '@shared/files/formats/project-format';
 import { readCount } from '@shared/files/recipe/output-options';
 import { PLAIN_OUTPUT } from '@shared/files/recipe/recipe';
 import { parseRawLayout, type RawLayout } from '@shared/imaging/volumes/raw-layout';
@@ -42,12 +40,10 @@ async function openSource(
 
 export async function apply(path: string, flags: ApplyFlags): Promise<number> {
   const { output: outputPath, ifExists } = flags;
-  const format = isProjectPath(outputPath)
-    ? PROJECT.extension
-    : (layeredFormatOfPath(outputPath) ?? outputFormatOfPath(outputPath)?.name);
+  const format = writableFormatOfPath(outputPath)?.name;
   if (!format) {
     throw new UsageError(
-      `Cannot write ${outputPath}: its extension must be one of ${[...WRITABLE_EXTENSIONS, ...LAYERED_FORMAT_NAMES, PROJECT.extension].join(', ')}.`,
+      `Cannot write ${outputPath}: its extension must be one of ${WRITABLE_FORMATS.flatMap(({ extensions }) => extensions).join(', ')}.`,
     );
   }
   const { operations, outputs, svgWidth, svgHeight } = await recipeFromFlags(flags);

@@ -1,4 +1,4 @@
-import { READABLE_FORMATS } from '@shared/files/formats/image-info';
+import { FORMATS } from '@shared/files/formats/table';
 import { formatBytes } from '@shared/base/strings/quantities';
 import { readInputInfo, type InputInfo } from '../../jobs/open/input';
 import { EXIT } from '../exit';
@@ -8,7 +8,7 @@ function describe(path: string, info: InputInfo): string {
   const { camera, resolution } = info;
   const rows: [string, string | null][] = [
     ['File', `${path} (${formatBytes(info.bytes)})`],
-    ['Format', READABLE_FORMATS[info.format].title],
+    ['Format', FORMATS[info.format].title],
     ['Size', `${info.width} × ${info.height} pixels`],
     ['Depth', `${info.depth} bits, ${info.colorModel}${info.hasAlpha ? ' with alpha' : ''}`],
     ['Frames', String(info.frames)],

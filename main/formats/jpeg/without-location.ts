@@ -1,3 +1,4 @@
+import { FORMATS } from '@shared/files/formats/table';
 import type { Notices } from '@shared/base/notices';
 import type { Metadata } from '..';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
@@ -26,7 +27,6 @@ import {
 import { allowedXmp, DAMAGED_EXIF } from '../common/metadata/revise';
 import { removeThumbnails, removeVideoPointers } from '../common/metadata/xmp';
 import { packetOf } from '../common/metadata/xmp-tree';
-import { MAX_JPEG_EXIF_BYTES } from '../common/codec/carriers';
 import { jpegStart } from './write-metadata';
 import { exifWithin, xmpForJpeg, type OutputMetadata } from '../common/codec/output-metadata';
 
@@ -45,7 +45,7 @@ function placeless(metadata: Metadata, videoDropped: boolean, losses: Notices): 
     exif:
       exif &&
       exifWithin(
-        MAX_JPEG_EXIF_BYTES,
+        FORMATS.jpeg.carries.exifBytes ?? 0,
         { ...exif, root: withoutPictures(withoutLocation(exif.root)) },
         losses,
       ),

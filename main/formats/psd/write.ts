@@ -1,3 +1,4 @@
+import { FORMATS } from '@shared/files/formats/table';
 import { writeFile } from 'node:fs/promises';
 import { writePsdUint8Array } from 'ag-psd';
 import type { ImageResources, Layer as PsdLayer, LayerMaskData, PixelData } from 'ag-psd';
@@ -11,7 +12,7 @@ import type { Outgoing } from '../common/layers/outgoing';
 import type { Writing } from '../common/layers/writing';
 import { toPsdBlend } from './blend-modes';
 
-const MAX_PSD_SIDE = 30_000;
+const MAX_PSD_SIDE = FORMATS.psd.maxSide;
 /** The format's lengths stop at 2 GB, and the whole file is made in memory. */
 const MAX_UNPACKED_BYTES = 2e9;
 

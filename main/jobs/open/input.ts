@@ -2,12 +2,11 @@ import type { Notice } from '@shared/base/notices';
 import { SRGB } from '@shared/pixels/color/color-space';
 import type { Document } from '@shared/document/document';
 import type { Engine } from '@shared/engine/engine';
-import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
+import { kindOfPath } from '@shared/files/formats/formats';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import type { PixelSource } from '@shared/pixels/pixel-source';
 import type { Plan } from '@shared/imaging/plans/plan';
 import type { Planner, PlanOptions } from '@shared/planning/planner';
-import { isProjectPath } from '@shared/files/formats/project-format';
 import { openImage, readImageInfo } from '../../formats';
 import type { OpenedImage, OpenOptions, ReadOptions } from '../../formats';
 
@@ -36,14 +35,17 @@ export interface InputInfo extends ImageInfo {
 
 /** Decodes no pixels. */
 export async function readInputInfo(path: string, options: ReadOptions = {}): Promise<InputInfo> {
-  if (isProjectPath(path)) return (await import('./project-input')).readProjectInfo(path);
-  if (layeredFormatOfPath(path)) return (await import('../layered-files')).readLayeredInfo(path);
+  if (kindOfPath(path) === 'project')
+    return (await import('./project-input')).readProjectInfo(path);
+  if (kindOfPath(path) === 'layered')
+    return (await import('../layered-files')).readLayeredInfo(path);
   return { ...(await readImageInfo(path, options)), layers: 1 };
 }
 
 export async function openInput(path: string, options: OpenOptions = {}): Promise<Input> {
-  if (isProjectPath(path)) return (await import('./project-input')).openProjectInput(path, options);
-  if (layeredFormatOfPath(path))
+  if (kindOfPath(path) === 'project')
+    return (await import('./project-input')).openProjectInput(path, options);
+  if (kindOfPath(path) === 'layered')
     return (await import('../layered-files')).openLayeredInput(path, options);
   const image = await openImage(path, options);
   return {

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { FileError } from '@shared/base/errors';
 import { rectOf } from '@shared/base/geometry/rect';
-import { READABLE_EXTENSIONS } from '@shared/files/formats/image-info';
+import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import type { PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
 import { BITS_PER_SAMPLE, type Pixels } from '@shared/pixels/pixels';
 import { MAX_SLICES } from '@shared/imaging/volumes/raw-layout';

@@ -1,11 +1,6 @@
 import type { Notices } from '@shared/base/notices';
 import type { OutputFormat } from '@shared/files/formats/formats';
-import {
-  fitToClock,
-  frameDurations,
-  GIF_CLOCK,
-  WEBP_CLOCK,
-} from '@shared/files/formats/frame-timing';
+import { fitToClock, frameDurations } from '@shared/files/formats/frame-timing';
 import type { Timing } from '../../formats';
 import type { EncodeRequest } from './request';
 
@@ -43,7 +38,7 @@ export function chooseFrames(
   const asBefore = original?.info.format === format.name && options.fps === undefined;
   if (asBefore && source?.delays.length === frames)
     return { indices: all, timing: { ...source, loop } };
-  const clock = format.name === 'gif' ? GIF_CLOCK : WEBP_CLOCK;
+  const clock = format.frames;
   const timed = fitToClock(frameDurations(frames, options.fps, source?.delays), clock);
   if (timed.length < frames) {
     notices.add(

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { Picture } from '@shared/engine/picture';
 import { DEFAULT_QUALITY } from '@shared/files/output/options';
-import type { SampleFormat } from '@shared/pixels/pixels';
+import { BITS_PER_SAMPLE, type SampleFormat } from '@shared/pixels/pixels';
 import { closeAll, type Raster } from '../../formats/common/rasters/raster';
 import { ENCODERS } from '../../formats/encoders';
 import type { EncoderInput } from '../../formats/common/codec/encoder';
@@ -60,8 +60,7 @@ async function channelsOf(
   rasters: readonly Raster[],
 ): Promise<EncoderInput['channels']> {
   const opaque = pictures.every((picture) => picture.opaque);
-  // libvips does not keep every 16-bit grey exact beside alpha.
-  const holdsGrey = opaque || format.name === 'tiff' || (format.name === 'png' && samples === 'u8');
+  const holdsGrey = opaque || format.greyWithAlpha?.includes(BITS_PER_SAMPLE[samples]);
   const grey =
     holdsGrey && original?.info.colorModel === 'grey' && !metadata.icc && (await isGrey(rasters));
   if (grey) return opaque ? 1 : 2;

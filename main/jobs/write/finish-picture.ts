@@ -4,7 +4,8 @@ import { parseCssColor } from '@shared/pixels/color/css-color';
 import { isLinear, withTransfer } from '@shared/pixels/color/named-spaces';
 import type { Picture } from '@shared/engine/picture';
 import { UsageError } from '@shared/base/errors';
-import type { Depth, OutputFormat } from '@shared/files/formats/formats';
+import type { Depth } from '@shared/files/formats/declaration';
+import type { OutputFormat } from '@shared/files/formats/formats';
 import { DEFAULT_MATTE, type OutputOptions } from '@shared/files/output/options';
 import { BITS_PER_SAMPLE, type SampleFormat } from '@shared/pixels/pixels';
 import { clearHidden } from '@shared/imaging/passes/clear-hidden';
@@ -12,9 +13,6 @@ import { convertSpace } from '@shared/imaging/passes/convert-space';
 import { overMatte } from '@shared/imaging/passes/overlay';
 
 const SAMPLE_FORMATS: Readonly<Record<Depth, SampleFormat>> = { 8: 'u8', 16: 'u16', 32: 'f32' };
-
-/** Where a pixel either shows or does not, the alpha up to which it does not. */
-const ALPHA_CUTOFFS: Partial<Record<OutputFormat['name'], number>> = { gif: 0.5 };
 
 /** The picture's own depth, or the one asked for, as far as the format holds it. */
 export function outputSamples(
@@ -41,7 +39,7 @@ function outputSpace(
   samples: SampleFormat,
   toSrgb = false,
 ): ColorSpace {
-  if (toSrgb || !format.metadata) return SRGB;
+  if (toSrgb || !format.profile) return SRGB;
   // Linear light would show steps in the shadows once it is rounded to integers.
   const needsCurve = depth === 'f32' && samples !== 'f32' && isLinear(space);
   return needsCurve ? withTransfer(space, SRGB_TRANSFER, 'sRGB curve') : space;
@@ -58,7 +56,7 @@ export function finishPicture(
   { toSrgb, matte = DEFAULT_MATTE }: OutputOptions,
 ): Picture {
   const converted = convertSpace(picture, outputSpace(picture, format, samples, toSrgb));
-  if (format.alpha) return clearHidden(converted, samples, ALPHA_CUTOFFS[format.name]);
+  if (format.alpha) return clearHidden(converted, samples, format.alphaCutoff);
   const color = parseCssColor(matte);
   if (!color) throw new UsageError(`The matte "${matte}" is not a CSS colour.`);
   return overMatte(converted, color);

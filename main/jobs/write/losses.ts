@@ -1,8 +1,8 @@
 import { messagesOf, type Notice, type NoticeCode } from '@shared/base/notices';
 import type { OutputFormat } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import { LossError } from '@shared/files/output/losses';
 import type { OutputOptions } from '@shared/files/output/options';
-import { READABLE_FORMATS } from '@shared/files/formats/image-info';
 import { counted } from '@shared/base/strings/quantities';
 import type { FileFacts } from '../../formats';
 import type { ExportRequest } from './request';
@@ -53,7 +53,7 @@ const WORSE: readonly Check[] = [
     'format-changed',
     ({ info }, { format }) =>
       info.format !== format.name &&
-      `The original is ${READABLE_FORMATS[info.format].title}, whatever its name says, and the new file is ${format.title}.`,
+      `The original is ${FORMATS[info.format].title}, whatever its name says, and the new file is ${format.title}.`,
   ],
   [
     'frames-dropped',
@@ -76,7 +76,7 @@ const WORSE: readonly Check[] = [
   [
     'color-changed',
     ({ info, metadata }, { format, options }) => {
-      const profile = metadata.icc && !format.metadata ? info.profile : metadata.convertedFrom;
+      const profile = metadata.icc && !format.profile ? info.profile : metadata.convertedFrom;
       return (
         !options.toSrgb &&
         profile &&

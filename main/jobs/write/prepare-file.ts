@@ -5,7 +5,6 @@ import type { OutputFormat } from '@shared/files/formats/formats';
 import type { MetadataPolicy } from '@shared/files/output/options';
 import { enclose, rectOf, sizeOf, type Size } from '@shared/base/geometry/rect';
 import { cutOut } from '@shared/imaging/passes/overlay';
-import { CARRIERS } from '../../formats/common/codec/carriers';
 import { chooseFrames } from './choose-frames';
 import { asksForOriginal, copyFile, isBestAsItIs } from './copy-file';
 import { copyJpeg } from '../../formats/jpeg/copy';
@@ -87,8 +86,9 @@ async function prepareEncoding(
   const { notices } = target;
   const source = replaces ?? original;
   const format = asSourceHasIt(target.format, source?.info, options);
-  if (options.lossless && format.name === 'jpeg')
-    notices.add('option-ignored', 'JPEG cannot be lossless.');
+  const alwaysLossy = format.options.includes('quality') && !format.options.includes('lossless');
+  if (options.lossless && alwaysLossy)
+    notices.add('option-ignored', `${format.title} cannot be lossless.`);
 
   const { indices, timing } = chooseFrames(request, format, notices);
   const edited: Frame[] = [];
@@ -142,7 +142,7 @@ export async function prepareFile(request: EncodeRequest, target: Target): Promi
   // A format that carries no metadata says so itself.
   const policy = metadataPolicy(
     request,
-    CARRIERS[target.format.name].xmp ? target.notices : new Notices(),
+    target.format.carries.xmp ? target.notices : new Notices(),
   );
   return prepareCopy(request, target, policy) ?? prepareEncoding(request, target, policy);
 }

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { Notices, type Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
-import { LAYERED_FORMATS, type LayeredFormatName } from '@shared/files/formats/layered-formats';
+import type { LayeredFormat } from '@shared/files/formats/formats';
 import { sizeOf } from '@shared/base/geometry/rect';
 import { compositeDocument } from '@shared/planning/layers/plan-document';
 import { LayerPlanner } from '@shared/planning/layers/layer-planner';
@@ -25,7 +25,7 @@ interface LayeredRequest extends Pick<
   ExportRequest,
   'path' | 'overwrite' | 'original' | 'replaces' | 'options' | 'signal' | 'onProgress'
 > {
-  readonly format: LayeredFormatName;
+  readonly format: LayeredFormat;
   /** It can load the document's assets. */
   readonly planner: Planner;
   /** A plan becomes the only layer. */
@@ -75,11 +75,10 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
 
   const { space, depth: samples } = merged.at(0);
   const notices = new Notices();
-  const described = { name: format, title: LAYERED_FORMATS[format].title };
   const remarks = new Notices();
   const policy = metadataPolicy(request, remarks);
   const metadata = outputMetadata(
-    { ...sizeOf(merged), axes: merged.axes, format: described, space, samples, original, policy },
+    { ...sizeOf(merged), axes: merged.axes, format, space, samples, original, policy },
     notices,
   );
   if (options.depth ?? options.toSrgb)
@@ -102,7 +101,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
   };
   let bytes = 0;
   const write = async (temporary: string): Promise<void> => {
-    await WRITERS[format](temporary, writing);
+    await WRITERS[format.name](temporary, writing);
     await checkReadable(temporary, request);
     bytes = (await stat(temporary)).size;
   };

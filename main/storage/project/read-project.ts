@@ -3,7 +3,7 @@ import { originalSource } from '@shared/document/references';
 import { PROJECT_LIMITS } from '@shared/document/project-limits';
 import type { Size } from '@shared/base/geometry/rect';
 import type { CheckedHistory } from '@shared/files/project/check-history';
-import { PROJECT } from '@shared/files/formats/project-format';
+import { FORMATS } from '@shared/files/formats/table';
 import { damaged, DecodeError } from '../../formats/common/bytes/decode-error';
 import type { AssetStore } from '../asset-store';
 import { migrationFrom } from '../migrations';
@@ -37,7 +37,7 @@ async function readJson(zip: ZipReader, name: string): Promise<unknown> {
 
 async function readContents(zip: ZipReader, withHistory: boolean): Promise<Project> {
   const mediaType = zip.has(ENTRIES.mediaType) && (await zip.read(ENTRIES.mediaType, 1000));
-  if (String(mediaType).trim() !== PROJECT.mediaType) {
+  if (String(mediaType).trim() !== FORMATS.lozenge.mediaTypes[0]) {
     throw new DecodeError('it is not a Lozenge project');
   }
   const manifest = manifestSchema.safeParse(await readJson(zip, ENTRIES.manifest)).data;

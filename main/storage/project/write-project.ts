@@ -3,7 +3,7 @@ import type { Notice } from '@shared/base/notices';
 import { cannot } from '@shared/base/errors';
 import type { Size } from '@shared/base/geometry/rect';
 import { checkHistory } from '@shared/files/project/check-history';
-import { PROJECT } from '@shared/files/formats/project-format';
+import { FORMATS } from '@shared/files/formats/table';
 import type { UsedKernel } from '@shared/files/project/kernels';
 import type { PackedHistory } from '@shared/files/project/packed-history';
 import { DecodeError } from '../../formats/common/bytes/decode-error';
@@ -72,7 +72,7 @@ async function layOut(path: string, { history, store, preview }: ProjectWriting)
     const { label, undo, redo } = kept;
     const historyText = JSON.stringify({ label, undo, redo });
     const entries: ZipEntry[] = [
-      { name: ENTRIES.mediaType, bytes: Buffer.from(PROJECT.mediaType) },
+      { name: ENTRIES.mediaType, bytes: Buffer.from(FORMATS.lozenge.mediaTypes[0]) },
       { name: ENTRIES.manifest, text: JSON.stringify(manifest) },
       { name: ENTRIES.document, text: documentText },
       { name: ENTRIES.history, text: historyText },

@@ -1,8 +1,7 @@
 import type { Notice } from '@shared/base/notices';
 import { createDocument } from '@shared/document/create';
 import { startHistory, type History } from '@shared/document/history';
-import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
-import { isProjectPath } from '@shared/files/formats/project-format';
+import { kindOfPath } from '@shared/files/formats/formats';
 import { withoutRunning } from '@shared/files/project/kernels';
 import { unpackHistory } from '@shared/files/project/packed-history';
 import type { ChosenFile } from '@shared/protocol/files';
@@ -23,7 +22,7 @@ async function readFile(
   const { grant, name } = file;
   const listLosses = (losses: readonly Notice[]): void =>
     toasts.listLosses(`${name} was opened with changes. The file is untouched.`, losses, grant);
-  if (layeredFormatOfPath(name)) {
+  if (kindOfPath(name) === 'layered') {
     const { document, notices } = await host.request(
       'layers.open',
       { grant },
@@ -32,7 +31,7 @@ async function readFile(
     listLosses(notices);
     return startHistory(document);
   }
-  if (!isProjectPath(name)) {
+  if (kindOfPath(name) !== 'project') {
     return startHistory(
       createDocument(await importImage(file, { signal: controls.signal, asDocument: true })),
     );

@@ -2,15 +2,16 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Document } from '@shared/document/document';
 import { committed } from '@shared/document/history';
 import {
+  WRITABLE_FORMATS,
   OUTPUT_FORMAT_NAMES,
-  OUTPUT_FORMATS,
+  writableFormatOfPath,
   outputFormatOfPath,
+  kindOfPath,
+  type OutputFormat,
 } from '@shared/files/formats/formats';
-import type { OutputFormat } from '@shared/files/formats/formats';
-import { LAYERED_FORMAT_NAMES, layeredFormatOfPath } from '@shared/files/formats/layered-formats';
+import { FORMATS, PROJECT_NOTE } from '@shared/files/formats/table';
 import { showsItsSource } from '@shared/document/unedited';
 import { withoutHiddenColors } from '@shared/editing/for-sharing';
-import { isProjectPath, PROJECT_NOTE } from '@shared/files/formats/project-format';
 import { leftOutOf } from '@shared/files/project/left-out';
 import type { ChosenFile } from '@shared/protocol/files';
 import type { OpenDocument } from '../../editor/open-document.svelte';
@@ -38,28 +39,30 @@ export function directTarget(open: OpenDocument): DocumentFile | undefined {
   const own = documentFiles.get(open);
   if (!own) return undefined;
   const { name } = own;
-  const writable = isProjectPath(name) || (layeredFormatOfPath(name) ?? outputFormatOfPath(name));
+  const writable = writableFormatOfPath(name);
   return writable && !leftOutOf(name, open.history, { resultIsEnough: true }) ? own : undefined;
 }
 
 async function destinationFor(open: OpenDocument, asProject: boolean): Promise<Destination> {
   const document = committed(open.history);
   const name = documentFiles.get(open)?.name ?? '';
-  const [ownFormat, layered] = [outputFormatOfPath(name), layeredFormatOfPath(name)];
+  const own = writableFormatOfPath(name);
+  const layered = own?.kind === 'layered' ? own.name : undefined;
   // A source that cannot be decoded any more must not stand in the way of saving.
-  const flat = ownFormat ?? usualFormat(await sourceInfo(document).catch(() => undefined));
-  const plain = showsItsSource(document) && !isProjectPath(name);
+  const flat =
+    outputFormatOfPath(name) ?? usualFormat(await sourceInfo(document).catch(() => undefined));
+  const plain = showsItsSource(document) && kindOfPath(name) !== 'project';
   const first = asProject ? 'lozenge' : (layered ?? (plain ? flat.name : 'lozenge'));
   const formats = [
     ...new Set([
       first,
       'lozenge',
       flat.name,
-      ...LAYERED_FORMAT_NAMES,
+      ...WRITABLE_FORMATS.filter(({ kind }) => kind === 'layered').map(({ name }) => name),
       ...OUTPUT_FORMAT_NAMES,
     ] as const),
   ];
-  const suffix = first === (layered ?? ownFormat?.name) ? '-edited' : '';
+  const suffix = first === own?.name && own.kind !== 'project' ? '-edited' : '';
   return { title: 'Save As', formats, suffix };
 }
 
@@ -69,14 +72,17 @@ async function isOnDisk(open: OpenDocument, { grant }: ChosenFile): Promise<bool
   if (own?.grant !== grant || open.modified) return false;
   const { entries, index } = open.history;
   const sameHistory = own.history?.entries === entries && own.history.index === index;
-  return (sameHistory || !isProjectPath(own.name)) && host.request('saving.isUnchanged', { grant });
+  return (
+    (sameHistory || kindOfPath(own.name) !== 'project') &&
+    host.request('saving.isUnchanged', { grant })
+  );
 }
 
 function savedMessage(name: string, lacks: string | undefined, isNew: boolean): string {
   if (lacks) {
     return `Saved ${name}. It cannot hold ${lacks}, so the document is still marked as unsaved. A Lozenge project keeps everything.`;
   }
-  return isNew && isProjectPath(name)
+  return isNew && kindOfPath(name) === 'project'
     ? `Saved ${name}. ${PROJECT_NOTE} ${SHARING_HINT}`
     : `Saved ${name}.`;
 }
@@ -97,7 +103,7 @@ async function saveNow(open: OpenDocument, options: SaveOptions): Promise<boolea
   const { history } = open;
   const document = committed(history);
   // Changes to a project are not saved by a file of another kind.
-  const leavesProject = open.modified && isProjectPath(own?.name ?? '');
+  const leavesProject = open.modified && kindOfPath(own?.name ?? '') === 'project';
   const written = await write(
     open,
     () => ({ document, options: {}, history }),
@@ -128,8 +134,8 @@ export function save(open: OpenDocument, options: SaveOptions = {}): Promise<boo
 }
 
 function losslessFormat({ animation, depth }: Document): OutputFormat {
-  if ((animation?.frames ?? 1) > 1) return OUTPUT_FORMATS.webp;
-  return depth === 'f32' ? OUTPUT_FORMATS.tiff : OUTPUT_FORMATS.png;
+  if ((animation?.frames ?? 1) > 1) return FORMATS.webp;
+  return depth === 'f32' ? FORMATS.tiff : FORMATS.png;
 }
 
 /** Writes what is seen and nothing else: no layers, history, originals or metadata. */
@@ -137,7 +143,10 @@ export async function saveFlattenedCopy(open: OpenDocument): Promise<void> {
   open.cancel();
   const document = withoutHiddenColors(open.document, await open.currentPlan());
   const format = losslessFormat(document);
-  const options = { metadata: 'strip', ...(format.name === 'webp' && { lossless: true }) } as const;
+  const options = {
+    metadata: 'strip',
+    ...(format.options.includes('lossless') && { lossless: true }),
+  } as const;
   const formats = [...new Set([format.name, ...OUTPUT_FORMAT_NAMES])];
   const destination = { title: 'Save Flattened Copy', formats, suffix: '-flat' };
   const written = await writeCopy(open, () => ({ document, options }), destination);

@@ -1,7 +1,8 @@
 import type { Document } from '@shared/document/document';
 import { originalSource } from '@shared/document/references';
 import { formatForSource } from '@shared/files/formats/fallback-format';
-import { OUTPUT_FORMATS, type OutputFormat } from '@shared/files/formats/formats';
+import type { OutputFormat } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import { host } from '../../platform/bridge';
 
@@ -12,5 +13,5 @@ export async function sourceInfo(document: Document): Promise<ImageInfo | undefi
 }
 
 export function usualFormat(info: ImageInfo | undefined): OutputFormat {
-  return info ? formatForSource(info).format : OUTPUT_FORMATS.png;
+  return info ? formatForSource(info).format : FORMATS.png;
 }

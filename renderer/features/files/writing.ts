@@ -1,12 +1,11 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { explain } from '@shared/base/errors';
 import type { History } from '@shared/document/history';
-import { layeredFormatOfPath } from '@shared/files/formats/layered-formats';
-import { isProjectPath } from '@shared/files/formats/project-format';
+import { kindOfPath, type WritableFormat } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import { packHistory } from '@shared/files/project/packed-history';
 import type { ChosenFile } from '@shared/protocol/files';
-import { SAVE_FORMATS } from '@shared/protocol/saving';
-import type { Encoded, Rendering, SaveFormatName } from '@shared/protocol/saving';
+import type { Encoded, Rendering } from '@shared/protocol/saving';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import { host } from '../../platform/bridge';
 import { withUsualStep } from '../../ui/explain-error';
@@ -17,7 +16,7 @@ import { documentFiles } from '../../editor/document-files';
 export interface Destination {
   readonly title: string;
   /** Those that the name may choose. The first is suggested. */
-  readonly formats: readonly SaveFormatName[];
+  readonly formats: readonly WritableFormat['name'][];
   /** Added to the document's name in the suggestion. */
   readonly suffix: string;
 }
@@ -38,7 +37,7 @@ export function chooseFile(
   destination: Destination,
 ): Promise<ChosenFile | undefined> {
   const { title, formats, suffix } = destination;
-  const [extension] = SAVE_FORMATS[formats[0] ?? 'png'].extensions;
+  const [extension] = FORMATS[formats[0] ?? 'png'].extensions;
   const stem = open.name.replace(/(?<=.)\.[^.]*$/, '');
   return host.request('saving.chooseDestination', {
     title,
@@ -84,7 +83,7 @@ export async function write(
   const own = grant === ownFile?.grant || grant === ownFile?.origin;
   const outcome = await activities
     .run(`Writing ${name}`, 'writing', (controls) =>
-      history && isProjectPath(name)
+      history && kindOfPath(name) === 'project'
         ? host.request('projects.save', { grant, own, history: packHistory(history) }, controls)
         : host.request('saving.write', { ...rendering, grant, own }, controls),
     )
@@ -95,7 +94,7 @@ export async function write(
   if (outcome === 'elsewhere') return write(open, contentsFor, destination);
   forgetContentsOf(file, open);
   const { notices } = outcome;
-  if (layeredFormatOfPath(name)) {
+  if (kindOfPath(name) === 'layered') {
     toasts.listLosses(`${name} cannot hold everything as it is here.`, notices, grant);
   } else for (const notice of notices) toasts.inform(`${name}: ${explain(notice, 'window')}`);
   return { ...outcome, file };

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Braces from '@lucide/svelte/icons/braces';
   import { DEFAULT_TEMPLATE, NAME_FIELDS } from '@shared/files/output/name-template';
-  import { OUTPUT_FORMATS, outputFormatNamed } from '@shared/files/formats/formats';
+  import { FLAT_OUTPUTS, outputFormatNamed } from '@shared/files/formats/formats';
   import { DEFAULT_MATTE, DEFAULT_QUALITY } from '@shared/files/output/options';
   import { CHROMA_CHOICES } from '@shared/files/formats/image-info';
   import type { OutputOptions } from '@shared/files/output/options';
@@ -24,7 +24,7 @@
   type Name = keyof OutputOptions;
 
   const AS_SOURCE = { value: '', label: 'Same as the source' };
-  const FORMATS = Object.values(OUTPUT_FORMATS).map(({ extensions: [value], title }) => ({
+  const FORMAT_CHOICES = FLAT_OUTPUTS.map(({ extensions: [value], title }) => ({
     value,
     label: title,
   }));
@@ -114,7 +114,7 @@
     {#snippet trigger(props)}<IconButton icon={Braces} label="Add a field" {...props} />{/snippet}
   </Menu>
 </Field>
-{@render choice('format', 'Format', [AS_SOURCE, ...FORMATS], format?.extensions[0] ?? '')}
+{@render choice('format', 'Format', [AS_SOURCE, ...FORMAT_CHOICES], format?.extensions[0] ?? '')}
 {#if shows('quality') && !options.lossless}
   {@render typed(
     'quality',
@@ -139,7 +139,7 @@
     />
   </Field>
 {/if}
-{#if 'frames' in options || format?.name === 'gif'}
+{#if 'frames' in options || format?.usuallyAnimated}
   {@render typed('frames', 'Frames', 'Same as the source')}
   {@render typed('fps', 'Frame rate', 'Same as the source')}
 {/if}

@@ -1,7 +1,7 @@
 import type { Notice } from '../../base/notices';
-import { READABLE_FORMATS, type ImageInfo } from './image-info';
-import { OUTPUT_FORMATS, outputFormatNamed, type OutputFormat } from './formats';
-import { layeredFormatNamed } from './layered-formats';
+import { outputFormatNamed, type OutputFormat } from './formats';
+import { FORMATS } from './table';
+import type { ImageInfo } from './image-info';
 
 interface SourceFormat {
   readonly format: OutputFormat;
@@ -15,12 +15,13 @@ export function formatForSource(
 ): SourceFormat {
   const own = outputFormatNamed(source.format);
   if (own) return { format: own };
-  const format = source.hasAlpha || source.depth > 8 ? OUTPUT_FORMATS.png : OUTPUT_FORMATS.jpeg;
-  const { title } = READABLE_FORMATS[source.format];
-  const unwritable = layeredFormatNamed(source.format)
-    ? 'It has layers'
-    : `${title} cannot be written`;
-  const reason = source.format === 'lozenge' ? 'It is a project' : unwritable;
+  const format = source.hasAlpha || source.depth > 8 ? FORMATS.png : FORMATS.jpeg;
+  const { title, kind } = FORMATS[source.format];
+  const reason = {
+    flat: `${title} cannot be written`,
+    layered: 'It has layers',
+    project: 'It is a project',
+  }[kind];
   return {
     format,
     notice: { code: 'format-changed', message: `${reason}, so the output is ${format.title}.` },

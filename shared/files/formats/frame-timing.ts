@@ -8,13 +8,10 @@ interface TimedFrame {
 }
 
 /** In milliseconds. Browsers show a frame with a delay below `shortest` for a tenth of a second. */
-interface FrameClock {
+export interface FrameClock {
   readonly tick: number;
   readonly shortest: number;
 }
-
-export const GIF_CLOCK: FrameClock = { tick: 10, shortest: 20 };
-export const WEBP_CLOCK: FrameClock = { tick: 1, shortest: 11 };
 
 /** How long a browser shows a frame that has this delay in its file. */
 function playedDelay(stored: number): number {

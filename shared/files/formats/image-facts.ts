@@ -1,4 +1,5 @@
-import { READABLE_FORMATS, type CameraData, type ImageInfo } from './image-info';
+import { FORMATS } from './table';
+import type { CameraData, ImageInfo } from './image-info';
 import { formatBytes } from '../../base/strings/quantities';
 
 /** A label and its value. */
@@ -34,10 +35,7 @@ export function fileFacts(info: ImageInfo): Fact[] {
   const { format, colorModel, bytes, resolution, camera, dateTaken, hasLocation } = info;
   const densities = resolution ? new Set([resolution.x, resolution.y].map(rounded)) : undefined;
   const facts: Fact[] = [
-    [
-      'Source',
-      `${READABLE_FORMATS[format].title}, ${COLOR_MODELS[colorModel]}, ${formatBytes(bytes)}`,
-    ],
+    ['Source', `${FORMATS[format].title}, ${COLOR_MODELS[colorModel]}, ${formatBytes(bytes)}`],
     ['Resolution', densities ? `${[...densities].join(' × ')} ppi` : ''],
     ['Camera', camera ? cameraName(camera) : ''],
     ['Lens', camera?.lens ?? ''],

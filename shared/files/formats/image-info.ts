@@ -1,30 +1,6 @@
-import { LAYERED_FORMATS } from './layered-formats';
+import type { FormatName } from './formats';
 import type { Size } from '../../base/geometry/rect';
 import type { ColorModel } from '../../pixels/color/color-space';
-
-/** What can be opened as a picture, with the extensions that such files usually have. */
-export const READABLE_FORMATS = {
-  png: { title: 'PNG', extensions: ['png', 'apng'] },
-  jpeg: { title: 'JPEG', extensions: ['jpg', 'jpeg', 'jpe', 'jfif'] },
-  webp: { title: 'WebP', extensions: ['webp'] },
-  avif: { title: 'AVIF', extensions: ['avif'] },
-  heic: { title: 'HEIC', extensions: ['heic', 'heif', 'hif'] },
-  jxl: { title: 'JPEG XL', extensions: ['jxl'] },
-  tiff: { title: 'TIFF', extensions: ['tif', 'tiff'] },
-  gif: { title: 'GIF', extensions: ['gif'] },
-  bmp: { title: 'BMP', extensions: ['bmp', 'dib'] },
-  ico: { title: 'ICO', extensions: ['ico'] },
-  svg: { title: 'SVG', extensions: ['svg', 'svgz'] },
-  hdr: { title: 'Radiance HDR', extensions: ['hdr'] },
-  ...LAYERED_FORMATS,
-  lozenge: { title: 'Lozenge Project', extensions: ['lozenge'] },
-} as const;
-
-export type FileFormat = keyof typeof READABLE_FORMATS;
-
-export const READABLE_EXTENSIONS: readonly string[] = Object.values(READABLE_FORMATS).flatMap(
-  ({ extensions }) => extensions,
-);
 
 /** Pixels per inch. */
 export interface Resolution {
@@ -64,7 +40,7 @@ export interface FileEncoding {
 
 /** What a file's headers say. Plain data. The size is that of the first frame, once upright. */
 export interface ImageInfo extends Size {
-  readonly format: FileFormat;
+  readonly format: FormatName;
   readonly bytes: number;
   /** The bits per sample that it is edited in; 32 is floating point. */
   readonly depth: 8 | 16 | 32;

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { Size } from '../../base/geometry/rect';
 import type { ImageInfo } from '../formats/image-info';
 import { formatForSource } from '../formats/fallback-format';
-import { OUTPUT_FORMAT_NAMES, OUTPUT_FORMATS, type FormatOption } from '../formats/formats';
-import type { OutputFormat, OutputFormatName } from '../formats/formats';
+import type { FormatOption } from '../formats/declaration';
+import { OUTPUT_FORMAT_NAMES, type OutputFormat, type OutputFormatName } from '../formats/formats';
+import { FORMATS } from '../formats/table';
 import { DEFAULT_MATTE, DEFAULT_QUALITY, OutputOptions } from './options';
 
 const option = OutputOptions.shape;
@@ -104,7 +105,7 @@ export function applies(
   name: FormatOption,
   { settings, canKeepCompression, keepsAlpha }: Omit<ExportSetup, 'options'>,
 ): boolean {
-  const { options } = OUTPUT_FORMATS[settings.format];
+  const { options } = FORMATS[settings.format];
   if (!options.includes(name)) return false;
   if (name === 'matte') return !keepsAlpha;
   if (name === 'depth') return !(settings.palette && options.includes('palette'));
@@ -121,10 +122,10 @@ function startingFormat(
   const { info, opaque, frames } = subject;
   const holdsFrames = (one: OutputFormat): boolean =>
     frames === 1 || one.frames !== 'one' || (numbered === true && one.options.includes('numbered'));
-  const last = format && OUTPUT_FORMATS[format];
+  const last = format && FORMATS[format];
   const transparent = !opaque && info?.hasAlpha !== false;
   if (last && holdsFrames(last) && (last.alpha || !transparent)) return last.name;
-  const usual = info ? formatForSource(info).format : OUTPUT_FORMATS.png;
+  const usual = info ? formatForSource(info).format : FORMATS.png;
   return holdsFrames(usual) ? usual.name : 'webp';
 }
 
@@ -157,7 +158,8 @@ export function setUpExport(
     format,
   };
   const size = exportSize(subject, settings.scale);
-  const canKeepCompression = sameFormat && format === 'jpeg' && subject.unedited && !size;
+  const canKeepCompression =
+    sameFormat && FORMATS[format].keepsCompression === true && subject.unedited && !size;
   const keepsAlpha = sameFormat && subject.info?.hasAlpha === true;
   const setup = { settings, size, canKeepCompression, keepsAlpha };
   const counts = (name: FormatOption): boolean => applies(name, setup);
@@ -170,7 +172,7 @@ export function setUpExport(
   const switchedOn = (['maxBytes', 'numbered'] as const).filter((name) => settings[name]);
   const names = [...stated, ...switchedOn, 'matte' as const].filter(counts);
   const { toSrgb, metadata, depth } = settings;
-  const depthIsLegal = depth && counts('depth') && OUTPUT_FORMATS[format].depths.includes(depth);
+  const depthIsLegal = depth && counts('depth') && FORMATS[format].depths.includes(depth);
   const options = {
     format,
     toSrgb,

@@ -7,7 +7,8 @@ const MIN_DIGITS = 4;
 /** Whether each frame gets a file of its own. */
 export function isNumbered(format: OutputFormat, options: OutputOptions, frames: number): boolean {
   return (
-    frames > 1 && (options.numbered ?? (format.name === 'png' && options.frames !== undefined))
+    frames > 1 &&
+    (options.numbered ?? (format.options.includes('numbered') && options.frames !== undefined))
   );
 }
 

@@ -1,16 +1,12 @@
 import { z } from 'zod';
 import { parseCssColor } from '../../pixels/color/css-color';
 import { CHROMA_CHOICES } from '../formats/image-info';
-import { PROJECT } from '../formats/project-format';
-import { outputFormatNamed, WRITABLE_EXTENSIONS } from '../formats/formats';
-import { LAYERED_FORMAT_NAMES, layeredFormatNamed } from '../formats/layered-formats';
+import { WRITABLE_FORMATS, writableFormatNamed } from '../formats/formats';
 
 /** All that `apply` and a batch can write: pictures, layered files and projects. */
-export const OUTPUT_EXTENSIONS: readonly string[] = [
-  ...WRITABLE_EXTENSIONS,
-  ...LAYERED_FORMAT_NAMES,
-  PROJECT.extension,
-];
+export const OUTPUT_EXTENSIONS: readonly string[] = WRITABLE_FORMATS.flatMap(
+  ({ extensions }) => extensions,
+);
 
 export const METADATA_POLICIES = ['keep', 'no-gps', 'strip'] as const;
 export type MetadataPolicy = (typeof METADATA_POLICIES)[number];
@@ -23,16 +19,9 @@ const MAX_FRAMES_WRITTEN = 100_000;
 export const OutputOptions = z
   .strictObject({
     /** A name or an extension. By default, the extension of the path. */
-    format: z
-      .string()
-      .refine(
-        (name): boolean =>
-          name === PROJECT.extension ||
-          (layeredFormatNamed(name) ?? outputFormatNamed(name)) !== undefined,
-        {
-          error: `must be one of ${OUTPUT_EXTENSIONS.join(', ')}`,
-        },
-      ),
+    format: z.string().refine((name): boolean => writableFormatNamed(name) !== undefined, {
+      error: `must be one of ${OUTPUT_EXTENSIONS.join(', ')}`,
+    }),
     quality: z.int().min(1).max(100),
     lossless: z.boolean(),
     /** By default, the picture's own, as far as the format holds it. */

@@ -2,10 +2,8 @@ import type { Document } from '../../document/document';
 import { committed, type History } from '../../document/history';
 import { allLayers } from '../../document/layer-tree';
 import { drawnAs } from '../../document/layer';
-import { outputFormatOfPath } from '../formats/formats';
-import { layeredFormatOfPath } from '../formats/layered-formats';
+import { writableFormatOfPath, kindOfPath } from '../formats/formats';
 import { showsItsSource } from '../../document/unedited';
-import { isProjectPath } from '../formats/project-format';
 
 interface Circumstances {
   /** The user wants only the result, as when a retouched photograph is saved as a photograph. */
@@ -28,12 +26,13 @@ export function leftOutOf(
   history: History,
   { resultIsEnough, flattened }: Circumstances,
 ): string | undefined {
-  if (isProjectPath(name)) return undefined;
+  const kind = kindOfPath(name);
+  if (kind === 'project') return undefined;
   const document = committed(history);
-  const layered = layeredFormatOfPath(name) !== undefined;
+  const layered = kind === 'layered';
   const flatLoss = layered ? undefined : lostInFlatFile(document);
   if (flatLoss) return flatLoss;
-  const still = layered || outputFormatOfPath(name)?.frames === 'one';
+  const still = writableFormatOfPath(name)?.frames === 'one';
   if (still && (document.animation?.frames ?? 1) > 1) return 'the frames';
   if (flattened) return 'the layers as they are here';
   if (resultIsEnough) return undefined;

@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { READABLE_FORMATS } from '@shared/files/formats/image-info';
+import { readableExtensions } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import { run } from '../../support/codecs';
 
 const LOSSLESS = ['heic', 'jxl'];
@@ -22,7 +23,8 @@ export function writeSamples(folder, picture) {
 
 /** Copies each format's sample under each of its extensions, and returns the paths. */
 export function underEveryExtension(folder) {
-  return Object.values(READABLE_FORMATS).flatMap(({ extensions }) => {
+  return Object.values(FORMATS).flatMap((format) => {
+    const extensions = readableExtensions(format);
     const bytes = readFileSync(join(folder, `a.${extensions[0]}`));
     return extensions.map((extension) => {
       const path = join(folder, `b.${extension}`);

@@ -1,3 +1,5 @@
+import type { Carrier } from '@shared/files/formats/declaration';
+import type { WritableFormat } from '@shared/files/formats/formats';
 import type { Notices } from '@shared/base/notices';
 import { LINEAR_SRGB, SRGB, type ColorSpace } from '@shared/pixels/color/color-space';
 import { writeIccProfile } from '@shared/pixels/color/icc-write';
@@ -26,7 +28,6 @@ import { DAMAGED_XMP, revise, type Revised, type Revision } from '../metadata/re
 import { splitXmp } from '../metadata/xmp-extended';
 import { emptyXmp, packetOf } from '../metadata/xmp-tree';
 import { TAG } from '../directories/fields';
-import { CARRIERS, type Carrier, type CarrierName } from './carriers';
 
 /** Ready to be embedded: the format has a place, and room, for all of it. */
 export interface OutputMetadata extends Omit<
@@ -38,7 +39,7 @@ export interface OutputMetadata extends Omit<
 }
 
 interface MetadataRequest extends Size {
-  readonly format: { readonly name: CarrierName; readonly title: string };
+  readonly format: WritableFormat;
   readonly space: ColorSpace;
   readonly samples: SampleFormat;
   readonly original: OpenedImage | undefined;
@@ -150,21 +151,22 @@ function place(
   losses: Notices,
 ): OutputMetadata {
   const { exif, iptc, resources, pngExtras } = revised;
-  const isPng = format.name === 'png';
-  // Few programs look for IPTC in a PNG, so it is only put back where it was.
+  const { carries } = format;
   const carrier: Carrier =
-    isPng && original?.info.format === 'png'
-      ? { ...CARRIERS.png, iptc: true, resources: true, prefersXmp: iptc !== undefined }
-      : CARRIERS[format.name];
+    carries.putsBackIptc && original?.info.format === format.name
+      ? { ...carries, iptc: true, resources: true, prefersXmp: iptc !== undefined }
+      : carries;
   const asComments = pngExtras.filter(
     ({ text }) =>
-      !isPng && carrier.comments && text?.keyword.toLowerCase() === COMMENT_KEYWORD.toLowerCase(),
+      !carrier.pngExtras &&
+      carrier.comments &&
+      text?.keyword.toLowerCase() === COMMENT_KEYWORD.toLowerCase(),
   );
   const homeless: Homeless = {
     exif: carrier.exifBytes ? undefined : exif?.root,
     iptc: carrier.iptc ? undefined : iptc,
     comments: carrier.comments ? [] : revised.comments,
-    pngExtras: isPng ? [] : pngExtras.filter((extra) => !asComments.includes(extra)),
+    pngExtras: carrier.pngExtras ? [] : pngExtras.filter((extra) => !asComments.includes(extra)),
   };
 
   const crossed = carrier.xmp === true && typeof revised.xmp !== 'string';
@@ -185,7 +187,7 @@ function place(
   return {
     resolution,
     exif: exif && carrier.exifBytes ? exifWithin(carrier.exifBytes, exif, losses) : undefined,
-    ...(format.name === 'jpeg' ? xmpForJpeg(xmp, losses) : { xmp }),
+    ...(carrier.splitsXmp ? xmpForJpeg(xmp, losses) : { xmp }),
     ...(carrier.iptc && { iptc }),
     ...(carrier.resources && { photoshop: joinResources(resources) }),
     ...(carrier.comments && {
@@ -194,7 +196,7 @@ function place(
         ...asComments.map(({ text }) => Buffer.from(text?.value ?? '')),
       ],
     }),
-    ...(isPng && { pngExtras }),
+    ...(carrier.pngExtras && { pngExtras }),
   };
 }
 
@@ -221,8 +223,9 @@ export function outputMetadata(request: MetadataRequest, losses: Notices): Outpu
   const carry = (own: Metadata): OutputMetadata =>
     place(revise(own, revision, losses), request, resolution, losses);
   const metadata = carry(original.metadata);
-  const laterPages = format.name === 'tiff' ? original.metadata.laterPages?.map(carry) : undefined;
-  const needsExif = CARRIERS[format.name].resolution === 'in EXIF' && isNotable(resolution);
+  const laterPages =
+    format.frames === 'pages' ? original.metadata.laterPages?.map(carry) : undefined;
+  const needsExif = format.carries.resolution === 'in EXIF' && isNotable(resolution);
   const exif =
     metadata.exif ??
     (needsExif ? updateExif({ root: new Map(), littleEndian: true }, revision) : undefined);

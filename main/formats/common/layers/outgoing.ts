@@ -5,7 +5,7 @@ import { maskMatrix } from '@shared/document/layer-geometry';
 import { clippingRuns, type ClippingRun } from '@shared/document/layer-tree';
 import type { LayerBase } from '@shared/document/layer-base';
 import { declarationOf, isOperationStep } from '@shared/document/step';
-import type { LayeredFormatName } from '@shared/files/formats/layered-formats';
+import type { LayeredFormat } from '@shared/files/formats/formats';
 import { enclose, type Rect } from '@shared/base/geometry/rect';
 import { makeOpaque } from '@shared/imaging/passes/masking';
 import { withClipped } from '@shared/planning/layers/compositing';
@@ -58,13 +58,13 @@ export class Translator {
 
   /** `layers` has composited the whole document already. */
   constructor(
-    format: LayeredFormatName,
+    format: LayeredFormat,
     private readonly planner: Planner,
     private readonly layers: LayerPlanner,
     private readonly canvas: Rect,
     private readonly losses: Losses,
   ) {
-    this.#rich = format === 'psd';
+    this.#rich = format.richLayers === true;
   }
 
   async list(layers: readonly Layer[]): Promise<Outgoing[]> {

@@ -7,7 +7,9 @@
     type ExportSettings,
     type ExportSetup,
   } from '@shared/files/output/dialog-settings';
-  import { OUTPUT_FORMATS, type FormatOption } from '@shared/files/formats/formats';
+  import type { FormatOption } from '@shared/files/formats/declaration';
+  import { FLAT_OUTPUTS } from '@shared/files/formats/formats';
+  import { FORMATS } from '@shared/files/formats/table';
   import { CHROMA_CHOICES } from '@shared/files/formats/image-info';
   import type { Size } from '@shared/base/geometry/rect';
   import { MAX_SIDE } from '@shared/pixels/pixels';
@@ -30,7 +32,7 @@
 
   let { setup, picture, frames, onchange }: Props = $props();
 
-  const FORMATS = Object.values(OUTPUT_FORMATS).map(({ name, title }) => ({
+  const FORMAT_CHOICES = FLAT_OUTPUTS.map(({ name, title }) => ({
     value: name,
     label: title,
   }));
@@ -41,7 +43,7 @@
   ] as const;
 
   const { settings, canKeepCompression } = $derived(setup);
-  const format = $derived(OUTPUT_FORMATS[settings.format]);
+  const format = $derived(FORMATS[settings.format]);
   const size = $derived(setup.size ?? picture);
   const depths = $derived([
     { value: 'own', label: 'As the picture' },
@@ -83,7 +85,7 @@
     <Select
       label="Format"
       value={settings.format}
-      options={FORMATS}
+      options={FORMAT_CHOICES}
       onchange={(name) => onchange({ format: name })}
     />
   </Field>
@@ -138,7 +140,7 @@
     </Field>
   {/if}
   {#if shows('progressive')}
-    {@render option('progressive', format.name === 'png' ? 'Interlaced' : 'Progressive')}
+    {@render option('progressive', format.optionLabels?.progressive ?? 'Progressive')}
   {/if}
 </section>
 
@@ -163,7 +165,7 @@
   </Field>
 </section>
 
-{#if format.metadata}
+{#if format.profile}
   <section>
     <Field label="Metadata">
       <Select

@@ -3,7 +3,7 @@
   import { explain } from '@shared/base/errors';
   import type { Document } from '@shared/document/document';
   import type { ExportChoices as Choices, ExportSetup } from '@shared/files/output/dialog-settings';
-  import { OUTPUT_FORMATS } from '@shared/files/formats/formats';
+  import { FORMATS } from '@shared/files/formats/table';
   import { resizedForExport } from '@shared/files/output/resized';
   import { sameSize, sizeOf } from '@shared/base/geometry/rect';
   import type { ImageInfo } from '@shared/files/formats/image-info';
@@ -89,7 +89,7 @@
       engine={workspace.engine}
       before={plans?.before ?? plan}
       after={preview.problem ? undefined : plans?.after}
-      afterLabel={OUTPUT_FORMATS[setup.settings.format].title}
+      afterLabel={FORMATS[setup.settings.format].title}
     />
   </div>
   {#snippet actions()}

@@ -7,10 +7,10 @@ import type {
 } from '@shared/files/output/dialog-settings';
 import {
   OUTPUT_FORMAT_NAMES,
-  OUTPUT_FORMATS,
   outputFormatOfPath,
+  type OutputFormat,
 } from '@shared/files/formats/formats';
-import type { OutputFormat } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import { isNumbered, numberedPaths } from '@shared/files/output/numbered-frames';
 import { showsItsSource } from '@shared/document/unedited';
 import { sizeOf } from '@shared/base/geometry/rect';
@@ -60,7 +60,7 @@ export async function exportDocument(workspace: Workspace, open: OpenDocument): 
   const { format } = setUp(chosen).settings;
   // The name has the last word on the format, as it has in Save As.
   const formatOf = ({ name }: ChosenFile): OutputFormat =>
-    outputFormatOfPath(name) ?? OUTPUT_FORMATS[format];
+    outputFormatOfPath(name) ?? FORMATS[format];
   const renderingFor = (file: ChosenFile): Rendering => {
     const { size, options } = setUp({ ...chosen, format: formatOf(file).name });
     return { document, size, options };

@@ -1,0 +1,98 @@
+import type { FrameClock } from './frame-timing';
+
+export type Depth = 8 | 16 | 32;
+
+export type FormatOption =
+  | 'depth'
+  | 'palette'
+  | 'progressive'
+  | 'numbered'
+  | 'quality'
+  | 'maxBytes'
+  | 'chroma'
+  | 'matte'
+  | 'lossless'
+  | 'fps'
+  | 'loop';
+
+/** One picture or its frames; layers for other programs; or a whole document with its history. */
+export type FormatKind = 'flat' | 'layered' | 'project';
+
+/** What every format declares. All of them can be read. */
+export interface Declaration {
+  readonly kind: FormatKind;
+  readonly title: string;
+  /** The usual one first, without the dot. */
+  readonly extensions: readonly [string, ...string[]];
+  /** Those that are opened, and never given to a new file. */
+  readonly readOnlyExtensions?: readonly string[];
+  /** The usual one first, and then what else a Linux desktop may call such files. */
+  readonly mediaTypes: readonly [string, ...string[]];
+  /** A Linux desktop does not know the usual media type until it is told. */
+  readonly uncommon?: boolean;
+  /** It has no pixels of its own, and is rendered at whatever size is asked for. */
+  readonly drawing?: boolean;
+}
+
+/** The kinds of metadata that a format has a place for. */
+export interface Carrier {
+  /** The most that it takes. */
+  readonly exifBytes?: number;
+  readonly xmp?: boolean;
+  /** XMP that outgrows 64 KiB goes on in a second packet. */
+  readonly splitsXmp?: boolean;
+  readonly iptc?: boolean;
+  /** Photoshop's, such as paths. */
+  readonly resources?: boolean;
+  /** Few programs look for its IPTC and resources, so they are only put back where they were. */
+  readonly putsBackIptc?: boolean;
+  /** Most programs read only its XMP, so that repeats the credits in its EXIF and IPTC. */
+  readonly prefersXmp?: boolean;
+  readonly comments?: boolean;
+  readonly pngExtras?: boolean;
+  readonly resolution?: 'own' | 'in EXIF';
+}
+
+/** What a format that can be written declares too: what it holds, and which options it takes. */
+export interface Capacity {
+  readonly alpha: boolean;
+  /** Where a pixel either shows or does not, the alpha up to which it does not. */
+  readonly alphaCutoff?: number;
+  /** From least to most. 32 is floating point. */
+  readonly depths: readonly Depth[];
+  /** The depths at which grey can be stored as grey beside alpha. */
+  readonly greyWithAlpha?: readonly Depth[];
+  /** A clock stands for an animation, and says which delays it can have. */
+  readonly frames: 'one' | 'pages' | FrameClock;
+  /** People choose it to make an animation. */
+  readonly usuallyAnimated?: boolean;
+  readonly maxSide: number;
+  /** Whether it carries a colour profile. If not, its pixels are sRGB. */
+  readonly profile: boolean;
+  readonly carries: Carrier;
+  /** Its layers can have masks, be clipped, and be adjustments. */
+  readonly richLayers?: boolean;
+  /** Its metadata can be changed without compressing its pixels again. */
+  readonly keepsCompression?: boolean;
+  /** The options that make a difference to this format and not to all. */
+  readonly options: readonly FormatOption[];
+  /** Its users' own words for some of those. */
+  readonly optionLabels?: Readonly<Partial<Record<FormatOption, string>>>;
+  /** Said wherever it is offered for saving: after its title, and in full. */
+  readonly caution?: { readonly brief: string; readonly full: string };
+}
+
+/** An entry of the table, with its name, and with no more detail in its type than callers need. */
+type Declared<Name, Entry extends Declaration> = Declaration &
+  (Entry extends Capacity ? Capacity : unknown) & {
+    readonly name: Name;
+    readonly kind: Entry['kind'];
+  };
+
+export function declareFormats<
+  const Table extends Record<string, Declaration | (Declaration & Capacity)>,
+>(table: Table): { readonly [Name in keyof Table]: Declared<Name, Table[Name]> } {
+  return Object.fromEntries(
+    Object.entries(table).map(([name, entry]) => [name, { ...entry, name }]),
+  ) as never;
+}

@@ -13,7 +13,7 @@ export const ORDER = {
   'shared/document': ['value-schemas', 'marks', 'step', 'layer-base', 'kinds', '*'],
   'shared/planning': ['*', 'marks', 'layers'],
   'shared/editing': ['paint', 'masks', '*'],
-  'shared/files': ['formats', 'output', 'recipe', 'project', 'batch'],
+  'shared/files': ['options', 'formats', 'output', 'recipe', 'project', 'batch'],
 
   main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
 

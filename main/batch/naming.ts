@@ -134,10 +134,10 @@ export class Namer {
 
   #inspect(input: InputFile): Promise<Inspection> | undefined {
     if (input.problem || !(this.#usesHeader || this.#needsFormat(input))) return;
-    const { operations, outputs, svgWidth, svgHeight } = this.#recipe;
+    const { operations, outputs, read = {} } = this.#recipe;
     return this.#pool.run('file.inspect', {
       input: input.path,
-      read: { svgWidth, svgHeight },
+      read,
       stacks: this.#usesSize ? outputs.map((output) => [...operations, ...output.operations]) : [],
     });
   }

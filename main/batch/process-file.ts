@@ -104,7 +104,7 @@ async function write(
   const source = await destination.contents.of(input.path);
   const { files, notices, losses } = await context.render({
     input: input.path,
-    read: { svgWidth: job.recipe.svgWidth, svgHeight: job.recipe.svgHeight },
+    read: job.recipe.read ?? {},
     outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),
   });
   if (losses) {

@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { unlessAborted } from '@shared/base/async/unless-aborted';
 import { FileError, problemOf, type Problem } from '@shared/base/errors';
+import { MAX_JOBS } from '@shared/files/batch/options';
 import type { CallOptions } from '@shared/protocol/caller';
 import type { RenderRequests } from '@shared/protocol/render';
 import type { InputOf, OutputOf, ProgressOf } from '@shared/protocol/tables';
@@ -11,7 +12,6 @@ const MIN_AUTOMATIC_JOBS = 2;
 const MAX_AUTOMATIC_JOBS = 24;
 const MEMORY_PER_JOB = 2 ** 30;
 const MAX_FAILED_STARTS = 3;
-export const MAX_JOBS = 64;
 /** Enough callers at once to keep the largest pool full. */
 export const POOL_LANES = MAX_JOBS + 4;
 

@@ -18,12 +18,16 @@ export async function digestRecipe(given: Recipe): Promise<RecipeDigests> {
     contents.set(path, content);
   }
   const recipe = mapReferences(given, (path) => contents.get(path) ?? path);
+  // Records on disk have these two in places of their own.
+  const { svgWidth, svgHeight, ...read } = recipe.read ?? {};
   const outputs = recipe.outputs.map(({ operations, options }) => {
     const edits = [...recipe.operations, ...operations];
     const sorted = edits.map(({ op, values }) => [op, Object.entries(values).sort()]);
     // Insisting on the files that were refused must not redo the others.
-    const settings = Object.entries(options).filter(([name]) => name !== 'allowLoss');
-    return digest([recipe.svgWidth, recipe.svgHeight, sorted, settings.sort()]);
+    const settings = Object.entries({ ...read, ...options }).filter(
+      ([name]) => name !== 'allowLoss',
+    );
+    return digest([svgWidth, svgHeight, sorted, settings.sort()]);
   });
   return { outputs, whole: digest(outputs) };
 }

@@ -118,9 +118,9 @@ export class BatchRun {
 
   /** Names every file of the whole job, and returns those that are this run's to process. */
   async #plan(destination: Destination, namer: Namer): Promise<PlannedFile[]> {
-    const { sources, watch, only } = this.#job;
+    const { watch, only } = this.#job;
     const { signal } = this.#cancel;
-    const { files, hidden, selection } = await findFiles(sources, destination.real, signal);
+    const { files, hidden, selection } = await findFiles(this.#job, destination.real, signal);
     const present = await destination.withoutOutputs(await measureFiles(files, signal));
     const inputs = await recogniseInputs(watch ? this.#arrivals.settled(present) : present, signal);
     if (!watch) this.#passedOver = hidden + files.length - inputs.length;

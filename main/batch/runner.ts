@@ -1,5 +1,7 @@
 // The entry of the process that holds the Batch window's runs.
 import type { BatchProgress, BatchReport, FileResult } from '@shared/files/batch/report';
+import { BATCH_OPTIONS } from '@shared/files/batch/options';
+import { withDefaults } from '@shared/files/options/declaration';
 import { recipeFromText } from '@shared/files/recipe/parse-recipe';
 import { DESKTOP_REQUESTS, RUNNER_REQUESTS } from '@shared/protocol/runner';
 import type { RunnerRequests, SentJob } from '@shared/protocol/runner';
@@ -15,8 +17,8 @@ const previews = new Previews();
 let current: BatchRun | undefined;
 
 function createRun(sent: SentJob, hooks?: RunHooks): BatchRun {
-  const job = { ...sent, recipe: recipeFromText(sent.recipe) };
-  const pool = new ProcessPool();
+  const job = { ...withDefaults(BATCH_OPTIONS, sent), recipe: recipeFromText(sent.recipe) };
+  const pool = new ProcessPool(job.jobs);
   if (!job.dryRun) pool.warmUp();
   return new BatchRun(job, pool, hooks);
 }

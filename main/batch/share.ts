@@ -1,8 +1,8 @@
-import type { BatchJob } from '@shared/files/batch/job';
+import type { BatchJob, BatchSources } from '@shared/files/batch/job';
 import type { PlannedFile } from './naming';
 import { RunError } from './run-error';
 
-function nothingFound({ sources }: BatchJob): string {
+function nothingFound(sources: BatchSources): string {
   if (sources.listed) return 'No pictures were found in the list of files.';
   const [first] = sources.paths;
   const place = sources.paths.length === 1 ? first : 'the sources';
@@ -12,8 +12,8 @@ function nothingFound({ sources }: BatchJob): string {
 }
 
 /** A run that may be one part of a job cannot know whether the others have finished. */
-export function isWhole({ shard, sources, only }: BatchJob): boolean {
-  return (shard?.count ?? 1) === 1 && !sources.listed && !only;
+export function isWhole({ shard, listed, only }: BatchJob): boolean {
+  return (shard?.count ?? 1) === 1 && !listed && !only;
 }
 
 /** The files of the whole job that a list, a shard and a retry leave to this run. */

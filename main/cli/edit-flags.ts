@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
-import { flagOf, OUTPUT_OPTION_HELP, type OptionHelp } from '@shared/files/recipe/output-options';
+import { READ_OPTIONS } from '@shared/files/formats/read-options';
+import { OUTPUT_OPTIONS } from '@shared/files/output/options';
+import { addOptionFlags } from './option-flags';
 
 export interface EditFlag {
   readonly kind: 'op' | 'recipe';
   readonly text: string;
 }
 
-/** The flags that `apply` and `batch` share, as typed. Output options go by their own names. */
+/** The flags that `apply` and `batch` share, as typed. Options go by their own names. */
 export interface EditFlags {
   /** `--op` and `--recipe`, in the order written. */
   readonly edits?: readonly EditFlag[];
   readonly name?: string;
-  readonly svgWidth?: string;
-  readonly svgHeight?: string;
   readonly [option: string]: unknown;
 }
 
@@ -27,17 +27,11 @@ export function addEditFlags(command: Command, { format }: { format: boolean }):
       '--recipe <FILE>',
       'A recipe file, the name of a shipped one, or JSON. It may be repeated.',
       collect('recipe'),
-    )
-    .optionsGroup('Input:')
-    .option('--svg-width <N>', 'The width in pixels at which to render SVG.')
-    .option('--svg-height <N>', 'The height. With both, the drawing fits inside them.')
-    .optionsGroup("Output, overriding a recipe's:");
-  for (const [name, { value, description, opposite }] of Object.entries<OptionHelp>(
-    OUTPUT_OPTION_HELP,
-  )) {
-    if (name === 'format' && !format) continue;
-    command.option(value ? `${flagOf(name)} <${value}>` : flagOf(name), description);
-    if (opposite) command.option(flagOf(`no-${name}`), opposite);
-  }
-  return command;
+    );
+  addOptionFlags(command.optionsGroup('Input:'), READ_OPTIONS);
+  const outputs = Object.entries(OUTPUT_OPTIONS).filter(([name]) => format || name !== 'format');
+  return addOptionFlags(
+    command.optionsGroup("Output, overriding a recipe's:"),
+    Object.fromEntries(outputs),
+  );
 }

@@ -1,4 +1,4 @@
-import { readCount } from '@shared/files/recipe/output-options';
+import { readCount } from '@shared/files/options/reading';
 import { histogram, HISTOGRAM_CHANNELS, MAX_BINS } from '@shared/imaging/statistics/histogram';
 import type { HistogramChannel } from '@shared/imaging/statistics/histogram';
 import { openInput } from '../jobs/open/input';

@@ -3,7 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import { parseFileList, tidyListedPath } from '@shared/files/batch/file-list';
-import type { BatchJob, IfExists, Shard } from '@shared/files/batch/job';
+import type { BatchJob } from '@shared/files/batch/job';
+import { BATCH_OPTIONS } from '@shared/files/batch/options';
+import { withDefaults } from '@shared/files/options/declaration';
+import { readOptions } from '@shared/files/options/reading';
+import { flagOf } from '@shared/files/options/wording';
 import { UsageError } from '@shared/base/errors';
 import { decodeText } from '@shared/base/strings/decode-text';
 import { fileError } from '../system/disk/file-errors';
@@ -12,14 +16,7 @@ import { recipeFromFlags } from './recipe-from-flags';
 
 export interface JobFlags extends EditFlags {
   readonly output: string;
-  readonly recursive?: boolean;
-  readonly include?: string[];
-  readonly exclude?: string[];
-  readonly ifExists: IfExists;
-  readonly dryRun?: boolean;
-  readonly watch?: boolean;
   readonly filesFrom?: string;
-  readonly shard?: string;
   readonly retry?: string;
 }
 
@@ -50,33 +47,25 @@ async function readFailures(path: string): Promise<string[]> {
   }
 }
 
-function readShard(text: string): Shard {
-  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count) return { index, count };
-  throw new UsageError(`--shard must be I/N with I from 1 to N, such as 2/8, not "${text}".`);
-}
-
 export async function jobFromFlags(paths: readonly string[], flags: JobFlags): Promise<BatchJob> {
-  const { output, recursive = false, include = [], exclude = [], filesFrom, retry, shard } = flags;
-  const { ifExists, dryRun, watch } = flags;
+  const { output, filesFrom, retry } = flags;
+  const options = withDefaults(BATCH_OPTIONS, readOptions(BATCH_OPTIONS, flags, flagOf));
   if (paths.length === 0 && filesFrom === undefined) {
     throw new UsageError('Give at least one folder or file to process, or --files-from.');
   }
   // An unset shell variable must not come to mean the current folder.
   if ([output, ...paths].includes('')) throw new UsageError('A folder or file name is empty.');
-  if (watch && (dryRun || filesFrom || shard || retry)) {
-    throw new UsageError('--watch cannot go with --dry-run, --files-from, --shard or --retry.');
+  if (options.watch && (filesFrom || retry)) {
+    throw new UsageError('--watch cannot go with --files-from or --retry.');
   }
   const recipe = await recipeFromFlags(flags);
   const listed = filesFrom === undefined ? undefined : await readList(filesFrom);
   return {
-    sources: { paths, listed, recursive, include, exclude },
+    ...options,
+    paths,
+    listed,
     destination: output,
     recipe,
-    ifExists,
-    dryRun,
-    watch,
-    shard: shard === undefined ? undefined : readShard(shard),
     only: retry === undefined ? undefined : await readFailures(retry),
   };
 }

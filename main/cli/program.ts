@@ -1,17 +1,19 @@
 import { existsSync } from 'node:fs';
 import { Argument, Command, Option } from 'commander';
-import { IF_EXISTS_CHOICES } from '@shared/files/batch/job';
+import { BATCH_OPTIONS } from '@shared/files/batch/options';
 import { NAME_FIELDS } from '@shared/files/output/name-template';
 import { UsageError } from '@shared/base/errors';
-import { readCount } from '@shared/files/recipe/output-options';
+import { readOptions } from '@shared/files/options/reading';
+import { flagOf } from '@shared/files/options/wording';
 import { suggestion } from '@shared/base/strings/nearest-name';
 import { version } from '../../package.json';
-import { MAX_JOBS, ProcessPool } from '../batch/process-pool';
+import { ProcessPool } from '../batch/process-pool';
 import type { ApplyFlags } from './commands/apply';
 import type { BatchFlags } from './commands/batch';
 import type { CompareFlags } from './commands/compare';
 import type { InfoFlags } from './commands/info';
 import { addEditFlags } from './edit-flags';
+import { addOptionFlags } from './option-flags';
 import { columns, print } from './terminal';
 
 // Each command's code is imported when it runs, so that none pays for the others' start-up.
@@ -20,9 +22,6 @@ type Finish = (status: number) => void;
 type JsonFlag = { json?: boolean };
 
 const JSON_HELP = 'Prints JSON.';
-const IF_EXISTS_HELP =
-  'What to do when a name is taken. With auto, finished outputs stay, outdated ones are redone, and any other file stays while the new one gets a number.';
-const append = (value: string, values: string[] = []): string[] => [...values, value];
 
 function addApply(program: Command, finish: Finish): Command {
   const command = program
@@ -49,29 +48,21 @@ function addBatch(program: Command, finish: Finish): Command {
     .description('Edits many pictures.')
     .argument('[IN...]', 'Folders or files.')
     .requiredOption('-o, --output <DIR>', 'The folder to write to.')
-    .option('-r, --recursive', 'Includes subfolders, and keeps their tree.')
-    .option('--include <PATTERN>', 'Takes only files that fit, such as "*.jpg".', append)
-    .option('--exclude <PATTERN>', 'Leaves out files and folders that fit.', append)
-    .option('--name <TEMPLATE>', 'Names the outputs, without the extension. By default, {name}.')
-    .addOption(
-      new Option('--if-exists <CHOICE>', IF_EXISTS_HELP).choices(IF_EXISTS_CHOICES).default('auto'),
-    )
-    .option('--dry-run', 'Lists the names, and writes nothing.')
-    .option('--watch', 'Keeps running, and processes files as they arrive.')
+    .option('--name <TEMPLATE>', 'Names the outputs, without the extension. By default, {name}.');
+  addOptionFlags(command, BATCH_OPTIONS)
     .option('--files-from <FILE|->', 'Processes the files in a list, one a line.')
-    .option('--shard <I/N>', 'Does part I of N, from 1.')
     .option('--retry <REPORT>', 'Processes only the files that failed in a JSON report.')
-    .option('--jobs <N>', 'How many files are in flight at once.')
     .option('--report <FILE>', 'Writes the report to a .json or .csv file.')
     .option('--json', 'Prints the report as JSON.');
   const fields = Object.entries(NAME_FIELDS).map(([name, text]) => [`{${name}}`, text] as const);
   return addEditFlags(command, { format: true })
     .addHelpText('after', `\nName fields:\n${columns(fields, '  ')}`)
     .action(async (paths: string[], flags: BatchFlags) => {
-      const pool = new ProcessPool(
-        flags.jobs ? readCount('--jobs', flags.jobs, MAX_JOBS) : undefined,
-      );
-      if (!flags.dryRun) pool.warmUp();
+      // An unset shell variable leaves the number of jobs to Lozenge.
+      if (flags.jobs === '') command.setOptionValue('jobs', undefined);
+      const { jobs, dryRun } = readOptions(BATCH_OPTIONS, flags, flagOf);
+      const pool = new ProcessPool(jobs);
+      if (!dryRun) pool.warmUp();
       finish(await (await import('./commands/batch')).batch(paths, flags, pool));
     });
 }

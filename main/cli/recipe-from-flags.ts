@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { checkTemplate } from '@shared/files/output/name-template';
-import type { OutputOptions } from '@shared/files/output/options';
+import { READ_OPTIONS } from '@shared/files/formats/read-options';
+import { readOptions } from '@shared/files/options/reading';
+import { flagOf } from '@shared/files/options/wording';
+import { OUTPUT_OPTIONS } from '@shared/files/output/options';
 import { operationNamed } from '@shared/operations/registry';
 import { parseEditText } from '@shared/files/recipe/edit-text';
-import { flagOf, OUTPUT_OPTION_NAMES, readCount } from '@shared/files/recipe/output-options';
-import { readOutputOption, recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { recipeFromText } from '@shared/files/recipe/parse-recipe';
 import { joinRecipes, recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import { readRecipeFile, shippedRecipe } from '../batch/recipe-file';
 import type { EditFlag, EditFlags } from './edit-flags';
@@ -27,18 +29,11 @@ export async function recipeFromFlags(flags: EditFlags): Promise<Recipe> {
     await (await import('../jobs/declared-values')).checkDeclaredValues(extended);
   }
 
-  const options: OutputOptions = {};
-  for (const name of OUTPUT_OPTION_NAMES) {
-    if (flags[name] === undefined) continue;
-    Object.assign(options, readOutputOption(name, flags[name], flagOf(name)));
-  }
+  const options = readOptions(OUTPUT_OPTIONS, flags, flagOf);
   if (flags.name !== undefined) checkTemplate(flags.name);
-  const side = (name: 'svgWidth' | 'svgHeight'): number | undefined =>
-    flags[name] === undefined ? recipe[name] : readCount(flagOf(name), flags[name]);
   return {
     operations: recipe.operations,
-    svgWidth: side('svgWidth'),
-    svgHeight: side('svgHeight'),
+    read: { ...recipe.read, ...readOptions(READ_OPTIONS, flags, flagOf) },
     outputs: recipe.outputs.map((output) => ({
       ...output,
       name: flags.name ?? output.name,

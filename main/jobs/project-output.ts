@@ -16,7 +16,7 @@ import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
 import { asOneStack, withStepOnTop } from '@shared/editing/edits-over';
 import { kernelsOf } from '@shared/files/project/kernels';
 import { packHistory, unpackHistory } from '@shared/files/project/packed-history';
-import { flagOf } from '@shared/files/recipe/output-options';
+import { flagOf } from '@shared/files/options/wording';
 import { readLayered } from '../formats/read-layered';
 import type { ExportResult } from './write';
 import { checkLosses } from './write/losses';

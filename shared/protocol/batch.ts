@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { nextStepSchema, noticeSchema } from './envelope';
 import { NOTICE_CODES } from '../base/notices';
 import { ERROR_CODES } from '../base/error-codes';
-import { IF_EXISTS_CHOICES } from '../files/batch/job';
+import {
+  BATCH_OPTIONS,
+  type BatchOption,
+  type BatchOptions,
+  type SettledBatchOptions,
+} from '../files/batch/options';
+import { withDefaults } from '../files/options/declaration';
+import { shapeOf } from '../files/options/schemas';
 import {
   FILE_STATUSES,
   RUN_SCOPES,
@@ -25,24 +32,14 @@ export type Draft = z.output<typeof draftSchema>;
 const offeredRecipeSchema = draftSchema.extend({ files: z.array(chosenFileSchema) });
 export type OfferedRecipe = z.output<typeof offeredRecipeSchema>;
 
-const patternsSchema = z.array(z.string().min(1).max(1000)).max(100);
+export const USUAL_CHOICES: SettledBatchOptions = withDefaults(BATCH_OPTIONS, {});
 
-export const batchChoicesSchema = z.object({
-  recursive: z.boolean(),
-  include: patternsSchema,
-  exclude: patternsSchema,
-  ifExists: z.enum(IF_EXISTS_CHOICES),
-  watch: z.boolean(),
-});
-export type BatchChoices = z.output<typeof batchChoicesSchema>;
+const withFields = Object.entries<BatchOption>(BATCH_OPTIONS).filter(([, { label }]) => label);
 
-export const USUAL_CHOICES: BatchChoices = {
-  recursive: false,
-  include: [],
-  exclude: [],
-  ifExists: 'auto',
-  watch: false,
-};
+/** The options that the window has fields for. Settings from before an option existed lack it. */
+export const batchChoicesSchema = z
+  .object(shapeOf(Object.fromEntries(withFields)))
+  .transform((given): SettledBatchOptions => withDefaults(BATCH_OPTIONS, given as BatchOptions));
 
 const jobRequestSchema = z.object({
   sources: z.array(grantSchema),

@@ -1,6 +1,8 @@
 // What may be asked of a render process. Each request names its file as `input`.
 import { z } from 'zod';
 import { editSchema } from '../document/value-schemas';
+import { READ_OPTIONS } from '../files/formats/read-options';
+import { shapeOf } from '../files/options/schemas';
 import { OutputOptions } from '../files/output/options';
 import { noticeSchema, problemSchema } from './envelope';
 import { bytesSchema, imageInfoSchema } from './images';
@@ -10,7 +12,7 @@ const size = { width: z.number(), height: z.number() };
 
 const fileSchema = z.object({
   input: z.string(),
-  read: z.object({ svgWidth: z.number().optional(), svgHeight: z.number().optional() }),
+  read: z.object(shapeOf(READ_OPTIONS)),
 });
 
 const inspectionSchema = z.object({

@@ -1,18 +1,18 @@
 // What passes between main and the runner, which holds the Batch window's runs.
 import { z } from 'zod';
-import { BATCH_REQUESTS, batchChoicesSchema, reportSchema } from './batch';
+import { BATCH_OPTIONS } from '../files/batch/options';
+import { shapeOf } from '../files/options/schemas';
+import { BATCH_REQUESTS, reportSchema } from './batch';
 import { RENDER_REQUESTS } from './render';
 
 const paths = z.array(z.string()).readonly();
 
 const jobSchema = z.object({
-  sources: z.object({ paths, recursive: z.boolean(), include: paths, exclude: paths }),
+  ...shapeOf(BATCH_OPTIONS),
+  paths,
   destination: z.string(),
   /** As in a recipe file. */
   recipe: z.string(),
-  ifExists: batchChoicesSchema.shape.ifExists,
-  watch: z.boolean().optional(),
-  dryRun: z.boolean().optional(),
   only: paths.optional(),
 });
 export type SentJob = z.output<typeof jobSchema>;

@@ -64,7 +64,7 @@ test.runIf(process.platform === 'linux')(
     const host = new RunnerHost({ adapter: process.env.LOZENGE_ADAPTER, log: { write } }, {});
     onTestFinished(() => host.stop());
     const job = {
-      sources: { paths: [at('in')], recursive: false, include: [], exclude: [] },
+      paths: [at('in')],
       destination: at('out'),
       recipe: formatRecipe(recipeOf(FLIP)),
       ifExists: 'auto',

@@ -48,7 +48,7 @@ export function createRun(from, destination, settings = {}) {
     outputs: outputs.map(({ name, ...options }) => ({ name, operations: [], options })),
   };
   const sources = { paths: [from], listed, recursive: true, include: [], exclude: [] };
-  const job = { sources, destination, recipe, ifExists: 'auto', ...rest };
+  const job = { ...sources, destination, recipe, ifExists: 'auto', ...rest };
   return new BatchRun(job, renderer(onRender), hooks);
 }
 

@@ -144,7 +144,7 @@ describe('a copied command', () => {
     const sources = { paths: ['/a'], recursive: false, include: [], exclude: [] };
     const commandWith = (options) => {
       const recipe = { operations: [], outputs: [{ operations: [], options }] };
-      return batchCommand({ sources, destination: '/b', recipe, ifExists: 'auto' }, 'posix');
+      return batchCommand({ ...sources, destination: '/b', recipe, ifExists: 'auto' }, 'posix');
     };
     expect(commandWith({ lossless: false })).toBe('lozenge batch /a -o /b --no-lossless');
     expect(commandWith({ numbered: false })).toContain('"numbered":false');
@@ -158,7 +158,7 @@ describe('a copied command', () => {
       outputs: [...outputs, { operations: [], options: { format: 'png' } }],
     };
     expect(
-      batchCommand({ sources, destination: 'D:\\', recipe, ifExists: 'update' }, 'powershell'),
+      batchCommand({ ...sources, destination: 'D:\\', recipe, ifExists: 'update' }, 'powershell'),
     ).toBe(
       `lozenge batch 'C:\\Ann’’s' -o 'D:\\' --recursive --include '*.jpg' --recipe ` +
         `'{"version":1,"operations":[{"op":"flip"}],"outputs":[{},{"format":"png"}]}' --if-exists update`,

@@ -23,13 +23,6 @@ export function acceptRecipe(grants: Grants, text: string): Recipe {
 }
 
 export function acceptJob(grants: Grants, request: JobRequest, destination: string): BatchJob {
-  const { recursive, include, exclude, ifExists, watch } = request.choices;
   const paths = request.sources.map((grant) => grants.pathOf(grant));
-  return {
-    sources: { paths, recursive, include, exclude },
-    destination,
-    recipe: acceptRecipe(grants, request.recipe),
-    ifExists,
-    watch,
-  };
+  return { ...request.choices, paths, destination, recipe: acceptRecipe(grants, request.recipe) };
 }

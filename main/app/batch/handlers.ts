@@ -125,10 +125,10 @@ export function batchHandlers(
     },
 
     'batch.preview'({ input, recipe, side }) {
-      const { operations, outputs, svgWidth, svgHeight } = acceptRecipe(grants, recipe);
+      const { operations, outputs, read = {} } = acceptRecipe(grants, recipe);
       return runs.preview({
         input: listed(input),
-        read: { svgWidth, svgHeight },
+        read,
         operations: [...operations, ...(outputs[0]?.operations ?? [])],
         side,
       });

@@ -3,7 +3,7 @@ import { explain, UsageError } from '@shared/base/errors';
 import { WRITABLE_FORMATS, writableFormatOfPath } from '@shared/files/formats/formats';
 import type { Edit } from '@shared/operations/declaring/operation';
 import { anyJoinsSlices } from '@shared/operations/registry';
-import { readCount } from '@shared/files/recipe/output-options';
+import { readCount } from '@shared/files/options/reading';
 import { PLAIN_OUTPUT } from '@shared/files/recipe/recipe';
 import { parseRawLayout, type RawLayout } from '@shared/imaging/volumes/raw-layout';
 import { isFolder, realLocation } from '../../batch/find-files';
@@ -46,7 +46,7 @@ export async function apply(path: string, flags: ApplyFlags): Promise<number> {
       `Cannot write ${outputPath}: its extension must be one of ${WRITABLE_FORMATS.flatMap(({ extensions }) => extensions).join(', ')}.`,
     );
   }
-  const { operations, outputs, svgWidth, svgHeight } = await recipeFromFlags(flags);
+  const { operations, outputs, read } = await recipeFromFlags(flags);
   const number = readCount('--recipe-output', flags.recipeOutput ?? 1, outputs.length);
   const output = outputs[number - 1] ?? PLAIN_OUTPUT;
   const edits = [...operations, ...output.operations];
@@ -66,7 +66,7 @@ export async function apply(path: string, flags: ApplyFlags): Promise<number> {
   const { signal } = interruption;
   onInterrupt(() => interruption.abort());
   const [input, renderer] = await Promise.all([
-    openSource(path, edits, raw, { svgWidth, svgHeight, signal }),
+    openSource(path, edits, raw, { ...read, signal }),
     Renderer.open(),
   ]);
   await makeFolderFor(outputPath);

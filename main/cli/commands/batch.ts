@@ -17,7 +17,6 @@ import { ProgressBar } from '../progress-bar';
 import { print, printJson } from '../terminal';
 
 export interface BatchFlags extends JobFlags {
-  readonly jobs?: string;
   readonly report?: string;
   readonly json?: boolean;
 }

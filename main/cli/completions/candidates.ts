@@ -1,5 +1,4 @@
 import type { Command, Option } from 'commander';
-import { OUTPUT_EXTENSIONS } from '@shared/files/output/options';
 import type { Parameter } from '@shared/operations/declaring/parameters';
 import { OPERATIONS } from '@shared/operations/registry';
 
@@ -16,8 +15,7 @@ function flagsOf({ short, long }: Option): string[] {
 }
 
 /** An option's declared choices, or those in a placeholder such as `<keep|no-gps|strip>`. */
-function valuesOf({ long, argChoices, flags }: Option): readonly string[] {
-  if (long === '--format') return OUTPUT_EXTENSIONS;
+function valuesOf({ argChoices, flags }: Option): readonly string[] {
   const words = /<(.*\|.*)>/.exec(flags)?.[1]?.split('|') ?? [];
   return argChoices ?? words.filter((word) => /^[a-z\d][^A-Z]*$/.test(word));
 }

@@ -5,7 +5,7 @@
   import { DEFAULT_MATTE, DEFAULT_QUALITY } from '@shared/files/output/options';
   import { CHROMA_CHOICES } from '@shared/files/formats/image-info';
   import type { OutputOptions } from '@shared/files/output/options';
-  import { OUTPUT_OPTION_HELP } from '@shared/files/recipe/output-options';
+  import { OUTPUT_OPTIONS } from '@shared/files/output/options';
   import LargestFileField from '../../features/files/export/LargestFileField.svelte';
   import { METADATA_OPTIONS } from '../../features/files/export/metadata-options';
   import Checkbox from '../../ui/Checkbox.svelte';
@@ -93,7 +93,7 @@
 {/snippet}
 
 {#snippet typed(name: Name, label: string, placeholder: string)}
-  <Field {label} description={OUTPUT_OPTION_HELP[name].description}>
+  <Field {label} description={OUTPUT_OPTIONS[name].description}>
     <TextField
       {label}
       {placeholder}
@@ -131,7 +131,7 @@
 {#if shows('depth')}{@render choice('depth', 'Depth', [AS_SOURCE, ...depths])}{/if}
 {#if shows('chroma')}{@render choice('chroma', 'Chroma', CHROMA)}{/if}
 {#if shows('matte')}
-  <Field label="Matte" description={OUTPUT_OPTION_HELP.matte.description}>
+  <Field label="Matte" description={OUTPUT_OPTIONS.matte.description}>
     <ColorField
       label="Matte"
       value={options.matte ?? DEFAULT_MATTE}

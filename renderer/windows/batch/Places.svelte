@@ -3,7 +3,7 @@
   import FolderPlus from '@lucide/svelte/icons/folder-plus';
   import ImagePlus from '@lucide/svelte/icons/image-plus';
   import X from '@lucide/svelte/icons/x';
-  import type { IfExists } from '@shared/files/batch/job';
+  import type { IfExists } from '@shared/files/batch/options';
   import type { ChosenFile } from '@shared/protocol/files';
   import { counted } from '@shared/base/strings/quantities';
   import Button from '../../ui/Button.svelte';

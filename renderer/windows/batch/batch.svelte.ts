@@ -3,7 +3,8 @@ import { usesField } from '@shared/files/output/name-template';
 import { inScope } from '@shared/files/batch/report';
 import type { BatchProgress, BatchReport, FileResult, RunScope } from '@shared/files/batch/report';
 import { isAbort } from '@shared/base/errors';
-import { USUAL_CHOICES, type BatchChoices, type JobRequest } from '@shared/protocol/batch';
+import type { SettledBatchOptions } from '@shared/files/batch/options';
+import { USUAL_CHOICES, type JobRequest } from '@shared/protocol/batch';
 import type { ChosenFile } from '@shared/protocol/files';
 import { host } from '../../platform/bridge';
 import { toasts } from '../../ui/toasts.svelte';
@@ -25,7 +26,7 @@ export class Batch {
   readonly recipe = new RecipeDraft();
   sources = $state.raw<readonly ChosenFile[]>([]);
   destination = $state.raw<ChosenFile>();
-  choices = $state.raw<BatchChoices>(USUAL_CHOICES);
+  choices = $state.raw<SettledBatchOptions>(USUAL_CHOICES);
 
   /** What a run would do, or what the last run did. */
   rows = $state.raw<readonly FileResult[]>([]);
@@ -99,7 +100,7 @@ export class Batch {
     this.destination = folder ?? this.destination;
   }
 
-  choose(changes: Partial<BatchChoices>): void {
+  choose(changes: Partial<SettledBatchOptions>): void {
     this.choices = { ...this.choices, ...changes };
   }
 

@@ -2,13 +2,14 @@ import { checkTemplate } from '@shared/files/output/name-template';
 import { insertAfter, newId, removeItem, replaceItem } from '@shared/base/list';
 import { createStep } from '@shared/document/step-edits';
 import type { OperationStep } from '@shared/document/step';
-import type { OutputOptions } from '@shared/files/output/options';
+import { readOptions } from '@shared/files/options/reading';
+import { OUTPUT_OPTIONS, type OutputOptions } from '@shared/files/output/options';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
 import type { Parameter } from '@shared/operations/declaring/parameters';
 import type { Draft, OfferedRecipe } from '@shared/protocol/batch';
 import type { ChosenFile } from '@shared/protocol/files';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
-import { readOutputOption, recipeFromText } from '@shared/files/recipe/parse-recipe';
+import { recipeFromText } from '@shared/files/recipe/parse-recipe';
 import { RECIPE_LIMITS, type Recipe } from '@shared/files/recipe/recipe';
 import type { StackContext } from '../../features/controls/control';
 import { operationOf } from '../../editor/operation-of.svelte';
@@ -107,7 +108,7 @@ export class RecipeDraft implements StackContext {
     label: string,
   ): void {
     const others = Object.fromEntries(Object.entries(options).filter(([key]) => key !== name));
-    const option = given === '' ? {} : readOutputOption(name, given, label);
+    const option = given === '' ? {} : readOptions(OUTPUT_OPTIONS, { [name]: given }, () => label);
     this.changeOutput(id, { options: { ...others, ...option } });
   }
 

@@ -1,8 +1,12 @@
+import { READ_OPTIONS } from '../formats/read-options';
+import type { OptionTable } from '../options/declaration';
+import { flagOf } from '../options/wording';
+import { OUTPUT_OPTIONS } from '../output/options';
 import { formatEditText } from '../recipe/edit-text';
 import { formatRecipe } from '../recipe/format-recipe';
-import { flagOf, OUTPUT_OPTION_HELP, OUTPUT_OPTION_NAMES } from '../recipe/output-options';
 import type { Recipe } from '../recipe/recipe';
 import type { BatchJob } from './job';
+import { BATCH_OPTIONS, type BatchOption } from './options';
 
 type Shell = 'posix' | 'powershell';
 
@@ -14,42 +18,48 @@ export function quote(word: string, shell: Shell): string {
   return `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`;
 }
 
-function flag(name: string, value: string | number | boolean | undefined): string[] {
-  if (value === undefined || value === false) return [];
-  return value === true ? [flagOf(name)] : [flagOf(name), String(value)];
+function flag(name: string, value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => flag(name, item));
+  if (typeof value === 'boolean') return [flagOf(value ? name : `no-${name}`)];
+  return typeof value === 'string' || typeof value === 'number'
+    ? [flagOf(name), String(value)]
+    : [];
+}
+
+/** Whether it switches off an option that has no `--no-` form. */
+function isUnsayable(table: OptionTable, values: Readonly<Record<string, unknown>> = {}): boolean {
+  return Object.entries(table).some(
+    ([name, option]) => values[name] === false && !('opposite' in option),
+  );
 }
 
 /** Flags where they can say it all, and otherwise the recipe itself, so that no file is needed. */
 function recipeArguments(recipe: Recipe): string[] {
   const [output, ...others] = recipe.outputs;
   const edits = [...recipe.operations, ...(output?.operations ?? [])].map(formatEditText);
-  const unsayable = OUTPUT_OPTION_NAMES.some(
-    (name) => output?.options[name] === false && !('opposite' in OUTPUT_OPTION_HELP[name]),
-  );
+  const unsayable =
+    isUnsayable(OUTPUT_OPTIONS, output?.options) || isUnsayable(READ_OPTIONS, recipe.read);
   if (!output || others.length > 0 || edits.includes(undefined) || unsayable) {
     return flag('recipe', formatRecipe({ ...recipe, name: undefined, description: undefined }, 0));
   }
-  const { svgWidth, svgHeight } = recipe;
-  const settings = { name: output.name, ...output.options, svgWidth, svgHeight };
-  return [
-    ...edits.flatMap((edit) => flag('op', edit)),
-    ...Object.entries(settings).flatMap(([name, value]) =>
-      value === false ? [flagOf(`no-${name}`)] : flag(name, value),
-    ),
-  ];
+  const settings = { op: edits, name: output.name, ...output.options, ...recipe.read };
+  return Object.entries(settings).flatMap(([name, value]) => flag(name, value));
+}
+
+function sectionArguments(job: BatchJob, section: BatchOption['section']): string[] {
+  return Object.entries<BatchOption>(BATCH_OPTIONS).flatMap(([name, option]) => {
+    const value: unknown = Reflect.get(job, name);
+    return option.section === section && value !== option.default ? flag(name, value) : [];
+  });
 }
 
 /** The command that does the same as a job from the Batch window, whose paths are absolute. */
 export function batchCommand(job: BatchJob, shell: Shell): string {
-  const { paths, recursive, include, exclude } = job.sources;
   const words = [
-    ...['lozenge', 'batch', ...paths, '-o', job.destination],
-    ...flag('recursive', recursive),
-    ...include.flatMap((pattern) => flag('include', pattern)),
-    ...exclude.flatMap((pattern) => flag('exclude', pattern)),
+    ...['lozenge', 'batch', ...job.paths, '-o', job.destination],
+    ...sectionArguments(job, 'sources'),
     ...recipeArguments(job.recipe),
-    ...flag('ifExists', job.ifExists !== 'auto' && job.ifExists),
-    ...flag('watch', job.watch),
+    ...sectionArguments(job, 'destination'),
   ];
   return words.map((word) => quote(word, shell)).join(' ');
 }

@@ -1,53 +1,222 @@
 import { z } from 'zod';
-import { parseCssColor } from '../../pixels/color/css-color';
+import { parseBytes } from '../../base/strings/quantities';
+import type { Option, OptionTable, OptionValues } from '../options/declaration';
+import { shapeOf } from '../options/schemas';
 import { CHROMA_CHOICES } from '../formats/image-info';
-import { WRITABLE_FORMATS, writableFormatNamed } from '../formats/formats';
+import { WRITABLE_FORMATS, writableFormatNamed, type OutputFormat } from '../formats/formats';
 
 /** All that `apply` and a batch can write: pictures, layered files and projects. */
 export const OUTPUT_EXTENSIONS: readonly string[] = WRITABLE_FORMATS.flatMap(
   ({ extensions }) => extensions,
 );
 
-export const METADATA_POLICIES = ['keep', 'no-gps', 'strip'] as const;
-export type MetadataPolicy = (typeof METADATA_POLICIES)[number];
+/** What decides whether an option's field is worth showing. */
+interface Situation {
+  /** Undefined in a batch that keeps each source's format. */
+  readonly format: OutputFormat | undefined;
+  readonly values: Readonly<Record<string, unknown>>;
+  /** The one that is exported. A batch has none. */
+  readonly picture?: { readonly frames: number; readonly opaque: boolean; readonly srgb: boolean };
+}
+
+export type OutputOption = Option & {
+  /** Left out, it is as in a source of the same format, and `default` for any other. */
+  readonly followsSource?: boolean;
+  /** A switch that makes it pointless, in a format that has that switch. */
+  readonly unless?: string;
+  /** It has a field even while a batch keeps each source's format. */
+  readonly common?: boolean;
+  /** Whether it has a field, given that the format takes it. By default, it has. */
+  offered?(situation: Situation): boolean;
+  /** Where its field is in the Export dialog. By default, with the encoding. */
+  readonly section?: 'metadata';
+  choicesIn?(format: OutputFormat | undefined): readonly (string | number)[];
+  /** Values that the Export dialog does not carry over to the next picture. */
+  readonly neverRemembered?: readonly unknown[];
+};
 
 export const DEFAULT_QUALITY = 85;
 export const DEFAULT_MATTE = 'white';
-const MAX_FRAMES_WRITTEN = 100_000;
 
-/** Every option may be left out, and that differs from giving its default: see docs/formats.md. */
-export const OutputOptions = z
-  .strictObject({
-    /** A name or an extension. By default, the extension of the path. */
-    format: z.string().refine((name): boolean => writableFormatNamed(name) !== undefined, {
+const FROM_SOURCE = { followsSource: true, byDefault: 'as the source' } as const;
+
+function animates({ format, values, picture }: Situation): boolean {
+  return !picture && (values.frames !== undefined || format?.name === 'gif');
+}
+
+/**
+ * How a file is written. Every option may be left out, and that differs from giving its default: see
+ * docs/formats.md. One that some format lists among its `options` is for those formats alone.
+ */
+export const OUTPUT_OPTIONS = {
+  /** A name or an extension. By default, the extension of the path. */
+  format: {
+    type: 'notation',
+    description: 'The format to write.',
+    byDefault: "the source's",
+    argument: 'EXT',
+    legal: `one of ${OUTPUT_EXTENSIONS.join(', ')}`,
+    suggestions: OUTPUT_EXTENSIONS,
+    schema: z.string().refine((name) => writableFormatNamed(name) !== undefined, {
       error: `must be one of ${OUTPUT_EXTENSIONS.join(', ')}`,
     }),
-    quality: z.int().min(1).max(100),
-    lossless: z.boolean(),
-    /** By default, the picture's own, as far as the format holds it. */
-    depth: z.literal([8, 16, 32]),
-    matte: z.string().refine((color) => parseCssColor(color) !== undefined, {
-      error: 'must be a CSS colour',
-    }),
-    toSrgb: z.boolean(),
-    metadata: z.enum(METADATA_POLICIES),
-    /** A PNG of at most 256 colours. */
-    palette: z.boolean(),
-    progressive: z.boolean(),
-    chroma: z.enum(CHROMA_CHOICES),
-    /** The quality is lowered until the file is no larger. */
-    maxBytes: z.int().min(1),
-    /** The length of an animation made from keyframes. */
-    frames: z.int().min(1).max(MAX_FRAMES_WRITTEN),
-    /** By default, the timing of the source. */
-    fps: z.number().min(0.02).max(1000),
-    /** How many times an animation plays; 0 is for ever. By default, as the source does. */
-    loop: z.int().min(0).max(65_535),
-    /** A file for each frame, as `name-0001.png`. That is the default for PNG when `frames` is given. */
-    numbered: z.boolean(),
-    /** Replaces an original even if the new file cannot keep all that it has. */
-    allowLoss: z.boolean(),
-  })
-  .partial();
+    parse: (text: string) => text.replace(/^\./, ''),
+  },
+  lossless: {
+    ...FROM_SOURCE,
+    type: 'switch',
+    label: 'Lossless',
+    description: 'Writes WebP and AVIF without loss.',
+    opposite: 'Writes them with loss, even if the source has none.',
+    default: false,
+  },
+  palette: {
+    ...FROM_SOURCE,
+    type: 'switch',
+    label: 'At most 256 colours',
+    asChoice: { label: 'Colours', on: 'At most 256', off: 'All' },
+    description: 'Writes PNG with at most 256 colours.',
+    opposite: 'Writes no palette, even if the source has one.',
+    default: false,
+  },
+  quality: {
+    type: 'number',
+    label: 'Quality',
+    description: 'JPEG, WebP and AVIF quality, from 1 to 100.',
+    integer: true,
+    min: 1,
+    max: 100,
+    default: DEFAULT_QUALITY,
+    followsSource: true,
+    byDefault: `the source's if the format stays, or ${DEFAULT_QUALITY}`,
+    blank: `As the source, or ${DEFAULT_QUALITY}`,
+    unless: 'lossless',
+    common: true,
+  },
+  maxBytes: {
+    type: 'notation',
+    label: 'Largest file',
+    control: 'largest-file',
+    description:
+      'The largest file size, such as 200kB, 1.5MB or 64KiB, met by lowering the quality.',
+    argument: 'SIZE',
+    legal: 'a size such as 200000, 200kB or 1.5MB',
+    schema: z.int().min(1),
+    parse: parseBytes,
+    jsonType: ['integer', 'string'],
+    unless: 'lossless',
+    common: true,
+  },
+  chroma: {
+    ...FROM_SOURCE,
+    type: 'choice',
+    label: 'Chroma',
+    control: 'segmented',
+    description:
+      'The chroma subsampling of JPEG and AVIF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file.',
+    choices: CHROMA_CHOICES,
+    default: '4:2:0',
+    unless: 'lossless',
+  },
+  depth: {
+    type: 'choice',
+    label: 'Depth',
+    description: 'Bits per channel. 32 is floating point, for TIFF.',
+    choices: [8, 16, 32],
+    labels: { 8: '8 bits', 16: '16 bits', 32: '32 bits, float' },
+    choicesIn: (format) => format?.depths ?? [8, 16],
+    byDefault: "the source's",
+    blank: 'As the picture',
+    unless: 'palette',
+  },
+  matte: {
+    type: 'color',
+    label: 'Matte',
+    description: 'What shows through transparency in a format without it.',
+    default: DEFAULT_MATTE,
+    offered: ({ picture }) => !picture?.opaque,
+  },
+  progressive: {
+    ...FROM_SOURCE,
+    type: 'switch',
+    label: 'Progressive',
+    description: 'Writes progressive JPEG or interlaced PNG.',
+    opposite: 'Writes neither, even if the source is.',
+    default: false,
+    unless: 'lossless',
+  },
+  frames: {
+    type: 'number',
+    label: 'Frames',
+    description: 'Makes an animation of N frames, in which a parameter may be from..to.',
+    integer: true,
+    min: 1,
+    max: 100_000,
+    byDefault: "the source's",
+    blank: 'Same as the source',
+    offered: animates,
+  },
+  fps: {
+    type: 'number',
+    label: 'Frame rate',
+    description: 'Frames a second.',
+    min: 0.02,
+    max: 1000,
+    byDefault: "the source's timing, or 25",
+    blank: 'Same as the source',
+    common: true,
+    offered: animates,
+  },
+  loop: {
+    type: 'number',
+    description: 'How many times an animation plays; 0 is for ever.',
+    integer: true,
+    min: 0,
+    max: 65_535,
+    byDefault: 'as the source',
+  },
+  numbered: {
+    type: 'switch',
+    label: 'A file for each frame',
+    description: 'Writes a file for each frame, as name-0001.png.',
+    byDefault: 'for PNG with frames',
+    offered: ({ picture }) => (picture?.frames ?? 1) > 1,
+  },
+  metadata: {
+    type: 'choice',
+    label: 'Metadata',
+    section: 'metadata',
+    description: 'How much metadata to keep.',
+    see: '[Metadata](metadata.md)',
+    choices: ['keep', 'no-gps', 'strip'],
+    labels: {
+      keep: 'Keep all',
+      'no-gps': 'Remove the location',
+      strip: 'Remove all but the profile',
+    },
+    byDefault: 'no-gps for a copy and keep in place',
+    blank: 'No location in a copy',
+    // It would give away the place of every later picture.
+    neverRemembered: ['keep'],
+  },
+  toSrgb: {
+    type: 'switch',
+    label: 'Convert to sRGB',
+    section: 'metadata',
+    description: 'Converts the colours to sRGB.',
+    default: false,
+    offered: ({ picture }) => !picture?.srgb,
+  },
+  allowLoss: {
+    type: 'switch',
+    label: 'Replace despite losses',
+    description: 'Replaces an original even if the new file cannot keep all that it has.',
+    see: '[Replacing an original](keeping.md#replacing-an-original)',
+    offered: () => false,
+  },
+} as const satisfies OptionTable<OutputOption>;
 
-export type OutputOptions = z.infer<typeof OutputOptions>;
+export type OutputOptions = OptionValues<typeof OUTPUT_OPTIONS>;
+export const OutputOptions = z.strictObject(shapeOf(OUTPUT_OPTIONS));
+
+export type MetadataPolicy = NonNullable<OutputOptions['metadata']>;

@@ -7,7 +7,7 @@ function editsAsJson(edits: readonly Edit[]): object[] {
 
 /** The JSON that `parseRecipe` reads back. */
 export function formatRecipe(recipe: Recipe, indent = 2): string {
-  const { name, description, svgWidth, svgHeight } = recipe;
+  const { name, description, read } = recipe;
   const outputs = recipe.outputs.map(({ name, options, operations }) => ({
     name,
     ...options,
@@ -17,8 +17,7 @@ export function formatRecipe(recipe: Recipe, indent = 2): string {
     version: RECIPE_VERSION,
     name,
     description,
-    svgWidth,
-    svgHeight,
+    ...read,
     operations: editsAsJson(recipe.operations),
     outputs: hasPlainOutput(recipe) ? undefined : outputs,
   };

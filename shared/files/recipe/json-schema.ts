@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { OutputOptions } from '../output/options';
-import { MAX_SIDE } from '../../pixels/pixels';
+import { READ_OPTIONS } from '../formats/read-options';
+import type { Option, OptionTable } from '../options/declaration';
+import { schemaOf } from '../options/schemas';
+import { helpOf } from '../options/wording';
+import { OUTPUT_OPTIONS } from '../output/options';
 import type { Operation } from '../../operations/declaring/operation';
 import { defaultOf, isRequired, type Parameter } from '../../operations/declaring/parameters';
 import { OPERATIONS } from '../../operations/registry';
 import { animatedSchema } from '../../operations/validation';
-import { OUTPUT_OPTION_HELP, OUTPUT_OPTION_NAMES } from './output-options';
 import { RECIPE_LIMITS, RECIPE_VERSION } from './recipe';
 
 type Schema = Record<string, unknown>;
@@ -52,19 +54,25 @@ function operationSchema({ name, summary, parameters, extension }: Operation): S
   };
 }
 
+function optionSchema(option: Option): Schema {
+  const values =
+    option.type === 'notation' && option.jsonType
+      ? { type: option.jsonType }
+      : z.toJSONSchema(schemaOf(option), DRAFT);
+  return { description: helpOf(option), ...values, $schema: undefined };
+}
+
+function optionSchemas(table: OptionTable): Schema {
+  return Object.fromEntries(
+    Object.entries(table).map(([name, option]) => [name, optionSchema(option)]),
+  );
+}
+
 function outputSchema(): Schema {
-  const generated = z.toJSONSchema(OutputOptions, DRAFT).properties ?? {};
-  const options = OUTPUT_OPTION_NAMES.map((name) => [
-    name,
-    {
-      description: OUTPUT_OPTION_HELP[name].description,
-      ...(name === 'maxBytes' ? { type: ['integer', 'string'] } : (generated[name] as Schema)),
-    },
-  ]);
   return closedObject({
     name: { type: 'string', description: 'A name template, such as {name}-small.' },
     operations: definition('operations'),
-    ...Object.fromEntries(options),
+    ...optionSchemas(OUTPUT_OPTIONS),
   });
 }
 
@@ -72,14 +80,12 @@ function outputSchema(): Schema {
 export function recipeJsonSchema(): Schema {
   const { $schema, ...animated } = z.toJSONSchema(animatedSchema, DRAFT);
   const text = { type: 'string' };
-  const side = { type: 'integer', minimum: 1, maximum: MAX_SIDE };
   const properties = {
     $schema: text,
     version: { const: RECIPE_VERSION },
     name: text,
     description: text,
-    svgWidth: side,
-    svgHeight: side,
+    ...optionSchemas(READ_OPTIONS),
     operations: definition('operations'),
     outputs: { type: 'array', maxItems: RECIPE_LIMITS.outputs, items: outputSchema() },
   };

@@ -1,13 +1,14 @@
 import { getNodeValue } from 'jsonc-parser';
 import { checkTemplate } from '../output/name-template';
 import { UsageError } from '../../base/errors';
-import { OutputOptions } from '../output/options';
+import { READ_OPTIONS } from '../formats/read-options';
+import type { OptionTable, OptionValues } from '../options/declaration';
+import { readOption } from '../options/reading';
+import { OUTPUT_OPTIONS } from '../output/options';
 import type { Edit } from '../../operations/declaring/operation';
 import { readEdit } from '../../operations/validation';
 import { decodeText } from '../../base/strings/decode-text';
-import { parseBytes } from '../../base/strings/quantities';
 import { JsonTree, type JsonNode } from './json-tree';
-import { OUTPUT_OPTION_HELP, OUTPUT_OPTION_NAMES, readCount } from './output-options';
 import { PLAIN_OUTPUT, RECIPE_LIMITS, RECIPE_VERSION } from './recipe';
 import type { Recipe, RecipeOutput } from './recipe';
 
@@ -16,30 +17,24 @@ const RECIPE_KEYS = [
   'version',
   'name',
   'description',
-  'svgWidth',
-  'svgHeight',
+  ...Object.keys(READ_OPTIONS),
   'operations',
   'outputs',
 ];
 
-function interpret(name: keyof OutputOptions, text: string): unknown {
-  if (name === 'maxBytes') return parseBytes(text);
-  if (name === 'format') return text.replace(/^\./, '');
-  if (text === 'true' || text === 'false') return text === 'true';
-  return /^\d+(\.\d+)?$/.test(text) ? Number(text) : text;
-}
+const OUTPUT_KEYS = ['name', 'operations', ...Object.keys(OUTPUT_OPTIONS)];
 
-/** Checks one output option from JSON or typed text. `label` is what the user called it. */
-export function readOutputOption(
-  name: keyof OutputOptions,
-  given: unknown,
-  label: string,
-): OutputOptions {
-  const value = typeof given === 'string' ? interpret(name, given.trim().toLowerCase()) : given;
-  const { data } = OutputOptions.safeParse({ [name]: value ?? null });
-  if (data) return data;
-  const { legal } = OUTPUT_OPTION_HELP[name];
-  throw new UsageError(`${label} must be ${legal}, not ${JSON.stringify(given)}.`);
+function readTable<Table extends OptionTable>(
+  tree: JsonTree,
+  members: ReadonlyMap<string, JsonNode>,
+  table: Table,
+): OptionValues<Table> {
+  const values = Object.entries(table).flatMap(([name, option]) => {
+    const node = members.get(name);
+    if (!node) return [];
+    return [[name, tree.at(node, () => readOption(option, getNodeValue(node), `"${name}"`))]];
+  });
+  return Object.fromEntries(values) as OptionValues<Table>;
 }
 
 function readOperations(tree: JsonTree, list: JsonNode | undefined): Edit[] {
@@ -54,16 +49,10 @@ function readOperations(tree: JsonTree, list: JsonNode | undefined): Edit[] {
 }
 
 function readOutput(tree: JsonTree, node: JsonNode): RecipeOutput {
-  const members = tree.members(node, 'an output', ['name', 'operations', ...OUTPUT_OPTION_NAMES]);
+  const members = tree.members(node, 'an output', OUTPUT_KEYS);
   const name = tree.text(members.get('name'), 'name');
   if (name !== undefined) tree.at(members.get('name') ?? node, () => checkTemplate(name));
-  const options: OutputOptions = {};
-  for (const option of OUTPUT_OPTION_NAMES) {
-    const value = members.get(option);
-    if (!value) continue;
-    const read = (): OutputOptions => readOutputOption(option, getNodeValue(value), `"${option}"`);
-    Object.assign(options, tree.at(value, read));
-  }
+  const options = readTable(tree, members, OUTPUT_OPTIONS);
   return { name, operations: readOperations(tree, members.get('operations')), options };
 }
 
@@ -91,10 +80,7 @@ export function parseRecipe(bytes: Uint8Array, fileName: string): Recipe {
   // A newer version may have names that this one does not know.
   checkVersion(tree, tree.members(tree.root, 'a recipe').get('version'));
   const members = tree.members(tree.root, 'a recipe', RECIPE_KEYS);
-  const side = (name: string): number | undefined => {
-    const node = members.get(name);
-    return node && tree.at(node, () => readCount(`"${name}"`, getNodeValue(node)));
-  };
+  const read = readTable(tree, members, READ_OPTIONS);
   const operations = readOperations(tree, members.get('operations'));
   const outputs = tree
     .items(members.get('outputs'), 'outputs', RECIPE_LIMITS.outputs)
@@ -102,8 +88,7 @@ export function parseRecipe(bytes: Uint8Array, fileName: string): Recipe {
   return {
     name: tree.text(members.get('name'), 'name'),
     description: tree.text(members.get('description'), 'description'),
-    svgWidth: side('svgWidth'),
-    svgHeight: side('svgHeight'),
+    read: Object.keys(read).length > 0 ? read : undefined,
     operations,
     outputs: outputs.length > 0 ? outputs : [PLAIN_OUTPUT],
   };

@@ -1,3 +1,4 @@
+import type { ReadOptions } from '../formats/read-options';
 import type { OutputOptions } from '../output/options';
 import type { Edit } from '../../operations/declaring/operation';
 import { isReference, type Value } from '../../operations/declaring/parameters';
@@ -20,9 +21,7 @@ export interface RecipeOutput {
 export interface Recipe {
   readonly name?: string | undefined;
   readonly description?: string | undefined;
-  /** The size in pixels that SVG drawings are rendered to fit. By default, their own. */
-  readonly svgWidth?: number | undefined;
-  readonly svgHeight?: number | undefined;
+  readonly read?: ReadOptions | undefined;
   readonly operations: readonly Edit[];
   /** At least one. */
   readonly outputs: readonly RecipeOutput[];
@@ -42,8 +41,7 @@ export function hasPlainOutput({ outputs }: Recipe): boolean {
 /** The operations of both in order. Whatever else `second` says replaces what `first` said. */
 export function joinRecipes(first: Recipe, second: Recipe): Recipe {
   return {
-    svgWidth: second.svgWidth ?? first.svgWidth,
-    svgHeight: second.svgHeight ?? first.svgHeight,
+    read: { ...first.read, ...second.read },
     operations: [...first.operations, ...second.operations],
     outputs: (hasPlainOutput(second) ? first : second).outputs,
   };

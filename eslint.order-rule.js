@@ -19,7 +19,9 @@ function targetOf(file, specifier) {
 
 /** What stands for a path in the order of the folder that holds it at `depth`. */
 function entryOf(names, depth, order = []) {
-  if (depth < names.length - 1) return names[depth];
+  if (depth < names.length - 1) {
+    return order.includes('others') && !order.includes(names[depth]) ? 'others' : names[depth];
+  }
   const [stem] = names[depth].split('.');
   return order.includes(stem) ? stem : '*';
 }
@@ -41,7 +43,7 @@ function problemWith(file, target) {
   const folder = file.slice(0, depth).join('/');
   const order = ORDER[folder];
   const [from, to] = [file, target].map((names) => entryOf(names, depth, order));
-  if (from === to) return undefined;
+  if (from === to && from !== 'others') return undefined;
   if (!order) {
     if (from === '*' || UNCHECKED_INSIDE.includes(file[0])) return undefined;
     return `${folder} needs an order in eslint.order.js before ${from} can import from the rest of it.`;

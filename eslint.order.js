@@ -1,6 +1,7 @@
 /**
  * The order of the source. Within each of these folders, an entry imports only from those before it.
- * An entry is a sub-folder or a file, and `*` is the folder's other files.
+ * An entry is a sub-folder or a file, and `*` is the folder's other files. `others` is its other
+ * sub-folders, which keep to themselves.
  */
 // prettier-ignore
 export const ORDER = {
@@ -16,6 +17,11 @@ export const ORDER = {
   'shared/files': ['options', 'formats', 'output', 'recipe', 'project', 'batch'],
 
   main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
+  // A format is listed only if it imports another.
+  'main/formats': [
+    'common', 'others', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
+  ],
+  'main/formats/common': ['bytes', 'directories', 'metadata', 'rasters', 'codec', 'layers', '*'],
 
   renderer: ['platform', 'ui', 'editor', 'features', 'windows'],
   'renderer/features': [

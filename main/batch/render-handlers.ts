@@ -1,3 +1,4 @@
+import { FORMATS } from '@shared/files/formats/table';
 import type { Notice } from '@shared/base/notices';
 import { underName } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
@@ -41,10 +42,10 @@ async function preview(renderer: Renderer, input: Input, task: PreviewTask): Pro
   return { png: await previewOf(renderer.engine, plan, task.side), width, height };
 }
 
-/** A JPEG can be decoded at a fraction of its size, which makes a list of photos quick to show. */
+/** Undefined if there is no quicker way than to decode the whole file. */
 async function quickPreview({ input, side }: PreviewTask): Promise<Preview | undefined> {
   const { format, width, height } = await readInputInfo(input);
-  if (format !== 'jpeg') return undefined;
+  if (!FORMATS[format].shrinksOnLoad) return undefined;
   const image = await vipsImage(input, { autoOrient: true, ignoreIcc: false });
   const png = await image
     .resize(side, side, { fit: 'inside', withoutEnlargement: true })

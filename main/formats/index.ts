@@ -1,17 +1,18 @@
 import type { FormatName } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { ByteSource } from './common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from './common/bytes/decode-error';
-import { encodingOf } from './encodings';
 import type { Header, ReadOptions } from './common/codec/header';
 import { identify, type Identity } from './identify';
 import { sha256, withInputFile } from './common/bytes/input-file';
 import { describeExif } from './common/metadata/describe-exif';
 import { openedImage, type OpenedImage } from './common/codec/opened-image';
-import { HEADER_READERS } from './readers';
+import { encodingOf, readFlat } from './read-flat';
 
-export type { Metadata, ReadOptions, Timing } from './common/codec/header';
+export type { Metadata } from './common/metadata/metadata';
+export type { ReadOptions, Timing } from './common/codec/header';
 export type { OpenedImage };
 
 export interface OpenOptions extends ReadOptions {
@@ -25,7 +26,7 @@ export type FileFacts = Pick<OpenedImage, 'id' | 'info' | 'metadata'>;
 const WHOLE_FOR_HEADERS = 2 ** 18;
 const WHOLE_FOR_DECODING = 2 ** 26;
 
-function infoOf(header: Header, format: FormatName, source: ByteSource): ImageInfo {
+async function infoOf(header: Header, format: FormatName, source: ByteSource): Promise<ImageInfo> {
   const { width, height, colorModel, hasAlpha, frames, unreadFrames = 0, metadata } = header;
   return {
     format,
@@ -35,7 +36,7 @@ function infoOf(header: Header, format: FormatName, source: ByteSource): ImageIn
     depth: BITS_PER_SAMPLE[header.format],
     colorModel,
     hasAlpha,
-    encoding: encodingOf(source, format),
+    encoding: await encodingOf(source, format),
     frames,
     unreadFrames,
     profile: header.profileName,
@@ -56,9 +57,9 @@ async function readHeader(
       source.size ? 'it is not a picture in a known format' : 'the file is empty',
     );
   }
-  const header = await HEADER_READERS[identity.format](source, options);
+  const header = await readFlat(source, identity.format, options);
   checkClaimedSize(header, header.frames);
-  return { header, info: infoOf(header, identity.format, source) };
+  return { header, info: await infoOf(header, identity.format, source) };
 }
 
 /** Says what a file is, from its first bytes. Throws a `UserError` if it cannot be read at all. */
@@ -87,12 +88,14 @@ export function openImage(path: string, options: OpenOptions = {}): Promise<Open
     signal?.throwIfAborted();
     const { header, info } = await readHeader(source, path, options);
     const hash = await sha256(source, signal);
+    const format = FORMATS[info.format];
     // Equal ids promise equal pixels.
-    const resized = info.format === 'svg' && (svgWidth ?? svgHeight) !== undefined;
+    const resized = format.drawing && (svgWidth ?? svgHeight) !== undefined;
     const id = resized ? `${hash}-${info.width}x${info.height}` : hash;
-    const jpeg = info.format === 'jpeg' ? source.read(0, source.size) : undefined;
+    const copied = 'keepsCompression' in format && format.keepsCompression;
+    const compressed = copied ? source.read(0, source.size) : undefined;
     const rasters = await header.decode(signal);
     await Promise.all(rasters.map((raster) => raster.seal()));
-    return openedImage({ id, path, info, jpeg }, header, rasters);
+    return openedImage({ id, path, info, compressed }, header, rasters);
   });
 }

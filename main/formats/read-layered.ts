@@ -4,14 +4,16 @@ import type { Document } from '@shared/document/document';
 import { documentSchema } from '@shared/document/schema';
 import { cannot } from '@shared/base/errors';
 import type { LayeredFormat } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import { rectOf } from '@shared/base/geometry/rect';
 import { identifyFile } from '.';
+import { codecOf } from './codecs';
 import { DecodeError } from './common/bytes/decode-error';
 import { Importing, type Findings, type PictureStore } from './common/layers/importing';
-import { readOra } from './ora/read';
-import { readPsd } from './psd/read';
 
-const READERS = { psd: readPsd, ora: readOra };
+const LAYERED_TITLES = Object.values(FORMATS).flatMap(({ kind, title }) =>
+  kind === 'layered' ? title : [],
+);
 
 interface LayeredFile extends Findings {
   readonly format: LayeredFormat['name'];
@@ -29,13 +31,13 @@ export async function checkReadable(
     signal,
   }: { format: LayeredFormat; path: string; signal?: AbortSignal | undefined },
 ): Promise<void> {
-  await READERS[format.name](temporary, new Importing(undefined, signal)).catch(
-    (error: unknown) => {
+  await codecOf(format)
+    .read(temporary, new Importing(undefined, signal))
+    .catch((error: unknown) => {
       if (!(error instanceof Error && error.cause instanceof DecodeError)) throw error;
       const { message } = error.cause;
       throw cannot('write', path, 'too-large', `it would not open again, since ${message}`);
-    },
-  );
+    });
 }
 
 /** Puts each layer's pixels in the store. Without one, it reads only the structure. */
@@ -45,16 +47,16 @@ export async function readLayered(
   signal?: AbortSignal,
 ): Promise<LayeredFile> {
   const identity = await identifyFile(path);
-  const format = identity.kind === 'image' ? identity.format : undefined;
-  if (format !== 'psd' && format !== 'ora') {
+  const format = identity.kind === 'image' ? FORMATS[identity.format] : undefined;
+  if (format?.kind !== 'layered') {
     const reason =
       identity.kind === 'refused'
         ? identity.reason
-        : 'it is neither Photoshop nor OpenRaster, whatever its name says';
+        : `it is neither ${LAYERED_TITLES.join(' nor ')}, whatever its name says`;
     throw cannot('open', path, 'unsupported', reason);
   }
   const importing = new Importing(store, signal);
-  const found = await READERS[format](path, importing);
+  const found = await codecOf(format).read(path, importing);
   const { depth, space } = found;
   const canvas = rectOf(found);
   const layers = found.layers.length > 0 ? found.layers : [createBlankLayer('Layer', canvas)];
@@ -73,5 +75,5 @@ export async function readLayered(
       'the file is damaged (a layer has an impossible setting)',
     );
   }
-  return { ...found, format, document, notices: importing.losses.notices };
+  return { ...found, format: format.name, document, notices: importing.losses.notices };
 }

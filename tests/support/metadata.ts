@@ -3,7 +3,7 @@ import { segmentBytes, XMP_PREFIX } from '@main/formats/jpeg/segments';
 import { pngChunk } from '@main/formats/png/chunks';
 import { identify } from '@main/formats/identify';
 import { writeExif } from '@main/formats/common/metadata/exif';
-import { HEADER_READERS } from '@main/formats/readers';
+import { readFlat } from '@main/formats/read-flat';
 import { longs, TAG } from '@main/formats/common/directories/fields';
 import { toSharp } from './codecs';
 import { randomPixels } from './pictures';
@@ -22,7 +22,7 @@ export function u32(...values) {
 
 export async function metadataOf(bytes) {
   const source = memoryBytes(bytes);
-  return (await HEADER_READERS[identify(source, 'file').format](source, {})).metadata;
+  return (await readFlat(source, identify(source, 'file').format)).metadata;
 }
 
 export const segment = (marker, ...parts) => segmentBytes({ marker, data: bytesOf(...parts) });

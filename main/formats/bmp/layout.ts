@@ -1,7 +1,7 @@
 import type { Size } from '@shared/base/geometry/rect';
 import { peek, startsWith, type ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, unsupported } from '../common/bytes/decode-error';
-import type { Metadata } from '../common/codec/header';
+import type { Metadata } from '../common/metadata/metadata';
 import { resolutionFrom } from '../common/metadata/exif';
 import { INCHES_PER_METRE } from '../png/chunks';
 

@@ -1,5 +1,5 @@
 import { startsWith } from '../common/bytes/byte-source';
-import type { Metadata } from '../common/codec/header';
+import type { Metadata } from '../common/metadata/metadata';
 import { bytesHoldLocation } from '../common/metadata/location-scan';
 import { xmpText } from '../common/metadata/xmp';
 

@@ -1,7 +1,8 @@
 import { buildHeader } from '../common/codec/build-header';
 import { memoryBytes, type ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, truncated } from '../common/bytes/decode-error';
-import type { Header, Metadata } from '../common/codec/header';
+import type { Header } from '../common/codec/header';
+import type { Metadata } from '../common/metadata/metadata';
 import { metadataFromGif } from './read-metadata';
 import { decodeWithVips, vipsMetadata } from '../common/rasters/vips-decode';
 

@@ -1,5 +1,5 @@
 import { memoryBytes, type ByteSource } from '../common/bytes/byte-source';
-import { boxesIn, contentsOf, descend, unsigned, type Box } from './boxes';
+import { boxesIn, contentsOf, descend, unsigned, type Box } from '../common/bytes/boxes';
 
 interface Reference {
   readonly type: string;

@@ -1,8 +1,8 @@
 import type { Metadata as VipsMetadata } from 'sharp';
 import { memoryBytes, peek, type ByteSource } from '../common/bytes/byte-source';
 import { unlessDamaged } from '../common/bytes/decode-error';
-import { boxesIn, type Box } from './boxes';
-import type { Attachment, Metadata } from '../common/codec/header';
+import { boxesIn, type Box } from '../common/bytes/boxes';
+import type { Attachment, Metadata } from '../common/metadata/metadata';
 import { metadataFromVips } from '../common/metadata/from-vips';
 import { bytesHoldLocation } from '../common/metadata/location-scan';
 import { videoHoldsLocation } from '../common/metadata/mp4-location';

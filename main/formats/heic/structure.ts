@@ -5,7 +5,8 @@ import {
 } from '@shared/pixels/color/cicp';
 import { memoryBytes, peek, startsWith, type ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, truncated, unsupported } from '../common/bytes/decode-error';
-import { boxesIn, contentsOf, descend, heifFormat, unsigned, type Box } from './boxes';
+import { boxesIn, contentsOf, descend, unsigned, type Box } from '../common/bytes/boxes';
+import { heifFormat } from './brands';
 import { associationsBytes, propertyAt, readItems, type Items } from './items';
 
 /** What libvips does not tell of a HEIF or AVIF file, or tells wrongly. */

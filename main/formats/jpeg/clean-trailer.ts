@@ -1,6 +1,6 @@
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
 import { MARKER, readJpegHead, XMP_PREFIX, type Segment } from './segments';
-import type { Attachment } from '../common/codec/header';
+import type { Attachment } from '../common/metadata/metadata';
 import { EXIF_PREFIX, readExif, writeExif } from '../common/metadata/exif';
 import { withoutLocation } from '../common/metadata/exif-location';
 import { isHarmless, segmentHoldsLocation } from './location';

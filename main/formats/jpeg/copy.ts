@@ -1,6 +1,6 @@
 import type { Notices } from '@shared/base/notices';
 import type { MetadataPolicy } from '@shared/files/output/options';
-import type { OpenedImage } from '..';
+import type { OpenedImage } from '../common/codec/opened-image';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
 import { endOfJpeg, ICC_PREFIX, MARKER, readJpegHead, segmentBytes } from './segments';
 import type { Segment } from './segments';

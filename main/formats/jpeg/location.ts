@@ -7,7 +7,7 @@ import { bytesHoldLocation } from '../common/metadata/location-scan';
 import { MPF_PREFIX } from './mpf';
 import { PHOTOSHOP_PREFIX, resourcesHoldLocation } from '../common/metadata/photoshop-resources';
 import { xmpText } from '../common/metadata/xmp';
-import { EXTENDED_XMP_PREFIX, joinExtendedXmp } from '../common/metadata/xmp-extended';
+import { EXTENDED_XMP_PREFIX, joinExtendedXmp } from './xmp-segments';
 import { xmpHoldsLocation } from '../common/metadata/xmp-location';
 
 export const FLIR_PREFIX = 'FLIR\0';

@@ -3,7 +3,7 @@ import { peek, startsWith, type ByteSource } from '../common/bytes/byte-source';
 import { unlessDamaged } from '../common/bytes/decode-error';
 import { endOfJpeg, ICC_PREFIX, JFIF_PREFIX, MARKER, payloads, XMP_PREFIX } from './segments';
 import type { JpegHead, Segment } from './segments';
-import type { Attachment, Metadata } from '../common/codec/header';
+import type { Attachment, Metadata } from '../common/metadata/metadata';
 import { uprightResolution } from '../common/rasters/orientation';
 import { TAG, textOf, type Directory } from '../common/directories/fields';
 import { orientationOf, readExif, resolutionFrom, resolutionOf } from '../common/metadata/exif';
@@ -12,7 +12,7 @@ import { isMpf, listedPictures } from './mpf';
 import { PHOTOSHOP_PREFIX, RESOURCE, resourceIn } from '../common/metadata/photoshop-resources';
 import { attachmentOf, partHoldsLocation, trailerParts, type TrailerPart } from './trailer';
 import { attachmentsInXmp, xmpText } from '../common/metadata/xmp';
-import { joinExtendedXmp } from '../common/metadata/xmp-extended';
+import { joinExtendedXmp } from './xmp-segments';
 
 /** DJI's thermal cameras fill segments of this kind with their readings. */
 const APP3 = 0xe3;

@@ -1,7 +1,7 @@
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
 import { unlessDamaged } from '../common/bytes/decode-error';
 import { endOfJpeg, readJpegHead } from './segments';
-import type { Attachment } from '../common/codec/header';
+import type { Attachment } from '../common/metadata/metadata';
 import { segmentsHoldLocation } from './location';
 import { bytesHoldLocation } from '../common/metadata/location-scan';
 import { videoHoldsLocation } from '../common/metadata/mp4-location';

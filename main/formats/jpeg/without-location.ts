@@ -1,6 +1,6 @@
 import { FORMATS } from '@shared/files/formats/table';
 import type { Notices } from '@shared/base/notices';
-import type { Metadata } from '..';
+import type { Metadata } from '../common/metadata/metadata';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
 import {
   endOfJpeg,

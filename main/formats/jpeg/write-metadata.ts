@@ -3,7 +3,7 @@ import type { Resolution } from '@shared/files/formats/image-info';
 import { ICC_PREFIX, JFIF_PREFIX, MARKER, MAX_SEGMENT_DATA, segmentBytes } from './segments';
 import { EXIF_PREFIX, writeExif } from '../common/metadata/exif';
 import { PHOTOSHOP_PREFIX, resourcesWithIptc } from '../common/metadata/photoshop-resources';
-import { xmpSegments } from '../common/metadata/xmp-extended';
+import { xmpSegments } from './xmp-segments';
 import type { OutputMetadata } from '../common/codec/output-metadata';
 
 const START_OF_IMAGE = Buffer.of(0xff, 0xd8);

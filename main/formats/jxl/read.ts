@@ -8,10 +8,11 @@ import type { Rect } from '@shared/base/geometry/rect';
 import { unreadFramesNotices } from '../common/codec/build-header';
 import { memoryBytes, startsWith, type ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, DecodeError, truncated } from '../common/bytes/decode-error';
-import type { Header, Metadata } from '../common/codec/header';
+import type { Header } from '../common/codec/header';
+import type { Metadata } from '../common/metadata/metadata';
 import { readExif, resolutionOf } from '../common/metadata/exif';
 import { xmpText } from '../common/metadata/xmp';
-import { boxesIn } from '../heic/boxes';
+import { boxesIn } from '../common/bytes/boxes';
 import { readPng } from '../png/read';
 
 type Decoder = typeof import('jxl-oxide-wasm');

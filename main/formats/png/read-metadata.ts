@@ -3,7 +3,7 @@ import { peek, startsWith, type ByteSource } from '../common/bytes/byte-source';
 import { chunkData, INCHES_PER_METRE, MAX_CHUNK_BYTES, XMP_KEYWORD } from './chunks';
 import type { PngChunk } from './chunks';
 import { XMP_PREFIX } from '../jpeg/segments';
-import type { Metadata, PngExtra } from '../common/codec/header';
+import type { Metadata, PngExtra } from '../common/metadata/metadata';
 import { decodeText } from '../common/metadata/decode-text';
 import { resolutionFrom, withoutExifPrefix } from '../common/metadata/exif';
 import { bytesHoldLocation } from '../common/metadata/location-scan';

@@ -1,5 +1,5 @@
 import type { ImageResources } from 'ag-psd';
-import type { Metadata } from '../common/codec/header';
+import type { Metadata } from '../common/metadata/metadata';
 import { descriptivePart, readExif, type Exif } from '../common/metadata/exif';
 
 export function metadataFromPsd({ exifData, xmpMetadata, iptcData }: ImageResources): Metadata {

@@ -17,7 +17,7 @@ import { withInputFile } from '../common/bytes/input-file';
 import { exifForLayer, metadataFromPsd } from './read-metadata';
 import type { OutputMetadata } from '../common/codec/output-metadata';
 import { layerName, type Findings, type Importing } from '../common/layers/importing';
-import { losslessFile } from '../common/layers/pixels';
+import { losslessFile } from './lossless-file';
 import { fromPsdAdjustment } from './adjustments';
 import { fromPsdBlend } from './blend-modes';
 import { noteFileLosses, noteLayerLosses } from './features';

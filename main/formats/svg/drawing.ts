@@ -8,6 +8,7 @@ import { ownValue, setStyle, styleOf } from './declarations';
 import { createElement, parseSvg } from './dom';
 import { DEFAULT_FONT_SIZE, pixelsOf } from './lengths';
 import type { Omissions } from './omissions';
+import type { InnerReader } from '../common/codec/header';
 import { convertPictures } from './pictures';
 import { settleStructure } from './structure';
 import { svgText } from './text';
@@ -85,16 +86,20 @@ export class Drawing {
     root.insertBefore(createElement(root, 'rect', { ...place, ...paint }), root.firstChild);
   }
 
-  async convertPictures(signal: AbortSignal | undefined, nesting = 0): Promise<void> {
+  async convertPictures(
+    readInner: InnerReader,
+    signal: AbortSignal | undefined,
+    nesting = 0,
+  ): Promise<void> {
     const prepare = async (bytes: Buffer): Promise<Buffer> => {
       if (nesting >= MAX_DRAWINGS_WITHIN)
         throw new DecodeError('drawings are nested too deeply', 'too-large');
       const inner = new Drawing(memoryBytes(bytes), this.omissions);
       if (inner.size) inner.fill(inner.size, inner.size);
-      await inner.convertPictures(signal, nesting + 1);
+      await inner.convertPictures(readInner, signal, nesting + 1);
       return inner.bytes();
     };
-    await convertPictures(this.#root, prepare, this.omissions, signal);
+    await convertPictures(this.#root, prepare, readInner, this.omissions, signal);
   }
 
   /** Given bytes rather than a path, librsvg has no base address and loads nothing from outside. */

@@ -5,12 +5,12 @@ import { rectOf } from '@shared/base/geometry/rect';
 import { memoryBytes } from '../common/bytes/byte-source';
 import { throughProfile } from '../common/rasters/color-plan';
 import { checkClaimedSize, DecodeError, unsupported } from '../common/bytes/decode-error';
-import type { Header } from '../common/codec/header';
-import { identify } from '../identify';
+import type { Header, InnerReader } from '../common/codec/header';
 import { closeAll, memoryRaster, type Raster } from '../common/rasters/raster';
-import { HEADER_READERS } from '../readers';
+import { codec as jpeg } from '../jpeg';
 import { allElements, linkOf, remove, setLink } from './dom';
 import type { Omissions } from './omissions';
+import { looksLikeSvg } from './text';
 
 /** Makes the text of a drawing that lies within another ready for librsvg. */
 type DrawingPreparer = (bytes: Buffer) => Promise<Buffer>;
@@ -49,17 +49,13 @@ async function firstFrameAsPng(
 async function drawableUrl(
   bytes: Buffer,
   prepare: DrawingPreparer,
+  readInner: InnerReader,
   omissions: Omissions,
   signal: AbortSignal | undefined,
 ): Promise<string> {
   const source = memoryBytes(bytes);
-  const identity = identify(source, '');
-  if (identity.kind !== 'image') {
-    throw new DecodeError(identity.kind === 'refused' ? identity.reason : 'its format is unknown');
-  }
-  const { format } = identity;
-  if (format === 'svg') return dataUrl('svg+xml', await prepare(bytes));
-  const header = await HEADER_READERS[format](source, {});
+  if (looksLikeSvg(source)) return dataUrl('svg+xml', await prepare(bytes));
+  const header = await readInner(source);
   checkClaimedSize(header, header.frames);
   if (header.frames > 1 || header.unreadFrames) omissions.add('animation');
   // Even one that librsvg can read is decoded, since librsvg leaves a damaged one out in silence.
@@ -68,7 +64,7 @@ async function drawableUrl(
     const [first] = rasters;
     const plain =
       header.profileName === null && header.colorModel !== 'cmyk' && !header.metadata.exif;
-    if (!first || (plain && format === 'jpeg')) return dataUrl(format, bytes);
+    if (!first || (plain && jpeg.recognises(source, ''))) return dataUrl('jpeg', bytes);
     return dataUrl('png', await firstFrameAsPng(first, header, signal));
   } finally {
     await closeAll(rasters);
@@ -79,6 +75,7 @@ async function drawableUrl(
 export async function convertPictures(
   root: Element,
   prepare: DrawingPreparer,
+  readInner: InnerReader,
   omissions: Omissions,
   signal: AbortSignal | undefined,
 ): Promise<void> {
@@ -89,7 +86,7 @@ export async function convertPictures(
     try {
       const url =
         converted.get(link) ??
-        (await drawableUrl(bytesOfDataUrl(link), prepare, omissions, signal));
+        (await drawableUrl(bytesOfDataUrl(link), prepare, readInner, omissions, signal));
       converted.set(link, url);
       setLink(element, url);
     } catch (error) {

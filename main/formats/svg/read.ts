@@ -2,8 +2,9 @@ import type { Size } from '@shared/base/geometry/rect';
 import { buildHeader } from '../common/codec/build-header';
 import type { ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from '../common/bytes/decode-error';
-import type { Header, ReadOptions } from '../common/codec/header';
+import type { Header, InnerReader, ReadOptions } from '../common/codec/header';
 import { decodeWithVips, vipsMetadata } from '../common/rasters/vips-decode';
+import { Drawing } from './drawing';
 import { PIXELS_PER_INCH } from './lengths';
 import { Omissions } from './omissions';
 
@@ -24,9 +25,11 @@ function chosenSize(own: Size, { svgWidth = Infinity, svgHeight = Infinity }: Re
   return { width: side(own.width), height: side(own.height) };
 }
 
-export async function readSvg(source: ByteSource, options: ReadOptions): Promise<Header> {
-  // Loaded on first use, since its parsers are large and it reads other formats in turn.
-  const { Drawing } = await import('./drawing');
+export async function readSvg(
+  source: ByteSource,
+  options: ReadOptions,
+  readInner: InnerReader,
+): Promise<Header> {
   const omissions = new Omissions();
   const drawing = new Drawing(source, omissions);
   const own = drawing.size ?? beforeEnlargement(await vipsMetadata(drawing.bytes(), INPUT));
@@ -44,7 +47,7 @@ export async function readSvg(source: ByteSource, options: ReadOptions): Promise
     hasAlpha: true,
     async decode(signal, notices) {
       drawing.fill(own, beforeEnlargement(size));
-      await drawing.convertPictures(signal);
+      await drawing.convertPictures(readInner, signal);
       notices.push(...omissions.notices());
       return decodeWithVips(drawing.bytes(), { ...shape, input: INPUT }, signal);
     },

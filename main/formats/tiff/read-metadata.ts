@@ -1,5 +1,5 @@
 import { unlessDamaged } from '../common/bytes/decode-error';
-import type { Metadata } from '../common/codec/header';
+import type { Metadata } from '../common/metadata/metadata';
 import { uprightResolution } from '../common/rasters/orientation';
 import {
   fieldOf,

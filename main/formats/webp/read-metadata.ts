@@ -1,6 +1,6 @@
 import type { Metadata as VipsMetadata } from 'sharp';
 import { peek, type ByteSource } from '../common/bytes/byte-source';
-import type { Metadata } from '../common/codec/header';
+import type { Metadata } from '../common/metadata/metadata';
 import { metadataFromVips } from '../common/metadata/from-vips';
 import { bytesHoldLocation } from '../common/metadata/location-scan';
 

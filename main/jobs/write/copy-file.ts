@@ -36,9 +36,11 @@ export function asksForOriginal(request: EncodeRequest, format: OutputFormat): b
 export function isBestAsItIs(
   { id, info, metadata }: OpenedImage,
   { replaces }: EncodeRequest,
+  format: OutputFormat,
 ): boolean {
   if (replaces?.id === id) return true;
-  const lossy = info.encoding?.lossless === false && info.format !== 'tiff';
+  // Of a file with pages, this says how only the first is stored.
+  const lossy = info.encoding?.lossless === false && format.frames !== 'pages';
   return lossy && orientationOf(readExif(metadata.exif)?.root) === 1;
 }
 

@@ -3,7 +3,7 @@ import type { Picture } from '@shared/engine/picture';
 import { DEFAULT_QUALITY } from '@shared/files/output/options';
 import { BITS_PER_SAMPLE, type SampleFormat } from '@shared/pixels/pixels';
 import { closeAll, type Raster } from '../../formats/common/rasters/raster';
-import { ENCODERS } from '../../formats/encoders';
+import { codecOf } from '../../formats/codecs';
 import type { EncoderInput } from '../../formats/common/codec/encoder';
 import { fitSize } from './fit-size';
 import type { Target } from './prepare-file';
@@ -28,7 +28,7 @@ async function encodeWithinLimit(
 ): Promise<void> {
   const { quality: highest, lossless, options } = encoding;
   const { format, subject, notices } = target;
-  const encoder = ENCODERS[format.name];
+  const encoder = codecOf(format).write;
   const { maxBytes } = options;
   if (maxBytes === undefined) return encoder(encoding, sink);
   const encode = (quality: number): Promise<Buffer> =>

@@ -7,7 +7,7 @@ import { enclose, rectOf, sizeOf, type Size } from '@shared/base/geometry/rect';
 import { cutOut } from '@shared/imaging/passes/overlay';
 import { chooseFrames } from './choose-frames';
 import { asksForOriginal, copyFile, isBestAsItIs } from './copy-file';
-import { copyJpeg } from '../../formats/jpeg/copy';
+import { codecOf } from '../../formats/codecs';
 import { encodePictures } from './encode-pictures';
 import { finishPicture, outputSamples } from './finish-picture';
 import { attachmentLosses, lossesOfCopying, lossesOfReplacing } from './losses';
@@ -37,12 +37,17 @@ export interface PreparedFile {
 }
 
 function checkFits({ width, height }: Size, { format, subject }: Target): void {
-  if (Math.max(width, height) <= format.maxSide) return;
+  const { title, maxSide, maxMegapixels = Infinity } = format;
+  const tooLong = Math.max(width, height) > maxSide;
+  if (!tooLong && width * height <= maxMegapixels * 1e6) return;
+  const limit = tooLong
+    ? `holds at most ${maxSide} pixels a side`
+    : `is written up to ${maxMegapixels} megapixels`;
   throw cannot(
     'write',
     subject,
     'too-large',
-    `${format.title} holds at most ${format.maxSide} pixels a side, and the picture is ${width} × ${height}`,
+    `${title} ${limit}, and the picture is ${width} × ${height}`,
   );
 }
 
@@ -53,22 +58,24 @@ function onOneCanvas(pictures: readonly Picture[]): Picture[] {
 }
 
 /** The original's own compressed pixels, if nothing asks for others. */
-function prepareCopy(
+async function prepareCopy(
   request: EncodeRequest,
   { format, notices }: Target,
   policy: MetadataPolicy,
-): PreparedFile | undefined {
+): Promise<PreparedFile | undefined> {
   const { original, options } = request;
   if (!original || !asksForOriginal(request, format)) return undefined;
   const size = sizeOf(original);
   const { maxBytes = Infinity } = options;
-  if (!original.jpeg) {
+  const remarks = new Notices();
+  const copy =
+    original.compressed &&
+    (await codecOf(format).copy?.(original.compressed, original, policy, remarks));
+  if (!copy) {
     const fits = policy === 'keep' && original.info.bytes <= maxBytes;
-    if (!fits || !isBestAsItIs(original, request)) return undefined;
+    if (!fits || !isBestAsItIs(original, request, format)) return undefined;
     return { size, losses: [], whole: true, write: (sink) => copyFile(original, sink) };
   }
-  const remarks = new Notices();
-  const copy = copyJpeg(original.jpeg, original, policy, remarks);
   if (copy.length > maxBytes) return undefined;
   const write = (sink: Sink): Promise<void> => sink.append(copy);
   if (policy !== 'strip') return { size, losses: [...remarks], write };
@@ -144,5 +151,5 @@ export async function prepareFile(request: EncodeRequest, target: Target): Promi
     request,
     target.format.carries.xmp ? target.notices : new Notices(),
   );
-  return prepareCopy(request, target, policy) ?? prepareEncoding(request, target, policy);
+  return (await prepareCopy(request, target, policy)) ?? prepareEncoding(request, target, policy);
 }

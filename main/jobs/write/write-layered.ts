@@ -12,14 +12,11 @@ import { metadataPolicy } from './metadata-policy';
 import { outputMetadata } from '../../formats/common/codec/output-metadata';
 import { writeAtomically } from '../../system/disk/atomic-write';
 import { Losses } from '../../formats/common/layers/losses';
-import { writeOra } from '../../formats/ora/write';
+import { codecOf } from '../../formats/codecs';
 import { flatLayers, Translator, type Outgoing } from '../../formats/common/layers/outgoing';
-import { writePsd } from '../../formats/psd/write';
 import { checkReadable } from '../../formats/read-layered';
 import { encodeImage } from '.';
 import type { Writing } from '../../formats/common/layers/writing';
-
-const WRITERS = { psd: writePsd, ora: writeOra };
 
 interface LayeredRequest extends Pick<
   ExportRequest,
@@ -50,7 +47,8 @@ async function translate(
     signal,
   });
   const merged = await compositeDocument(layerPlanner);
-  const translator = new Translator(format, planner, layerPlanner, merged, losses);
+  const { adjustment } = codecOf(format);
+  const translator = new Translator(format, adjustment, planner, layerPlanner, merged, losses);
   return { merged, layers: await translator.list(contents.layers) };
 }
 
@@ -101,7 +99,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
   };
   let bytes = 0;
   const write = async (temporary: string): Promise<void> => {
-    await WRITERS[format.name](temporary, writing);
+    await codecOf(format).write(temporary, writing);
     await checkReadable(temporary, request);
     bytes = (await stat(temporary)).size;
   };

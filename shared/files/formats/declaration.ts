@@ -32,6 +32,8 @@ export interface Declaration {
   readonly uncommon?: boolean;
   /** It has no pixels of its own, and is rendered at whatever size is asked for. */
   readonly drawing?: boolean;
+  /** libvips decodes it at a fraction of its size, which makes a list of photos quick to show. */
+  readonly shrinksOnLoad?: boolean;
 }
 
 /** The kinds of metadata that a format has a place for. */
@@ -67,10 +69,12 @@ export interface Capacity {
   /** People choose it to make an animation. */
   readonly usuallyAnimated?: boolean;
   readonly maxSide: number;
+  /** For an encoder that cannot take as much as the sides allow. */
+  readonly maxMegapixels?: number;
   /** Whether it carries a colour profile. If not, its pixels are sRGB. */
   readonly profile: boolean;
   readonly carries: Carrier;
-  /** Its layers can have masks, be clipped, and be adjustments. */
+  /** Its layers can have masks, and be clipped. */
   readonly richLayers?: boolean;
   /** Its metadata can be changed without compressing its pixels again. */
   readonly keepsCompression?: boolean;

@@ -41,6 +41,7 @@ export const FORMATS = declareFormats({
     title: 'JPEG',
     extensions: ['jpg', 'jpeg', 'jpe', 'jfif'],
     mediaTypes: ['image/jpeg'],
+    shrinksOnLoad: true,
     alpha: false,
     // The format allows 65,535, but libjpeg neither writes nor reads that much.
     maxSide: 65_500,
@@ -149,6 +150,7 @@ export const FORMATS = declareFormats({
     title: 'Photoshop',
     extensions: ['psd'],
     mediaTypes: ['image/vnd.adobe.photoshop'],
+    depths: [8, 16, 32],
     maxSide: 30_000,
     carries: { exifBytes: Infinity, xmp: true, iptc: true, prefersXmp: true, resolution: 'own' },
     richLayers: true,

@@ -11,7 +11,7 @@ import {
 } from '@main/formats/common/metadata/photoshop-resources';
 import { revise } from '@main/formats/common/metadata/revise';
 import { closeAll } from '@main/formats/common/rasters/raster';
-import { HEADER_READERS } from '@main/formats/readers';
+import { readFlat } from '@main/formats/read-flat';
 import { DISPLAY_P3 } from '@shared/pixels/color/color-space';
 import { readIccProfile } from '@shared/pixels/color/icc-read';
 import { writeIccProfile } from '@shared/pixels/color/icc-write';
@@ -118,7 +118,7 @@ async function tryReading(bytes) {
     const source = memoryBytes(bytes);
     const { format } = identify(source, 'file');
     if (!format) return false;
-    const header = await HEADER_READERS[format](source, {});
+    const header = await readFlat(source, format);
     describeExif(header.metadata);
     const revision = { ...header, ...header.metadata, orientation: 1, originalSize: header };
     const { exif } = revise(header.metadata, { ...revision, keepLocation: false }, new Set());

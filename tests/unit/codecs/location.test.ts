@@ -2,7 +2,7 @@ import { deflateSync } from 'node:zlib';
 import { readImageInfo } from '@main/formats';
 import { XMP_PREFIX } from '@main/formats/jpeg/segments';
 import { holdsLocation } from '@main/formats/common/metadata/location';
-import { xmpSegments } from '@main/formats/common/metadata/xmp-extended';
+import { xmpSegments } from '@main/formats/jpeg/xmp-segments';
 import { longs, TAG } from '@main/formats/common/directories/fields';
 import { gifEnd } from '@main/formats/gif/write-metadata';
 import { jpegWithoutLocation } from '@main/formats/jpeg/without-location';

@@ -1,7 +1,8 @@
 import type { Notice } from '@shared/base/notices';
 import type { Size } from '@shared/base/geometry/rect';
 import { planColor, type DeclaredColor } from '../rasters/color-plan';
-import type { Header, Metadata, Timing } from './header';
+import type { Header, Timing } from './header';
+import type { Metadata } from '../metadata/metadata';
 import type { Raster } from '../rasters/raster';
 
 /** What a format's reader found, for a file whose frames are all alike. The size is upright. */

@@ -1,7 +1,7 @@
 import type { Notices } from '@shared/base/notices';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { FileEncoding } from '@shared/files/formats/image-info';
-import type { Timing } from '../..';
+import type { Timing } from './header';
 import type { Raster } from '../rasters/raster';
 import type { OutputMetadata } from './output-metadata';
 import type { Sink } from '../bytes/sink';

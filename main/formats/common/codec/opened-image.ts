@@ -3,7 +3,8 @@ import { intersect, rectOf, sameSize } from '@shared/base/geometry/rect';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import type { PixelRequest, PixelSource } from '@shared/pixels/pixel-source';
 import { allocatePixels, type Pixels } from '@shared/pixels/pixels';
-import type { Header, Metadata, Timing } from './header';
+import type { Header, Timing } from './header';
+import type { Metadata } from '../metadata/metadata';
 import { closeAll, type Raster } from '../rasters/raster';
 
 /** A decoded file. It no longer depends on the file, and holds memory or disk until it is closed. */
@@ -15,8 +16,8 @@ export interface OpenedImage extends PixelSource {
   readonly timing: Timing | undefined;
   /** Sentences for the user about what reading left out. */
   readonly notices: readonly Notice[];
-  /** A JPEG's own bytes, so that it can be written again without loss. */
-  readonly jpeg: Buffer | undefined;
+  /** The file's own bytes, if its format can be written again without compressing them again. */
+  readonly compressed: Buffer | undefined;
   /**
    * The source to edit for one frame. That is the image itself, unless its pages differ in size:
    * then the image is a canvas that holds the largest, and this is the page at its own size.
@@ -46,7 +47,7 @@ async function readPadded(
 }
 
 export function openedImage(
-  file: Pick<OpenedImage, 'id' | 'path' | 'info' | 'jpeg'>,
+  file: Pick<OpenedImage, 'id' | 'path' | 'info' | 'compressed'>,
   { format, space, hasAlpha, metadata, timing, notices }: Header,
   rasters: readonly Raster[],
 ): OpenedImage {

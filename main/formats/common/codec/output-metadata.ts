@@ -12,7 +12,8 @@ import type { Resolution } from '@shared/files/formats/image-info';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import type { Axes } from '@shared/imaging/plans/axes';
 import { resolutionOf } from '@shared/files/output/resolution';
-import type { Metadata, OpenedImage } from '../..';
+import type { Metadata } from '../metadata/metadata';
+import type { OpenedImage } from './opened-image';
 import {
   addCredits,
   COMMENT_KEYWORD,

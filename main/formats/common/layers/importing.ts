@@ -4,7 +4,7 @@ import { MAX_NESTING } from '@shared/document/limits';
 import { area, type Size } from '@shared/base/geometry/rect';
 import type { Resolution } from '@shared/files/formats/image-info';
 import type { ColorModel } from '@shared/pixels/color/color-space';
-import type { Metadata } from '../..';
+import type { Metadata } from '../metadata/metadata';
 import { checkClaimedSize, DecodeError } from '../bytes/decode-error';
 import { Losses } from './losses';
 

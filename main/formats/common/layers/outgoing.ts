@@ -4,7 +4,7 @@ import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/laye
 import { maskMatrix } from '@shared/document/layer-geometry';
 import { clippingRuns, type ClippingRun } from '@shared/document/layer-tree';
 import type { LayerBase } from '@shared/document/layer-base';
-import { declarationOf, isOperationStep } from '@shared/document/step';
+import { declarationOf, isOperationStep, type Step } from '@shared/document/step';
 import type { LayeredFormat } from '@shared/files/formats/formats';
 import { enclose, type Rect } from '@shared/base/geometry/rect';
 import { makeOpaque } from '@shared/imaging/passes/masking';
@@ -15,7 +15,6 @@ import { mapPlan, type Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
 import type { Losses } from './losses';
 import { everyAlpha } from './pixels';
-import { toPsdAdjustment } from '../../psd/adjustments';
 
 type Settings = Pick<LayerBase, 'name' | 'visible' | 'locked' | 'clipped' | 'blend' | 'opacity'>;
 
@@ -28,6 +27,9 @@ export interface Outgoing extends Settings {
   readonly passThrough?: boolean;
   readonly mask?: { plan: Plan; enabled: boolean; density: number } | undefined;
 }
+
+/** Undefined if the format has no adjustment layer that does what the steps do. */
+export type AdjustmentMaker = (steps: readonly Step[]) => Promise<PsdAdjustment | undefined>;
 
 export function flatLayers(pixels: Plan): Outgoing[] {
   return [{ ...settingsOf(layerDefaults('Background')), pixels }];
@@ -53,12 +55,12 @@ function maskCanGoLast({ mask, steps }: Layer): boolean {
 
 /** Keeps what a format can hold of a document's layers, and rasterises the rest. */
 export class Translator {
-  /** OpenRaster has no masks, clipping or adjustments. */
   readonly #rich: boolean;
 
   /** `layers` has composited the whole document already. */
   constructor(
     format: LayeredFormat,
+    private readonly adjustmentOf: AdjustmentMaker | undefined,
     private readonly planner: Planner,
     private readonly layers: LayerPlanner,
     private readonly canvas: Rect,
@@ -144,7 +146,7 @@ export class Translator {
   }
 
   async #liveAdjustment(layer: AdjustmentLayer): Promise<Outgoing | undefined> {
-    const adjustment = this.#rich ? toPsdAdjustment(layer.steps) : undefined;
+    const adjustment = await this.adjustmentOf?.(layer.steps);
     if (adjustment?.type === 'curves')
       this.losses.add('Curves may look a little different', layer.name);
     return (

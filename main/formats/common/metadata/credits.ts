@@ -1,5 +1,5 @@
 import type { Element } from '@xmldom/xmldom';
-import type { PngExtra } from '../codec/header';
+import type { PngExtra } from './metadata';
 import { fieldOf, TAG, type Directory } from '../directories/fields';
 import { decodeText } from './decode-text';
 import { datasetsOf, FRAMING_DATASETS } from './iptc';

@@ -1,5 +1,5 @@
 import type { ImageInfo } from '@shared/files/formats/image-info';
-import type { Metadata } from '../codec/header';
+import type { Metadata } from './metadata';
 import { childOf, numberOf, TAG, textOf, type Directory } from '../directories/fields';
 import { readExif } from './exif';
 import { holdsLocation } from './location';

@@ -1,5 +1,5 @@
 import type { Metadata as VipsMetadata } from 'sharp';
-import type { Metadata } from '../codec/header';
+import type { Metadata } from './metadata';
 import { readExif, resolutionOf, withoutExifPrefix } from './exif';
 import { xmpText } from './xmp';
 

@@ -1,4 +1,4 @@
-import type { Metadata, PngExtra } from '../codec/header';
+import type { Metadata, PngExtra } from './metadata';
 import { exifHoldsLocation } from './exif-location';
 import { iptcHoldsLocation } from './iptc';
 import { bytesHoldLocation } from './location-scan';

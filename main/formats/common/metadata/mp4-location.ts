@@ -1,6 +1,6 @@
 import { memoryBytes, startsWith } from '../bytes/byte-source';
 import { unlessDamaged } from '../bytes/decode-error';
-import { boxesIn, type Box } from '../../heic/boxes';
+import { boxesIn, type Box } from '../bytes/boxes';
 import { occurrences } from './gps';
 import { bytesHoldLocation } from './location-scan';
 import { namesLocation, spellsCoordinates } from './location-text';

@@ -3,7 +3,7 @@ import { applyAffine, chain, isWholeMove } from '@shared/base/geometry/affine';
 import { scaling } from '@shared/base/geometry/projection';
 import { clamp, type Size } from '@shared/base/geometry/rect';
 import { bufferOf, startsWith } from '../bytes/byte-source';
-import type { Metadata } from '../codec/header';
+import type { Metadata } from './metadata';
 import { iptcHoldsLocation } from './iptc';
 import { bytesHoldLocation } from './location-scan';
 

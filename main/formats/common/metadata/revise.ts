@@ -3,7 +3,7 @@ import type { Notices } from '@shared/base/notices';
 import type { Matrix3 } from '@shared/base/geometry/matrix';
 import { isWholeMove } from '@shared/base/geometry/affine';
 import type { Size } from '@shared/base/geometry/rect';
-import type { Metadata, PngExtra } from '../codec/header';
+import type { Metadata, PngExtra } from './metadata';
 import { descriptivePart, readExif, updateExif, type Exif, type PictureFacts } from './exif';
 import { withoutLocation } from './exif-location';
 import { isGeoTiff, moveGeoTiff } from './geotiff';

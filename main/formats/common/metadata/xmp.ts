@@ -1,5 +1,5 @@
 import type { Element } from '@xmldom/xmldom';
-import type { Attachment } from '../codec/header';
+import type { Attachment } from './metadata';
 import { decodeText } from './decode-text';
 import type { PictureFacts } from './exif';
 import { EXTENSION_POINTER } from './xmp-extended';

@@ -1,5 +1,5 @@
-import { memoryBytes, peek, startsWith, type ByteSource } from '../common/bytes/byte-source';
-import { damaged, truncated } from '../common/bytes/decode-error';
+import { memoryBytes, type ByteSource } from './byte-source';
+import { damaged, truncated } from './decode-error';
 
 export interface Box {
   readonly type: string;
@@ -10,18 +10,8 @@ export interface Box {
   readonly end: number;
 }
 
-const AVIF_BRANDS = ['avif', 'avis'];
-const HEIC_BRANDS = ['heic', 'heix', 'heim', 'heis', 'hevc', 'hevx', 'mif1', 'msf1'];
 const VERSION_AND_FLAGS_BYTES = 4;
 const MAX_BOXES = 100_000;
-
-export function heifFormat(source: ByteSource): 'avif' | 'heic' | undefined {
-  const start = peek(source, 0, 256);
-  if (!startsWith(start, 'ftyp', 4)) return undefined;
-  const brands: string[] = start.toString('latin1', 8, start.readUInt32BE(0)).match(/.{4}/gs) ?? [];
-  if (AVIF_BRANDS.some((brand) => brands.includes(brand))) return 'avif';
-  return HEIC_BRANDS.some((brand) => brands.includes(brand)) ? 'heic' : undefined;
-}
 
 export function boxesIn(source: ByteSource, from: number, to: number): Box[] {
   const boxes: Box[] = [];

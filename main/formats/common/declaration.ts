@@ -1,0 +1,49 @@
+import type { Notices } from '@shared/base/notices';
+import type { FormatName, LayeredFormat, OutputFormatName } from '@shared/files/formats/formats';
+import type { FileEncoding } from '@shared/files/formats/image-info';
+import type { MetadataPolicy } from '@shared/files/output/options';
+import type { ByteSource } from './bytes/byte-source';
+import type { Encoder } from './codec/encoder';
+import type { Header, InnerReader, ReadOptions } from './codec/header';
+import type { OpenedImage } from './codec/opened-image';
+import type { Findings, Importing } from './layers/importing';
+import type { AdjustmentMaker } from './layers/outgoing';
+import type { Writing } from './layers/writing';
+
+interface Recognised {
+  /** By the content, which no two formats may both accept. The extension is in lower case. */
+  recognises(source: ByteSource, extension: string): boolean;
+}
+
+export interface FlatCodec extends Recognised {
+  read(source: ByteSource, options: ReadOptions, readInner: InnerReader): Promise<Header>;
+  /** For a file whose header has been read. */
+  encoding?(source: ByteSource): Promise<FileEncoding>;
+}
+
+interface OutputCodec extends FlatCodec {
+  readonly write: Encoder;
+  /** With `keepsCompression`: the same compressed pixels, and the metadata that the policy leaves. */
+  copy?(
+    bytes: Buffer,
+    original: OpenedImage,
+    policy: MetadataPolicy,
+    notices: Notices,
+  ): Promise<Buffer>;
+}
+
+interface LayeredCodec extends Recognised {
+  read(path: string, importing: Importing): Promise<Findings>;
+  write(path: string, writing: Writing): Promise<void>;
+  readonly adjustment?: AdjustmentMaker;
+}
+
+/**
+ * What a format's `index.ts` exports as `codec`, which its entry in the table decides. Every one of
+ * those files is loaded at the start, so each imports its reader and writer only when it is called.
+ */
+export type Codec<Name extends FormatName> = Name extends LayeredFormat['name']
+  ? LayeredCodec
+  : Name extends OutputFormatName
+    ? OutputCodec
+    : FlatCodec;

@@ -1,0 +1,9 @@
+import type { Codec } from '../common/declaration';
+import { signature } from '../common/codec/signature';
+
+export const codec: Codec<'png'> = {
+  recognises: signature(/^89504e470d0a1a0a/),
+  read: async (source) => (await import('./read')).readPng(source),
+  encoding: async (source) => (await import('./encoding')).pngEncoding(source),
+  write: async (input, sink) => (await import('./write')).encodePng(input, sink),
+};

@@ -1,0 +1,9 @@
+import type { Codec } from '../common/declaration';
+import { signature } from '../common/codec/signature';
+
+export const codec: Codec<'psd'> = {
+  recognises: signature(/^38425053/),
+  read: async (path, importing) => (await import('./read')).readPsd(path, importing),
+  write: async (path, writing) => (await import('./write')).writePsd(path, writing),
+  adjustment: async (steps) => (await import('./adjustments')).toPsdAdjustment(steps),
+};

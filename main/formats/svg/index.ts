@@ -1,0 +1,7 @@
+import type { Codec } from '../common/declaration';
+import { looksLikeSvg } from './text';
+
+export const codec: Codec<'svg'> = {
+  recognises: looksLikeSvg,
+  read: async (...given) => (await import('./read')).readSvg(...given),
+};

@@ -32,7 +32,7 @@ export const ORDER = {
     'tool', 'pointers', 'baking', 'overlay', 'options', 'color', 'steps', 'transform', 'crop',
     'select', 'paint', 'shape', 'text', '*',
   ],
-  'renderer/features/files': ['*', 'info', 'export', 'recovery', 'connect-files'],
+  'renderer/features/files': ['*', 'info', 'options', 'export', 'recovery', 'connect-files'],
 };
 
 /**

@@ -1,8 +1,8 @@
-import { format, resolveConfig } from 'prettier';
 import { join } from 'node:path';
 import { projectRoot } from '@main/system/runtime/locations';
 import { ERROR_KINDS, wordedFor } from '@shared/base/error-codes';
 import { NOTICE_KINDS } from '@shared/base/notices';
+import { formatted, table } from './markdown';
 
 export const CODES_PAGE = join(projectRoot, 'docs', 'codes.md');
 
@@ -12,11 +12,6 @@ const INTRODUCTION = `<!-- Written by "npm run docs" from shared/base/error-code
 
 Every error and notice has a code, which a [batch report](batch.md) gives for each file. Let a script act on the code:
 it stays the same from one version to the next, and a message may not.`;
-
-function table(...rows: readonly (readonly string[])[]): string {
-  const [head = [], ...body] = rows;
-  return [head, head.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n');
-}
 
 export async function codesPage(): Promise<string> {
   const errors = Object.entries(ERROR_KINDS).map(([code, { meaning, nextStep }]) => [
@@ -34,5 +29,5 @@ export async function codesPage(): Promise<string> {
     'A notice tells of work that succeeded.',
     table(['Code', 'Meaning'], ...notices),
   ].join('\n\n');
-  return format(page, { ...(await resolveConfig(CODES_PAGE)), parser: 'markdown' });
+  return formatted(page, CODES_PAGE);
 }

@@ -8,11 +8,12 @@ import { Engine } from '@shared/engine/engine';
 import { CODES_PAGE, codesPage } from './codes-page';
 import { operationPictures, PICTURE_FOLDER } from './operation-pictures';
 import { operationsPage } from './operations-page';
+import { OPTION_PAGES, withOptionTables } from './option-tables';
 
 // These import on first use, which Vite's runner allows only while this module loads.
 const [gpu] = await Promise.all([openGpu(), loadSharp(), installedFonts.families()]);
 
-/** Writes docs/operations.md and its pictures, and docs/codes.md. */
+/** Writes docs/operations.md and its pictures, docs/codes.md and the tables of options. */
 export async function writeOperations(): Promise<void> {
   const engine = new Engine(gpu.device, { software: gpu.description.software });
   const pictures = await operationPictures(engine).finally(gpu.close);
@@ -24,4 +25,5 @@ export async function writeOperations(): Promise<void> {
   }
   await writeFile(join(projectRoot, 'docs', 'operations.md'), await operationsPage());
   await writeFile(CODES_PAGE, await codesPage());
+  for (const page of OPTION_PAGES) await writeFile(page, await withOptionTables(page));
 }

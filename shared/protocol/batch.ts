@@ -8,7 +8,7 @@ import {
   type BatchOptions,
   type SettledBatchOptions,
 } from '../files/batch/options';
-import { withDefaults } from '../files/options/declaration';
+import { fieldsOf, withDefaults } from '../files/options/declaration';
 import { shapeOf } from '../files/options/schemas';
 import {
   FILE_STATUSES,
@@ -34,7 +34,9 @@ export type OfferedRecipe = z.output<typeof offeredRecipeSchema>;
 
 export const USUAL_CHOICES: SettledBatchOptions = withDefaults(BATCH_OPTIONS, {});
 
-const withFields = Object.entries<BatchOption>(BATCH_OPTIONS).filter(([, { label }]) => label);
+const withFields = fieldsOf<BatchOption>(BATCH_OPTIONS).map(
+  ({ name, option }) => [name, option] as const,
+);
 
 /** The options that the window has fields for. Settings from before an option existed lack it. */
 export const batchChoicesSchema = z

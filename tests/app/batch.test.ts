@@ -150,7 +150,7 @@ test('replaces originals only once that is confirmed, and puts them in the trash
   const original = readFileSync(join(photos, 'b.png'));
   await choose('Choose Destination…', photos);
   await type('Name', '{name}');
-  await window.getByLabel('If an output exists').selectOption('overwrite');
+  await window.getByLabel('If it exists').selectOption('overwrite');
   await app.dialogs.takeShown();
   await button('Start').click();
   await expect.poll(app.dialogs.takeShown).toMatchObject([{ message: 'Replace 4 originals?' }]);

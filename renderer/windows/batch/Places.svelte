@@ -3,45 +3,27 @@
   import FolderPlus from '@lucide/svelte/icons/folder-plus';
   import ImagePlus from '@lucide/svelte/icons/image-plus';
   import X from '@lucide/svelte/icons/x';
-  import type { IfExists } from '@shared/files/batch/options';
+  import { BATCH_OPTIONS, type BatchOption } from '@shared/files/batch/options';
+  import { READ_OPTIONS, type ReadOption } from '@shared/files/formats/read-options';
+  import { fieldsOf, type OptionField } from '@shared/files/options/declaration';
   import type { ChosenFile } from '@shared/protocol/files';
   import { counted } from '@shared/base/strings/quantities';
+  import OptionFields from '../../features/files/options/OptionFields.svelte';
   import Button from '../../ui/Button.svelte';
-  import Checkbox from '../../ui/Checkbox.svelte';
-  import Field from '../../ui/Field.svelte';
   import IconButton from '../../ui/IconButton.svelte';
-  import Select from '../../ui/Select.svelte';
-  import TextField from '../../ui/TextField.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import type { Batch } from './batch.svelte';
-  import { splitPatterns } from './rows';
   import Section from './Section.svelte';
 
   let { batch }: { batch: Batch } = $props();
 
   const SOURCES_SHOWN = 4;
-  const IF_EXISTS: { value: IfExists; label: string; meaning: string }[] = [
-    {
-      value: 'auto',
-      label: 'Automatic',
-      meaning:
-        'Finished files are skipped, and redone if the recipe changes. Any other file stays, and the new one gets a number.',
-    },
-    { value: 'skip', label: 'Skip', meaning: 'A picture whose name is taken gets no output.' },
-    {
-      value: 'update',
-      label: 'Update',
-      meaning: 'Replaces any file that was not made from this picture by this recipe.',
-    },
-    { value: 'rename', label: 'Keep both', meaning: 'The new file gets a number.' },
-    {
-      value: 'overwrite',
-      label: 'Replace',
-      meaning: 'Replaces any file. You are asked before originals are replaced.',
-    },
-  ];
+  const FIELDS = fieldsOf<BatchOption>(BATCH_OPTIONS);
 
-  const { choices } = $derived(batch);
+  const read = $derived(batch.recipe.details.read ?? {});
+  const readFields = $derived(
+    fieldsOf<ReadOption>(READ_OPTIONS).filter(({ name, option }) => !option.rare || name in read),
+  );
   const others = $derived(batch.sources.slice(SOURCES_SHOWN));
 </script>
 
@@ -57,15 +39,20 @@
   </div>
 {/snippet}
 
-{#snippet patterns(name: 'include' | 'exclude', label: string, placeholder: string)}
-  <Field {label} description="Patterns with commas between them, such as *.jpg, drafts/**">
-    <TextField
-      {label}
-      {placeholder}
-      value={choices[name].join(', ')}
-      onchange={(text) => batch.choose({ [name]: splitPatterns(text) })}
-    />
-  </Field>
+{#snippet choices(fields: OptionField[])}
+  <OptionFields
+    {fields}
+    flush
+    values={batch.choices}
+    onchange={(changes) => batch.choose(changes)}
+  />
+{/snippet}
+
+{#snippet options(section: BatchOption['section'])}
+  {@const fields = FIELDS.filter(({ option }) => option.section === section)}
+  {@const switches = fields.filter(({ option }) => option.type === 'switch')}
+  {@render choices(fields.filter((field) => !switches.includes(field)))}
+  {#if switches.length > 0}<div class="switches">{@render choices(switches)}</div>{/if}
 {/snippet}
 
 <Section title="Sources">
@@ -88,20 +75,12 @@
       Add Files…
     </Button>
   </div>
-  {@render patterns('include', 'Include', 'All pictures')}
-  {@render patterns('exclude', 'Exclude', 'Nothing')}
-  <div class="switches">
-    <Checkbox
-      label="Include subfolders"
-      checked={choices.recursive}
-      onchange={(recursive) => batch.choose({ recursive })}
-    />
-    <Checkbox
-      label="Keep watching for new files"
-      checked={choices.watch}
-      onchange={(watch) => batch.choose({ watch })}
-    />
-  </div>
+  <OptionFields
+    fields={readFields}
+    values={read}
+    onchange={(changes) => batch.recipe.setReadOptions(changes)}
+  />
+  {@render options('sources')}
 </Section>
 
 <Section title="Destination">
@@ -111,17 +90,7 @@
       Choose Destination…
     </Button>
   </div>
-  <Field label="If it exists">
-    <Select
-      label="If an output exists"
-      value={choices.ifExists}
-      options={IF_EXISTS}
-      onchange={(ifExists) => batch.choose({ ifExists })}
-    />
-  </Field>
-  <p class="muted small meaning">
-    {IF_EXISTS.find(({ value }) => value === choices.ifExists)?.meaning}
-  </p>
+  {@render options('destination')}
 </Section>
 
 <style>
@@ -138,9 +107,6 @@
   }
   .small {
     font-size: var(--font-small);
-  }
-  .meaning {
-    margin-top: var(--space-1);
   }
   .buttons {
     display: flex;

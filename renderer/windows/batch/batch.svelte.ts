@@ -3,7 +3,12 @@ import { usesField } from '@shared/files/output/name-template';
 import { inScope } from '@shared/files/batch/report';
 import type { BatchProgress, BatchReport, FileResult, RunScope } from '@shared/files/batch/report';
 import { isAbort } from '@shared/base/errors';
-import type { SettledBatchOptions } from '@shared/files/batch/options';
+import {
+  BATCH_OPTIONS,
+  type BatchOptions,
+  type SettledBatchOptions,
+} from '@shared/files/batch/options';
+import { withDefaults } from '@shared/files/options/declaration';
 import { USUAL_CHOICES, type JobRequest } from '@shared/protocol/batch';
 import type { ChosenFile } from '@shared/protocol/files';
 import { host } from '../../platform/bridge';
@@ -100,8 +105,8 @@ export class Batch {
     this.destination = folder ?? this.destination;
   }
 
-  choose(changes: Partial<SettledBatchOptions>): void {
-    this.choices = { ...this.choices, ...changes };
+  choose(changes: BatchOptions): void {
+    this.choices = withDefaults(BATCH_OPTIONS, { ...this.choices, ...changes });
   }
 
   /** Looks at the sources again. */

@@ -3,6 +3,7 @@ import { insertAfter, newId, removeItem, replaceItem } from '@shared/base/list';
 import { createStep } from '@shared/document/step-edits';
 import type { OperationStep } from '@shared/document/step';
 import { readOptions } from '@shared/files/options/reading';
+import { READ_OPTIONS, type ReadOptions } from '@shared/files/formats/read-options';
 import { OUTPUT_OPTIONS, type OutputOptions } from '@shared/files/output/options';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
 import type { Parameter } from '@shared/operations/declaring/parameters';
@@ -100,16 +101,14 @@ export class RecipeDraft implements StackContext {
     this.outputs = replaceItem(this.outputs, id, (output) => ({ ...output, ...changes }));
   }
 
-  /** Empty text brings back the default. Throws a `UserError` for an illegal value. */
-  setOption(
-    { id, options }: OutputDraft,
-    name: keyof OutputOptions,
-    given: unknown,
-    label: string,
-  ): void {
-    const others = Object.fromEntries(Object.entries(options).filter(([key]) => key !== name));
-    const option = given === '' ? {} : readOptions(OUTPUT_OPTIONS, { [name]: given }, () => label);
-    this.changeOutput(id, { options: { ...others, ...option } });
+  /** One that is undefined is left out again. */
+  setOptions({ id, options }: OutputDraft, changes: OutputOptions): void {
+    this.changeOutput(id, { options: readOptions(OUTPUT_OPTIONS, { ...options, ...changes }) });
+  }
+
+  setReadOptions(changes: ReadOptions): void {
+    const read = readOptions(READ_OPTIONS, { ...this.details.read, ...changes });
+    this.details = { ...this.details, read };
   }
 
   readonly chooseFile = async (parameter: Parameter): Promise<string | undefined> => {

@@ -23,11 +23,3 @@ export function shortName(input: string, sources: readonly ChosenFile[]): string
 export function briefMessage({ brief, message }: FileResult): string {
   return brief ?? message;
 }
-
-/** Patterns as they are typed in one field. A comma in braces belongs to its pattern. */
-export function splitPatterns(text: string): string[] {
-  return text
-    .split(/[,;](?![^{]*\})/)
-    .map((pattern) => pattern.trim())
-    .filter(Boolean);
-}

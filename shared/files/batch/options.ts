@@ -38,7 +38,6 @@ export const BATCH_OPTIONS = {
     type: 'choice',
     label: 'If it exists',
     section: 'destination',
-    control: 'explained',
     description:
       'What to do when a name is taken. With auto, finished outputs stay, outdated ones are redone, and any other file stays while the new one gets a number.',
     see: '[Existing files](#existing-files)',

@@ -2,19 +2,6 @@ import type { FrameClock } from './frame-timing';
 
 export type Depth = 8 | 16 | 32;
 
-export type FormatOption =
-  | 'depth'
-  | 'palette'
-  | 'progressive'
-  | 'numbered'
-  | 'quality'
-  | 'maxBytes'
-  | 'chroma'
-  | 'matte'
-  | 'lossless'
-  | 'fps'
-  | 'loop';
-
 /** One picture or its frames; layers for other programs; or a whole document with its history. */
 export type FormatKind = 'flat' | 'layered' | 'project';
 
@@ -78,10 +65,10 @@ export interface Capacity {
   readonly richLayers?: boolean;
   /** Its metadata can be changed without compressing its pixels again. */
   readonly keepsCompression?: boolean;
-  /** The options that make a difference to this format and not to all. */
-  readonly options: readonly FormatOption[];
+  /** By name, the output options that make a difference to this format and not to all. */
+  readonly options: readonly string[];
   /** Its users' own words for some of those. */
-  readonly optionLabels?: Readonly<Partial<Record<FormatOption, string>>>;
+  readonly optionLabels?: Readonly<Record<string, string>>;
   /** Said wherever it is offered for saving: after its title, and in full. */
   readonly caution?: { readonly brief: string; readonly full: string };
 }

@@ -17,12 +17,12 @@ interface Common {
   /** What its field says while it is left out. */
   readonly blank?: string;
   /** In place of its type's usual control. */
-  readonly control?: 'largest-file' | 'segmented' | 'explained';
+  readonly control?: 'largest-file' | 'segmented';
 }
 
 interface SwitchOption extends Common {
   readonly type: 'switch';
-  readonly default?: boolean;
+  readonly default?: boolean | undefined;
   /** The help of its `--no-` form, for one where off is not the same as left out. */
   readonly opposite?: string;
   /** Its words in a list of on, off and left out, where the label with Yes and No will not do. */
@@ -31,7 +31,7 @@ interface SwitchOption extends Common {
 
 interface NumberOption extends Common {
   readonly type: 'number';
-  readonly default?: number;
+  readonly default?: number | undefined;
   readonly min: number;
   readonly max: number;
   readonly integer?: boolean;
@@ -39,23 +39,23 @@ interface NumberOption extends Common {
 
 interface ChoiceOption extends Common {
   readonly type: 'choice';
-  readonly default?: string | number;
+  readonly default?: string | number | undefined;
   readonly choices: readonly (string | number)[];
   /** By choice. By default, the choice itself. */
   readonly labels?: Readonly<Record<string, string>>;
-  /** By choice, for the control `explained`. */
+  /** By choice: a sentence for below its field. */
   readonly meanings?: Readonly<Record<string, string>>;
 }
 
 interface TextOption extends Common {
   readonly type: 'text' | 'color';
-  readonly default?: string;
+  readonly default?: string | undefined;
 }
 
 /** Its flag may be repeated. */
 interface PatternsOption extends Common {
   readonly type: 'patterns';
-  readonly default?: readonly string[];
+  readonly default?: readonly string[] | undefined;
 }
 
 /** A value with a notation of its own, such as a file size. */
@@ -80,6 +80,20 @@ export type Option =
 
 /** By the name that recipes and the library use, in the order of help and fields. */
 export type OptionTable<Declared = Option> = Readonly<Record<string, Declared>>;
+
+/** An option that has a field in a window. */
+export interface OptionField<Declared = Option> {
+  readonly name: string;
+  readonly option: Declared & { readonly label: string };
+}
+
+export function fieldsOf<Declared extends Option>(
+  table: OptionTable<Declared>,
+): OptionField<Declared>[] {
+  return Object.entries(table).flatMap(([name, option]) =>
+    option.label === undefined ? [] : [{ name, option: { ...option, label: option.label } }],
+  );
+}
 
 interface PlainValues {
   switch: boolean;

@@ -2,52 +2,41 @@ import { z } from 'zod';
 import type { Size } from '../../base/geometry/rect';
 import type { ImageInfo } from '../formats/image-info';
 import { formatForSource } from '../formats/fallback-format';
-import type { FormatOption } from '../formats/declaration';
 import { OUTPUT_FORMAT_NAMES, type OutputFormat, type OutputFormatName } from '../formats/formats';
 import { FORMATS } from '../formats/table';
-import { DEFAULT_MATTE, DEFAULT_QUALITY, OutputOptions } from './options';
-
-const option = OutputOptions.shape;
+import { withDefaults, type SettledValues } from '../options/declaration';
+import { schemaOf } from '../options/schemas';
+import { forFormat, isOffered, matters, OUTPUT_FIELDS, type OutputField } from './fields';
+import { OUTPUT_OPTIONS, type OutputOptions, type Situation } from './options';
 
 function orNothing<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined);
 }
 
+const rememberedOptions = OUTPUT_FIELDS.map(({ name, option }) => {
+  const schema = schemaOf(option).refine((value) => !option.neverRemembered?.includes(value));
+  return [name, orNothing(schema)] as const;
+});
+
+export type Remembered = Omit<OutputOptions, 'format'> & {
+  readonly format?: OutputFormatName | undefined;
+  readonly scale?: number | undefined;
+};
+
 /** What the export dialog remembers from one picture to the next: only what the user chose. */
-export const exportSettingsSchema = z.object({
+export const exportSettingsSchema: z.ZodType<Remembered> = z.object({
+  ...Object.fromEntries(rememberedOptions),
   format: orNothing(z.enum(OUTPUT_FORMAT_NAMES)),
-  quality: orNothing(option.quality),
-  maxBytes: orNothing(option.maxBytes),
-  numbered: orNothing(option.numbered),
-  lossless: orNothing(option.lossless),
-  depth: orNothing(option.depth),
-  palette: orNothing(option.palette),
-  progressive: orNothing(option.progressive),
-  chroma: orNothing(option.chroma),
-  matte: orNothing(option.matte),
-  toSrgb: orNothing(option.toSrgb),
-  /** Never `keep`, which would give away the place of every later picture. */
-  metadata: orNothing(z.enum(['no-gps', 'strip'])),
   scale: orNothing(z.number().positive()),
 });
 
-export type Remembered = z.output<typeof exportSettingsSchema>;
-
 /** A choice is kept while a format that lacks it is chosen. */
-export interface ExportSettings extends Pick<OutputOptions, 'maxBytes' | 'depth' | 'metadata'> {
+export type ExportSettings = SettledValues<typeof OUTPUT_OPTIONS> & {
   readonly format: OutputFormatName;
-  readonly quality: number;
-  readonly numbered: boolean;
-  readonly lossless: boolean;
-  readonly palette: boolean;
-  readonly progressive: boolean;
-  readonly chroma: NonNullable<OutputOptions['chroma']>;
-  readonly matte: string;
-  readonly toSrgb: boolean;
   /** Copies an unedited JPEG's data, which loses nothing. */
   readonly keepCompression: boolean;
   readonly scale: number;
-}
+};
 
 export type ExportChoices = Partial<ExportSettings>;
 
@@ -72,26 +61,6 @@ export interface ExportSetup {
   readonly options: OutputOptions;
 }
 
-const USUAL_ENCODING = {
-  quality: DEFAULT_QUALITY,
-  lossless: false,
-  palette: false,
-  progressive: false,
-  chroma: '4:2:0',
-} as const;
-
-const USUAL_SETTINGS = {
-  ...USUAL_ENCODING,
-  numbered: false,
-  matte: DEFAULT_MATTE,
-  toSrgb: false,
-  keepCompression: true,
-  scale: 1,
-};
-
-const ENCODING = ['quality', 'lossless', 'palette', 'progressive', 'chroma'] as const;
-const COMPRESSION = ['quality', 'maxBytes', 'progressive', 'chroma'];
-
 /** Undefined at the picture's own size. */
 export function exportSize(picture: Size, scale: number): Size | undefined {
   const [width = 1, height = 1] = [picture.width, picture.height].map((side) =>
@@ -100,18 +69,25 @@ export function exportSize(picture: Size, scale: number): Size | undefined {
   return width === picture.width && height === picture.height ? undefined : { width, height };
 }
 
-/** Whether the choice makes a difference, given the others. */
-export function applies(
-  name: FormatOption,
+/** Whether the source leaves nothing for the option to decide. */
+function isSettledBySource(
+  { name, option }: OutputField,
   { settings, canKeepCompression, keepsAlpha }: Omit<ExportSetup, 'options'>,
 ): boolean {
-  const { options } = FORMATS[settings.format];
-  if (!options.includes(name)) return false;
-  if (name === 'matte') return !keepsAlpha;
-  if (name === 'depth') return !(settings.palette && options.includes('palette'));
-  if (!COMPRESSION.includes(name)) return true;
-  const kept = canKeepCompression && settings.keepCompression;
-  return !kept && !(settings.lossless && options.includes('lossless'));
+  if (name === 'matte') return keepsAlpha;
+  // What a lossless file has no use for, a copy has none for either.
+  return option.unless === 'lossless' && canKeepCompression && settings.keepCompression;
+}
+
+export function exportFields(
+  setup: ExportSetup,
+  picture: NonNullable<Situation['picture']>,
+): OutputField[] {
+  const format = FORMATS[setup.settings.format];
+  const situation = { format, values: setup.settings, picture };
+  return OUTPUT_FIELDS.filter(
+    (field) => isOffered(field, situation) && !isSettledBySource(field, setup),
+  ).map((field) => forFormat(field, format));
 }
 
 /** The format that was used last, unless that would cost this picture its frames or transparency. */
@@ -148,37 +124,37 @@ export function setUpExport(
 ): ExportSetup {
   const format = chosen.format ?? startingFormat(subject, remembered);
   const sameFormat = format === subject.info?.format;
-  const { quality, lossless, palette, progressive, chroma } = subject.info?.encoding ?? {};
-  const own = { ...USUAL_ENCODING, ...given({ quality, lossless, palette, progressive, chroma }) };
-  const settings: ExportSettings = {
-    ...USUAL_SETTINGS,
+  const encoding: Readonly<Record<string, unknown>> = { ...subject.info?.encoding };
+  const own = OUTPUT_FIELDS.filter(({ option }) => option.followsSource).map(
+    ({ name }) => [name, encoding[name]] as const,
+  );
+  const settings: ExportSettings = withDefaults(OUTPUT_OPTIONS, {
+    keepCompression: true,
+    scale: 1,
     ...given(remembered),
-    ...(sameFormat && { ...own, depth: undefined }),
+    ...(sameFormat && { ...Object.fromEntries(own), depth: undefined }),
     ...chosen,
     format,
-  };
+  });
   const size = exportSize(subject, settings.scale);
   const canKeepCompression =
     sameFormat && FORMATS[format].keepsCompression === true && subject.unedited && !size;
   const keepsAlpha = sameFormat && subject.info?.hasAlpha === true;
   const setup = { settings, size, canKeepCompression, keepsAlpha };
-  const counts = (name: FormatOption): boolean => applies(name, setup);
+  const values: Situation['values'] = settings;
 
-  // The writer knows the source's encoding better than these few values tell it. But with no
-  // quality at all, it would copy a JPEG that it is asked to compress again.
-  const stated = ENCODING.filter(
-    (name) => !sameFormat || name in chosen || (name === 'quality' && canKeepCompression),
-  );
-  const switchedOn = (['maxBytes', 'numbered'] as const).filter((name) => settings[name]);
-  const names = [...stated, ...switchedOn, 'matte' as const].filter(counts);
-  const { toSrgb, metadata, depth } = settings;
-  const depthIsLegal = depth && counts('depth') && FORMATS[format].depths.includes(depth);
-  const options = {
-    format,
-    toSrgb,
-    ...(metadata && { metadata }),
-    ...Object.fromEntries(names.map((name) => [name, settings[name]])),
-    ...(depthIsLegal && { depth }),
-  };
-  return { ...setup, options };
+  function isStated(field: OutputField): boolean {
+    const { name, option } = forFormat(field, FORMATS[format]);
+    const value = values[name];
+    if (!matters(field, { format: FORMATS[format], values })) return false;
+    if (value === undefined || isSettledBySource(field, setup)) return false;
+    if (option.type === 'choice' && !option.choices.some((one) => one === value)) return false;
+    if (!option.followsSource) return value !== false || option.default !== undefined;
+    // The writer knows the source's encoding better than these few values tell it. But with no
+    // quality at all, it would copy a JPEG that it is asked to compress again.
+    return !sameFormat || name in chosen || (name === 'quality' && canKeepCompression);
+  }
+
+  const stated = OUTPUT_FIELDS.filter(isStated).map(({ name }) => [name, values[name]] as const);
+  return { ...setup, options: { ...Object.fromEntries(stated), format } };
 }

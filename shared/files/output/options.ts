@@ -11,7 +11,7 @@ export const OUTPUT_EXTENSIONS: readonly string[] = WRITABLE_FORMATS.flatMap(
 );
 
 /** What decides whether an option's field is worth showing. */
-interface Situation {
+export interface Situation {
   /** Undefined in a batch that keeps each source's format. */
   readonly format: OutputFormat | undefined;
   readonly values: Readonly<Record<string, unknown>>;
@@ -41,7 +41,7 @@ export const DEFAULT_MATTE = 'white';
 const FROM_SOURCE = { followsSource: true, byDefault: 'as the source' } as const;
 
 function animates({ format, values, picture }: Situation): boolean {
-  return !picture && (values.frames !== undefined || format?.name === 'gif');
+  return !picture && (values.frames !== undefined || format?.usuallyAnimated === true);
 }
 
 /**
@@ -54,6 +54,7 @@ export const OUTPUT_OPTIONS = {
     type: 'notation',
     description: 'The format to write.',
     byDefault: "the source's",
+    see: '[Formats](formats.md#what-is-read-and-written)',
     argument: 'EXT',
     legal: `one of ${OUTPUT_EXTENSIONS.join(', ')}`,
     suggestions: OUTPUT_EXTENSIONS,

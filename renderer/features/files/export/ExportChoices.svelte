@@ -1,27 +1,21 @@
 <script lang="ts">
   import { SRGB } from '@shared/pixels/color/color-space';
-  import { parseCssColor } from '@shared/pixels/color/css-color';
   import type { Picture } from '@shared/engine/picture';
   import {
-    applies,
+    exportFields,
     type ExportSettings,
     type ExportSetup,
   } from '@shared/files/output/dialog-settings';
-  import type { FormatOption } from '@shared/files/formats/declaration';
   import { FLAT_OUTPUTS } from '@shared/files/formats/formats';
   import { FORMATS } from '@shared/files/formats/table';
-  import { CHROMA_CHOICES } from '@shared/files/formats/image-info';
   import type { Size } from '@shared/base/geometry/rect';
   import { MAX_SIDE } from '@shared/pixels/pixels';
   import Checkbox from '../../../ui/Checkbox.svelte';
-  import ColorField from '../../../ui/ColorField.svelte';
   import Field from '../../../ui/Field.svelte';
   import NumberField from '../../../ui/NumberField.svelte';
-  import Segmented from '../../../ui/Segmented.svelte';
   import Select from '../../../ui/Select.svelte';
   import SliderField from '../../../ui/SliderField.svelte';
-  import LargestFileField from './LargestFileField.svelte';
-  import { METADATA_OPTIONS } from './metadata-options';
+  import OptionFields from '../options/OptionFields.svelte';
 
   interface Props {
     setup: ExportSetup;
@@ -37,35 +31,20 @@
     label: title,
   }));
 
-  const METADATA = [
-    { value: 'usual', label: 'No location in a copy' },
-    ...METADATA_OPTIONS,
-  ] as const;
-
   const { settings, canKeepCompression } = $derived(setup);
   const format = $derived(FORMATS[settings.format]);
   const size = $derived(setup.size ?? picture);
-  const depths = $derived([
-    { value: 'own', label: 'As the picture' },
-    ...format.depths.map((bits) => ({
-      value: String(bits),
-      label: `${bits} bits${bits === 32 ? ', float' : ''}`,
-    })),
-  ]);
-  const shows = (name: FormatOption): boolean => applies(name, setup);
+  const fields = $derived(
+    exportFields(setup, { frames, opaque: picture.opaque, srgb: picture.space.id === SRGB.id }),
+  );
 </script>
 
-{#snippet option(
-  name: 'lossless' | 'palette' | 'progressive' | 'toSrgb' | 'keepCompression' | 'numbered',
-  label: string,
-)}
-  <Field label="">
-    <Checkbox
-      {label}
-      checked={settings[name]}
-      onchange={(checked) => onchange({ [name]: checked })}
-    />
-  </Field>
+{#snippet options(section?: 'metadata')}
+  <OptionFields
+    fields={fields.filter(({ option }) => option.section === section)}
+    values={settings}
+    {onchange}
+  />
 {/snippet}
 
 {#snippet side(name: keyof Size, label: string)}
@@ -89,59 +68,16 @@
       onchange={(name) => onchange({ format: name })}
     />
   </Field>
-  {#if shows('numbered') && frames > 1}{@render option('numbered', 'A file for each frame')}{/if}
-  {#if canKeepCompression}{@render option('keepCompression', 'Do not compress again')}{/if}
-  {#if shows('lossless')}{@render option('lossless', 'Lossless')}{/if}
-  {#if shows('palette')}{@render option('palette', 'At most 256 colours')}{/if}
-  {#if shows('quality')}
-    <Field label="Quality">
-      <SliderField
-        label="Quality"
-        value={settings.quality}
-        min={1}
-        max={100}
-        integer
-        onpreview={(quality) => onchange({ quality })}
-        onchange={(quality) => onchange({ quality })}
+  {#if canKeepCompression}
+    <Field label="">
+      <Checkbox
+        label="Do not compress again"
+        checked={settings.keepCompression}
+        onchange={(keepCompression) => onchange({ keepCompression })}
       />
     </Field>
   {/if}
-  {#if shows('maxBytes')}
-    <LargestFileField bytes={settings.maxBytes} onchange={(maxBytes) => onchange({ maxBytes })} />
-  {/if}
-  {#if shows('chroma')}
-    <Field label="Chroma" description="4:4:4 keeps fine colour detail. 4:2:0 makes a smaller file.">
-      <Segmented
-        label="Chroma"
-        value={settings.chroma}
-        options={CHROMA_CHOICES.map((value) => ({ value, label: value }))}
-        onchange={(chroma) => onchange({ chroma })}
-      />
-    </Field>
-  {/if}
-  {#if shows('depth')}
-    <Field label="Depth">
-      <Select
-        label="Depth"
-        value={String(format.depths.find((bits) => bits === settings.depth) ?? 'own')}
-        options={depths}
-        onchange={(value) =>
-          onchange({ depth: format.depths.find((bits) => String(bits) === value) })}
-      />
-    </Field>
-  {/if}
-  {#if shows('matte') && !picture.opaque}
-    <Field label="Matte" description="The colour that shows through transparent parts.">
-      <ColorField
-        label="Matte"
-        value={settings.matte}
-        onchange={(matte) => parseCssColor(matte) && onchange({ matte })}
-      />
-    </Field>
-  {/if}
-  {#if shows('progressive')}
-    {@render option('progressive', format.optionLabels?.progressive ?? 'Progressive')}
-  {/if}
+  {@render options()}
 </section>
 
 <section>
@@ -167,15 +103,7 @@
 
 {#if format.profile}
   <section>
-    <Field label="Metadata">
-      <Select
-        label="Metadata"
-        value={settings.metadata ?? 'usual'}
-        options={METADATA}
-        onchange={(metadata) => onchange({ metadata: metadata === 'usual' ? undefined : metadata })}
-      />
-    </Field>
-    {#if picture.space.id !== SRGB.id}{@render option('toSrgb', 'Convert to sRGB')}{/if}
+    {@render options('metadata')}
   </section>
 {/if}
 

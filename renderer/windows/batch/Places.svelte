@@ -49,8 +49,8 @@
 {/snippet}
 
 {#snippet options(section: BatchOption['section'])}
-  {@const fields = FIELDS.filter(({ option }) => option.section === section)}
-  {@const switches = fields.filter(({ option }) => option.type === 'switch')}
+  {const fields = $derived(FIELDS.filter(({ option }) => option.section === section))}
+  {const switches = $derived(fields.filter(({ option }) => option.type === 'switch'))}
   {@render choices(fields.filter((field) => !switches.includes(field)))}
   {#if switches.length > 0}<div class="switches">{@render choices(switches)}</div>{/if}
 {/snippet}

@@ -63,16 +63,16 @@
 {#if option.control === 'largest-file'}
   <LargestFileField bytes={value as number | undefined} {onchange} />
 {:else if option.type === 'switch' && option.opposite && !hasDefault}
-  {@const words = option.asChoice ?? { label, on: 'Yes', off: 'No' }}
+  {const words = $derived(option.asChoice ?? { label, on: 'Yes', off: 'No' })}
   {@render list(words.label, [
     { value: 'true', label: words.on },
     { value: 'false', label: words.off },
   ])}
 {:else if option.type === 'switch'}
-  {@const off = option.opposite ? false : ''}
+  {const off = $derived(option.opposite ? false : '')}
   {#if flush}{@render checkbox(off)}{:else}<Field label="">{@render checkbox(off)}</Field>{/if}
 {:else if option.type === 'choice'}
-  {@const { choices, labels, meanings } = option}
+  {const { choices, labels, meanings } = $derived(option)}
   {@render list(
     label,
     choices.map(String).map((value) => ({ value, label: labels?.[value] ?? value })),
@@ -92,7 +92,7 @@
     {#if option.type === 'color'}
       <ColorField {label} value={text} onchange={set} />
     {:else if option.type === 'number' && hasDefault}
-      {@const { min, max, integer } = option}
+      {const { min, max, integer } = $derived(option)}
       <SliderField
         {label}
         value={Number(shown)}

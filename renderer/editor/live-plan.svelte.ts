@@ -1,6 +1,7 @@
 import type { Moment } from '@shared/operations/declaring/keyframes';
 import type { Document } from '@shared/document/document';
 import { planDocument, type DocumentPlan } from '@shared/planning/layers/plan-document';
+import type { DocumentPlanOptions } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { explainError, withUsualStep } from '../ui/explain-error';
 
@@ -11,6 +12,8 @@ interface PlanRequest {
   readonly document: Document;
   readonly moment: Moment;
   readonly focus: string | undefined;
+  /** Gives what to plan in place of a document whose last edit has yet to be completed. */
+  readonly complete?: ((options: DocumentPlanOptions) => Promise<Document>) | undefined;
 }
 
 /** Keeps a plan up with a document that changes faster than it can be planned. */
@@ -42,12 +45,14 @@ export class LivePlan {
   async #catchUp(): Promise<void> {
     this.busy = true;
     while (this.#waiting) {
-      const { planner, document, moment, focus } = this.#waiting;
+      const { planner, document, moment, focus, complete } = this.#waiting;
       this.#waiting = undefined;
       this.#underway = new AbortController();
       const { signal } = this.#underway;
       try {
-        this.plan = await planDocument(planner, document, { moment, focus, signal });
+        const options = { moment, focus, signal };
+        const completed = complete ? await complete(options) : document;
+        this.plan = await planDocument(planner, completed, options);
         this.problem = undefined;
       } catch (error) {
         if (!signal.aborted) this.problem = explainError(withUsualStep(error, NEXT_STEP));

@@ -11,7 +11,10 @@ import type { Step } from '@shared/document/step';
 import { sameData } from '@shared/base/same-data';
 import { UserError } from '@shared/base/errors';
 import { clamp } from '@shared/base/geometry/rect';
-import type { DocumentPlan } from '@shared/planning/layers/plan-document';
+import { changesGeometry, followGeometry } from '@shared/editing/following';
+import type { Reshaping } from '@shared/editing/present-crop';
+import type { Plan } from '@shared/imaging/plans/plan';
+import type { DocumentPlan, DocumentPlanOptions } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
 import { toasts } from '../ui/toasts.svelte';
 import { LivePlan } from './live-plan.svelte';
@@ -40,8 +43,12 @@ export class OpenDocument {
   #frame = $state(0);
   #planner = $state.raw<Planner>();
   readonly #amended = new WeakMap<Document, Document>();
+  /** For a document whose geometry the rest has yet to follow: what it was before. */
+  readonly #unfollowed = new WeakMap<Document, Document>();
   readonly #live = new LivePlan();
-  readonly view = new View(() => this.plan);
+  /** What a tool has the view show in place of the document, such as all that a crop cuts off. */
+  standIn = $state.raw<Plan>();
+  readonly view = new View(() => this.standIn ?? this.plan);
   readonly playback: Playback = new Playback(this);
 
   constructor(name: string, history: History) {
@@ -95,6 +102,8 @@ export class OpenDocument {
     const amended = (document: Document): Document => {
       const changed = this.#amended.get(document) ?? change(document);
       if (changed !== document) this.#amended.set(document, changed);
+      const origin = this.#unfollowed.get(document);
+      if (origin) this.#unfollowed.set(changed, origin);
       return changed;
     };
     const shown = this.document;
@@ -184,6 +193,14 @@ export class OpenDocument {
     this.#moveTo(histories.record(this.#history, label, this.#changed(change)));
   }
 
+  /** Makes one step of an edit of the whole document, which no layer's lock holds back. */
+  reshape(label: string, { before, after }: Reshaping): void {
+    const limit = brokenLimit(histories.committed(this.#history), after);
+    if (limit) return void toasts.inform(limit);
+    this.#noteGeometry(before, after);
+    this.#moveTo(histories.record(this.#history, label, after));
+  }
+
   /** Carries the last step further, instead of making another. */
   extend(change: Change): void {
     this.#moveTo(histories.extend(this.#history, this.#changed(change)));
@@ -246,7 +263,32 @@ export class OpenDocument {
     }
     const limit = brokenLimit(before, after);
     if (limit) toasts.inform(limit);
+    else this.#noteGeometry(before, after);
     return limit ? atLimit : after;
+  }
+
+  #noteGeometry(before: Document, after: Document): void {
+    const origin = this.#unfollowed.get(before) ?? before;
+    if (changesGeometry(origin, after)) this.#unfollowed.set(after, origin);
+  }
+
+  /** Where things have to go is known only from a plan, so the step is completed as it is planned. */
+  async #follow(
+    planner: Planner,
+    document: Document,
+    options: DocumentPlanOptions,
+  ): Promise<Document> {
+    const origin = this.#unfollowed.get(document);
+    if (!origin) return this.#asAmended(document);
+    const followed = await followGeometry(planner, origin, document, options);
+    this.#unfollowed.delete(document);
+    if (followed === document) return document;
+    this.#amended.set(document, followed);
+    this.#history = histories.mapHistory(this.#history, (one) =>
+      one === document ? followed : one,
+    );
+    if (this.#saved === document) this.#saved = undefined;
+    return followed;
   }
 
   #moveTo(history: History): void {
@@ -260,7 +302,11 @@ export class OpenDocument {
   #replan(): void {
     this.changedLocally = false;
     const { document, moment, layer, step } = this;
-    if (this.#planner)
-      this.#live.request({ planner: this.#planner, document, moment, focus: step?.id ?? layer.id });
+    const planner = this.#planner;
+    if (!planner) return;
+    const complete = this.#unfollowed.has(document)
+      ? (options: DocumentPlanOptions) => this.#follow(planner, document, options)
+      : undefined;
+    this.#live.request({ planner, document, moment, focus: step?.id ?? layer.id, complete });
   }
 }

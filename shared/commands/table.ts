@@ -10,7 +10,12 @@ export function operationCommandId(name: string): OperationCommandId {
 
 const operationCommands = OPERATION_GROUPS.flatMap((group) =>
   section(
-    { menu: 'Image', submenu: group, section: 'operations' },
+    // The Image menu turns and sizes the whole document too.
+    {
+      menu: 'Image',
+      submenu: group === 'Geometry' ? 'Layer Geometry' : group,
+      section: 'operations',
+    },
     OPERATIONS.filter((operation) => operation.group === group).map(
       ({ name, title, keywords }) => ({
         id: operationCommandId(name),
@@ -77,8 +82,19 @@ const TABLE = [
     { id: 'select.feather', label: 'Feather Selection…', shortcuts: ['Shift+F6'] },
   ]),
 
-  ...section({ menu: 'Image', section: 'search' }, [
-    { id: 'image.addOperation', label: 'Add Operation…', shortcuts: ['/'] },
+  ...section({ menu: 'Image', section: 'turn' }, [
+    { id: 'image.rotateRight', label: 'Rotate Image 90° Right', keywords: 'turn clockwise whole document canvas' },
+    { id: 'image.rotateLeft', label: 'Rotate Image 90° Left', keywords: 'turn anticlockwise counterclockwise whole document canvas' },
+    { id: 'image.rotateHalf', label: 'Rotate Image 180°', keywords: 'turn upside down whole document canvas' },
+    { id: 'image.flipHorizontal', label: 'Flip Image Horizontally', keywords: 'mirror whole document canvas' },
+    { id: 'image.flipVertical', label: 'Flip Image Vertically', keywords: 'mirror whole document canvas' },
+  ]),
+  ...section({ menu: 'Image', section: 'size' }, [
+    { id: 'image.imageSize', label: 'Image Size…', shortcuts: ['CmdOrCtrl+Alt+I'] },
+    { id: 'image.canvasSize', label: 'Canvas Size…', shortcuts: ['CmdOrCtrl+Alt+C'] },
+  ]),
+  ...section({ menu: 'Image', section: 'operations' }, [
+    { id: 'image.addOperation', label: 'Add Operation to Layer…', shortcuts: ['/'] },
   ]),
   ...operationCommands,
   ...section({ menu: 'Image', section: 'kernels' }, [
@@ -86,10 +102,6 @@ const TABLE = [
     { id: 'kernels.new', label: 'New Kernel' },
     { id: 'kernels.edit', label: 'Edit Kernel Code' },
     { id: 'kernels.showFolder', label: 'Show Kernel Folder', inMain: true },
-  ]),
-  ...section({ menu: 'Image', section: 'size' }, [
-    { id: 'image.imageSize', label: 'Image Size…', shortcuts: ['CmdOrCtrl+Alt+I'] },
-    { id: 'image.canvasSize', label: 'Canvas Size…', shortcuts: ['CmdOrCtrl+Alt+C'] },
   ]),
   ...section({ menu: 'Image', submenu: 'Animation', section: 'animation' }, [
     { id: 'animation.toggle', label: 'Animated', checkable: true },

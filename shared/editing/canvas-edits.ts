@@ -4,12 +4,10 @@ import { scaling } from '../base/geometry/projection';
 import { rectOf, sameSize, sizeOf, type Rect, type Size } from '../base/geometry/rect';
 import { checkSize } from '../imaging/plans/plan';
 import type { Document } from '../document/document';
-import { isContent } from '../document/layer';
+import type { Layer } from '../document/layer';
 import { setSteps } from '../document/layer-edits';
-import { transformLayers } from '../document/layer-geometry';
-import { mapLayers } from '../document/layer-tree';
-import { createStep, withScaledDistances } from '../document/step-edits';
-import { isOperationStep } from '../document/step';
+import { createStep } from '../document/step-edits';
+import { carryLayers } from './carrying';
 
 /** Shows more or less of the layers, none of which changes. `canvas` is the present one. */
 export function resizeCanvas(
@@ -24,29 +22,20 @@ export function resizeCanvas(
   return { ...document, canvas: { x: canvas.x - x, y: canvas.y - y, ...sizeOf(size) } };
 }
 
-/** Scales every layer with the canvas. Each keeps its original, so nothing is lost. */
-export function resizeImage(document: Document, canvas: Rect, size: Size): Document {
+/**
+ * Scales every layer with the canvas. Each keeps its original, so nothing is lost. A `photo` that is
+ * the canvas gets a step, and the rest is left to `followGeometry`.
+ */
+export function resizeImage(document: Document, canvas: Rect, size: Size, photo?: Layer): Document {
   checkSize(size, 'The image');
   if (sameSize(canvas, size)) return document;
   const unselected = { ...document, selection: undefined };
-  const [only] = document.layers;
-  if (document.canvas === 'layer' && only && !only.transform && !only.locked) {
+  if (photo) {
     // As a step, it lets the steps that follow count in the new pixels.
     const values = { ...sizeOf(size), fit: 'stretch', enlarge: true };
-    return setSteps(unselected, only.id, [...only.steps, createStep({ op: 'resize', values })]);
+    return setSteps(unselected, photo.id, [...photo.steps, createStep({ op: 'resize', values })]);
   }
   const factors = { width: size.width / canvas.width, height: size.height / canvas.height };
   const matrix = chain(translation(-canvas.x, -canvas.y), scaling(factors.width, factors.height));
-  // The steps of groups and adjustments work on the canvas's pixels, which no transform reaches.
-  const layers = mapLayers(transformLayers(document.layers, matrix), (layer) =>
-    isContent(layer)
-      ? layer
-      : {
-          ...layer,
-          steps: layer.steps.map((step) =>
-            isOperationStep(step) ? withScaledDistances(step, factors) : step,
-          ),
-        },
-  );
-  return { ...unselected, canvas: rectOf(size), layers };
+  return { ...unselected, canvas: rectOf(size), layers: carryLayers(document.layers, matrix) };
 }

@@ -1,16 +1,10 @@
 import { applyAffine, rotation } from '../base/geometry/affine';
+import { anchored } from '../base/geometry/anchor';
 import { withAspect } from '../base/geometry/aspect';
 import { cornersOf } from '../base/geometry/projection';
-import { clamp, fromEdges, sameRect, sizeOf, type Rect, type Size } from '../base/geometry/rect';
+import { clamp, contains, fromEdges, sameRect, sizeOf, wholePoint } from '../base/geometry/rect';
+import type { Rect, Size } from '../base/geometry/rect';
 import { around, CENTRE, pointIn } from '../base/geometry/stretch';
-import type { Edit } from '../operations/declaring/operation';
-import type { DocumentPlan } from '../planning/layers/plan-document';
-import type { Document } from '../document/document';
-import { isContent } from '../document/layer';
-import { setSteps } from '../document/layer-edits';
-import { findLayer } from '../document/layer-tree';
-import { transformLayers } from '../document/layer-geometry';
-import { createStep } from '../document/step-edits';
 
 /** The canvas is turned about its middle, and then `box` is kept. */
 export interface Crop {
@@ -18,19 +12,28 @@ export interface Crop {
   /** Degrees clockwise. */
   readonly angle: number;
   readonly box: Rect;
+  /** What is there of the turned canvas. By default, what lies where the canvas did. */
+  readonly room?: Rect;
 }
+
+export const MAX_STRAIGHTENING = 45;
 
 /** A turned picture's edge is see-through for as far as the cubic filter reaches. */
 const SOFT_EDGE = 2;
 const HALVINGS = 20;
 
-/** Whether the box is not empty and holds nothing but picture. */
-export function fitsPicture({ canvas, angle, box }: Crop): boolean {
+export function cutsPicture({ canvas, angle, box }: Crop): boolean {
+  return angle !== 0 || !sameRect(box, canvas);
+}
+
+/** Whether the box is not empty and holds nothing but picture, or `softly`, its soft edge too. */
+export function fitsPicture({ canvas, angle, box, room = canvas }: Crop, how?: 'softly'): boolean {
   const middle = pointIn(canvas, CENTRE);
   const back = around(middle, rotation(-angle));
-  const margin = angle === 0 ? 0 : SOFT_EDGE;
+  const margin = angle % 90 === 0 || how ? -1e-6 : SOFT_EDGE;
   return (
     Math.min(box.width, box.height) >= 1 &&
+    contains(room, box) &&
     cornersOf(box)
       .map((corner) => applyAffine(back, corner))
       .every(
@@ -73,6 +76,13 @@ export function fittedBox(crop: Crop): Rect {
   return approachBox({ ...crop, box: fromEdges(x - 0.5, y - 0.5, x + 0.5, y + 0.5) }, crop.box);
 }
 
+/** The largest box of that shape, in the middle. */
+export function largestBox(canvas: Rect, aspect: string | undefined): Rect {
+  const size = withAspect(sizeOf(canvas), aspect, 'within');
+  const { x, y } = anchored(size, canvas, 'center');
+  return { ...wholePoint({ x: canvas.x + x, y: canvas.y + y }), ...size };
+}
+
 /** The box with one side typed in, as far as the canvas allows. It moves only to stay on the canvas. */
 export function boxWithSide(
   { canvas, box }: Crop,
@@ -94,37 +104,4 @@ export function boxWithSide(
 export function straighteningAngle(across: number, down: number): number {
   const slope = (Math.atan2(down, across) * 180) / Math.PI;
   return 90 * Math.round(slope / 90) - slope;
-}
-
-/** The id of the document's only layer, if the canvas is exactly that. */
-export function wholeLayer(plan: DocumentPlan): string | undefined {
-  const [layer, other] = plan.document.layers;
-  if (!layer || other || !isContent(layer) || layer.transform || layer.locked) return undefined;
-  const bounds = plan.layers.get(layer.id);
-  return bounds && sameRect(bounds, plan) ? layer.id : undefined;
-}
-
-/**
- * No pixel is lost. A whole layer gets steps, so that those added later see the cropped picture.
- * Otherwise the layers are turned, and the canvas shows less of them.
- */
-export function cropDocument(
-  document: Document,
-  { canvas, angle, box }: Crop,
-  wholeId: string | undefined,
-): Document {
-  const cuts = !sameRect(box, canvas);
-  if (angle === 0 && !cuts) return document;
-  const unselected = { ...document, selection: undefined };
-  const whole = findLayer(document, wholeId);
-  if (!whole) {
-    const turn = around(pointIn(canvas, CENTRE), rotation(angle));
-    const layers = angle === 0 ? document.layers : transformLayers(document.layers, turn);
-    return { ...unselected, canvas: box, layers };
-  }
-  const edits: Edit[] = [];
-  if (angle !== 0) edits.push({ op: 'rotate', values: { angle, canvas: 'keep' } });
-  const place = { x: box.x - canvas.x, y: box.y - canvas.y };
-  if (cuts) edits.push({ op: 'crop', values: { ...place, ...sizeOf(box) } });
-  return setSteps(unselected, whole.id, [...whole.steps, ...edits.map(createStep)]);
 }

@@ -1,6 +1,9 @@
 import { invert, type Matrix3 } from '../base/geometry/matrix';
-import { applyAffine, chain, IDENTITY, translation } from '../base/geometry/affine';
-import { translate, wholePoint, contains, type Point, type Rect } from '../base/geometry/rect';
+import { applyAffine, chain, IDENTITY, isAffine, translation } from '../base/geometry/affine';
+import { transformedBounds } from '../base/geometry/affine';
+import { cornersOf } from '../base/geometry/projection';
+import { contains, enclose, intersect, translate, wholePoint } from '../base/geometry/rect';
+import type { Point, Rect } from '../base/geometry/rect';
 import {
   CENTRE,
   pointIn,
@@ -12,6 +15,7 @@ import type { DocumentPlan } from '../planning/layers/plan-document';
 import { contentKindOf, isContent, type Layer } from '../document/layer';
 import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
+import { declarationOf } from '../document/step';
 
 /** The box that a layer is handled by. */
 export interface LayerBox {
@@ -22,18 +26,51 @@ export interface LayerBox {
   readonly matrix: Matrix3;
 }
 
+/** A layer's result before its transform, without the room that an effect such as a shadow adds. */
+function withoutMargins({ steps }: Layer, result: Rect, plan: DocumentPlan): Rect {
+  let own: Rect | undefined;
+  for (const step of steps) {
+    const planned = plan.steps.get(step.id);
+    if (!planned) continue;
+    const { input, output, mapping } = planned;
+    const operation = declarationOf(step);
+    if (own) own = intersect(isAffine(mapping) ? transformedBounds(mapping, own) : output, output);
+    else if (operation?.bounds && !operation.mapping && !operation.joinsSlices) own = input;
+  }
+  return own ?? result;
+}
+
 /** The plan may be older than the layer. An adjustment has no box. */
 export function boxOf(layer: Layer, plan: DocumentPlan): LayerBox | undefined {
   if (layer.kind === 'group') {
-    const bounds = plan.layers.get(layer.id);
-    return bounds && { layer, bounds: translate(bounds, 0, 0), matrix: IDENTITY };
+    const result = plan.layers.get(layer.id);
+    const bounds = result && translate(withoutMargins(layer, result, plan), 0, 0);
+    return bounds && { layer, bounds, matrix: IDENTITY };
   }
   const matrix = layerMatrix(layer);
   const own = isContent(layer) && contentKindOf(layer).bounds?.(layer);
   if (own) return { layer, bounds: own, matrix };
-  const placed = plan.untransformed.get(layer.id);
+  const result = plan.untransformed.get(layer.id);
+  const placed = result && withoutMargins(layer, result, plan);
   const offset = findLayer(plan.document, layer.id)?.offset;
   return placed && offset && { layer, bounds: translate(placed, -offset.x, -offset.y), matrix };
+}
+
+/** What of a layer snaps, and is snapped to, in the document. */
+export function outlineOf(layer: Layer, plan: DocumentPlan): Rect | undefined {
+  if (
+    layer.kind === 'group' &&
+    !layer.steps.some((step) => step.enabled && declarationOf(step)?.mapping)
+  ) {
+    const parts = layer.layers.flatMap((part) => (part.visible && outlineOf(part, plan)) || []);
+    return parts.length > 0 ? enclose(parts) : undefined;
+  }
+  const box = boxOf(layer, plan);
+  const own = (isContent(layer) && contentKindOf(layer).outline?.(layer)) || box?.bounds;
+  const corners = box && own && cornersOf(own).map((corner) => applyAffine(box.matrix, corner));
+  return (
+    corners && enclose(corners.map((corner) => ({ ...wholePoint(corner), width: 0, height: 0 })))
+  );
 }
 
 export function toBox({ matrix }: LayerBox, position: Point): Point {

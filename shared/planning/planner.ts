@@ -46,6 +46,8 @@ export interface PlanOptions {
 export interface PlannedStep {
   readonly input: Plan;
   readonly values: Resolved<Parameters>;
+  /** What the operation found out about its input, if it looks first. */
+  readonly analysis?: unknown;
   readonly output: Plan;
   /** The projection from a point of `input` to that of `output`, in the coordinates that they stand in. */
   readonly mapping: Matrix3;
@@ -140,9 +142,9 @@ export class Planner {
       return picture;
     };
     const output = createPlan(placed, build, movedAxes(input, mapping, placed));
-    if (operation.joinsSlices) return { input, values, output, mapping };
+    if (operation.joinsSlices) return { input, values, analysis, output, mapping };
     const slices = mapSlices(input, (slice) => this.stack(slice, [edit], options));
-    return { input, values, output: { ...output, slices }, mapping };
+    return { input, values, analysis, output: { ...output, slices }, mapping };
   }
 
   async #analyse(

@@ -32,6 +32,8 @@ export interface Tool {
   /** The command that chooses it, which also gives it its name and its shortcut. */
   readonly command: CommandId;
   readonly icon: Icon;
+  /** Its command was run, whether or not it was the active tool already. */
+  chosen?(): void;
   /** A CSS cursor. There is no pointer until it has moved over the view. */
   cursor(open: OpenDocument, pointer: ToolPointer | undefined): string;
   press(open: OpenDocument, pointer: ToolPointer): ToolDrag | undefined;

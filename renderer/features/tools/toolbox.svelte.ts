@@ -38,6 +38,11 @@ export const TOOLS: readonly Tool[] = [
 
 class Toolbox {
   active = $state.raw<Tool>(moveTool);
+
+  choose(tool: Tool): void {
+    this.active = tool;
+    tool.chosen?.();
+  }
 }
 
 export const toolbox = new Toolbox();

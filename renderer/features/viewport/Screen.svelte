@@ -13,6 +13,7 @@
   interface Props {
     open: Pick<OpenDocument, 'moving'> & {
       plan: Plan | undefined;
+      standIn?: Plan | undefined;
       changedLocally?: boolean;
       view: Pick<View, 'size' | 'pixelRatio' | 'state' | 'camera'>;
     };
@@ -83,7 +84,8 @@
   $effect(() => viewer?.look(open.view.camera, open.view.size));
 
   $effect(() => {
-    void viewer?.show(open.plan, { moving, local: untrack(() => open.changedLocally ?? false) });
+    const local = untrack(() => open.changedLocally ?? false);
+    void viewer?.show(open.standIn ?? open.plan, { moving, local });
     untrack(() => onerror(undefined));
   });
 </script>

@@ -4,7 +4,8 @@
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import { gpu } from '../../platform/gpu.svelte';
   import { handTool } from '../tools/hand-tool';
-  import PerspectiveHandles from '../tools/steps/PerspectiveHandles.svelte';
+  import { cropTool } from '../tools/crop/crop-tool';
+  import StepHandles from '../tools/steps/StepHandles.svelte';
   import PointPicker from '../tools/steps/PointPicker.svelte';
   import MarchingAnts from '../tools/select/MarchingAnts.svelte';
   import type { ToolPointer } from '../tools/tool';
@@ -133,16 +134,16 @@
     {#if engine}
       {#key engine}<Screen {open} {engine} {onerror} />{/key}
     {/if}
-    {#if planner && open.view.split !== undefined}
+    {#if planner && open.view.split !== undefined && !open.standIn}
       {#key planner}<BeforeAfter {open} {planner} split={open.view.split} />{/key}
     {/if}
     <div class="overlay">
-      <MarchingAnts {open} />
+      {#if !open.standIn}<MarchingAnts {open} />{/if}
       {#if toolbox.active.overlay}<toolbox.active.overlay
           {open}
           command={toolbox.active.command}
         />{/if}
-      <PerspectiveHandles {open} />
+      {#if toolbox.active !== cropTool}<StepHandles {open} />{/if}
       <PointPicker {open} />
     </div>
   </div>

@@ -37,7 +37,7 @@ export function editorCommands(workspace: Workspace): CommandHandlers {
         },
       },
       ...Object.fromEntries(
-        TOOLS.map((tool) => [tool.command, { run: () => (toolbox.active = tool) }]),
+        TOOLS.map((tool) => [tool.command, { run: () => toolbox.choose(tool) }]),
       ),
     }),
   };

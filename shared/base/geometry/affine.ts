@@ -1,4 +1,4 @@
-import { multiply, transform, type Matrix3 } from './matrix';
+import { multiply, transform, type Matrix3, type Vector3 } from './matrix';
 import { cornersOf } from './projection';
 import { fromEdges, type Point, type Rect } from './rect';
 
@@ -66,4 +66,32 @@ export function keepsGrid([first, second]: Matrix3): boolean {
 
 export function isWholeMove(matrix: Matrix3): boolean {
   return keepsGrid(matrix) && matrix[0][0] > 0.5 && matrix[1][1] > 0.5;
+}
+
+/** Whether it neither mirrors nor makes a quarter or half turn. */
+export function isUpright([[xx, xy], [yx, yy]]: Matrix3): boolean {
+  const square = Math.hypot(xx, yy) < SLACK || (Math.hypot(xy, yx) < SLACK && xx < 0);
+  return xx * yy - xy * yx > 0 && !square;
+}
+
+/** The same projection, in the form that `isAffine` knows if it is affine. */
+export function normalised(matrix: Matrix3): Matrix3 {
+  const [first, second, third] = matrix;
+  const divisor = Math.abs(third[2]) || 1;
+  const scaled = ([x, y, z]: Vector3): Vector3 => [x / divisor, y / divisor, z / divisor];
+  const depth = scaled(third);
+  return [scaled(first), scaled(second), isAffine([first, second, depth]) ? [0, 0, 1] : depth];
+}
+
+/** Turns or mirrors as `turn` does, by quarters, and takes the middle of `from` to that of `to`. */
+export function turnOnto([[xx, xy], [yx, yy]]: Matrix3, from: Rect, to: Rect): Matrix3 {
+  return chain(
+    translation(-from.x - from.width / 2, -from.y - from.height / 2),
+    [
+      [Math.round(xx), Math.round(xy), 0],
+      [Math.round(yx), Math.round(yy), 0],
+      [0, 0, 1],
+    ],
+    translation(to.x + to.width / 2, to.y + to.height / 2),
+  );
 }

@@ -14,6 +14,19 @@ export const ANCHORS = [
 
 export type Anchor = (typeof ANCHORS)[number];
 
+/** As fractions of a box's sides. */
+export function placeOf(anchor: Anchor): Point {
+  const index = ANCHORS.indexOf(anchor);
+  return { x: (index % 3) / 2, y: Math.floor(index / 3) / 2 };
+}
+
+/** The corners and the middles of the edges of a box. */
+export const BOX_PLACES = ANCHORS.map((name) => ({
+  name,
+  place: placeOf(name),
+  corner: name.includes('-'),
+})).filter(({ name }) => name !== 'center');
+
 /** Which way "inward" points on each axis. From a centred anchor it is right and down. */
 export function inward(anchor: Anchor): Point {
   return { x: anchor.endsWith('right') ? -1 : 1, y: anchor.startsWith('bottom') ? -1 : 1 };

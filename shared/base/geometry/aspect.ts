@@ -21,3 +21,9 @@ export function withAspect(size: Size, text: string | undefined, place: 'within'
     ? { width: side(size.width, size.height * aspect), height: size.height }
     : { width: size.width, height: side(size.height, size.width / aspect) };
 }
+
+/** Whether the size is of that shape, as nearly as whole pixels allow. */
+export function hasAspect({ width, height }: Size, text: string): boolean {
+  const aspect = parseAspect(text);
+  return aspect !== undefined && Math.abs(width - height * aspect) <= (1 + aspect) / 2;
+}

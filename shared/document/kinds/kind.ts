@@ -39,6 +39,8 @@ export interface ContentKind<Content extends LayerBase> {
   plan(layer: Content, context: ContentContext): Plan | Promise<Plan>;
   /** The box that it is handled by. By default, its pixels after its steps. */
   bounds?(layer: Content): Rect;
+  /** What snaps to other layers. By default, its box. */
+  outline?(layer: Content): Rect;
   /** Whether a click within `reach` of the point hits it. By default, anywhere in its box. */
   touches?(layer: Content, at: Point, reach: number): boolean;
   /** Itself drawn anew, scaled about its origin. Without an answer, its pixels are resampled. */

@@ -31,6 +31,7 @@ export const shape: ContentKind<ShapeLayer> = {
   assets: () => [],
   plan: (layer, { encoding }) => planShape(layer, encoding),
   bounds: shapeBounds,
+  outline: ({ extent }) => ({ x: 0, y: 0, width: extent.x, height: extent.y }),
   touches: (layer, at, reach) =>
     touchesShape(layer, at, reach, parseCssColor(layer.fill)?.[3] !== 0),
   resized: (layer, { x, y }) => ({

@@ -1,3 +1,5 @@
+import { transformedBounds } from '../../base/geometry/affine';
+import { invert } from '../../base/geometry/matrix';
 import { enclose, grow, intersect, translate, type Rect } from '../../base/geometry/rect';
 import { cellsOf } from './tiles';
 import { gaussianRadius } from '../../imaging/passes/gaussian';
@@ -37,8 +39,13 @@ export function maskBounds(mask: Mask, within: Rect): Rect | undefined {
   );
   const plane = grow(within, reach);
   let bounds = mask.base > 0 ? plane : undefined;
-  for (const part of mask.parts) {
-    if (part.kind === 'feather') bounds &&= grow(bounds, featherReach(part.radius));
+  const lastTurn = mask.parts.findLastIndex(({ kind }) => kind === 'turn');
+  for (const part of mask.parts.slice(Math.max(lastTurn, 0))) {
+    if (part.kind === 'turn') {
+      const before = { ...mask, parts: mask.parts.slice(0, lastTurn) };
+      const unturned = maskBounds(before, transformedBounds(invert(part.matrix), plane));
+      bounds = unturned && transformedBounds(part.matrix, unturned);
+    } else if (part.kind === 'feather') bounds &&= grow(bounds, featherReach(part.radius));
     else if (!('mode' in part)) bounds = plane;
     else if (part.mode === 'intersect') bounds &&= shapeBounds(part, bounds);
     else if (part.mode === 'add') {

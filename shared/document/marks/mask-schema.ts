@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isAffine, keepsGrid } from '../../base/geometry/affine';
+import type { Matrix3 } from '../../base/geometry/matrix';
 import { assetReferenceSchema, fractionSchema, pointSchema, matrixSchema } from '../value-schemas';
 import { coordinateSchema, MAX_POINTS, paintSchemaWith } from './paint-schema';
 import { positionSchema, tilesSchema } from './paint-schema';
@@ -9,6 +11,10 @@ const rect = positionSchema.extend({
   height: coordinateSchema.min(0),
 });
 const mode = z.enum(COMBINE_MODES);
+
+function isGridTurn(matrix: Matrix3): boolean {
+  return isAffine(matrix) && keepsGrid(matrix);
+}
 
 export const paintSchema = paintSchemaWith(z.lazy(() => maskSchema));
 
@@ -29,6 +35,10 @@ const part = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('tiles'), mode, tiles: tilesSchema, offset: pointSchema }),
   z.strictObject({ kind: z.literal('paint'), paint: paintSchema, offset: pointSchema }),
   z.strictObject({ kind: z.literal('invert') }),
+  z.strictObject({
+    kind: z.literal('turn'),
+    matrix: matrixSchema.refine(isGridTurn, 'A mask can only be turned by quarters'),
+  }),
   z.strictObject({ kind: z.literal('feather'), radius: z.number().min(0).max(MAX_FEATHER) }),
 ]);
 

@@ -1,6 +1,7 @@
 import { UserError } from '../../base/errors';
 import { translate, type Point, type Rect } from '../../base/geometry/rect';
-import type { Matrix3 } from '../../base/geometry/matrix';
+import { chain, isWholeMove, translation } from '../../base/geometry/affine';
+import type { Matrix3, Vector3 } from '../../base/geometry/matrix';
 import type { Paint } from './paint';
 import type { Tiles } from './tiles';
 
@@ -28,6 +29,8 @@ export type MaskPart =
   /** Greys, painted over the mask. */
   | { readonly kind: 'paint'; readonly paint: Paint; readonly offset: Point }
   | { readonly kind: 'invert' }
+  /** Quarter turns, mirrors and whole moves, which take every pixel to another. */
+  | { readonly kind: 'turn'; readonly matrix: Matrix3 }
   /** A Gaussian blur, whose sigma is half the radius. */
   | { readonly kind: 'feather'; readonly radius: number };
 
@@ -72,12 +75,32 @@ export function featherMask(mask: Mask, radius: number): Mask {
 export function translateMask(mask: Mask, dx: number, dy: number): Mask {
   if (dx === 0 && dy === 0) return mask;
   const move = ({ x, y }: Point): Point => ({ x: x + dx, y: y + dy });
-  const parts = mask.parts.map((part): MaskPart => {
+  const lastTurn = mask.parts.findLastIndex(({ kind }) => kind === 'turn');
+  const parts = mask.parts.map((part, index): MaskPart => {
+    if (index < lastTurn) return part;
+    if (part.kind === 'turn') return { ...part, matrix: chain(part.matrix, translation(dx, dy)) };
     if ('rect' in part) return { ...part, rect: translate(part.rect, dx, dy) };
     if ('points' in part) return { ...part, points: part.points.map(move) };
     return 'offset' in part ? { ...part, offset: move(part.offset) } : part;
   });
   return { ...mask, parts };
+}
+
+/** For a matrix that keeps the grid of pixels. */
+export function turnMask(mask: Mask, turn: Matrix3): Mask {
+  const last = mask.parts.at(-1);
+  if (!last) return mask;
+  if (last.kind === 'turn')
+    return turnMask({ ...mask, parts: mask.parts.slice(0, -1) }, chain(last.matrix, turn));
+  const whole = ([x, y, z]: Vector3): Vector3 => [
+    Math.round(x) + 0,
+    Math.round(y) + 0,
+    Math.round(z) + 0,
+  ];
+  const matrix: Matrix3 = [whole(turn[0]), whole(turn[1]), whole(turn[2])];
+  return isWholeMove(matrix)
+    ? translateMask(mask, matrix[0][2], matrix[1][2])
+    : withPart(mask, { kind: 'turn', matrix });
 }
 
 /** A mask that belongs to a layer, and so moves, scales and turns with it. */

@@ -34,7 +34,7 @@ export const inset = defineOperation({
   group: 'Compose',
   summary: 'Places another picture, such as a logo, in this one.',
   keywords: 'watermark logo overlay stamp picture',
-  handles: 'placement',
+  placesPicture: true,
   draws: true,
   headroom: 'keeps',
   parameters: {

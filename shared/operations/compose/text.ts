@@ -1,7 +1,9 @@
 import { UserError } from '../../base/errors';
-import { rotation } from '../../base/geometry/affine';
-import { anchored, ANCHORS } from '../../base/geometry/anchor';
-import { clamp } from '../../base/geometry/rect';
+import { applyAffine, rotation, transformedBounds } from '../../base/geometry/affine';
+import { anchored, ANCHORS, inward, placeOf } from '../../base/geometry/anchor';
+import { cornersOf } from '../../base/geometry/projection';
+import { clamp, type Point } from '../../base/geometry/rect';
+import { CENTRE, pointIn } from '../../base/geometry/stretch';
 import type { PixelSource } from '../../pixels/pixel-source';
 import { BYTES_PER_PIXEL, MAX_SIDE } from '../../pixels/pixels';
 import { ALIGNMENTS, isMissingFont, MAX_OUTLINE } from '../../imaging/lettering/lettering';
@@ -11,6 +13,7 @@ import { overlay } from '../../imaging/passes/overlay';
 import { transformPlan } from '../../imaging/plans/placing';
 import { adopt } from '../../imaging/plans/plan';
 import { suggestion } from '../../base/strings/nearest-name';
+import { angleGrip, type Grip } from '../declaring/handles';
 import { defineOperation } from '../declaring/operation';
 import { ANCHOR_OFFSETS } from './anchor-offsets';
 
@@ -138,6 +141,49 @@ export const text = defineOperation({
     const trial = await fonts.draw({ ...values, size: TRIAL_SIZE });
     const size = clamp((TRIAL_SIZE * values.width) / trial.width, 1, MAX_TEXT_SIZE);
     return fonts.draw({ ...values, size });
+  },
+
+  handles(values, { input, analysis, sight }) {
+    const { anchor, angle, width, size } = values;
+    const upright = planLettering(analysis, { ...values, outlineColor: values['outline-color'] });
+    const turned = transformedBounds(rotation(angle), upright);
+    const origin = anchored(turned, input, anchor, values);
+    const placed = (point: Point): Point => {
+      const { x, y } = applyAffine(rotation(angle), point);
+      return { x: x + origin.x - turned.x, y: y + origin.y - turned.y };
+    };
+    const middle = placed(pointIn(upright, CENTRE));
+    const direction = inward(anchor);
+    const move: Grip = {
+      name: 'Position handle',
+      action: 'Move Text',
+      at: middle,
+      movedTo: ({ x, y }) => ({
+        values: {
+          x: values.x + Math.round(x - middle.x) * direction.x,
+          y: values.y + Math.round(y - middle.y) * direction.y,
+        },
+      }),
+    };
+    // The text grows away from its anchor, so that is the corner which can follow the pointer.
+    const far = { x: (1 + direction.x) / 2, y: (1 + direction.y) / 2 };
+    const corner = placed(pointIn(upright, far));
+    const still = placed(pointIn(upright, placeOf(anchor)));
+    const reach = ({ x, y }: Point): number =>
+      (x - still.x) * (corner.x - still.x) + (y - still.y) * (corner.y - still.y);
+    const resize: Grip = {
+      name: 'Size handle',
+      action: 'Resize Text',
+      at: corner,
+      movedTo(point) {
+        const scaled = Math.round(((width ?? size) * reach(point)) / reach(corner));
+        return { values: width === undefined ? { size: scaled } : { width: scaled } };
+      },
+    };
+    const side = pointIn(upright, { x: 0.5, y: far.y });
+    const knob = placed({ x: side.x, y: side.y + (direction.y * sight.radius) / 8 });
+    const outline = cornersOf(upright).map(placed);
+    return { outlines: [outline], grips: [move, resize, angleGrip(middle, knob, angle)] };
   },
 
   passes(input, values, { level, scale, full, analysis }) {

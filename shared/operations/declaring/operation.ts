@@ -4,6 +4,7 @@ import type { Picture } from '../../engine/picture';
 import type { Rect, Size } from '../../base/geometry/rect';
 import type { Fonts } from '../../imaging/lettering/lettering';
 import type { Plan, Slices } from '../../imaging/plans/plan';
+import type { HandleContext, HandleSet } from './handles';
 import type { Parameters, Resolved, Values } from './parameters';
 
 export const OPERATION_GROUPS = ['Geometry', 'Colour', 'Filters', 'Compose'] as const;
@@ -62,8 +63,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly draws?: true;
   /** It runs code that came with the document, which the user must first agree to. */
   readonly runsCode?: true;
-  /** What can be dragged on the canvas: the picture that it places, or its four corners. */
-  readonly handles?: 'placement' | 'corners';
+  /** It places a picture, which the Move tool drags. */
+  readonly placesPicture?: true;
   readonly extension?: Extension | undefined;
   /** Says what is wrong with a combination of values, defaults included, that are legal one by one. */
   check?(values: Values): string | undefined;
@@ -85,6 +86,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
    * has one reshapes the whole picture. Without it, every point stays where it is.
    */
   mapping?(input: Size, values: Resolved<Declared>, output: Rect): Matrix3;
+  /** What can be dragged on the canvas while its step is selected. */
+  handles?(values: Resolved<Declared>, context: HandleContext<Analysis>): HandleSet;
   /** Describes the GPU passes that make the output. Values are always those for full size. */
   passes(input: Picture, values: Resolved<Declared>, context: PassContext<Analysis>): Picture;
 }

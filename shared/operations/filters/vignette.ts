@@ -1,9 +1,12 @@
 import code from '@shaders/filters/vignette.wgsl?raw';
+import type { Point } from '../../base/geometry/rect';
 import { colorInSpace } from '../../pixels/color/css-color';
 import { mapColors } from '../../imaging/passes/map-colors';
+import type { Grip } from '../declaring/handles';
 import { defineOperation } from '../declaring/operation';
 
 const SHARE = { type: 'number', min: 0, max: 1 } as const;
+const RING_POINTS = 96;
 
 export const vignette = defineOperation({
   name: 'vignette',
@@ -37,6 +40,31 @@ export const vignette = defineOperation({
       description: 'The colour to fade to.',
       default: 'black',
     },
+  },
+
+  handles({ radius, softness }, { input }) {
+    const [across, down] = [input.width / 2, input.height / 2];
+    const onRing = (outward: number, turns: number): Point => ({
+      x: across * (1 + outward * Math.SQRT2 * Math.cos(2 * Math.PI * turns)),
+      y: down * (1 + outward * Math.SQRT2 * Math.sin(2 * Math.PI * turns)),
+    });
+    const ring = (outward: number): Point[] =>
+      Array.from({ length: RING_POINTS }, (_, index) => onRing(outward, index / RING_POINTS));
+    const grip = (name: string, start: number, at: Point): Grip => ({
+      name: `${name} handle`,
+      action: `Change ${name}`,
+      at,
+      movedTo({ x, y }) {
+        const outward = Math.hypot(x / across - 1, y / down - 1) * Math.SQRT1_2;
+        return { values: { [name.toLowerCase()]: Math.round((outward - start) * 100) / 100 } };
+      },
+    });
+    // On the diagonals, where the picture reaches furthest.
+    const grips = [
+      grip('Radius', 0, onRing(radius, -1 / 8)),
+      grip('Softness', radius, onRing(radius + softness, 1 / 8)),
+    ];
+    return { outlines: [ring(radius), ring(radius + softness)], grips };
   },
 
   passes(input, { color, ...shape }, { scale, full }) {

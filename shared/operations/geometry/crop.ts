@@ -1,11 +1,29 @@
 import { UserError } from '../../base/errors';
-import { anchored } from '../../base/geometry/anchor';
+import { anchored, BOX_PLACES } from '../../base/geometry/anchor';
 import { withAspect } from '../../base/geometry/aspect';
-import { intersect, rectOf } from '../../base/geometry/rect';
+import { cornersOf } from '../../base/geometry/projection';
+import { clamp, intersect, rectOf, translate, type Point } from '../../base/geometry/rect';
+import { pointIn } from '../../base/geometry/stretch';
 import { cropOrPad } from '../../imaging/passes/crop-or-pad';
+import { gripName, type HandleMove } from '../declaring/handles';
 import { defineOperation } from '../declaring/operation';
 import { ANCHOR, ASPECT, DISTANCE, HEIGHT, WIDTH } from './common-parameters';
 import { windowMapping } from './window-mapping';
+
+/** The start and length of one side of a frame, once its grip at `place` has moved by `distance`. */
+function movedSide(
+  start: number,
+  length: number,
+  place: number,
+  distance: number,
+  room: number,
+): [number, number] {
+  if (place === 0.5) return [start, length];
+  const end = start + length;
+  if (place === 1) return [start, clamp(end + distance, start + 1, room) - start];
+  const moved = clamp(start + distance, 0, end - 1);
+  return [moved, end - moved];
+}
 
 export const crop = defineOperation({
   name: 'crop',
@@ -54,6 +72,23 @@ export const crop = defineOperation({
   },
 
   mapping: windowMapping,
+
+  handles(_values, { input, output }) {
+    const frame = rectOf(output);
+    const grips = BOX_PLACES.map(({ name, place }) => {
+      const at = pointIn(frame, place);
+      const movedTo = (point: Point): HandleMove => {
+        const [across, down] = [Math.round(point.x - at.x), Math.round(point.y - at.y)];
+        const [x, width] = movedSide(output.x, output.width, place.x, across, input.width);
+        const [y, height] = movedSide(output.y, output.height, place.y, down, input.height);
+        const kept = { x, y, width, height };
+        const outline = cornersOf(translate(kept, -output.x, -output.y));
+        return { values: { anchor: undefined, aspect: undefined, ...kept }, outline };
+      };
+      return { name: gripName(name), action: 'Change Crop', at, movedTo };
+    });
+    return { outlines: [cornersOf(frame)], grips };
+  },
 
   passes(input, _values, { level, full }) {
     return cropOrPad(input, full.output, level);

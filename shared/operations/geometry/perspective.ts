@@ -1,21 +1,23 @@
 import { invert, multiply } from '../../base/geometry/matrix';
 import { UserError } from '../../base/errors';
-import { isConvex, scaling, squareToQuad, type Quad } from '../../base/geometry/projection';
-import { rectOf, type Point, type Size } from '../../base/geometry/rect';
+import { cornersOf, isConvex, project, scaling } from '../../base/geometry/projection';
+import { squareToQuad, type Quad } from '../../base/geometry/projection';
+import { rectOf, wholePoint, type Point, type Size } from '../../base/geometry/rect';
 import { MAX_SIDE } from '../../pixels/pixels';
 import { sizeAtLevel } from '../../imaging/passes/reduce';
 import { resample } from '../../imaging/passes/resample';
 import { warp } from '../../imaging/passes/warp';
+import { gripName } from '../declaring/handles';
 import { defineOperation } from '../declaring/operation';
 import type { LengthParameter, Percentage } from '../declaring/parameters';
 import { WARP_FILTER } from './common-parameters';
 
 /** In the order of a `Quad`. */
-export const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'] as const;
-export type Corner = (typeof CORNERS)[number];
-export type CornerValues = Readonly<Record<`${Corner}-${'x' | 'y'}`, number>>;
+const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'] as const;
+type Corner = (typeof CORNERS)[number];
+type CornerValues = Readonly<Record<`${Corner}-${'x' | 'y'}`, number>>;
 
-export function quadOf(values: CornerValues): Quad {
+function quadOf(values: CornerValues): Quad {
   const point = (corner: Corner): Point => ({ x: values[`${corner}-x`], y: values[`${corner}-y`] });
   return [point('top-left'), point('top-right'), point('bottom-right'), point('bottom-left')];
 }
@@ -54,7 +56,6 @@ export const perspective = defineOperation({
   group: 'Geometry',
   summary: 'Moves the four corners of the picture, or straightens what lies between four points.',
   keywords: 'keystone skew distort warp scan document',
-  handles: 'corners',
   headroom: 'keeps',
   parameters: {
     mode: {
@@ -93,6 +94,29 @@ export const perspective = defineOperation({
     return values.mode === 'distort'
       ? multiply(toQuad, scaling(1 / input.width, 1 / input.height))
       : multiply(scaling(output.width, output.height), invert(toQuad));
+  },
+
+  handles(values, { output }) {
+    const quad = quadOf(values);
+    const distorts = values.mode === 'distort';
+    const shown = distorts ? quad : cornersOf(rectOf(output));
+    const inInput = ({ x, y }: Point): Point | undefined =>
+      distorts
+        ? { x, y }
+        : project(squareToQuad(quad), { x: x / output.width, y: y / output.height });
+    const grips = CORNERS.map((corner, index) => ({
+      name: gripName(corner),
+      action: 'Move Corner',
+      at: shown[index] ?? quad[0],
+      movedTo(point: Point) {
+        const exact = inInput(point);
+        const at = exact && wholePoint(exact);
+        if (!at || !isConvex(quad.with(index, at) as unknown as Quad)) return undefined;
+        const values = { [`${corner}-x`]: at.x, [`${corner}-y`]: at.y };
+        return distorts ? { values } : { values, outline: shown.with(index, point) };
+      },
+    }));
+    return { outlines: [shown], grips };
   },
 
   passes(input, values, { level, scale, size, full }) {

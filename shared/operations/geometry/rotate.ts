@@ -1,10 +1,22 @@
 import type { Matrix3 } from '../../base/geometry/matrix';
 import { chain, rotation, translation } from '../../base/geometry/affine';
 import { cosineAndSine } from '../../base/geometry/angle';
-import { rectOf } from '../../base/geometry/rect';
+import { rectOf, type Point, type Rect, type Size } from '../../base/geometry/rect';
 import { EDGE_MODES, warp } from '../../imaging/passes/warp';
+import { angleGrip } from '../declaring/handles';
 import { defineOperation } from '../declaring/operation';
 import { WARP_FILTER } from './common-parameters';
+
+/** With room for the corners, and relative to the input's top left. */
+export function rotatedBounds(input: Size, angle: number): Rect {
+  const [cosine, sine] = cosineAndSine(angle);
+  const extent = (along: number, across: number): number =>
+    Math.ceil(along * Math.abs(cosine) + across * Math.abs(sine) - 1e-9);
+  const [width, height] = [extent(input.width, input.height), extent(input.height, input.width)];
+  // Rounding towards zero lets a turn and its opposite end where they began.
+  const centred = (slack: number): number => Math.trunc(slack / 2) + 0;
+  return { x: centred(input.width - width), y: centred(input.height - height), width, height };
+}
 
 export const rotate = defineOperation({
   name: 'rotate',
@@ -45,16 +57,8 @@ export const rotate = defineOperation({
   // Any other angle straightens one picture.
   suitsOthers: ({ angle }) => typeof angle !== 'number' || angle % 90 === 0,
 
-  bounds(input, { angle, canvas }) {
-    if (canvas === 'keep') return rectOf(input);
-    const [cosine, sine] = cosineAndSine(angle);
-    const extent = (along: number, across: number): number =>
-      Math.ceil(along * Math.abs(cosine) + across * Math.abs(sine) - 1e-9);
-    const [width, height] = [extent(input.width, input.height), extent(input.height, input.width)];
-    // Rounding towards zero lets a turn and its opposite end where they began.
-    const centred = (slack: number): number => Math.trunc(slack / 2) + 0;
-    return { x: centred(input.width - width), y: centred(input.height - height), width, height };
-  },
+  bounds: (input, { angle, canvas }) =>
+    canvas === 'keep' ? rectOf(input) : rotatedBounds(input, angle),
 
   mapping(input, { angle }, output) {
     return chain(
@@ -62,6 +66,15 @@ export const rotate = defineOperation({
       rotation(angle),
       translation(output.width / 2, output.height / 2),
     );
+  },
+
+  handles({ angle }, { sight: { middle, radius } }) {
+    const [cosine, sine] = cosineAndSine(angle);
+    const end = (side: number): Point => ({
+      x: middle.x + side * radius * cosine,
+      y: middle.y + side * radius * sine,
+    });
+    return { outlines: [[end(-1), end(1)]], grips: [angleGrip(middle, end(1), angle)] };
   },
 
   passes(input, { angle, filter, edge, canvas }, { scale, size, full }) {

@@ -2,6 +2,8 @@ import combineCode from '@shaders/masks/combine.wgsl?raw';
 import invertCode from '@shaders/masks/invert.wgsl?raw';
 import { mosaic } from '../../engine/mosaic';
 import { pass, withStorage, type Picture } from '../../engine/picture';
+import { transformedBounds } from '../../base/geometry/affine';
+import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { grow, intersect, type Rect } from '../../base/geometry/rect';
 import type { PixelSource } from '../../pixels/pixel-source';
 import { flat, excerptSize, onPlane, relativeTo, type Excerpt } from './excerpt';
@@ -9,6 +11,7 @@ import { paintedPicture } from './sheets';
 import { gaussian } from '../../imaging/passes/gaussian';
 import { cutOut } from '../../imaging/passes/overlay';
 import { toFormat } from '../../engine/to-format';
+import { transformPlan } from '../../imaging/plans/placing';
 import { createPlan, type Encoding, type Plan } from '../../imaging/plans/plan';
 import type { Planner } from '../planner';
 import { imagesOfMask } from '../../document/marks/assets';
@@ -58,12 +61,19 @@ function feathered(mask: Mask, radius: number, excerpt: MaskExcerpt): Picture {
   return withStorage(toFormat(inner, excerpt.depth), 'cached');
 }
 
+function turned(mask: Mask, matrix: Matrix3, excerpt: MaskExcerpt): Picture {
+  const window = transformedBounds(invert(matrix), excerpt.window);
+  const plan = createPlan(window, (level) => maskPicture(mask, { ...excerpt, window, level }));
+  return withStorage(transformPlan(plan, matrix).at(excerpt.level), 'cached');
+}
+
 /** An opaque grey picture at the excerpt's depth. */
 export function maskPicture({ base, parts }: Mask, excerpt: MaskExcerpt): Picture {
   const part = parts.at(-1);
   if (!part) return flat(excerpt, [base, base, base, 1]);
   const before = { base, parts: parts.slice(0, -1) };
   if (part.kind === 'feather') return feathered(before, part.radius, excerpt);
+  if (part.kind === 'turn') return turned(before, part.matrix, excerpt);
   const mask = maskPicture(before, excerpt);
   if (part.kind === 'paint') {
     const drawMask = (other: Mask, at: Excerpt): Picture =>

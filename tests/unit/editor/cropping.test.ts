@@ -1,6 +1,7 @@
 import { beforeEdits } from '@shared/document/before-edits';
 import { createBlankDocument, layerDefaults } from '@shared/document/create';
-import { cropDocument, fittedBox, slideBox } from '@shared/editing/cropping';
+import { presentCrop } from '@shared/editing/present-crop';
+import { fittedBox, slideBox } from '@shared/editing/cropping';
 import { boxWithSide, straighteningAngle } from '@shared/editing/cropping';
 import { layerMatrix } from '@shared/document/layer-geometry';
 import { documentSchema } from '@shared/document/schema';
@@ -44,7 +45,9 @@ test('a line is made level or upright, whichever way it was drawn', () => {
 
 test('straightening turns every layer about the middle of the canvas', () => {
   const box = { x: 200, y: 100, width: 200, height: 100 };
-  const cropped = cropDocument(blank, { canvas, angle: 30, box }, undefined);
+  const document = { ...blank, layers: [blank.layers[0], { ...blank.layers[0], id: 'upper' }] };
+  const plan = { ...canvas, document, layers: new Map(), untransformed: new Map() };
+  const cropped = presentCrop(plan).replacedBy({ canvas, angle: 30, box }).after;
   const right = applyAffine(layerMatrix(cropped.layers[0]), { x: 400, y: 200 });
   expect(right).toEqual({ x: expect.closeTo(386.6, 1), y: expect.closeTo(250) });
   expect(documentSchema.parse(cropped).canvas).toEqual(box);

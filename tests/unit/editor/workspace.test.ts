@@ -1,5 +1,4 @@
 import { Workspace } from '@renderer/editor/workspace.svelte';
-import { perspectiveCorners } from '@renderer/features/tools/steps/perspective-corners';
 import { insetsOf } from '@renderer/features/tools/steps/placed-insets';
 import { pickPosition, pointPicker } from '@renderer/editor/point-picker.svelte';
 import { withAnimation } from '@shared/document/create';
@@ -153,11 +152,6 @@ describe('on a layer that is enlarged four times', () => {
     const valuesAfter = (change) => change(open.document).layers[0].steps[0].values;
     expect(valuesAfter(inset.movedBy({ x: 8, y: 4 }))).toMatchObject({ x: 7, y: 3 });
     expect(valuesAfter(inset.nudgedBy({ x: 1, y: 0 }))).toMatchObject({ x: 6, y: 2 });
-  });
-
-  test('a perspective has its handles on the corners that show', async () => {
-    const open = await enlarged({ op: 'perspective' });
-    expect(perspectiveCorners(open).corners[2]).toEqual({ x: 160, y: 120 });
   });
 
   test('a click picks the pixel that is under it', async () => {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Ruler from '@lucide/svelte/icons/ruler';
+  import { MAX_STRAIGHTENING } from '@shared/editing/cropping';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import Button from '../../../ui/Button.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
@@ -7,7 +8,7 @@
   import Select from '../../../ui/Select.svelte';
   import { labelOf } from '../../../ui/words';
   import Option from '../options/Option.svelte';
-  import { cropSession, MAX_ANGLE } from './crop-session.svelte';
+  import { cropSession } from './crop-session.svelte';
 
   const RATIOS = ['1:1', '5:4', '4:3', '3:2', '16:9', '4:5', '3:4', '2:3', '9:16'];
   const PRESETS = ['free', 'original', ...RATIOS].map((value) => ({
@@ -35,7 +36,7 @@
   <Option label="Ratio" width={84}>
     <Select
       label="Aspect ratio"
-      value={cropSession.preset}
+      value={cropSession.presetFor(open)}
       options={PRESETS}
       onchange={(preset) => cropSession.choosePreset(open, preset)}
     />
@@ -60,8 +61,8 @@
       label="Straighten"
       unit="°"
       step={0.1}
-      min={-MAX_ANGLE}
-      max={MAX_ANGLE}
+      min={-MAX_STRAIGHTENING}
+      max={MAX_STRAIGHTENING}
       value={crop?.angle}
       onchange={(angle) => cropSession.turn(open, angle)}
     />
@@ -70,11 +71,11 @@
     icon={Ruler}
     label="Straighten Along a Line"
     pressed={cropSession.levelling}
-    onclick={() => (cropSession.levelling = !cropSession.levelling)}
+    onclick={() => cropSession.toggleLevelling()}
   />
 </div>
 <div>
-  <Button disabled={!changes} onclick={() => cropSession.discard(open)}>Reset</Button>
+  <Button disabled={!cropSession.cuts(open)} onclick={() => cropSession.uncrop(open)}>Reset</Button>
   <Button variant="primary" disabled={!changes} onclick={() => cropSession.apply(open)}>
     Apply
   </Button>

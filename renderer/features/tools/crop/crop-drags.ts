@@ -10,9 +10,10 @@ import type { HandleDrag } from '../overlay/handles';
 import { cropSession } from './crop-session.svelte';
 
 export function resizeBox(open: OpenDocument, { box }: Crop, place: Point): HandleDrag {
+  const hasRatio = cropSession.presetFor(open) !== 'free';
   return {
     move(position, { shiftKey, altKey }) {
-      const proportional = shiftKey || cropSession.preset !== 'free';
+      const proportional = shiftKey || hasRatio;
       const { about, factor } = stretchTo(box, place, wholePoint(position), {
         proportional,
         fromCentre: altKey,
@@ -42,7 +43,7 @@ export function drawBox(open: OpenDocument, crop: Crop, start: ToolPointer): Too
     x: clamp(start.position.x, canvas.x, canvas.x + canvas.width),
     y: clamp(start.position.y, canvas.y, canvas.y + canvas.height),
   });
-  const aspect = cropSession.aspectOf(canvas);
+  const aspect = cropSession.aspectFor(open);
   return {
     move(pointer) {
       const [across, down] = [pointer.position.x - origin.x, pointer.position.y - origin.y];

@@ -22,13 +22,21 @@ export const cropTool: Tool = {
   overlay: CropOverlay,
 
   cursor(open, pointer) {
+    if (cropSession.showsResult(open)) return 'pointer';
     const crop = cropSession.current(open);
     return crop && pointer && dragFor(crop, pointer) === moveBox ? 'move' : 'crosshair';
   },
 
-  hint: () => (cropSession.levelling ? 'Drag along the horizon.' : 'Drag a frame. Enter crops.'),
+  hint(open) {
+    if (cropSession.showsResult(open)) return 'Click the picture to change the crop.';
+    return cropSession.levelling ? 'Drag along the horizon.' : 'Drag a frame. Enter crops.';
+  },
+
+  chosen: () => cropSession.reopen(),
 
   press(open, start) {
+    // The picture is about to move from under the pointer.
+    if (cropSession.showsResult(open)) return void cropSession.reopen();
     const crop = cropSession.current(open);
     return crop && dragFor(crop, start)(open, crop, start);
   },

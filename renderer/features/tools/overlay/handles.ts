@@ -1,4 +1,3 @@
-import { ANCHORS } from '@shared/base/geometry/anchor';
 import type { Point } from '@shared/base/geometry/rect';
 
 /** What follows a press on a handle. */
@@ -8,13 +7,6 @@ export interface HandleDrag {
   end?(): void;
   cancel(): void;
 }
-
-/** The corners and the middles of the edges of a box, as fractions of its sides. */
-export const BOX_HANDLES = ANCHORS.map((name, index) => ({
-  name,
-  place: { x: (index % 3) / 2, y: Math.floor(index / 3) / 2 },
-  corner: name.includes('-'),
-})).filter(({ name }) => name !== 'center');
 
 const CURSORS = ['ew', 'nwse', 'ns', 'nesw'];
 

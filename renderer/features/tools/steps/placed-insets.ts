@@ -70,7 +70,7 @@ function place(open: OpenDocument, step: OperationStep): PlacedInset | undefined
 }
 
 export function placesPicture(step: Step): boolean {
-  return declarationOf(step)?.handles === 'placement';
+  return declarationOf(step)?.placesPicture === true;
 }
 
 /** The insets of the selected layer that can be dragged, from the back. */

@@ -4,12 +4,13 @@
   import { applyAffine } from '@shared/base/geometry/affine';
   import { cornersOf } from '@shared/base/geometry/projection';
   import type { Point } from '@shared/base/geometry/rect';
+  import { BOX_PLACES } from '@shared/base/geometry/anchor';
   import { CENTRE, pointIn } from '@shared/base/geometry/stretch';
   import { isOpenShape } from '@shared/imaging/shapes/shape';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import Outline from '../overlay/Outline.svelte';
   import Handle from '../overlay/Handle.svelte';
-  import { BOX_HANDLES, resizeCursor } from '../overlay/handles';
+  import { resizeCursor } from '../overlay/handles';
   import { angleOf, endDrag, selectedBox, stretchDrag, turnDrag } from './layer-drags';
 
   /** In screen pixels. */
@@ -25,7 +26,7 @@
     box?.layer.kind === 'shape' && isOpenShape(box.layer) ? box.layer : undefined,
   );
   const handles = $derived(
-    BOX_HANDLES.filter(({ corner }) => corner || !handlesOf(open.layer).cornersOnly),
+    BOX_PLACES.filter(({ corner }) => corner || !handlesOf(open.layer).cornersOnly),
   );
 
   function onScreen(point: Point): Point {

@@ -5,8 +5,8 @@ import { transformLayer } from '@shared/document/layer-geometry';
 import { updateLayer } from '@shared/document/layer-tree';
 import { sameData } from '@shared/base/same-data';
 import { boxOf, moveLayerBy, stretchLayer, toBox } from '@shared/editing/transforming';
-import { withOriginAt, type LayerBox } from '@shared/editing/transforming';
-import { applyAffine, rotation, transformedBounds } from '@shared/base/geometry/affine';
+import { outlineOf, withOriginAt, type LayerBox } from '@shared/editing/transforming';
+import { applyAffine, rotation } from '@shared/base/geometry/affine';
 import { translate, wholePoint, type Point } from '@shared/base/geometry/rect';
 import { around, CENTRE, pointIn, stretchTo } from '@shared/base/geometry/stretch';
 import type { Change, OpenDocument } from '../../../editor/open-document.svelte';
@@ -65,9 +65,8 @@ export function distanceDragged(start: Point, position: Point, { shiftKey }: Poi
 }
 
 export function moveDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
-  const { layer } = open;
-  const box = selectedBox(open);
-  const placed = box && transformedBounds(box.matrix, box.bounds);
+  const { layer, plan } = open;
+  const placed = plan && outlineOf(layer, plan);
   const drag = dragging(open, 'Move Layer', (position, event) => {
     const { x, y } = distanceDragged(start.position, position, event);
     const shift = placed ? snapper.shift(open, translate(placed, x, y), event) : { x: 0, y: 0 };

@@ -1,6 +1,7 @@
 import { allLayers, ancestorsOf } from '@shared/document/layer-tree';
 import type { Point, Rect } from '@shared/base/geometry/rect';
 import { snap, type Snap } from '@shared/base/geometry/snapping';
+import { outlineOf } from '@shared/editing/transforming';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 
 /** In screen pixels. */
@@ -33,7 +34,7 @@ class Snapper {
 function targetsOf({ plan, document, layer }: OpenDocument): Rect[] {
   const moving = new Set([...allLayers([layer]), ...ancestorsOf(document, layer.id)]);
   const others = allLayers(document.layers).filter((other) => other.visible && !moving.has(other));
-  return plan ? [plan, ...others.flatMap(({ id }) => plan.layers.get(id) ?? [])] : [];
+  return plan ? [plan, ...others.flatMap((other) => outlineOf(other, plan) ?? [])] : [];
 }
 
 export const snapper = new Snapper();

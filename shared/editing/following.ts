@@ -1,0 +1,206 @@
+import { UserError } from '../base/errors';
+import { applyAffine, chain, isAffine, isUpright, normalised } from '../base/geometry/affine';
+import { keepsGrid } from '../base/geometry/affine';
+import { invert, type Matrix3 } from '../base/geometry/matrix';
+import { contains, intersect, sameRect, translate, wholePoint } from '../base/geometry/rect';
+import type { Rect } from '../base/geometry/rect';
+import { CENTRE, pointIn } from '../base/geometry/stretch';
+import { newId } from '../base/list';
+import { sameData } from '../base/same-data';
+import type { Document } from '../document/document';
+import type { ContentLayer } from '../document/kinds';
+import { isContent, type Layer } from '../document/layer';
+import { setSteps } from '../document/layer-edits';
+import { layerMatrix } from '../document/layer-geometry';
+import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/layer-tree';
+import { mapLayers, siblingsOf } from '../document/layer-tree';
+import { turnMask, type PlacedMask } from '../document/marks/mask';
+import type { Step } from '../document/step';
+import { LayerPlanner, type DocumentPlanOptions } from '../planning/layers/plan-document';
+import type { Planner } from '../planning/planner';
+import { carryLayers } from './carrying';
+import { isStill, photoOf, placingOf, shapingSteps } from './photo';
+import { REFITS, type PlannedStack } from './refitting';
+
+interface Measured extends PlannedStack {
+  readonly layer: ContentLayer;
+  readonly bounds: Rect;
+  /** From the layer's content to the document. */
+  readonly mapping: Matrix3;
+}
+
+function shapeOf(layer: Layer): unknown {
+  return shapingSteps(layer).flatMap(({ enabled, op, values }) => (enabled ? { op, values } : []));
+}
+
+/** What a layer's stack starts from, and where its result goes. */
+function footingOf(layer: Layer): unknown {
+  const { kind, offset, transform } = layer;
+  return [kind, offset, transform, kind === 'image' && layer.source];
+}
+
+/** The layer whose stack has other geometry after an edit, as it was and as it is. */
+function reshapedLayer(
+  before: Document,
+  after: Document,
+): [ContentLayer, ContentLayer] | undefined {
+  const earlier = new Map(allLayers(before.layers).map((layer) => [layer.id, layer]));
+  for (const now of allLayers(after.layers)) {
+    const was = earlier.get(now.id);
+    if (!was || was.steps === now.steps || !isContent(was) || !isContent(now)) continue;
+    if (sameData(footingOf(was), footingOf(now)) && !sameData(shapeOf(was), shapeOf(now)))
+      return [was, now];
+  }
+  return undefined;
+}
+
+/** Whether `followGeometry` has anything to look at. */
+export function changesGeometry(before: Document, after: Document): boolean {
+  return reshapedLayer(before, after) !== undefined;
+}
+
+/** Whether the layer only changes the photo's pixels, so that its masks are marks on the photo. */
+function adjusts(document: Document, layer: Layer, photo: Layer): boolean {
+  const addsNothing = (part: Layer): boolean =>
+    allLayers([part]).every((inner) => !isContent(inner) || inner.id === photo.id);
+  const run = clippingRuns(siblingsOf(document, layer.id)).find(({ clipped }) =>
+    clipped.includes(layer),
+  );
+  const reaches = (group: Layer): boolean =>
+    group.kind === 'group' && (group.passThrough || findLayer(group, photo.id) !== undefined);
+  return (
+    addsNothing(layer) &&
+    (!run || addsNothing(run.base)) &&
+    ancestorsOf(document, layer.id).every(reaches)
+  );
+}
+
+/** No layer's transform holds a perspective, but a mask's placement does. */
+function withProjectedMasks(layer: Layer, matrix: Matrix3): Layer {
+  const own = layerMatrix(layer);
+  const project = <Holder extends { readonly mask?: PlacedMask | undefined }>(
+    holder: Holder,
+  ): Holder => {
+    if (!holder.mask) return holder;
+    const placement = normalised(chain(holder.mask.placement, own, matrix, invert(own)));
+    return { ...holder, mask: { ...holder.mask, placement } };
+  };
+  return project({ ...layer, steps: layer.steps.map(project) });
+}
+
+/** A copy of the photo has its geometry, and would show too little if that were left as it was. */
+function isCopy(layer: Layer, photo: Layer): boolean {
+  return (
+    layer.id !== photo.id &&
+    shapingSteps(photo).some(({ enabled }) => enabled) &&
+    sameData([footingOf(layer), shapeOf(layer)], [footingOf(photo), shapeOf(photo)])
+  );
+}
+
+/** The copy's stack, with the changes that were made to the photo's geometry. */
+function changedAlike(copy: Layer, was: Layer, now: Layer): Step[] {
+  const on = (layer: Layer): Step[] => shapingSteps(layer).filter(({ enabled }) => enabled);
+  const [own, earlier] = [on(copy), on(was).map(({ id }) => id)];
+  let waiting = on(now);
+  const take = (count: number): Step[] => {
+    const taken = waiting.slice(0, count);
+    waiting = waiting.slice(count);
+    return taken.map((step) => ({ ...step, id: own[earlier.indexOf(step.id)]?.id ?? newId() }));
+  };
+  const kept = copy.steps.flatMap((step) =>
+    own.includes(step)
+      ? take(waiting.findIndex(({ id }) => id === earlier[own.indexOf(step)]) + 1)
+      : step,
+  );
+  return [...kept, ...take(waiting.length)];
+}
+
+/** A canvas that shows a part of the photo goes on showing that part. */
+function followingCanvas(canvas: Rect, was: Measured, now: Measured, moved: Matrix3): Rect {
+  if (sameRect(canvas, was.bounds) || !isAffine(moved)) return now.bounds;
+  const [[xx, xy], [yx, yy]] = moved;
+  const [across, down] = [canvas.width * Math.hypot(xx, yx), canvas.height * Math.hypot(xy, yy)];
+  const size = wholePoint(
+    Math.abs(xx) < Math.abs(yx) ? { x: down, y: across } : { x: across, y: down },
+  );
+  const middle = applyAffine(moved, pointIn(canvas, CENTRE));
+  const corner = wholePoint({ x: middle.x - size.x / 2, y: middle.y - size.y / 2 });
+  return intersect({ ...corner, width: size.x, height: size.y }, now.bounds) ?? now.bounds;
+}
+
+function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measured): Document {
+  const photo = now.layer;
+  const moved = normalised(chain(invert(was.mapping), now.mapping));
+  const others = allLayers(document.layers).filter(({ id }) => id !== photo.id);
+  const covers = contains(was.bounds, canvas);
+  // One picture among several on a larger canvas is no ground for the rest.
+  if (!covers && others.some(({ kind }) => kind === 'image')) return document;
+
+  // To mirror a layer, turn it on its side or bend it is an edit of that layer alone.
+  const allGo = covers && isAffine(moved) && isUpright(moved);
+  const copies = allGo ? others.filter((layer) => isCopy(layer, was.layer)) : [];
+  const going = others.filter((layer) =>
+    allGo ? !copies.includes(layer) : adjusts(document, layer, photo),
+  );
+  const goes = ({ id }: Layer): boolean => going.some((layer) => layer.id === id);
+  const layers = isAffine(moved)
+    ? carryLayers(document.layers, moved, goes)
+    : mapLayers(document.layers, (layer) =>
+        goes(layer) ? withProjectedMasks(layer, moved) : layer,
+      );
+  const follows = covers && document.canvas !== 'layer';
+  // A selection cannot be resampled, and one that stayed behind would be on something else.
+  const { selection } = document;
+  const fits = isAffine(moved) && keepsGrid(moved);
+  return copies.reduce<Document>(
+    (sofar, copy) => setSteps(sofar, copy.id, changedAlike(copy, was.layer, photo)),
+    {
+      ...document,
+      layers,
+      canvas: follows ? followingCanvas(canvas, was, now, moved) : document.canvas,
+      selection: selection && allGo ? (fits ? turnMask(selection, moved) : undefined) : selection,
+    },
+  );
+}
+
+/**
+ * Completes an edit of a layer's geometry. Its later steps are refitted. If it is the photo, the
+ * canvas, the selection and the layers above go with the part of it that they were on.
+ */
+export async function followGeometry(
+  planner: Planner,
+  before: Document,
+  after: Document,
+  options: DocumentPlanOptions = {},
+): Promise<Document> {
+  const measure = async (document: Document, layer: ContentLayer): Promise<Measured> => {
+    const layerPlanner = new LayerPlanner(planner, document, options);
+    const bounds = translate(await layerPlanner.layer(layer), 0, 0);
+    const { steps } = layerPlanner;
+    const stack = shapingSteps(layer).flatMap(({ id }) => {
+      const planned = steps.get(id);
+      return planned ? [planned.mapping] : [];
+    });
+    return { layer, steps, bounds, mapping: chain(...stack, placingOf(layer)) };
+  };
+
+  const reshaped = reshapedLayer(before, after);
+  // Nothing that is stored can follow a picture that moves.
+  if (!reshaped || !reshaped.flatMap(shapingSteps).every(isStill)) return after;
+  const was = await measure(before, reshaped[0]).catch((error: unknown) => {
+    // The edit may be the one that mends a broken stack.
+    if (error instanceof UserError) return undefined;
+    throw error;
+  });
+  if (!was) return after;
+  let document = after;
+  let now = await measure(document, reshaped[1]);
+  for (const refit of REFITS) {
+    const steps = refit(was, now);
+    if (!steps) continue;
+    document = setSteps(document, now.layer.id, steps);
+    now = await measure(document, { ...now.layer, steps });
+  }
+  if ([before, document].some((one) => photoOf(one)?.id !== now.layer.id)) return document;
+  return followPhoto(document, before.canvas === 'layer' ? was.bounds : before.canvas, was, now);
+}

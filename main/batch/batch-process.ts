@@ -5,7 +5,8 @@ import type { Call, Handlers } from '@shared/protocol/responder';
 import { loadSharp } from '../system/vips';
 import { openQuickestGpu } from '../system/gpu/open-gpu';
 import { pollPatiently } from '../system/gpu/polling';
-import { aboutFile, Renderer } from '../jobs/renderer';
+import { aboutFile } from '../jobs/about-file';
+import { Converter } from '../jobs/converter';
 import { gpuHang } from '../system/gpu/gpu-watchdog';
 import { connectToParent } from '../system/processes/connection';
 import { renderHandlers } from './render-handlers';
@@ -27,7 +28,8 @@ process.on('SIGINT', () => undefined);
 loadSharp().catch(() => undefined);
 
 pollPatiently();
-const opening = Renderer.open({ budget: TILE_BUDGET }, openQuickestGpu());
+const gpu = openQuickestGpu();
+const opening = Converter.open({ budget: TILE_BUDGET }, gpu);
 
 /** A fault of the GPU is announced first, so the parent does not take it for the file's. */
 function blaming(handler: Handler): Handler {
@@ -35,9 +37,11 @@ function blaming(handler: Handler): Handler {
     try {
       return await handler(task, call);
     } catch (error) {
-      const { failure } = (await opening).engine;
-      if (failure) responder.emit('gpu.lost', problemOf(failure));
-      throw problemOf(error).code === 'disk-full' ? error : aboutFile(error, task.input);
+      // Without a GPU at all, the parent has been told already.
+      await opening;
+      const problem = problemOf(error);
+      if (['gpu-failed', 'no-gpu'].includes(problem.code)) responder.emit('gpu.lost', problem);
+      throw problem.code === 'disk-full' ? error : aboutFile(error, task.input);
     }
   };
 }
@@ -54,8 +58,8 @@ const { responder } = connectToParent(
   die,
 );
 
-opening.then(
-  ({ software }) => responder.emit('gpu.ready', { software }),
+Promise.all([gpu, opening]).then(
+  ([{ description }]) => responder.emit('gpu.ready', { software: description.software }),
   (error: unknown) => responder.emit('gpu.unusable', problemOf(error)),
 );
 gpuHang.addEventListener('abort', () => responder.emit('gpu.lost', problemOf(gpuHang.reason)));

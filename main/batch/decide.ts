@@ -4,7 +4,7 @@ import { cannot } from '@shared/base/errors';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { sizeOf, type Content } from './contents';
 import type { Destination } from './destination';
-import { realLocation } from './find-files';
+import { realLocation } from '../system/disk/paths';
 import type { InputFile } from './inputs';
 import { keyOf, type Note } from './record';
 

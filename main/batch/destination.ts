@@ -10,7 +10,7 @@ import { DiskFullError, fileError } from '../system/disk/file-errors';
 import { readCachedNotes, type CachedNotes } from './cached-notes';
 import { Contents, digest, type Content } from './contents';
 import type { Decision } from './decide';
-import { realLocation } from './find-files';
+import { realLocation } from '../system/disk/paths';
 import type { InputFile, MeasuredFile } from './inputs';
 import { digestRecipe, type RecipeDigests } from './recipe-digests';
 import { keyOf, OutputRecord, type Note } from './record';

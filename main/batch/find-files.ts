@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import type { BatchSources } from '@shared/files/batch/job';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
+import { isFolder, realLocation } from '../system/disk/paths';
 
 export interface FoundFile {
   /** As the user would write it. */
@@ -22,17 +23,6 @@ interface FoundFiles {
   readonly hidden: number;
   /** The identities that a list picks out of the source folders, when there are both. */
   readonly selection: ReadonlySet<string> | undefined;
-}
-
-/** The real path that `path` has, or will have once it is created. */
-export async function realLocation(path: string): Promise<string> {
-  const absolute = resolve(path);
-  try {
-    return await realpath(absolute);
-  } catch {
-    const parent = dirname(absolute);
-    return parent === absolute ? absolute : join(await realLocation(parent), basename(absolute));
-  }
 }
 
 /** A pattern with a slash is for the path below the source folder, and any other for the name. */
@@ -117,10 +107,6 @@ class Search {
       }
     }
   }
-}
-
-export async function isFolder(path: string): Promise<boolean> {
-  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 }
 
 interface NamedPath extends FoundFile {

@@ -6,7 +6,8 @@ import { identifyFile } from '../formats';
 import { fileError } from '../system/disk/file-errors';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { stampOf } from './contents';
-import { realLocation, type FoundFile } from './find-files';
+import { realLocation } from '../system/disk/paths';
+import type { FoundFile } from './find-files';
 
 export interface MeasuredFile extends FoundFile {
   /** Where its bytes are, which for a link is not its identity. */

@@ -6,13 +6,16 @@ import type { Preview, PreviewTask, RenderedFiles, RenderTask } from '@shared/pr
 import type { RenderRequests, StagedFile } from '@shared/protocol/render';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import { vipsImage } from '../system/vips';
-import { openInput, readInputInfo, type Input } from '../jobs/open/input';
+import { openInput, planInput, readInputInfo, type Input } from '../jobs/open/input';
 import { previewOf } from '../jobs/write/preview';
-import type { Renderer } from '../jobs/renderer';
+import { applyJob } from '../jobs/apply';
+import { withBytesAsFile } from '../jobs/open/bytes-as-file';
+import { replacedInput } from '../jobs/replaced-file';
+import type { Converter } from '../jobs/converter';
 import { withContents } from './staging';
 
 async function render(
-  renderer: Renderer,
+  converter: Converter,
   input: Input,
   task: RenderTask,
   { signal, progress }: Call<number>,
@@ -21,9 +24,14 @@ async function render(
   const notices: Notice[] = [];
   for (const [index, output] of task.outputs.entries()) {
     try {
-      const result = await renderer.write(
+      const result = await converter.write(
         input,
-        { ...output, path: output.stagedPath, overwrite: true },
+        {
+          ...output,
+          path: output.stagedPath,
+          overwrite: true,
+          replaces: output.replacesOriginal ? replacedInput(input) : undefined,
+        },
         { signal, onProgress: (fraction) => progress((index + fraction) / task.outputs.length) },
       );
       files.push(await withContents(result.paths));
@@ -36,10 +44,12 @@ async function render(
   return { files, notices };
 }
 
-async function preview(renderer: Renderer, input: Input, task: PreviewTask): Promise<Preview> {
-  const plan = await renderer.plan(input, task.operations);
-  const { width, height } = plan;
-  return { png: await previewOf(renderer.engine, plan, task.side), width, height };
+function preview(converter: Converter, input: Input, task: PreviewTask): Promise<Preview> {
+  return converter.run(async (planner) => {
+    const plan = await planInput(planner, input, task.operations);
+    const { width, height } = plan;
+    return { png: await previewOf(planner.engine, plan, task.side), width, height };
+  });
 }
 
 /** Undefined if there is no quicker way than to decode the whole file. */
@@ -56,11 +66,11 @@ async function quickPreview({ input, side }: PreviewTask): Promise<Preview | und
   return png && { png, width, height };
 }
 
-export function renderHandlers(opening: Promise<Renderer>): Handlers<RenderRequests> {
+export function renderHandlers(opening: Promise<Converter>): Handlers<RenderRequests> {
   async function withInput<Result>(
     { input: path, read }: RenderTask | PreviewTask,
     signal: AbortSignal,
-    use: (renderer: Renderer, input: Input) => Promise<Result>,
+    use: (converter: Converter, input: Input) => Promise<Result>,
   ): Promise<Result> {
     // The first file is decoded while the GPU is still being opened.
     const input = await openInput(path, { ...read, signal });
@@ -76,10 +86,14 @@ export function renderHandlers(opening: Promise<Renderer>): Handlers<RenderReque
       const info = await readInputInfo(path, read);
       return { info, sizes: await (await opening).measure({ path, info, read }, stacks) };
     },
+    'file.describe': ({ input, bytes, read }) =>
+      withBytesAsFile(input, bytes, (path) => readInputInfo(path, read)),
+    'file.apply': (job, { signal, progress: onProgress }) =>
+      applyJob(job, opening, { signal, onProgress }),
     'file.render': (task, call) =>
-      withInput(task, call.signal, (renderer, input) => render(renderer, input, task, call)),
+      withInput(task, call.signal, (converter, input) => render(converter, input, task, call)),
     'file.preview': async (task, { signal }) =>
       (task.operations.length === 0 && (await quickPreview(task))) ||
-      withInput(task, signal, (renderer, input) => preview(renderer, input, task)),
+      withInput(task, signal, (converter, input) => preview(converter, input, task)),
   };
 }

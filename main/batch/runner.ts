@@ -7,13 +7,14 @@ import { DESKTOP_REQUESTS, RUNNER_REQUESTS } from '@shared/protocol/runner';
 import type { RunnerRequests, SentJob } from '@shared/protocol/runner';
 import type { Handlers } from '@shared/protocol/responder';
 import { connectToParent, exitSoon } from '../system/processes/connection';
-import { Previews } from './previews';
+import { IdlePool } from './idle-pool';
 import { ProcessPool } from './process-pool';
 import { BatchRun, type RunHooks } from './run';
 
 const UPDATE_MILLISECONDS = 100;
 
-const previews = new Previews();
+/** For a thumbnail and a preview at once. */
+const previews = new IdlePool(2);
 let current: BatchRun | undefined;
 
 function createRun(sent: SentJob, hooks?: RunHooks): BatchRun {
@@ -53,7 +54,7 @@ const handlers: Handlers<RunnerRequests> = {
   },
 
   'run.control': (action) => current?.[action](),
-  'file.preview': (task, { signal }) => previews.make(task, signal),
+  'file.preview': (task, { signal }) => previews.run('file.preview', task, { signal }),
 };
 
 const { caller } = connectToParent(

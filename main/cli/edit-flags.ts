@@ -16,7 +16,7 @@ export interface EditFlags {
   readonly [option: string]: unknown;
 }
 
-export function addEditFlags(command: Command, { format }: { format: boolean }): Command {
+export function addEditFlags(command: Command): Command {
   const edits: EditFlag[] = [];
   const collect = (kind: EditFlag['kind']) => (text: string) => void edits.push({ kind, text });
   command
@@ -29,9 +29,5 @@ export function addEditFlags(command: Command, { format }: { format: boolean }):
       collect('recipe'),
     );
   addOptionFlags(command.optionsGroup('Input:'), READ_OPTIONS);
-  const outputs = Object.entries(OUTPUT_OPTIONS).filter(([name]) => format || name !== 'format');
-  return addOptionFlags(
-    command.optionsGroup("Output, overriding a recipe's:"),
-    Object.fromEntries(outputs),
-  );
+  return addOptionFlags(command.optionsGroup("Output, overriding a recipe's:"), OUTPUT_OPTIONS);
 }

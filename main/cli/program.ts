@@ -27,8 +27,14 @@ function addApply(program: Command, finish: Finish): Command {
   const command = program
     .command('apply')
     .description('Edits one picture.')
-    .argument('<IN>', 'The picture to read. For project-stack it may be a folder of slices.')
-    .requiredOption('-o, --output <OUT>', 'The file to write. Its extension picks the format.')
+    .argument(
+      '<IN>',
+      'The picture to read, or - for standard input. For project-stack it may be a folder of slices.',
+    )
+    .requiredOption(
+      '-o, --output <OUT>',
+      'The file to write, whose extension picks the format, or - for standard output.',
+    )
     .addOption(
       new Option(
         '--if-exists <CHOICE>',
@@ -37,7 +43,7 @@ function addApply(program: Command, finish: Finish): Command {
     )
     .option('--raw <WxHxD:TYPE>', 'Reads IN as a raw volume, such as 256x256x113:u16.')
     .option('--recipe-output <N>', "Which of a recipe's outputs to make. By default, the first.");
-  return addEditFlags(command, { format: false }).action(async (input: string, flags: ApplyFlags) =>
+  return addEditFlags(command).action(async (input: string, flags: ApplyFlags) =>
     finish(await (await import('./commands/apply')).apply(input, flags)),
   );
 }
@@ -55,7 +61,7 @@ function addBatch(program: Command, finish: Finish): Command {
     .option('--report <FILE>', 'Writes the report to a .json or .csv file.')
     .option('--json', 'Prints the report as JSON.');
   const fields = Object.entries(NAME_FIELDS).map(([name, text]) => [`{${name}}`, text] as const);
-  return addEditFlags(command, { format: true })
+  return addEditFlags(command)
     .addHelpText('after', `\nName fields:\n${columns(fields, '  ')}`)
     .action(async (paths: string[], flags: BatchFlags) => {
       // An unset shell variable leaves the number of jobs to Lozenge.

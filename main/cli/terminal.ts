@@ -1,3 +1,5 @@
+import { errorCode, fileError } from '../system/disk/file-errors';
+
 /** File names and metadata can hold escape codes, which a terminal would obey. */
 function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
@@ -9,6 +11,17 @@ export function print(text: string): void {
 
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** A reader that has had enough closes the pipe, which is no failure. A full disk is one. */
+export function printBytes(bytes: Uint8Array): Promise<void> {
+  return new Promise((resolve, reject) =>
+    process.stdout.write(bytes, (error) =>
+      error && errorCode(error) !== 'EPIPE'
+        ? reject(fileError(error, 'write', 'standard output'))
+        : resolve(),
+    ),
+  );
 }
 
 export function printError(text: string): void {

@@ -6,7 +6,6 @@ import { committed, record, startHistory, type History } from '@shared/document/
 import { brokenLimit } from '@shared/document/limits';
 import { referencesOf } from '@shared/document/references';
 import { createStep } from '@shared/document/step-edits';
-import type { Engine } from '@shared/engine/engine';
 import { FileError, UsageError } from '@shared/base/errors';
 import { kindOfPath } from '@shared/files/formats/formats';
 import { FORMATS, PROJECT_NOTE } from '@shared/files/formats/table';
@@ -31,7 +30,7 @@ import { OpenImages } from './open/open-images';
 import type { Input } from './open/input';
 import { projectPreview } from './write/preview';
 import { refuseStrangeKernels } from './open/project-input';
-import type { RenderOptions, RenderOutput } from './renderer';
+import type { Conversion, Output } from './conversion';
 import { frameRateOf, StoredDocuments } from './open/stored-documents';
 
 interface Start {
@@ -74,7 +73,7 @@ async function withEdit(document: Document, edit: Edit, store: AssetStore): Prom
 }
 
 /** A new document has only as many of the input's frames as fit, so the length comes from `input`. */
-function withTiming(document: Document, input: Input, output: RenderOutput): Document {
+function withTiming(document: Document, input: Input, output: Output): Document {
   const animation = anyJoinsSlices(output.operations) ? undefined : document.animation;
   const { frames = animation && input.frames, fps = animation?.fps ?? DEFAULT_ANIMATION.fps } =
     output.options;
@@ -94,19 +93,16 @@ function unusedOptionNotices(options: OutputOptions): Notice[] {
 }
 
 /** Writes the input as a project in which each edit is a step that can be changed or undone. */
-export async function writeAsProject(
-  engine: Engine,
-  input: Input,
-  output: RenderOutput,
-  { signal, onProgress }: RenderOptions,
-): Promise<ExportResult> {
+export async function writeAsProject(conversion: Conversion): Promise<ExportResult> {
+  const { planner, input, output, signal, onProgress } = conversion;
+  const { engine } = planner;
   const { path, overwrite, operations, options } = output;
   const store = await TemporaryStore.create();
   const images = new OpenImages(store);
   const stored = new StoredDocuments(store, images.keep);
   try {
     const start = await startFrom(input, store);
-    checkLosses({ path, options, replaces: output.replacesOriginal }, start.notices);
+    checkLosses({ path, options, replaces: output.replaces }, start.notices);
     let { history } = start;
     let document = committed(history);
     const inherited = new Set(kernelsOf(document).map(({ reference }) => reference));

@@ -1,6 +1,6 @@
 import { chmod, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { InlineConfig } from 'vite';
+import type { InlineConfig, Plugin } from 'vite';
 import { cliEntry, projectRoot, windowIcon } from '../../main/system/runtime/locations';
 import manifest from '../../package.json';
 import { aliasesFor } from '../aliases';
@@ -27,6 +27,13 @@ ${code}`,
     );
   await chmod(script, 0o755);
 }
+
+/** zod keeps its settings in globals, which the library must not add to or share with its caller's zod. */
+const privateZod: Plugin = {
+  name: 'private-zod',
+  transform: (code) =>
+    code.includes('globalThis.__zod_') ? `const globalThis = {};\n${code}` : undefined,
+};
 
 function nodeBundle(entry: string, folder: string, file: string): InlineConfig {
   const commonJs = file.endsWith('.cjs');
@@ -67,6 +74,7 @@ export const targets = {
       nodeBundle('main/cli/lozenge.ts', 'cli', 'lozenge.js'),
       nodeBundle('main/batch/batch-process.ts', 'cli', 'batch-process.js'),
       nodeBundle('main/batch/runner.ts', 'cli', 'runner.js'),
+      { ...nodeBundle('main/library/index.ts', 'cli', 'library.js'), plugins: [privateZod] },
     ],
     finish: () => makeExecutable(cliEntry),
   },

@@ -104,7 +104,6 @@ const KINDS = {
     meaning: 'The GPU failed or ran out of memory.',
     nextStep: {
       window: 'Try again. If it keeps happening, see Help > Diagnostics.',
-      command: 'Try again.',
     },
   },
   'gpu-hung': {

@@ -6,6 +6,7 @@ import { shapeOf } from '../files/options/schemas';
 import { OutputOptions } from '../files/output/options';
 import { noticeSchema, problemSchema } from './envelope';
 import { bytesSchema, imageInfoSchema } from './images';
+import { rawLayoutSchema } from './volumes';
 
 const stackSchema = z.array(editSchema).readonly();
 const size = { width: z.number(), height: z.number() };
@@ -15,13 +16,15 @@ const fileSchema = z.object({
   read: z.object(shapeOf(READ_OPTIONS)),
 });
 
+export const inputInfoSchema = z.intersection(imageInfoSchema, z.object({ layers: z.int() }));
+
 const inspectionSchema = z.object({
   info: imageInfoSchema,
   sizes: z.array(z.object(size)).readonly(),
 });
 export type Inspection = z.output<typeof inspectionSchema>;
 
-/** A render process writes only to the staging folder. The run alone gives a file its name. */
+/** For a batch, a render process writes only to the staging folder. The run alone gives a file its name. */
 const stagedOutputSchema = z.object({
   stagedPath: z.string(),
   /** For messages. */
@@ -55,7 +58,33 @@ export type PreviewTask = z.output<typeof previewTaskSchema>;
 const previewSchema = z.object({ ...size, png: bytesSchema });
 export type Preview = z.output<typeof previewSchema>;
 
+/** With `bytes`, `input` is only what messages call them. */
+const fileOrBytesSchema = fileSchema.extend({ bytes: bytesSchema.optional() });
+
+const applyJobSchema = fileOrBytesSchema.extend({
+  /** The layout of a volume that has no header. */
+  raw: rawLayoutSchema,
+  /** Without one, the result has the file's bytes. */
+  output: z.string().optional(),
+  ifExists: z.enum(['skip', 'overwrite']).optional(),
+  operations: stackSchema,
+  options: OutputOptions,
+});
+export type ApplyJob = z.output<typeof applyJobSchema>;
+
+const appliedSchema = z.object({
+  ...size,
+  /** Empty if the result is `data`, or if the output was there and was skipped. */
+  paths: z.array(z.string()).readonly(),
+  data: bytesSchema.optional(),
+  bytes: z.int(),
+  notices: z.array(noticeSchema).readonly(),
+});
+export type Applied = z.output<typeof appliedSchema>;
+
 export const RENDER_REQUESTS = {
+  'file.describe': { input: fileOrBytesSchema, output: inputInfoSchema },
+  'file.apply': { input: applyJobSchema, output: appliedSchema, progress: z.number() },
   /** Learns what the names of a file's outputs depend on, with the size after each stack. */
   'file.inspect': {
     input: fileSchema.extend({ stacks: z.array(stackSchema) }),

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openInput } from '@main/jobs/open/input';
-import { Renderer } from '@main/jobs/renderer';
+import { Converter } from '@main/jobs/converter';
 import { parseEditText } from '@shared/files/recipe/edit-text';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
@@ -37,12 +37,12 @@ test('each of 200 outputs is what apply gives, at any concurrency', async () => 
   const flags = edits.flatMap((edit) => ['--op', edit]);
 
   // The code behind apply, without 200 start-ups. One real run shows that it is the same.
-  const renderer = await Renderer.open();
+  const converter = await Converter.open();
   mkdirSync(at('alone'));
   for (const name of names) {
     const input = await openInput(at(`many/${name}`));
     const operations = edits.map(parseEditText);
-    await renderer.write(input, {
+    await converter.write(input, {
       path: at(`alone/${name}`),
       overwrite: false,
       operations,
@@ -50,7 +50,7 @@ test('each of 200 outputs is what apply gives, at any concurrency', async () => 
     });
     await input.close();
   }
-  renderer.engine.device.destroy();
+  await converter.run(async ({ engine }) => engine.device.destroy());
   await lozenge(root, 'apply', 'many/199.jpg', '-o', 'applied.jpg', ...flags);
   expect(readFileSync(at('applied.jpg'))).toEqual(readFileSync(at('alone/199.jpg')));
 

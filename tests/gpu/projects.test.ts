@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { openInput } from '@main/jobs/open/input';
-import { Renderer } from '@main/jobs/renderer';
+import { Converter } from '@main/jobs/converter';
 import { StoredDocuments } from '@main/jobs/open/stored-documents';
 import { AssetStore } from '@main/storage/asset-store';
 import { tileStore } from '@main/storage/painted-tiles';
@@ -233,10 +233,10 @@ test.each([
     const history = packHistory(histories.startHistory(document));
     await writeProject(first, { history, store: machine.store, overwrite: true });
 
-    const renderer = await Renderer.open();
+    const converter = await Converter.open();
     const input = await openInput(first);
     const operations = [{ op: 'flip', values: {} }];
-    await renderer.write(input, {
+    await converter.write(input, {
       path: second,
       overwrite: true,
       operations,

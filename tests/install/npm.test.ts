@@ -32,15 +32,20 @@ async function installAndRunBatch(source) {
   await expectAllFlipped(join(cwd, 'done'));
   lozenge('batch', 'photos', '-o', 'marked', '--recipe', 'watermark', '--op', 'text:text=A');
   expect(namesIn(join(cwd, 'marked'))).toHaveLength(2);
+  const program = `import { batch } from 'lozenge';
+    await batch('photos', { output: 'by-library', operations: [{ op: 'flip' }] });`;
+  run(process.execPath, ['--input-type=module', '-e', program], { cwd, env });
+  await expectAllFlipped(join(cwd, 'by-library'));
+  expect(existsSync(join(cwd, 'node_modules/lozenge/types/declared.d.ts'))).toBe(true);
   expect(lozenge('doctor')).toContain('SwiftShader');
 }
 
-test('the command line installs from the tarball of "npm run pack"', async () => {
+test('the command line and the library install from the tarball of "npm run pack"', async () => {
   const folder = temporaryFolder();
   const args = ['run', 'pack', '--', '--pack-destination', folder];
   const printed = run('npm', args, { cwd: projectRoot });
   await installAndRunBatch(join(folder, printed.trim().split('\n').at(-1)));
 });
 
-test('the command line installs from a git URL, at the last commit', () =>
+test('the command line and the library install from a git URL, at the last commit', () =>
   installAndRunBatch(`git+${pathToFileURL(projectRoot)}`));

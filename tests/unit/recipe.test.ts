@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readRecipeFile } from '@main/batch/recipe-file';
+import { readRecipeFile } from '@main/jobs/recipe-file';
 import { formatEditText, parseEditText } from '@shared/files/recipe/edit-text';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { recipeJsonSchema } from '@shared/files/recipe/json-schema';

@@ -11,7 +11,7 @@ import type { BATCH_REQUESTS, JobRequest } from '@shared/protocol/batch';
 import type { Handlers } from '@shared/protocol/responder';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { recipeFromText } from '@shared/files/recipe/parse-recipe';
-import { isFolder } from '../../batch/find-files';
+import { isFolder } from '../../system/disk/paths';
 import { writeTextAtomically } from '../../system/disk/atomic-write';
 import { fileError } from '../../system/disk/file-errors';
 import { choosePaths, fileFilter } from '../dialogs';

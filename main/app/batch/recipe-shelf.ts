@@ -5,7 +5,7 @@ import { dirname, join, parse, relative, sep } from 'node:path';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { parseRecipe } from '@shared/files/recipe/parse-recipe';
 import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
-import { readRecipeFile } from '../../batch/recipe-file';
+import { readRecipeFile } from '../../jobs/recipe-file';
 import { recipesFolder } from '../../system/runtime/locations';
 import {
   makeFolderFor,

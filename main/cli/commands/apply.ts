@@ -1,94 +1,48 @@
-import { existsSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { explain, UsageError } from '@shared/base/errors';
-import { WRITABLE_FORMATS, writableFormatOfPath } from '@shared/files/formats/formats';
-import type { Edit } from '@shared/operations/declaring/operation';
-import { anyJoinsSlices } from '@shared/operations/registry';
-import { readCount } from '@shared/files/options/reading';
-import { PLAIN_OUTPUT } from '@shared/files/recipe/recipe';
-import { parseRawLayout, type RawLayout } from '@shared/imaging/volumes/raw-layout';
-import { isFolder, realLocation } from '../../batch/find-files';
-import type { OpenOptions } from '../../formats';
-import { openInput, volumeInput, type Input } from '../../jobs/open/input';
-import { aboutFile, Renderer } from '../../jobs/renderer';
-import { openRawVolume } from '../../jobs/open/raw-volume';
-import { openSliceFolder } from '../../jobs/open/slice-folder';
-import { makeFolderFor } from '../../system/disk/atomic-write';
+import { flagOf } from '@shared/files/options/wording';
+import { applyJobOf } from '../../jobs/apply-job';
+import { applyJob } from '../../jobs/apply';
+import { Converter } from '../../jobs/converter';
 import type { EditFlags } from '../edit-flags';
 import { EXIT, onInterrupt } from '../exit';
 import { ProgressBar } from '../progress-bar';
 import { recipeFromFlags } from '../recipe-from-flags';
-import { printError } from '../terminal';
+import { printBytes, printError } from '../terminal';
 
 export interface ApplyFlags extends EditFlags {
   readonly output: string;
-  readonly ifExists?: 'skip' | 'overwrite';
-  readonly recipeOutput?: string;
-  readonly raw?: string;
 }
 
-async function openSource(
-  path: string,
-  edits: readonly Edit[],
-  raw: RawLayout | undefined,
-  options: OpenOptions,
-): Promise<Input> {
-  if (raw) return volumeInput(await openRawVolume(path, raw));
-  if (anyJoinsSlices(edits) && (await isFolder(path)))
-    return volumeInput(await openSliceFolder(path));
-  return openInput(path, options);
-}
+const STANDARD_STREAM = '-';
 
 export async function apply(path: string, flags: ApplyFlags): Promise<number> {
-  const { output: outputPath, ifExists } = flags;
-  const format = writableFormatOfPath(outputPath)?.name;
-  if (!format) {
-    throw new UsageError(
-      `Cannot write ${outputPath}: its extension must be one of ${WRITABLE_FORMATS.flatMap(({ extensions }) => extensions).join(', ')}.`,
-    );
-  }
-  const { operations, outputs, read } = await recipeFromFlags(flags);
-  const number = readCount('--recipe-output', flags.recipeOutput ?? 1, outputs.length);
-  const output = outputs[number - 1] ?? PLAIN_OUTPUT;
-  const edits = [...operations, ...output.operations];
-  const raw = flags.raw === undefined ? undefined : parseRawLayout(flags.raw);
+  const [piped, pipes] = [path === STANDARD_STREAM, flags.output === STANDARD_STREAM];
+  if (piped && process.stdin.isTTY) throw new UsageError('Nothing is piped to standard input.');
+  if (pipes && process.stdout.isTTY)
+    throw new UsageError('A picture cannot be written to a terminal. Pipe it, or name a file.');
+  const input = piped ? 'standard input' : path;
+  const given = { ...flags, output: pipes ? undefined : flags.output };
+  const job = applyJobOf(input, await recipeFromFlags(flags), given, flagOf);
 
-  if (ifExists === 'skip' && existsSync(outputPath)) {
-    printError(`${outputPath} already exists, so nothing was written.`);
-    return EXIT.done;
-  }
-  const inPlace =
-    existsSync(path) && (await realLocation(path)) === (await realLocation(outputPath));
-  if (inPlace && ifExists !== 'overwrite') {
-    throw new UsageError(`${outputPath} is the input. To replace it, add --if-exists overwrite.`);
-  }
-
+  const opening = Converter.open();
+  // A job that needs no GPU, or fails before it does, never waits for this.
+  opening.catch(() => undefined);
+  const bytes = piped ? await buffer(process.stdin) : undefined;
   const interruption = new AbortController();
-  const { signal } = interruption;
   onInterrupt(() => interruption.abort());
-  const [input, renderer] = await Promise.all([
-    openSource(path, edits, raw, { ...read, signal }),
-    Renderer.open(),
-  ]);
-  await makeFolderFor(outputPath);
   const bar = new ProgressBar();
   try {
-    const { notices } = await renderer.write(
-      input,
-      {
-        path: outputPath,
-        overwrite: ifExists !== 'skip',
-        replacesOriginal: inPlace,
-        operations: edits,
-        options: { ...output.options, format },
-      },
-      { signal, onProgress: (fraction) => bar.showFraction(fraction) },
-    );
-    for (const notice of notices) bar.interrupt(`${path}: ${explain(notice, 'command')}`);
+    const { paths, data, notices } = await applyJob({ ...job, bytes }, opening, {
+      signal: interruption.signal,
+      onProgress: (fraction) => bar.showFraction(fraction),
+    });
+    for (const notice of notices) bar.interrupt(`${input}: ${explain(notice, 'command')}`);
+    if (data) await printBytes(data);
+    else if (paths.length === 0)
+      printError(`${flags.output} already exists, so nothing was written.`);
     return EXIT.done;
-  } catch (error) {
-    throw aboutFile(error, path);
   } finally {
     bar.clear();
-    await input.close();
   }
 }

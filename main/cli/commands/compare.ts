@@ -5,11 +5,13 @@ import type { Picture } from '@shared/engine/picture';
 import { compare as comparePictures, differencePicture } from '@shared/imaging/statistics/compare';
 import type { Comparison } from '@shared/imaging/statistics/compare';
 import { counted } from '@shared/base/strings/quantities';
-import { realLocation } from '../../batch/find-files';
+import { Planner } from '@shared/planning/planner';
+import { realLocation } from '../../system/disk/paths';
 import { exportImage } from '../../jobs/write';
-import { openInput, type Input } from '../../jobs/open/input';
-import { Renderer } from '../../jobs/renderer';
+import { FileResources } from '../../jobs/open/file-resources';
+import { openInput, planInput, type Input } from '../../jobs/open/input';
 import { makeFolderFor } from '../../system/disk/atomic-write';
+import { openEngine } from '../../system/gpu/gpu-engine';
 import { unlessHung } from '../../system/gpu/gpu-watchdog';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';
@@ -93,17 +95,13 @@ export async function compare(paths: [string, string], flags: CompareFlags): Pro
   const maxFraction = readAmount('--max-fraction', flags.maxFraction, 1);
   if (flags.diff !== undefined) await checkDiffPath(flags.diff, paths);
   const [a, b] = paths;
-  const [first, second, renderer] = await Promise.all([
-    openInput(a),
-    openInput(b),
-    Renderer.open(),
-  ]);
-  const { engine } = renderer;
+  const [first, second, engine] = await Promise.all([openInput(a), openInput(b), openEngine()]);
+  const planner = new Planner(engine, new FileResources());
   const { frames } = first;
 
   const pairAt = async (frame: number): Promise<[Picture, Picture]> => {
     const pictureOf = async (input: Input): Promise<Picture> =>
-      (await unlessHung(renderer.plan(input, [], { frame, frames }))).at(0);
+      (await unlessHung(planInput(planner, input, [], { moment: { frame, frames } }))).at(0);
     const [one, other] = [await pictureOf(first), await pictureOf(second)];
     if (sameSize(one, other)) return [one, other];
     throw new UserError(

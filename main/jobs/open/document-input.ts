@@ -6,6 +6,23 @@ import { OpenImages } from './open-images';
 import type { Input } from './input';
 import { frameRateOf, StoredDocuments } from './stored-documents';
 
+/** For a document whose assets are in a store already. Its first source gives the metadata. */
+export async function documentInput(stored: StoredDocuments, document: Document): Promise<Input> {
+  const original = await stored.original(document);
+  const { frames = 1, fps } = document.animation ?? {};
+  const ownTiming = frames === 1 || (frames === original?.frames && fps === frameRateOf(original));
+  return {
+    frames,
+    fps: ownTiming ? undefined : fps,
+    original,
+    document,
+    notices: [],
+    plannerFor: (engine) => stored.planner(engine, document),
+    plan: ({ engine }, options) => stored.plan(engine, document, options),
+    close: () => Promise.resolve(),
+  };
+}
+
 /** `read` puts the document's assets in the store, which lasts until the input is closed. */
 export async function openDocumentInput(
   path: string,
@@ -16,21 +33,8 @@ export async function openDocumentInput(
   const close = (): Promise<void> => images.releaseAll().then(() => store.remove());
   try {
     const { document, notices } = await read(store);
-    const stored = new StoredDocuments(store, images.keep);
-    const original = await stored.original(document);
-    const { frames = 1, fps } = document.animation ?? {};
-    const ownTiming = frames === original?.frames && fps === frameRateOf(original);
-    return {
-      path,
-      frames,
-      fps: ownTiming || frames === 1 ? undefined : fps,
-      original,
-      document,
-      notices,
-      plannerFor: (engine) => stored.planner(engine, document),
-      plan: ({ engine }, options) => stored.plan(engine, document, options),
-      close,
-    };
+    const input = await documentInput(new StoredDocuments(store, images.keep), document);
+    return { ...input, path, notices, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,7 +1,6 @@
-import type { PixelSource } from '@shared/pixels/pixel-source';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import type { Resources } from '@shared/planning/planner';
-import { openImage } from '../../formats';
+import { openImage, type OpenedImage } from '../../formats';
 import { DecodeError } from '../../formats/common/bytes/decode-error';
 import { sha256, withInputFile } from '../../formats/common/bytes/input-file';
 import { installedFonts } from '../../system/fonts/installed-fonts';
@@ -17,8 +16,10 @@ function loadFile(path: string): Promise<LoadedFile> {
   });
 }
 
-function once<Loaded>(load: (path: string) => Promise<Loaded>): (path: string) => Promise<Loaded> {
-  const loaded = new Map<string, Promise<Loaded>>();
+function once<Loaded>(
+  loaded: Map<string, Promise<Loaded>>,
+  load: (path: string) => Promise<Loaded>,
+): (path: string) => Promise<Loaded> {
   return (path) => {
     const loading = loaded.get(path) ?? load(path);
     loaded.set(path, loading);
@@ -28,7 +29,14 @@ function once<Loaded>(load: (path: string) => Promise<Loaded>): (path: string) =
 
 /** Loads the files that edits name. A logo is decoded once, however many pictures it goes into. */
 export class FileResources implements Resources {
-  readonly image = once<PixelSource>(openImage);
-  readonly file = once(loadFile);
+  readonly #images = new Map<string, Promise<OpenedImage>>();
+  readonly image = once(this.#images, openImage);
+  readonly file = once(new Map(), loadFile);
   readonly fonts = installedFonts;
+
+  async close(): Promise<void> {
+    await Promise.allSettled(
+      [...this.#images.values()].map(async (image) => (await image).close()),
+    );
+  }
 }

@@ -6,13 +6,14 @@ import { kindOfPath } from '@shared/files/formats/formats';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import type { PixelSource } from '@shared/pixels/pixel-source';
 import type { Plan } from '@shared/imaging/plans/plan';
+import type { Edit } from '@shared/operations/declaring/operation';
 import type { Planner, PlanOptions } from '@shared/planning/planner';
 import { openImage, readImageInfo } from '../../formats';
 import type { OpenedImage, OpenOptions, ReadOptions } from '../../formats';
 
-/** A file that edits can be applied to. A new kind of input needs a branch in this file only. */
+/** What edits can be applied to: a picture, a document or a volume. */
 export interface Input {
-  /** Absent from a volume of slices. */
+  /** Absent from a volume of slices, and from the editor's documents. */
   readonly path?: string;
   /** For a file that has layers. */
   readonly document?: Document;
@@ -38,7 +39,7 @@ export async function readInputInfo(path: string, options: ReadOptions = {}): Pr
   if (kindOfPath(path) === 'project')
     return (await import('./project-input')).readProjectInfo(path);
   if (kindOfPath(path) === 'layered')
-    return (await import('../layered-files')).readLayeredInfo(path);
+    return (await import('./layered-input')).readLayeredInfo(path);
   return { ...(await readImageInfo(path, options)), layers: 1 };
 }
 
@@ -46,7 +47,7 @@ export async function openInput(path: string, options: OpenOptions = {}): Promis
   if (kindOfPath(path) === 'project')
     return (await import('./project-input')).openProjectInput(path, options);
   if (kindOfPath(path) === 'layered')
-    return (await import('../layered-files')).openLayeredInput(path, options);
+    return (await import('./layered-input')).openLayeredInput(path, options);
   const image = await openImage(path, options);
   return {
     path,
@@ -60,6 +61,15 @@ export async function openInput(path: string, options: OpenOptions = {}): Promis
     },
     close: () => image.close(),
   };
+}
+
+export async function planInput(
+  planner: Planner,
+  input: Input,
+  operations: readonly Edit[] = [],
+  options: PlanOptions = {},
+): Promise<Plan> {
+  return planner.stack(await input.plan(planner, options), operations, options);
 }
 
 /** Slices that come from somewhere other than one picture file. */

@@ -58,4 +58,6 @@ export interface ExportResult extends Outcome {
   readonly bytes: number;
   /** It is the input's own bytes, so it has even what reading left out. */
   readonly whole?: boolean | undefined;
+  /** For a layered file: some part of a layer became pixels, or was left out. */
+  readonly flattened?: boolean | undefined;
 }

@@ -8,6 +8,7 @@ import { LayerPlanner } from '@shared/planning/layers/layer-planner';
 import type { Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
 import type { ExportRequest, ExportResult } from '.';
+import type { FileFacts } from '../../formats';
 import { metadataPolicy } from './metadata-policy';
 import { outputMetadata } from '../../formats/common/codec/output-metadata';
 import { writeAtomically } from '../../system/disk/atomic-write';
@@ -20,7 +21,7 @@ import type { Writing } from '../../formats/common/layers/writing';
 
 interface LayeredRequest extends Pick<
   ExportRequest,
-  'path' | 'overwrite' | 'original' | 'replaces' | 'options' | 'signal' | 'onProgress'
+  'path' | 'overwrite' | 'original' | 'options' | 'signal' | 'onProgress'
 > {
   readonly format: LayeredFormat;
   /** It can load the document's assets. */
@@ -28,6 +29,7 @@ interface LayeredRequest extends Pick<
   /** A plan becomes the only layer. */
   readonly contents: Document | Plan;
   readonly frames: number;
+  readonly replaces?: Pick<FileFacts, 'metadata'> | undefined;
 }
 
 function countPictures(layers: readonly Outgoing[]): number {
@@ -52,16 +54,11 @@ async function translate(
   return { merged, layers: await translator.list(contents.layers) };
 }
 
-interface WrittenLayers extends ExportResult {
-  /** Some part of a layer became pixels, or was left out. */
-  readonly flattened: boolean;
-}
-
 export interface PreparedLayers {
   /** Sentences about what will be rasterised or left out. */
   readonly losses: readonly Notice[];
   /** Writes atomically. */
-  write(): Promise<WrittenLayers>;
+  write(): Promise<ExportResult>;
 }
 
 export async function prepareLayered(request: LayeredRequest): Promise<PreparedLayers> {

@@ -77,7 +77,7 @@ async function isLeftover(folder: string, name: string): Promise<boolean> {
 const unfinished = new Set<string>();
 const WHOLLY = { recursive: true, force: true, maxRetries: 3 };
 
-process.once('exit', () => {
+function removeUnfinished(): void {
   for (const path of unfinished) {
     try {
       rmSync(path, WHOLLY);
@@ -85,11 +85,12 @@ process.once('exit', () => {
       // It is a leftover, for the next run.
     }
   }
-});
+}
 
 /** A new path in `folder`. What is put there goes at `removeTemporary`, or when the process exits. */
 export function temporaryPath(folder: string, extension?: Extension): string {
   const path = join(folder, temporaryName(extension));
+  if (unfinished.size === 0) process.on('exit', removeUnfinished);
   unfinished.add(path);
   return path;
 }
@@ -97,6 +98,7 @@ export function temporaryPath(folder: string, extension?: Extension): string {
 export async function removeTemporary(path: string): Promise<void> {
   await rm(path, WHOLLY).catch(() => undefined);
   unfinished.delete(path);
+  if (unfinished.size === 0) process.off('exit', removeUnfinished);
 }
 
 /** Removes the temporary files and folders that killed runs left. Those of live runs stay. */

@@ -12,7 +12,10 @@ const ATTEMPTS: readonly { readonly adapter?: string; readonly budget?: number }
   { adapter: 'software' },
 ];
 
-async function openEngine({ adapter, budget }: (typeof ATTEMPTS)[number]): Promise<Engine> {
+export async function openEngine({
+  adapter,
+  budget,
+}: (typeof ATTEMPTS)[number] = {}): Promise<Engine> {
   const { device, description } = await openGpu(adapter).catch((error: unknown) => {
     throw new UserError('no-gpu', messageOf(error), { cause: error });
   });
@@ -45,7 +48,7 @@ export class GpuEngine {
       } catch (error) {
         if (engine && !engine.failure) throw error;
         this.onFailure(error);
-        failure = error;
+        failure = engine?.failure ?? error;
         if (this.#engine === opening) this.#engine = undefined;
         engine?.destroy();
         engine?.device.destroy();

@@ -127,15 +127,22 @@ function textCell(text: string): string {
   return `"${FORMULA_START.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
 }
 
+function worded({ nextStep }: Pick<FileResult, 'nextStep'>): string | undefined {
+  return wordedFor('command', nextStep) || undefined;
+}
+
+export function publicResult(file: FileResult): Worded<FileResult> {
+  const { brief, ...shown } = file;
+  return { ...shown, nextStep: worded(file) };
+}
+
 /** As scripts get it: with plain sentences, worded for the command line. */
 export function publicReport(report: BatchReport): PublicReport {
-  const worded = ({ nextStep }: Pick<FileResult, 'nextStep'>): string | undefined =>
-    wordedFor('command', nextStep) || undefined;
   return {
     ...report,
     nextStep: worded(report),
     notices: report.notices.map((notice) => explain(notice, 'command')),
-    files: report.files.map((file) => ({ ...file, nextStep: worded(file), brief: undefined })),
+    files: report.files.map(publicResult),
   };
 }
 

@@ -1,6 +1,11 @@
 import type { Size } from '../../base/geometry/rect';
 import type { Plan } from '../../imaging/plans/plan';
+import type { Edit } from '../../operations/declaring/operation';
 import type { Planner, PlanOptions } from '../../planning/planner';
+
+export function resizingTo(size: Size | undefined): Edit[] {
+  return size ? [{ op: 'resize', values: { ...size, fit: 'stretch', enlarge: true } }] : [];
+}
 
 /** The plan at the size that the export dialog asks for, if it asks for one. */
 export function resizedForExport(
@@ -9,6 +14,5 @@ export function resizedForExport(
   size: Size | undefined,
   options: PlanOptions,
 ): Promise<Plan> {
-  const edits = size ? [{ op: 'resize', values: { ...size, fit: 'stretch', enlarge: true } }] : [];
-  return planner.stack(plan, edits, options);
+  return planner.stack(plan, resizingTo(size), options);
 }

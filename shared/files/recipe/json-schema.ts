@@ -62,7 +62,7 @@ function optionSchema(option: Option): Schema {
   return { description: helpOf(option), ...values, $schema: undefined };
 }
 
-function optionSchemas(table: OptionTable): Schema {
+export function optionSchemas(table: OptionTable): Schema {
   return Object.fromEntries(
     Object.entries(table).map(([name, option]) => [name, optionSchema(option)]),
   );

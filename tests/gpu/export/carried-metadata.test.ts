@@ -4,7 +4,7 @@ import { readExif } from '@main/formats/common/metadata/exif';
 import { resourceIn } from '@main/formats/common/metadata/photoshop-resources';
 import { fieldOf, numberOf, TAG } from '@main/formats/common/directories/fields';
 import { openInput, readInputInfo } from '@main/jobs/open/input';
-import { Renderer } from '@main/jobs/renderer';
+import { Converter } from '@main/jobs/converter';
 import { describe, expect, test } from 'vitest';
 import { messagesOf } from '@shared/base/notices';
 import { greyPage, tiffFile } from '../../support/built-files';
@@ -32,12 +32,12 @@ import { hasSharedImages } from '../../support/paths';
 
 const FLIP = [{ op: 'flip', values: {} }];
 const CROP = [{ op: 'crop', values: { x: 1, y: 1, width: 8, height: 8 } }];
-const renderer = await Renderer.open();
+const converter = await Converter.open();
 
 async function written(source, extension, options = {}, operations = FLIP) {
   const input = await openInput(typeof source === 'string' ? source : fileOf(source, 'dat'));
   const path = newPath(extension);
-  const { notices } = await renderer
+  const { notices } = await converter
     .write(input, {
       path,
       operations,

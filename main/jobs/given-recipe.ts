@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { READ_OPTIONS } from '@shared/files/formats/read-options';
+import { readOptions } from '@shared/files/options/reading';
+import { checkTemplate } from '@shared/files/output/name-template';
+import { OUTPUT_OPTIONS } from '@shared/files/output/options';
+import type { Recipe } from '@shared/files/recipe/recipe';
+import { operationNamed } from '@shared/operations/registry';
+import { readRecipeFile, shippedRecipe } from './recipe-file';
+
+/** A recipe file, or else one that comes with Lozenge. */
+export function recipeNamed(name: string): Promise<Recipe> {
+  return readRecipeFile(existsSync(name) ? name : (shippedRecipe(name) ?? name));
+}
+
+/**
+ * The recipe with the options among `given` in place of its own. Throws a `UsageError`, which names
+ * an option as `spell` does, before any picture is touched.
+ */
+export async function withGivenOptions(
+  recipe: Recipe,
+  given: { readonly name?: string | undefined },
+  spell: (name: string) => string,
+): Promise<Recipe> {
+  const extended = [recipe, ...recipe.outputs]
+    .flatMap(({ operations }) => operations)
+    .filter(({ op }) => operationNamed(op).extension);
+  if (extended.length > 0) await (await import('./declared-values')).checkDeclaredValues(extended);
+
+  const options = readOptions(OUTPUT_OPTIONS, given, spell);
+  if (given.name !== undefined) checkTemplate(given.name);
+  return {
+    operations: recipe.operations,
+    read: { ...recipe.read, ...readOptions(READ_OPTIONS, given, spell) },
+    outputs: recipe.outputs.map((output) => ({
+      ...output,
+      name: given.name ?? output.name,
+      options: { ...output.options, ...options },
+    })),
+  };
+}

@@ -1,0 +1,65 @@
+import { copyFile, stat } from 'node:fs/promises';
+import { Notices, type Notice } from '@shared/base/notices';
+import { showsItsSource } from '@shared/document/unedited';
+import type { LayeredFormat } from '@shared/files/formats/formats';
+import { writeAtomically } from '../system/disk/atomic-write';
+import type { Conversion } from './conversion';
+import { planInput } from './open/input';
+import type { ExportResult } from './write';
+import { checkLosses } from './write/losses';
+import { prepareLayered, type PreparedLayers } from './write/write-layered';
+
+const MERGED: Notice = {
+  code: 'layers-changed',
+  message: 'The layers were merged, since the edits apply to the whole picture.',
+};
+
+/** Keeps the input's layers if there are no edits. Edits work on the whole picture, so they flatten it. */
+async function prepare(conversion: Conversion, format: LayeredFormat): Promise<PreparedLayers> {
+  const { planner, input, output, signal, onProgress } = conversion;
+  const { document, original, frames } = input;
+  const { operations, replaces } = output;
+  const kept = operations.length === 0 ? document : undefined;
+  const moment = { frame: 0, frames };
+  const prepared = await prepareLayered({
+    ...{ ...output, format, original, frames, signal, onProgress },
+    contents: kept ?? (await planInput(planner, input, operations, { moment, signal })),
+    planner: input.plannerFor?.(planner.engine) ?? planner,
+  });
+  const merged = kept || !document || showsItsSource(document) ? [] : [MERGED];
+  return {
+    losses: [...new Notices([...(replaces?.unread ?? []), ...merged, ...prepared.losses])],
+    async write() {
+      const result = await prepared.write();
+      return { ...result, notices: [...result.notices, ...merged] };
+    },
+  };
+}
+
+async function copyAsItIs(source: string, conversion: Conversion): Promise<ExportResult> {
+  const { planner, input, output } = conversion;
+  await writeAtomically(output.path, (temporary) => copyFile(source, temporary), output);
+  const { width, height } = await planInput(planner, input);
+  const { size: bytes } = await stat(output.path);
+  return { width, height, bytes, paths: [output.path], notices: [], whole: true };
+}
+
+export async function lossesOfLayered(
+  conversion: Conversion,
+  format: LayeredFormat,
+): Promise<readonly Notice[]> {
+  return (await prepare(conversion, format)).losses;
+}
+
+export async function writeLayered(
+  conversion: Conversion,
+  format: LayeredFormat,
+): Promise<ExportResult> {
+  const { input, output } = conversion;
+  const { operations, options, replaces } = output;
+  const unchanged = operations.length === 0 && (options.metadata ?? 'keep') === 'keep';
+  if (unchanged && replaces && input.path) return copyAsItIs(input.path, conversion);
+  const prepared = await prepare(conversion, format);
+  checkLosses(output, prepared.losses);
+  return prepared.write();
+}

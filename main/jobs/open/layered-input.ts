@@ -1,0 +1,34 @@
+import { stat } from 'node:fs/promises';
+import { allLayers } from '@shared/document/layer-tree';
+import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
+import type { OpenOptions } from '../../formats';
+import { describeExif } from '../../formats/common/metadata/describe-exif';
+import { readLayered } from '../../formats/read-layered';
+import { openDocumentInput } from './document-input';
+import type { Input, InputInfo } from './input';
+
+export function openLayeredInput(path: string, { signal }: OpenOptions): Promise<Input> {
+  return openDocumentInput(path, (store) => readLayered(path, store, signal));
+}
+
+export async function readLayeredInfo(path: string): Promise<InputInfo> {
+  const {
+    format,
+    width,
+    height,
+    depth,
+    colorModel,
+    profile,
+    resolution,
+    metadata = {},
+    document,
+  } = await readLayered(path, undefined);
+  return {
+    ...{ format, width, height, colorModel, profile, hasAlpha: true, frames: 1, unreadFrames: 0 },
+    ...describeExif(metadata),
+    resolution: resolution ?? null,
+    bytes: (await stat(path)).size,
+    depth: BITS_PER_SAMPLE[depth],
+    layers: allLayers(document.layers).length,
+  };
+}

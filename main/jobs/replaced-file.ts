@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { UserError } from '@shared/base/errors';
+import type { Notice } from '@shared/base/notices';
+import { kindOfPath } from '@shared/files/formats/formats';
+import { readFileFacts, type FileFacts } from '../formats';
+import type { Input } from './open/input';
+
+/** A file that is about to be written over. */
+export interface Replaced extends Pick<FileFacts, 'metadata'> {
+  /** Present for a flat picture. */
+  readonly picture?: FileFacts | undefined;
+  /** What reading it leaves out, which no file that is made from it can have. */
+  readonly unread: readonly Notice[];
+}
+
+export function replacedInput({ original, document, notices }: Input): Replaced {
+  const picture = document ? undefined : original;
+  return { picture, metadata: original?.metadata ?? {}, unread: notices };
+}
+
+async function read(path: string, signal: AbortSignal | undefined): Promise<Replaced> {
+  if (kindOfPath(path) === 'flat') {
+    const picture = await readFileFacts(path, signal);
+    return { picture, metadata: picture.metadata, unread: [] };
+  }
+  const { readLayered } = await import('../formats/read-layered');
+  const { metadata = {}, notices } = await readLayered(path, undefined, signal);
+  return { metadata, unread: notices };
+}
+
+/** Undefined if there is no such file, or none that could be opened. */
+export async function fileAt(path: string, signal?: AbortSignal): Promise<Replaced | undefined> {
+  if (!existsSync(path)) return undefined;
+  return read(path, signal).catch((error: unknown) => {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  });
+}

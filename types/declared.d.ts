@@ -1,0 +1,1110 @@
+// Made from the declarations of operations, options and codes by `npm run schema`.
+
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "Operation".
+ */
+export type Operation =
+  | {
+      op: 'resize';
+      /**
+       * The new width. Without it, the width follows the height.
+       */
+      width?: number | Percentage | Animated;
+      /**
+       * The new height. Without it, the height follows the width.
+       */
+      height?: number | Percentage | Animated;
+      /**
+       * With both sides given: inside fits within them, cover fills them and crops, pad fits and adds a border, and stretch distorts.
+       */
+      fit?: 'inside' | 'cover' | 'pad' | 'stretch';
+      /**
+       * Whether a picture that is too small is made larger.
+       */
+      enlarge?: boolean;
+      /**
+       * Lanczos is the sharpest, box averages by area, and nearest (or pick) copies single pixels.
+       */
+      filter?: 'lanczos' | 'cubic' | 'linear' | 'box' | 'nearest';
+      /**
+       * The part that is kept, or where the picture stands in its border.
+       */
+      anchor?:
+        | 'top-left'
+        | 'top'
+        | 'top-right'
+        | 'left'
+        | 'center'
+        | 'right'
+        | 'bottom-left'
+        | 'bottom'
+        | 'bottom-right';
+      /**
+       * The colour of the border.
+       */
+      color?: string;
+    }
+  | {
+      op: 'shrink';
+      /**
+       * Each side is divided by this and rounded down, to one pixel at least.
+       */
+      factor?: number | Animated;
+      /**
+       * Lanczos is the sharpest, box averages by area, and pick copies single pixels.
+       */
+      filter?: 'lanczos' | 'box' | 'pick';
+    }
+  | {
+      op: 'crop';
+      /**
+       * How far the rectangle is moved in from the anchor, across.
+       */
+      x?: number | Percentage | Animated;
+      /**
+       * How far the rectangle is moved in from the anchor, up or down.
+       */
+      y?: number | Percentage | Animated;
+      /**
+       * The width to keep. Without it, all that is left.
+       */
+      width?: number | Percentage | Animated;
+      /**
+       * The height to keep. Without it, all that is left.
+       */
+      height?: number | Percentage | Animated;
+      /**
+       * Narrows the rectangle to this shape, such as 1:1 or 16:9.
+       */
+      aspect?: string;
+      /**
+       * The corner, edge or centre that the rectangle is placed against.
+       */
+      anchor?:
+        | 'top-left'
+        | 'top'
+        | 'top-right'
+        | 'left'
+        | 'center'
+        | 'right'
+        | 'bottom-left'
+        | 'bottom'
+        | 'bottom-right';
+    }
+  | {
+      op: 'pad';
+      /**
+       * Added on every side.
+       */
+      margin?: number | Percentage | Animated;
+      /**
+       * Added on the left as well.
+       */
+      left?: number | Percentage | Animated;
+      /**
+       * Added at the top as well.
+       */
+      top?: number | Percentage | Animated;
+      /**
+       * Added on the right as well.
+       */
+      right?: number | Percentage | Animated;
+      /**
+       * Added at the bottom as well.
+       */
+      bottom?: number | Percentage | Animated;
+      /**
+       * Then pads further until the picture has this shape, such as 1:1.
+       */
+      aspect?: string;
+      /**
+       * Where the picture stands in that shape.
+       */
+      anchor?:
+        | 'top-left'
+        | 'top'
+        | 'top-right'
+        | 'left'
+        | 'center'
+        | 'right'
+        | 'bottom-left'
+        | 'bottom'
+        | 'bottom-right';
+      /**
+       * The colour of the border.
+       */
+      color?: string;
+    }
+  | {
+      op: 'trim';
+      /**
+       * How far a channel may differ from the border’s and still count as border.
+       */
+      tolerance?: number | Animated;
+      /**
+       * The colour of the border. Without it, that of the top left pixel.
+       */
+      color?: string;
+      /**
+       * How much of the border to leave.
+       */
+      margin?: number | Percentage | Animated;
+    }
+  | {
+      op: 'flip';
+      /**
+       * Horizontal swaps left and right; vertical swaps top and bottom.
+       */
+      axis?: 'horizontal' | 'vertical' | 'both';
+    }
+  | {
+      op: 'rotate';
+      /**
+       * Degrees clockwise.
+       */
+      angle?: number | Animated;
+      /**
+       * Cubic is the sharpest, linear is softer, and nearest copies single pixels.
+       */
+      filter?: 'cubic' | 'linear' | 'nearest';
+      /**
+       * What lies beyond the picture: nothing, its edge pixels, or copies of it, plain or mirrored.
+       */
+      edge?: 'transparent' | 'clamp' | 'wrap' | 'mirror';
+      /**
+       * Expand makes room for the corners; keep cuts them off.
+       */
+      canvas?: 'expand' | 'keep';
+    }
+  | {
+      op: 'perspective';
+      /**
+       * Distort moves the picture’s corners to the points. Straighten makes the shape between the points, such as a page, the whole picture.
+       */
+      mode?: 'distort' | 'straighten';
+      /**
+       * The corner’s distance from the left edge.
+       */
+      'top-left-x'?: number | Percentage | Animated;
+      /**
+       * The corner’s distance from the top edge.
+       */
+      'top-left-y'?: number | Percentage | Animated;
+      /**
+       * The corner’s distance from the left edge.
+       */
+      'top-right-x'?: number | Percentage | Animated;
+      /**
+       * The corner’s distance from the top edge.
+       */
+      'top-right-y'?: number | Percentage | Animated;
+      /**
+       * The corner’s distance from the left edge.
+       */
+      'bottom-right-x'?: number | Percentage | Animated;
+      /**
+       * The corner’s distance from the top edge.
+       */
+      'bottom-right-y'?: number | Percentage | Animated;
+      /**
+       * The corner’s distance from the left edge.
+       */
+      'bottom-left-x'?: number | Percentage | Animated;
+      /**
+       * The corner’s distance from the top edge.
+       */
+      'bottom-left-y'?: number | Percentage | Animated;
+      /**
+       * Cubic is the sharpest, linear is softer, and nearest copies single pixels.
+       */
+      filter?: 'cubic' | 'linear' | 'nearest';
+    }
+  | {
+      op: 'brightness-contrast';
+      /**
+       * Added to every channel, after the contrast.
+       */
+      brightness?: number | Animated;
+      /**
+       * The distance from middle grey is multiplied by this.
+       */
+      contrast?: number | Animated;
+    }
+  | {
+      op: 'levels';
+      /**
+       * This value and all below it become black.
+       */
+      black?: number | Animated;
+      /**
+       * This value and all above it become white.
+       */
+      white?: number | Animated;
+      /**
+       * Above 1 lightens the midtones; below 1 darkens them.
+       */
+      gamma?: number | Animated;
+      /**
+       * The value that black is given.
+       */
+      'output-black'?: number | Animated;
+      /**
+       * The value that white is given.
+       */
+      'output-white'?: number | Animated;
+      /**
+       * The channels to change.
+       */
+      channel?: 'rgb' | 'red' | 'green' | 'blue';
+    }
+  | {
+      op: 'auto-levels';
+      /**
+       * The share of the pixels at each end that may go to pure black or white.
+       */
+      clip?: number | Animated;
+      /**
+       * Stretching them together keeps the colours; separately removes a colour cast.
+       */
+      channels?: 'together' | 'separate';
+    }
+  | {
+      op: 'equalize';
+      /**
+       * Luma keeps the colours; separate treats red, green and blue each by itself.
+       */
+      channels?: 'luma' | 'separate';
+      /**
+       * From 0, no change, to 1.
+       */
+      strength?: number | Animated;
+    }
+  | {
+      op: 'curves';
+      /**
+       * The curve for all three channels. It follows their own.
+       */
+      rgb?: string;
+      /**
+       * The curve for red.
+       */
+      red?: string;
+      /**
+       * The curve for green.
+       */
+      green?: string;
+      /**
+       * The curve for blue.
+       */
+      blue?: string;
+    }
+  | {
+      op: 'shadows-highlights';
+      /**
+       * Above 0 lightens the dark areas.
+       */
+      shadows?: number | Animated;
+      /**
+       * Below 0 darkens the bright areas.
+       */
+      highlights?: number | Animated;
+      /**
+       * The sigma of the blur that tells dark areas from bright ones.
+       */
+      sigma?: number | Percentage | Animated;
+    }
+  | {
+      op: 'white-balance';
+      /**
+       * A colour in the picture that should be grey or white.
+       */
+      neutral?: string;
+      /**
+       * Below 0 is cooler and bluer; above 0 is warmer.
+       */
+      temperature?: number | Animated;
+      /**
+       * Below 0 is greener; above 0 is more magenta.
+       */
+      tint?: number | Animated;
+    }
+  | {
+      op: 'hue-saturation';
+      /**
+       * Degrees round the colour wheel: 120 turns red to green.
+       */
+      hue?: number | Animated;
+      /**
+       * Saturation is multiplied by this; 0 gives grey.
+       */
+      saturation?: number | Animated;
+      /**
+       * Added to lightness, which runs from 0 for black to 1 for white.
+       */
+      lightness?: number | Animated;
+    }
+  | {
+      op: 'grayscale';
+    }
+  | {
+      op: 'invert';
+    }
+  | {
+      op: 'threshold';
+      /**
+       * Pixels with this luma or more become white.
+       */
+      level?: number | Animated;
+    }
+  | {
+      op: 'gradient-map';
+      /**
+       * Black takes the colour on the left, and white the one on the right.
+       */
+      gradient?: string;
+      /**
+       * Where the gradient is not opaque, replace makes the picture transparent, and over lets it show through.
+       */
+      mode?: 'replace' | 'over';
+    }
+  | {
+      op: 'lut';
+      /**
+       * The lookup table.
+       */
+      file: string;
+      /**
+       * From 0, no change, to 1.
+       */
+      strength?: number | Animated;
+    }
+  | {
+      op: 'fill';
+      /**
+       * The colour to fill with.
+       */
+      color?: string;
+      /**
+       * All replaces every pixel, alpha too. Shape paints what is there and keeps its alpha. Behind shows through transparency.
+       */
+      area?: 'all' | 'shape' | 'behind';
+    }
+  | {
+      op: 'exposure';
+      /**
+       * Each stop doubles the light; each stop below zero halves it.
+       */
+      stops?: number | Animated;
+    }
+  | {
+      op: 'tone-map';
+      /**
+       * Highlights leaves darker tones alone, filmic adds contrast, and Reinhard softens everything.
+       */
+      method?: 'highlights' | 'filmic' | 'reinhard';
+      /**
+       * Stops of light to add before the mapping.
+       */
+      exposure?: number | Animated;
+    }
+  | {
+      op: 'color-rotate';
+      /**
+       * A diamond in each cell of a grid, or all of the picture.
+       */
+      pattern?: 'diamond' | 'all';
+      /**
+       * The width of each diamond’s cell.
+       */
+      width?: number | Animated;
+      /**
+       * The height of each diamond’s cell.
+       */
+      height?: number | Animated;
+      /**
+       * One step turns (R, G, B) into (B, R, G); two turn it into (G, B, R).
+       */
+      steps?: number | Animated;
+    }
+  | {
+      op: 'blur';
+      /**
+       * How far each pixel spreads: the standard deviation.
+       */
+      sigma?: number | Animated;
+    }
+  | {
+      op: 'unsharp-mask';
+      /**
+       * The size of the details to bring out.
+       */
+      sigma?: number | Animated;
+      /**
+       * How much of the difference is added.
+       */
+      amount?: number | Animated;
+      /**
+       * This much of each difference is ignored, which keeps noise and skin smooth.
+       */
+      threshold?: number | Animated;
+    }
+  | {
+      op: 'median';
+      /**
+       * Each channel takes the middle value of a square that reaches this far.
+       */
+      radius?: number | Animated;
+    }
+  | {
+      op: 'pixelate';
+      /**
+       * The side of each square, counted from the top left.
+       */
+      size?: number | Percentage | Animated;
+    }
+  | {
+      op: 'vignette';
+      /**
+       * How much of the colour the corners take.
+       */
+      amount?: number | Animated;
+      /**
+       * Where the fade begins, from 0 at the centre to 1 at the corners.
+       */
+      radius?: number | Animated;
+      /**
+       * How far the fade goes on, in the same measure.
+       */
+      softness?: number | Animated;
+      /**
+       * The colour to fade to.
+       */
+      color?: string;
+    }
+  | {
+      op: 'drop-shadow';
+      /**
+       * How far the shadow falls to the right.
+       */
+      x?: number | Percentage | Animated;
+      /**
+       * How far the shadow falls downward.
+       */
+      y?: number | Percentage | Animated;
+      /**
+       * How soft the shadow is.
+       */
+      sigma?: number | Animated;
+      /**
+       * The colour of the shadow.
+       */
+      color?: string;
+      /**
+       * From 0, invisible, to 1.
+       */
+      opacity?: number | Animated;
+      /**
+       * Expand makes room for the shadow; keep cuts it off at the edges.
+       */
+      canvas?: 'expand' | 'keep';
+    }
+  | {
+      op: 'kernel';
+      /**
+       * A .wgsl file. Its own parameters are given beside this one.
+       */
+      file: string;
+      /**
+       * A second picture, which the kernel reads with second().
+       */
+      source?: string;
+      [k: string]: unknown;
+    }
+  | {
+      op: 'inset';
+      /**
+       * The picture to place.
+       */
+      source: string;
+      /**
+       * Inward from the anchor; to the right from a centred one.
+       */
+      x?: number | Percentage | Animated;
+      /**
+       * Inward from the anchor; down from a centred one.
+       */
+      y?: number | Percentage | Animated;
+      /**
+       * The corner, edge or centre that the inset is placed against.
+       */
+      anchor?:
+        | 'top-left'
+        | 'top'
+        | 'top-right'
+        | 'left'
+        | 'center'
+        | 'right'
+        | 'bottom-left'
+        | 'bottom'
+        | 'bottom-right';
+      /**
+       * The size of the inset, as a multiple of its own.
+       */
+      scale?: number | Animated;
+      /**
+       * The width of the inset, in place of a scale. The height follows.
+       */
+      width?: number | Percentage | Animated;
+      /**
+       * From 0, invisible, to 1.
+       */
+      opacity?: number | Animated;
+      /**
+       * Over lets transparency show what is behind; replace copies all four channels.
+       */
+      mode?: 'over' | 'replace';
+    }
+  | {
+      op: 'text';
+      /**
+       * What to write, in any script, on one line or several.
+       */
+      text: string;
+      /**
+       * An installed family, or sans-serif, serif or monospace.
+       */
+      font?: string;
+      /**
+       * The size of the font.
+       */
+      size?: number | Percentage | Animated;
+      /**
+       * About how wide the text is to be, in place of a size.
+       */
+      width?: number | Percentage | Animated;
+      /**
+       * Heavier letters.
+       */
+      bold?: boolean;
+      /**
+       * Slanted letters.
+       */
+      italic?: boolean;
+      /**
+       * The colour of the letters. Emoji keep their own.
+       */
+      color?: string;
+      /**
+       * How far an outline stands out from the letters.
+       */
+      outline?: number | Percentage | Animated;
+      /**
+       * The colour of the outline.
+       */
+      'outline-color'?: string;
+      /**
+       * How several lines stand under one another.
+       */
+      align?: 'left' | 'center' | 'right';
+      /**
+       * The corner, edge or centre that the text is placed against.
+       */
+      anchor?:
+        | 'top-left'
+        | 'top'
+        | 'top-right'
+        | 'left'
+        | 'center'
+        | 'right'
+        | 'bottom-left'
+        | 'bottom'
+        | 'bottom-right';
+      /**
+       * Inward from the anchor; to the right from a centred one.
+       */
+      x?: number | Percentage | Animated;
+      /**
+       * Inward from the anchor; down from a centred one.
+       */
+      y?: number | Percentage | Animated;
+      /**
+       * How far the text is turned, clockwise.
+       */
+      angle?: number | Animated;
+      /**
+       * From 0, invisible, to 1.
+       */
+      opacity?: number | Animated;
+    }
+  | {
+      op: 'combine';
+      /**
+       * The picture that goes on top.
+       */
+      source: string;
+      /**
+       * How the two are blended. Subtract takes the source from this picture.
+       */
+      mode?:
+        | 'normal'
+        | 'multiply'
+        | 'screen'
+        | 'overlay'
+        | 'darken'
+        | 'lighten'
+        | 'color-dodge'
+        | 'color-burn'
+        | 'hard-light'
+        | 'soft-light'
+        | 'difference'
+        | 'exclusion'
+        | 'hue'
+        | 'saturation'
+        | 'color'
+        | 'luminosity'
+        | 'add'
+        | 'subtract'
+        | 'min'
+        | 'max'
+        | 'average';
+      /**
+       * From 0, no change, to 1.
+       */
+      opacity?: number | Animated;
+    }
+  | {
+      op: 'remove-background';
+      /**
+       * How far a channel may differ from the backdrop’s and still count as backdrop.
+       */
+      tolerance?: number | Animated;
+      /**
+       * The subject fades out over this distance, inside its edge.
+       */
+      feather?: number | Animated;
+      /**
+       * Within this distance of the edge, the backdrop’s colour is taken out of the subject.
+       */
+      defringe?: number | Animated;
+      /**
+       * The colour of the backdrop. Without it, the commonest colour round the border.
+       */
+      color?: string;
+    }
+  | {
+      op: 'project-stack';
+      /**
+       * Volume draws the stack as a glowing cloud; max and mean take the highest or the average value along each ray.
+       */
+      mode?: 'volume' | 'max' | 'mean';
+      /**
+       * Moves the viewer round to the right.
+       */
+      yaw?: number | Animated;
+      /**
+       * Moves the viewer up over the top.
+       */
+      pitch?: number | Animated;
+      /**
+       * The distance from one slice to the next, in widths of a pixel.
+       */
+      spacing?: number | Animated;
+      /**
+       * The sigma of a Gaussian blur in all three directions.
+       */
+      smooth?: number | Animated;
+      /**
+       * The colour and opacity of each value, from the stack’s lowest to its highest.
+       */
+      gradient?: string;
+      /**
+       * How quickly the stack hides what is behind it.
+       */
+      density?: number | Animated;
+      /**
+       * Shows the stack’s lowest value as black and its highest as white.
+       */
+      stretch?: boolean;
+      /**
+       * Taken from each value, on a scale of 0 to 1. Raise it to hide faint matter.
+       */
+      offset?: number | Animated;
+      /**
+       * Multiplies each value after the offset.
+       */
+      scale?: number | Animated;
+      /**
+       * Multiplies the finished colours.
+       */
+      brightness?: number | Animated;
+      /**
+       * What shows round the stack and through it.
+       */
+      background?: string;
+      /**
+       * Fit just holds this view, keep is the size of a slice, and sphere holds every view, as an animation needs.
+       */
+      canvas?: 'fit' | 'keep' | 'sphere';
+    };
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "percentage".
+ */
+export type Percentage = string;
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "animated".
+ */
+export type Animated =
+  | (
+      | {
+          from: number;
+          to: number;
+        }
+      | {
+          /**
+           * @minItems 1
+           * @maxItems 10000
+           */
+          keyframes: {
+            frame: number;
+            value: number;
+            easing?: 'linear' | 'ease-in' | 'ease-out' | 'ease-in-out' | 'hold';
+          }[];
+        }
+    )
+  | string;
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "operations".
+ */
+export type Operations = Operation[];
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "ErrorCode".
+ */
+export type ErrorCode =
+  | 'bad-usage'
+  | 'no-input'
+  | 'not-found'
+  | 'not-permitted'
+  | 'bad-path'
+  | 'busy'
+  | 'disk-full'
+  | 'disk-failed'
+  | 'file-exists'
+  | 'file-changed'
+  | 'truncated'
+  | 'damaged'
+  | 'unsupported'
+  | 'newer-version'
+  | 'too-large'
+  | 'size-not-reached'
+  | 'would-lose'
+  | 'not-replaced'
+  | 'mismatch'
+  | 'cannot-apply'
+  | 'font-missing'
+  | 'bad-kernel'
+  | 'untrusted-kernels'
+  | 'no-gpu'
+  | 'gpu-failed'
+  | 'gpu-hung'
+  | 'crashed'
+  | 'unavailable'
+  | 'cancelled'
+  | 'unexpected';
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "NoticeCode".
+ */
+export type NoticeCode =
+  | 'maybe-damaged'
+  | 'content-dropped'
+  | 'frames-dropped'
+  | 'timing-changed'
+  | 'not-animated'
+  | 'layers-changed'
+  | 'history-dropped'
+  | 'color-changed'
+  | 'depth-reduced'
+  | 'quality-reduced'
+  | 'format-changed'
+  | 'location-removed'
+  | 'metadata-dropped'
+  | 'option-ignored'
+  | 'names-numbered'
+  | 'replaces-original';
+
+export interface RecipeFile {
+  $schema?: string;
+  version: 1;
+  name?: string;
+  description?: string;
+  /**
+   * The width in pixels at which to render SVG. By default, the drawing's.
+   */
+  svgWidth?: number;
+  /**
+   * The height at which to render SVG. With a width too, the drawing fits inside both. By default, the drawing's.
+   */
+  svgHeight?: number;
+  operations?: Operations;
+  /**
+   * @maxItems 32
+   */
+  outputs?: {
+    /**
+     * A name template, such as {name}-small.
+     */
+    name?: string;
+    operations?: Operations;
+    /**
+     * The format to write. By default, the source's.
+     */
+    format?: string;
+    /**
+     * Writes WebP and AVIF without loss. By default, as the source.
+     */
+    lossless?: boolean;
+    /**
+     * Writes PNG with at most 256 colours. By default, as the source.
+     */
+    palette?: boolean;
+    /**
+     * JPEG, WebP and AVIF quality, from 1 to 100. By default, the source's if the format stays, or 85.
+     */
+    quality?: number;
+    /**
+     * The largest file size, such as 200kB, 1.5MB or 64KiB, met by lowering the quality.
+     */
+    maxBytes?: number | string;
+    /**
+     * The chroma subsampling of JPEG and AVIF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
+     */
+    chroma?: '4:2:0' | '4:4:4';
+    /**
+     * Bits per channel. 32 is floating point, for TIFF. By default, the source's.
+     */
+    depth?: 8 | 16 | 32;
+    /**
+     * What shows through transparency in a format without it. By default, white.
+     */
+    matte?: string;
+    /**
+     * Writes progressive JPEG or interlaced PNG. By default, as the source.
+     */
+    progressive?: boolean;
+    /**
+     * Makes an animation of N frames, in which a parameter may be from..to. By default, the source's.
+     */
+    frames?: number;
+    /**
+     * Frames a second. By default, the source's timing, or 25.
+     */
+    fps?: number;
+    /**
+     * How many times an animation plays; 0 is for ever. By default, as the source.
+     */
+    loop?: number;
+    /**
+     * Writes a file for each frame, as name-0001.png. By default, for PNG with frames.
+     */
+    numbered?: boolean;
+    /**
+     * How much metadata to keep. By default, no-gps for a copy and keep in place.
+     */
+    metadata?: 'keep' | 'no-gps' | 'strip';
+    /**
+     * Converts the colours to sRGB.
+     */
+    toSrgb?: boolean;
+    /**
+     * Replaces an original even if the new file cannot keep all that it has.
+     */
+    allowLoss?: boolean;
+  }[];
+}
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "OutputOptions".
+ */
+export interface OutputOptions {
+  /**
+   * The format to write. By default, the source's.
+   */
+  format?: string;
+  /**
+   * Writes WebP and AVIF without loss. By default, as the source.
+   */
+  lossless?: boolean;
+  /**
+   * Writes PNG with at most 256 colours. By default, as the source.
+   */
+  palette?: boolean;
+  /**
+   * JPEG, WebP and AVIF quality, from 1 to 100. By default, the source's if the format stays, or 85.
+   */
+  quality?: number;
+  /**
+   * The largest file size, such as 200kB, 1.5MB or 64KiB, met by lowering the quality.
+   */
+  maxBytes?: number | string;
+  /**
+   * The chroma subsampling of JPEG and AVIF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
+   */
+  chroma?: '4:2:0' | '4:4:4';
+  /**
+   * Bits per channel. 32 is floating point, for TIFF. By default, the source's.
+   */
+  depth?: 8 | 16 | 32;
+  /**
+   * What shows through transparency in a format without it. By default, white.
+   */
+  matte?: string;
+  /**
+   * Writes progressive JPEG or interlaced PNG. By default, as the source.
+   */
+  progressive?: boolean;
+  /**
+   * Makes an animation of N frames, in which a parameter may be from..to. By default, the source's.
+   */
+  frames?: number;
+  /**
+   * Frames a second. By default, the source's timing, or 25.
+   */
+  fps?: number;
+  /**
+   * How many times an animation plays; 0 is for ever. By default, as the source.
+   */
+  loop?: number;
+  /**
+   * Writes a file for each frame, as name-0001.png. By default, for PNG with frames.
+   */
+  numbered?: boolean;
+  /**
+   * How much metadata to keep. By default, no-gps for a copy and keep in place.
+   */
+  metadata?: 'keep' | 'no-gps' | 'strip';
+  /**
+   * Converts the colours to sRGB.
+   */
+  toSrgb?: boolean;
+  /**
+   * Replaces an original even if the new file cannot keep all that it has.
+   */
+  allowLoss?: boolean;
+}
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "ReadOptions".
+ */
+export interface ReadOptions {
+  /**
+   * The width in pixels at which to render SVG. By default, the drawing's.
+   */
+  svgWidth?: number;
+  /**
+   * The height at which to render SVG. With a width too, the drawing fits inside both. By default, the drawing's.
+   */
+  svgHeight?: number;
+}
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "RunOptions".
+ */
+export interface RunOptions {
+  /**
+   * Includes subfolders, and keeps their tree.
+   */
+  recursive?: boolean;
+  /**
+   * Takes only files that fit, such as "*.jpg".
+   */
+  include?: string[];
+  /**
+   * Leaves out files and folders that fit.
+   */
+  exclude?: string[];
+  /**
+   * What to do when a name is taken. With auto, finished outputs stay, outdated ones are redone, and any other file stays while the new one gets a number. By default, auto.
+   */
+  ifExists?: 'auto' | 'skip' | 'update' | 'rename' | 'overwrite';
+  /**
+   * Lists the names, and writes nothing.
+   */
+  dryRun?: boolean;
+  /**
+   * Keeps running, and processes a file once it has not changed for 1.5 seconds.
+   */
+  watch?: boolean;
+  /**
+   * Does part I of N, from 1.
+   */
+  shard?: {
+    index: number;
+    count: number;
+  };
+  /**
+   * How many files are in flight at once. By default, what suits the cores, the memory and the adapter.
+   */
+  jobs?: number;
+}
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "Info".
+ */
+export interface Info {
+  width: number;
+  height: number;
+  format:
+    | 'png'
+    | 'jpeg'
+    | 'webp'
+    | 'avif'
+    | 'heic'
+    | 'jxl'
+    | 'tiff'
+    | 'gif'
+    | 'bmp'
+    | 'ico'
+    | 'svg'
+    | 'hdr'
+    | 'psd'
+    | 'ora'
+    | 'lozenge';
+  bytes: number;
+  depth: 8 | 16 | 32;
+  colorModel: 'rgb' | 'grey' | 'cmyk' | 'lab';
+  hasAlpha: boolean;
+  encoding?: {
+    lossless?: boolean;
+    quality?: number;
+    chroma?: '4:2:0' | '4:4:4';
+    palette?: boolean;
+    progressive?: boolean;
+    bits?: number;
+    compression?: 'none' | 'packbits' | 'lzw' | 'deflate' | 'fax' | 'jpeg';
+    whiteIsZero?: boolean;
+  };
+  frames: number;
+  unreadFrames: number;
+  profile: string | null;
+  resolution: {
+    x: number;
+    y: number;
+  } | null;
+  camera: {
+    make?: string;
+    model?: string;
+    lens?: string;
+    exposureTime?: number;
+    fNumber?: number;
+    iso?: number;
+    focalLength?: number;
+  } | null;
+  dateTaken: string | null;
+  hasLocation: boolean;
+  layers: number;
+}

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { aboutFile } from '@main/jobs/renderer';
+import { aboutFile } from '@main/jobs/about-file';
 import { errorCode, fileError } from '@main/system/disk/file-errors';
 import { ERROR_KINDS, wordedFor } from '@shared/base/error-codes';
 import { cannot, explain, problemOf, underName, UserError } from '@shared/base/errors';

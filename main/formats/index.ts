@@ -1,10 +1,11 @@
+import { readingOf, type ReadOptions } from '@shared/files/formats/read-options';
 import type { FormatName } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { ByteSource } from './common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from './common/bytes/decode-error';
-import type { Header, ReadOptions } from './common/codec/header';
+import type { Header } from './common/codec/header';
 import { identify, type Identity } from './identify';
 import { sha256, withInputFile } from './common/bytes/input-file';
 import { describeExif } from './common/metadata/describe-exif';
@@ -12,7 +13,7 @@ import { openedImage, type OpenedImage } from './common/codec/opened-image';
 import { encodingOf, readFlat } from './read-flat';
 
 export type { Metadata } from './common/metadata/metadata';
-export type { ReadOptions, Timing } from './common/codec/header';
+export type { Timing } from './common/codec/header';
 export type { OpenedImage };
 
 export interface OpenOptions extends ReadOptions {
@@ -83,15 +84,14 @@ export function readFileFacts(path: string, signal?: AbortSignal): Promise<FileF
 
 /** Decodes the whole file, so that damage anywhere in it is found now. */
 export function openImage(path: string, options: OpenOptions = {}): Promise<OpenedImage> {
-  const { signal, svgWidth, svgHeight } = options;
+  const { signal } = options;
   return withInputFile(path, WHOLE_FOR_DECODING, async (source) => {
     signal?.throwIfAborted();
     const { header, info } = await readHeader(source, path, options);
     const hash = await sha256(source, signal);
     const format = FORMATS[info.format];
     // Equal ids promise equal pixels.
-    const resized = format.drawing && (svgWidth ?? svgHeight) !== undefined;
-    const id = resized ? `${hash}-${info.width}x${info.height}` : hash;
+    const id = hash + readingOf(format, options);
     const copied = 'keepsCompression' in format && format.keepsCompression;
     const compressed = copied ? source.read(0, source.size) : undefined;
     const rasters = await header.decode(signal);

@@ -1,10 +1,11 @@
+import type { ReadOptions } from '@shared/files/formats/read-options';
 import type { FormatName } from '@shared/files/formats/formats';
 import type { FileEncoding } from '@shared/files/formats/image-info';
 import { FORMATS } from '@shared/files/formats/table';
 import { codecOf } from './codecs';
 import type { ByteSource } from './common/bytes/byte-source';
 import { DecodeError } from './common/bytes/decode-error';
-import type { Header, ReadOptions } from './common/codec/header';
+import type { Header } from './common/codec/header';
 import type { FlatCodec } from './common/declaration';
 import { identify } from './identify';
 

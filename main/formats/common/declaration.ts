@@ -1,10 +1,11 @@
+import type { ReadOptions } from '@shared/files/formats/read-options';
 import type { Notices } from '@shared/base/notices';
 import type { FormatName, LayeredFormat, OutputFormatName } from '@shared/files/formats/formats';
 import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { MetadataPolicy } from '@shared/files/output/options';
 import type { ByteSource } from './bytes/byte-source';
 import type { Encoder } from './codec/encoder';
-import type { Header, InnerReader, ReadOptions } from './codec/header';
+import type { Header, InnerReader } from './codec/header';
 import type { OpenedImage } from './codec/opened-image';
 import type { Findings, Importing } from './layers/importing';
 import type { AdjustmentMaker } from './layers/outgoing';

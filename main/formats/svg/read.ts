@@ -1,8 +1,9 @@
+import type { ReadOptions } from '@shared/files/formats/read-options';
 import type { Size } from '@shared/base/geometry/rect';
 import { buildHeader } from '../common/codec/build-header';
 import type { ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from '../common/bytes/decode-error';
-import type { Header, InnerReader, ReadOptions } from '../common/codec/header';
+import type { Header, InnerReader } from '../common/codec/header';
 import { decodeWithVips, vipsMetadata } from '../common/rasters/vips-decode';
 import { Drawing } from './drawing';
 import { PIXELS_PER_INCH } from './lengths';

@@ -1,3 +1,4 @@
+import type { ReadOptions } from '@shared/files/formats/read-options';
 import type { Notice } from '@shared/base/notices';
 import { SRGB } from '@shared/pixels/color/color-space';
 import type { Document } from '@shared/document/document';
@@ -9,7 +10,7 @@ import type { Plan } from '@shared/imaging/plans/plan';
 import type { Edit } from '@shared/operations/declaring/operation';
 import type { Planner, PlanOptions } from '@shared/planning/planner';
 import { openImage, readImageInfo } from '../../formats';
-import type { OpenedImage, OpenOptions, ReadOptions } from '../../formats';
+import type { OpenedImage, OpenOptions } from '../../formats';
 
 /** What edits can be applied to: a picture, a document or a volume. */
 export interface Input {

@@ -1,12 +1,22 @@
 import { MAX_SIDE } from '../../pixels/pixels';
 import type { Option, OptionTable, OptionValues } from '../options/declaration';
+import type { Format } from './formats';
 
 export type ReadOption = Option & {
+  /** Whether it changes the pixels of such files. */
+  affects(format: Format): boolean;
   /** Its field shows only while a recipe sets it. */
   readonly rare?: boolean;
 };
 
-const SIDE = { type: 'number', integer: true, min: 1, max: MAX_SIDE, rare: true } as const;
+const SIDE = {
+  type: 'number',
+  integer: true,
+  min: 1,
+  max: MAX_SIDE,
+  rare: true,
+  affects: (format: Format) => format.drawing === true,
+} as const;
 
 /** How files are read. They travel as one object, and only a reader looks inside. */
 export const READ_OPTIONS = {
@@ -26,3 +36,14 @@ export const READ_OPTIONS = {
 } as const satisfies OptionTable<ReadOption>;
 
 export type ReadOptions = OptionValues<typeof READ_OPTIONS>;
+
+/** Tells one way of reading a file from another. It is empty for the usual way. */
+export function readingOf(format: Format, values: Readonly<ReadOptions>): string {
+  return Object.entries<ReadOption>(READ_OPTIONS)
+    .map(([name, option]) => {
+      const value: unknown = Reflect.get(values, name) ?? option.default;
+      const usual = value === option.default || !option.affects(format);
+      return usual ? '' : `-${name}=${JSON.stringify(value)}`;
+    })
+    .join('');
+}

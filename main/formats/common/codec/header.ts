@@ -30,12 +30,5 @@ export interface Header extends Size {
   decode(signal: AbortSignal | undefined): Promise<Raster[]>;
 }
 
-export interface ReadOptions {
-  /** The width in pixels at which a drawing is rendered. By default, its own. */
-  readonly svgWidth?: number | undefined;
-  /** With `svgWidth`, the drawing fits inside both. */
-  readonly svgHeight?: number | undefined;
-}
-
 /** Reads a picture of any flat format that lies within another file. */
 export type InnerReader = (source: ByteSource) => Promise<Header>;

@@ -3,7 +3,12 @@ import { parseBytes } from '../../base/strings/quantities';
 import type { Option, OptionTable, OptionValues } from '../options/declaration';
 import { shapeOf } from '../options/schemas';
 import { CHROMA_CHOICES } from '../formats/image-info';
-import { WRITABLE_FORMATS, writableFormatNamed, type OutputFormat } from '../formats/formats';
+import {
+  WRITABLE_FORMATS,
+  FLAT_OUTPUTS,
+  writableFormatNamed,
+  type OutputFormat,
+} from '../formats/formats';
 
 /** All that `apply` and a batch can write: pictures, layered files and projects. */
 export const OUTPUT_EXTENSIONS: readonly string[] = WRITABLE_FORMATS.flatMap(
@@ -40,6 +45,14 @@ export const DEFAULT_MATTE = 'white';
 
 const FROM_SOURCE = { followsSource: true, byDefault: 'as the source' } as const;
 
+/** Such as "WebP and AVIF". `Intl.ListFormat` is slow to start, and every command needs these. */
+function formatsTaking(option: string): string {
+  const titles = FLAT_OUTPUTS.flatMap(({ title, options }) =>
+    options.includes(option) ? title : [],
+  );
+  return titles.join(', ').replace(/, (?=[^,]*$)/, ' and ');
+}
+
 function animates({ format, values, picture }: Situation): boolean {
   return !picture && (values.frames !== undefined || format?.usuallyAnimated === true);
 }
@@ -67,7 +80,7 @@ export const OUTPUT_OPTIONS = {
     ...FROM_SOURCE,
     type: 'switch',
     label: 'Lossless',
-    description: 'Writes WebP and AVIF without loss.',
+    description: `Writes ${formatsTaking('lossless')} without loss.`,
     opposite: 'Writes them with loss, even if the source has none.',
     default: false,
   },
@@ -76,14 +89,14 @@ export const OUTPUT_OPTIONS = {
     type: 'switch',
     label: 'At most 256 colours',
     asChoice: { label: 'Colours', on: 'At most 256', off: 'All' },
-    description: 'Writes PNG with at most 256 colours.',
+    description: `Writes ${formatsTaking('palette')} with at most 256 colours.`,
     opposite: 'Writes no palette, even if the source has one.',
     default: false,
   },
   quality: {
     type: 'number',
     label: 'Quality',
-    description: 'JPEG, WebP and AVIF quality, from 1 to 100.',
+    description: `${formatsTaking('quality')} quality, from 1 to 100.`,
     integer: true,
     min: 1,
     max: 100,
@@ -113,8 +126,7 @@ export const OUTPUT_OPTIONS = {
     type: 'choice',
     label: 'Chroma',
     control: 'segmented',
-    description:
-      'The chroma subsampling of JPEG and AVIF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file.',
+    description: `The chroma subsampling of ${formatsTaking('chroma')}. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file.`,
     choices: CHROMA_CHOICES,
     default: '4:2:0',
     unless: 'lossless',

@@ -14,6 +14,8 @@ const files = [
   '!dist/software-adapter',
   // Dawn comes with a binary for every platform.
   `!node_modules/webgpu/dist/!(${platform}-${arch}|${platform}-universal)/**`,
+  // Of wasm-vips' codecs, only JPEG XL is used.
+  '!node_modules/wasm-vips/lib/vips-{heif,resvg}.wasm',
 ];
 
 const fileAssociations = FILE_TYPES.flatMap((type) =>

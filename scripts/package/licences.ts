@@ -14,8 +14,8 @@ const INTRODUCTION = `Lozenge includes the software below. Electron's and Chromi
 and SwiftShader, are in LICENSE.electron.txt and LICENSES.chromium.html,
 here or in the folder above.
 
-libvips, and libheif with its decoder libde265, are under the LGPL. Each is a separate file in
-app/node_modules, which you may replace with a build of your own.`;
+libvips with GLib and libexif, and libheif with its decoder libde265, are under the LGPL. They are
+separate files in app/node_modules, which you may replace with builds of your own.`;
 
 /** The bundler lists what went into each bundle. */
 function bundledNotices(): Notice[] {
@@ -31,7 +31,7 @@ function licencesIn(folder: string): string {
     (path) => !path.startsWith('node_modules'),
   );
   const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(basename(path)));
-  const licences = named(/^(licen[cs]e|copying)/i);
+  const licences = named(/^(licen[cs]e|copying|third-party-notices)/i);
   // The libvips package lists the licences of its parts in its README.
   const texts = (licences.length > 0 ? licences : named(/^readme/i))
     .sort()

@@ -865,7 +865,7 @@ export interface RecipeFile {
      */
     format?: string;
     /**
-     * Writes WebP and AVIF without loss. By default, as the source.
+     * Writes WebP, AVIF and JPEG XL without loss. By default, as the source.
      */
     lossless?: boolean;
     /**
@@ -873,7 +873,7 @@ export interface RecipeFile {
      */
     palette?: boolean;
     /**
-     * JPEG, WebP and AVIF quality, from 1 to 100. By default, the source's if the format stays, or 85.
+     * JPEG, WebP, AVIF and JPEG XL quality, from 1 to 100. By default, the source's if the format stays, or 85.
      */
     quality?: number;
     /**
@@ -936,7 +936,7 @@ export interface OutputOptions {
    */
   format?: string;
   /**
-   * Writes WebP and AVIF without loss. By default, as the source.
+   * Writes WebP, AVIF and JPEG XL without loss. By default, as the source.
    */
   lossless?: boolean;
   /**
@@ -944,7 +944,7 @@ export interface OutputOptions {
    */
   palette?: boolean;
   /**
-   * JPEG, WebP and AVIF quality, from 1 to 100. By default, the source's if the format stays, or 85.
+   * JPEG, WebP, AVIF and JPEG XL quality, from 1 to 100. By default, the source's if the format stays, or 85.
    */
   quality?: number;
   /**

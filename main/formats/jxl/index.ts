@@ -4,4 +4,6 @@ import { signature } from '../common/codec/signature';
 export const codec: Codec<'jxl'> = {
   recognises: signature(/^(ff0a|0000000c4a584c20)/),
   read: async (source) => (await import('./read')).readJpegXl(source),
+  encoding: async (source) => (await import('./encoding')).jpegXlEncoding(source),
+  write: async (input, sink) => (await import('./write')).encodeJpegXl(input, sink),
 };

@@ -1,27 +1,32 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
 import type { JxlImage } from 'jxl-oxide-wasm';
 import { messageOf } from '@shared/base/errors';
+import type { Notice } from '@shared/base/notices';
 import type { Rect } from '@shared/base/geometry/rect';
+import { SRGB } from '@shared/pixels/color/color-space';
 import { unreadFramesNotices } from '../common/codec/build-header';
-import { memoryBytes, startsWith, type ByteSource } from '../common/bytes/byte-source';
+import { fileBytes, memoryBytes, type ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, DecodeError, truncated } from '../common/bytes/decode-error';
+import { createScratchFile } from '../common/bytes/scratch';
 import type { Header } from '../common/codec/header';
-import type { Metadata } from '../common/metadata/metadata';
-import { readExif, resolutionOf } from '../common/metadata/exif';
-import { xmpText } from '../common/metadata/xmp';
-import { boxesIn } from '../common/bytes/boxes';
+import type { Raster } from '../common/rasters/raster';
 import { readPng } from '../png/read';
+import { readContainer } from './container';
+import { decompress } from './libjxl';
+import { readMetadata } from './read-metadata';
 
 type Decoder = typeof import('jxl-oxide-wasm');
 
 /** The decoder holds every channel as floats, in the 4 GB that WebAssembly can address. */
 const MAX_MEGAPIXELS = 100;
 const PIECE_BYTES = 2 ** 16;
-const MAX_BOX_BYTES = 2 ** 24;
 const CORNER: Rect = { x: 0, y: 0, width: 1, height: 1 };
+const CONVERTED: Notice = {
+  code: 'color-changed',
+  message: 'Its colours were converted from its own profile to sRGB.',
+};
 
 let decoder: Promise<Decoder> | undefined;
 
@@ -74,31 +79,19 @@ function firstFrame(image: JxlImage, region?: Rect): Header {
   return readPng(memoryBytes(image.render(0).encodeToPng()));
 }
 
-/** Empty if it is damaged or absurdly long. */
-function unpack(bytes: Buffer): Buffer {
+/** The usual decoder squeezes a lossy picture into sRGB's gamut, whatever its own is. */
+async function decodeWide(source: ByteSource, signal: AbortSignal | undefined): Promise<Raster[]> {
+  const file = await createScratchFile();
   try {
-    return brotliDecompressSync(bytes, { maxOutputLength: MAX_BOX_BYTES });
-  } catch {
-    return Buffer.alloc(0);
+    await decompress({ bytes: source.read(0, source.size), to: file.path }, signal).catch(() => {
+      signal?.throwIfAborted();
+      throw damaged('it cannot be decoded, or is too large for the decoder');
+    });
+    const { size } = await file.handle.stat();
+    return await readPng(fileBytes(file.path, file.handle.fd, size)).decode(signal);
+  } finally {
+    await file.close();
   }
-}
-
-function readMetadata(source: ByteSource): Metadata {
-  if (!startsWith(source.read(0, 8), 'JXL ', 4)) return {};
-  const boxes = boxesIn(source, 0, source.size).filter(
-    ({ start, end }) => end - start >= 4 && end - start <= MAX_BOX_BYTES,
-  );
-  const contents = (name: string): Buffer | undefined => {
-    const box = boxes.find(
-      ({ type, start }) =>
-        type === name || (type === 'brob' && startsWith(source.read(start, 4), name)),
-    );
-    const bytes = box && source.read(box.start, box.end - box.start);
-    return bytes && box.type === 'brob' ? unpack(bytes.subarray(4)) : bytes;
-  };
-  const block = contents('Exif');
-  const exif = block && block.length > 4 ? block.subarray(4 + block.readUInt32BE(0)) : undefined;
-  return { exif, xmp: xmpText(contents('xml ')), resolution: resolutionOf(readExif(exif)?.root) };
 }
 
 export function readJpegXl(source: ByteSource): Promise<Header> {
@@ -106,14 +99,28 @@ export function readJpegXl(source: ByteSource): Promise<Header> {
     const { width = 0, height = 0, numLoadedKeyframes } = image;
     const corner = firstFrame(image, CORNER);
     const unreadFrames = numLoadedKeyframes - 1;
+    const container = readContainer(source);
+    const { xyb, hasProfile, bits } = container.header;
+    // The decoder cannot bring a lossy picture back to a profile that is more than primaries and a curve.
+    const converted = xyb && hasProfile;
+    const wide = xyb && bits <= 16 && corner.format !== 'f32' && corner.space.id !== SRGB.id;
     return {
       ...corner,
       width,
       height,
       unreadFrames,
-      notices: [...corner.notices, ...unreadFramesNotices(unreadFrames)],
-      metadata: { ...readMetadata(source), icc: corner.metadata.icc },
-      decode: async (signal) => (await withImage(source, firstFrame)).decode(signal),
+      notices: [
+        ...corner.notices,
+        ...(converted ? [CONVERTED] : []),
+        ...unreadFramesNotices(unreadFrames),
+      ],
+      metadata: {
+        ...readMetadata(source, container),
+        icc: corner.metadata.icc,
+        convertedFrom: converted ? 'its own profile' : undefined,
+      },
+      decode: async (signal) =>
+        wide ? decodeWide(source, signal) : (await withImage(source, firstFrame)).decode(signal),
     };
   });
 }

@@ -85,7 +85,19 @@ export const FORMATS = declareFormats({
     extensions: ['heic', 'heif', 'hif'],
     mediaTypes: ['image/heif'],
   },
-  jxl: { kind: 'flat', title: 'JPEG XL', extensions: ['jxl'], mediaTypes: ['image/jxl'] },
+  jxl: {
+    ...STILL,
+    title: 'JPEG XL',
+    extensions: ['jxl'],
+    mediaTypes: ['image/jxl'],
+    depths: [8, 16],
+    greyWithAlpha: [8, 16],
+    // The encoder is WebAssembly, with 1 GiB of memory.
+    maxSide: 16_384,
+    maxMegapixels: 50,
+    carries: { exifBytes: Infinity, xmp: true, resolution: 'in EXIF' },
+    options: ['quality', 'maxBytes', 'lossless', 'depth'],
+  },
   tiff: {
     ...STILL,
     title: 'TIFF',

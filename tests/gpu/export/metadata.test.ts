@@ -5,7 +5,7 @@ import { convert } from '../../support/exporting';
 import { hasSharedImages } from '../../support/paths';
 import { expectPixels, randomPixels } from '../../support/pictures';
 
-const CARRIERS = ['jpg', 'png', 'webp', 'avif', 'tif'];
+const CARRIERS = ['jpg', 'png', 'webp', 'avif', 'jxl', 'tif'];
 const KEEP = { metadata: 'keep' };
 const edits = [{ op: 'crop', x: 0, y: 0, width: 16, height: 20 }];
 const tagsLike = (tags, pattern) => Object.keys(tags).filter((name) => pattern.test(name));

@@ -5,7 +5,7 @@ import type { ImageInfo } from '@shared/files/formats/image-info';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { ByteSource } from './common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from './common/bytes/decode-error';
-import type { Header } from './common/codec/header';
+import type { Header, ProjectReading } from './common/codec/header';
 import { identify, type Identity } from './identify';
 import { sha256, withInputFile } from './common/bytes/input-file';
 import { describeExif } from './common/metadata/describe-exif';
@@ -16,7 +16,7 @@ export type { Metadata } from './common/metadata/metadata';
 export type { Timing } from './common/codec/header';
 export type { OpenedImage };
 
-export interface OpenOptions extends ReadOptions {
+export interface OpenOptions extends ReadOptions, ProjectReading {
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -91,7 +91,7 @@ export function openImage(path: string, options: OpenOptions = {}): Promise<Open
     const hash = await sha256(source, signal);
     const format = FORMATS[info.format];
     // Equal ids promise equal pixels.
-    const id = hash + readingOf(format, options);
+    const id = hash + readingOf(format, options) + (options.svgAt72Dpi ? '-72dpi' : '');
     const copied = 'keepsCompression' in format && format.keepsCompression;
     const compressed = copied ? source.read(0, source.size) : undefined;
     const rasters = await header.decode(signal);

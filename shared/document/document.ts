@@ -33,6 +33,8 @@ export interface Document {
 }
 
 const ASSET_PREFIX = 'asset:';
+/** Ends the reference of a drawing that is drawn at 72 pixels to the inch, and not at 96. */
+export const AT_72_DPI = '@72dpi';
 const LAYER_PREFIX = 'layer:';
 
 export function assetReference(hash: string): string {
@@ -43,8 +45,10 @@ export function layerReference(layerId: string): string {
   return LAYER_PREFIX + layerId;
 }
 
+/** The hash of the file. */
 export function referencedAsset(reference: string): string | undefined {
-  return reference.startsWith(ASSET_PREFIX) ? reference.slice(ASSET_PREFIX.length) : undefined;
+  if (!reference.startsWith(ASSET_PREFIX)) return undefined;
+  return reference.slice(ASSET_PREFIX.length).replace(AT_72_DPI, '');
 }
 
 export function referencedLayer(reference: string): string | undefined {

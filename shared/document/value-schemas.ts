@@ -14,7 +14,7 @@ export const cssColorSchema = nameSchema.refine(
 );
 const side = z.int().min(1).max(MAX_SIDE);
 
-export const assetReferenceSchema = z.string().regex(/^asset:[0-9a-f]{64}$/);
+export const assetReferenceSchema = z.string().regex(/^asset:[0-9a-f]{64}(@72dpi)?$/);
 export const sampleFormatSchema = z.enum(['u8', 'u16', 'f32']);
 export const pointSchema = z.strictObject({ x: z.int(), y: z.int() });
 export const sizeSchema = z.object({ width: side, height: side });

@@ -5,6 +5,7 @@ import { AssetStore } from '@main/storage/asset-store';
 import { currentVersion } from '@main/storage/migrations';
 import { MIGRATIONS } from '@main/storage/project/contents';
 import { readProject } from '@main/storage/project/read-project';
+import { writeProject } from '@main/storage/project/write-project';
 import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { Settings } from '@main/storage/settings';
 import { OpenImages } from '@main/jobs/open/open-images';
@@ -59,6 +60,23 @@ describe.each(versions)('%s', (version) => {
     expect([tab.name, file.path]).toEqual(['project.lozenge', '/pictures/project.lozenge']);
     expect(unpackHistory(history)).toEqual(unpackHistory((await read()).history));
   });
+});
+
+test('a drawing in a project of version 1 keeps its size, when it is saved again too', async () => {
+  const store = new AssetStore(temporaryFolder());
+  const stored = new StoredDocuments(store, new OpenImages(store).keep);
+  const [preview, again] = ['preview.png', 'again.lozenge'].map((name) =>
+    join(temporaryFolder(), name),
+  );
+  writeFileSync(preview, entriesOf(first('drawing.lozenge'))['preview.png']);
+  const old = await readProject(first('drawing.lozenge'), store, { extent: 'history' });
+  await writeProject(again, { history: old.history, store, overwrite: true });
+
+  const { history } = await readProject(again, store, { extent: 'history' });
+  const [opened] = unpackHistory(history).entries;
+  expect(await stored.plan(engine, opened.document)).toMatchObject({ width: 144, height: 72 });
+  const pixels = await engine.read((await stored.plan(engine, history.document)).at(0));
+  expectPixels(pixels, await readPicture(preview));
 });
 
 test('settings of version 1 lose nothing', () => {

@@ -3,7 +3,7 @@ import type { Size } from '@shared/base/geometry/rect';
 import { buildHeader } from '../common/codec/build-header';
 import type { ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from '../common/bytes/decode-error';
-import type { Header, InnerReader } from '../common/codec/header';
+import type { Header, InnerReader, ProjectReading } from '../common/codec/header';
 import { decodeWithVips, vipsMetadata } from '../common/rasters/vips-decode';
 import { Drawing } from './drawing';
 import { PIXELS_PER_INCH } from './lengths';
@@ -26,11 +26,24 @@ function chosenSize(own: Size, { svgWidth = Infinity, svgHeight = Infinity }: Re
   return { width: side(own.width), height: side(own.height) };
 }
 
+async function readAt72Dpi(source: ByteSource): Promise<Header> {
+  // Given bytes rather than a path, librsvg has no base address and loads nothing from outside.
+  const bytes = source.read(0, source.size);
+  const { width, height } = await vipsMetadata(bytes);
+  const shape = { width, height, format: 'u8', frames: 1, colorModel: 'rgb' } as const;
+  return buildHeader({
+    ...shape,
+    hasAlpha: true,
+    decode: (signal) => decodeWithVips(bytes, { ...shape, input: { unlimited: false } }, signal),
+  });
+}
+
 export async function readSvg(
   source: ByteSource,
-  options: ReadOptions,
+  options: ReadOptions & ProjectReading,
   readInner: InnerReader,
 ): Promise<Header> {
+  if (options.svgAt72Dpi) return readAt72Dpi(source);
   const omissions = new Omissions();
   const drawing = new Drawing(source, omissions);
   const own = drawing.size ?? beforeEnlargement(await vipsMetadata(drawing.bytes(), INPUT));

@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { assetReference } from '@shared/document/document';
+import { assetReference, AT_72_DPI } from '@shared/document/document';
 import { underName } from '@shared/base/errors';
 import { openImage, type OpenedImage } from '../../formats';
 import type { AssetStore } from '../../storage/asset-store';
@@ -64,7 +64,8 @@ export class OpenImages {
 
   #open(reference: string, name: string): Entry {
     const path = this.assets.pathOf(reference);
-    const image = openImage(path).catch((error: unknown) => {
+    const svgAt72Dpi = reference.endsWith(AT_72_DPI);
+    const image = openImage(path, { svgAt72Dpi }).catch((error: unknown) => {
       this.#entries.delete(reference);
       throw underName(error, path, name);
     });

@@ -8,6 +8,7 @@ import { packedStepsSchema } from '@shared/files/project/packed-history';
 import { counted } from '@shared/base/strings/quantities';
 import { damaged, DecodeError } from '../../formats/common/bytes/decode-error';
 import type { Migrations } from '../migrations';
+import { fromVersion1 } from './from-version-1';
 
 export const ENTRIES = {
   mediaType: 'mimetype',
@@ -28,7 +29,7 @@ export interface Contents {
 }
 
 /** Projects and recovery files share these, and so share a version number. */
-export const MIGRATIONS: Migrations<Contents> = [];
+export const MIGRATIONS: Migrations<Contents> = [fromVersion1];
 
 export const manifestSchema = z.object({
   version: z.unknown(),

@@ -66,7 +66,7 @@ export function readProject(
       const stored = await store.add(name, (copy) =>
         writeFile(copy, zip.stream(entry), { signal }),
       );
-      if (stored !== reference) throw damaged(`${name} is not as it was saved`);
+      if (assetEntry(stored) !== entry) throw damaged(`${name} is not as it was saved`);
       onProgress?.((index + 1) / wanted.length);
     }
     return project;

@@ -71,13 +71,14 @@ async function layOut(path: string, { history, store, preview }: ProjectWriting)
     const { history: kept, assets, kernels } = checkHistory({ ...history, ...cut });
     const { label, undo, redo } = kept;
     const historyText = JSON.stringify({ label, undo, redo });
+    const files = new Map(assets.map((asset) => [assetEntry(asset), store.pathOf(asset)]));
     const entries: ZipEntry[] = [
       { name: ENTRIES.mediaType, bytes: Buffer.from(FORMATS.lozenge.mediaTypes[0]) },
       { name: ENTRIES.manifest, text: JSON.stringify(manifest) },
       { name: ENTRIES.document, text: documentText },
       { name: ENTRIES.history, text: historyText },
       ...(preview ? [{ name: ENTRIES.preview, bytes: preview.png }] : []),
-      ...assets.map((asset) => ({ name: assetEntry(asset), file: store.pathOf(asset) })),
+      ...[...files].map(([name, file]) => ({ name, file })),
     ];
     const bytes = await bytesOfAssets(store, assets);
     const fits = entries.length <= ZIP_LIMITS.entries && bytes < ZIP_LIMITS.bytes * 0.99;

@@ -30,5 +30,11 @@ export interface Header extends Size {
   decode(signal: AbortSignal | undefined): Promise<Raster[]>;
 }
 
+/** How a project asks for its pictures. No user sets this. */
+export interface ProjectReading {
+  /** Draws it as libvips does by itself, as the projects of version 1 need. */
+  readonly svgAt72Dpi?: boolean | undefined;
+}
+
 /** Reads a picture of any flat format that lies within another file. */
 export type InnerReader = (source: ByteSource) => Promise<Header>;

@@ -1,4 +1,3 @@
-import { UserError } from '@shared/base/errors';
 import type { Point } from '@shared/base/geometry/rect';
 import type { OpenDocument } from './open-document.svelte';
 import { mappingAfter } from './step-mapping';
@@ -33,9 +32,5 @@ export async function pickPosition(
   const planned = step && open.plan?.steps.get(step.id);
   if (!clicked || !planned) return undefined;
   const position = mappingAfter(open, step)?.backward(clicked);
-  if (!position)
-    throw new UserError('cannot-apply', 'A later operation reshapes the picture.', {
-      nextStep: 'Switch that off to pick from it.',
-    });
-  return { x: position.x - planned.output.x, y: position.y - planned.output.y };
+  return position && { x: position.x - planned.output.x, y: position.y - planned.output.y };
 }

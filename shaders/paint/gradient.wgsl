@@ -2,7 +2,8 @@
 
 fn pixel(at: vec2i) -> vec4f {
   let centre = vec3f(vec2f(at) + 0.5, 1);
-  let position = vec2f(dot(params.across, centre), dot(params.down, centre)) - params.start;
+  let distant = max(dot(params.depth, centre), 1e-6);
+  let position = vec2f(dot(params.across, centre), dot(params.down, centre)) / distant - params.start;
   let span = dot(params.along, params.along) + 1e-12;
   let reach = select(dot(position, params.along) / span, sqrt(dot(position, position) / span), params.radial);
   let weight = saturate(reach) * params.last.a;

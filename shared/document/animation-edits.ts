@@ -1,14 +1,15 @@
 import { keyframesIn } from './keyframe-edits';
 import { isAnimated, valueAt, type Keyframe, type Moment } from '../operations/declaring/keyframes';
-import type { Operation } from '../operations/declaring/operation';
+import type { Edit, Operation } from '../operations/declaring/operation';
 import type { Parameter, Value } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import type { Document } from './document';
+import type { Placed } from './marks/placed';
 import { setSteps } from './layer-edits';
 import { allLayers, findLayer, mapLayers } from './layer-tree';
 import { replaceItem } from '../base/list';
 import { isNumeric, isWhole, withValue } from './step-edits';
-import { isOperationStep, type OperationStep } from './step';
+import { isOperationStep, isPaintStep, type OperationStep, type Step } from './step';
 
 /** One parameter of one step in a document. */
 interface ParameterAddress {
@@ -68,7 +69,7 @@ export function setParameter(
   );
 }
 
-function heldStill(step: OperationStep, moment: Moment, { parameters }: Operation): OperationStep {
+function heldStill<Held extends Edit>(step: Held, moment: Moment, { parameters }: Operation): Held {
   const still = (value: Value, parameter: Parameter | undefined): Value => {
     if (!isAnimated(value)) return value;
     const now = valueAt(value, moment);
@@ -81,17 +82,29 @@ function heldStill(step: OperationStep, moment: Moment, { parameters }: Operatio
   return { ...step, values: Object.fromEntries(entries) };
 }
 
+/** The geometry that a mark was drawn under stops with the layer's own, or the mark would jump. */
+function markHeldStill<Mark extends Partial<Placed>>(mark: Mark, moment: Moment): Mark {
+  const drawnUnder = mark.drawnUnder?.map((shaping) =>
+    'op' in shaping ? heldStill(shaping, moment, operationNamed(shaping.op)) : shaping,
+  );
+  return drawnUnder ? { ...mark, drawnUnder } : mark;
+}
+
 /** Makes the document a still, in which every parameter keeps the value that it has at `moment`. */
 export function withoutAnimation(
   { animation, ...still }: Document,
   moment: Moment,
   operationOf = asDeclared,
 ): Document {
+  const stepHeldStill = (given: Step): Step => {
+    const step = given.mask ? { ...given, mask: markHeldStill(given.mask, moment) } : given;
+    if (isPaintStep(step)) return markHeldStill(step, moment);
+    return isOperationStep(step) ? heldStill(step, moment, operationOf(step)) : step;
+  };
   const layers = mapLayers(still.layers, (layer) => ({
     ...layer,
-    steps: layer.steps.map((step) =>
-      isOperationStep(step) ? heldStill(step, moment, operationOf(step)) : step,
-    ),
+    steps: layer.steps.map(stepHeldStill),
+    ...(layer.mask && { mask: markHeldStill(layer.mask, moment) }),
   }));
   return { ...still, layers };
 }

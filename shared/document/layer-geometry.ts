@@ -1,8 +1,17 @@
 import { invert, multiply, type Matrix3 } from '../base/geometry/matrix';
-import { applyAffine, chain, isWholeMove, rotation, translation } from '../base/geometry/affine';
+import {
+  applyAffine,
+  chain,
+  IDENTITY,
+  isWholeMove,
+  rotation,
+  translation,
+} from '../base/geometry/affine';
+import { chainExactly } from '../base/geometry/projecting';
 import { scaling } from '../base/geometry/projection';
 import type { Mask, PlacedMask } from './marks/mask';
-import type { Layer } from './layer';
+import { isContent, type Layer } from './layer';
+import { underSteps } from './step-geometry';
 import { mapLayers } from './layer-tree';
 import type { LayerBase } from './layer-base';
 
@@ -25,14 +34,24 @@ export function layerMatrix({ offset, transform }: Placement): Matrix3 {
   );
 }
 
-/** From the coordinates of the mask's shape to the document's. */
-export function maskMatrix(layer: Placement, { placement }: PlacedMask): Matrix3 {
-  return multiply(layerMatrix(layer), placement);
+/** From the layer's own coordinates to those that its steps work in. Pixels are transformed later. */
+export function intoStack(layer: Layer): Matrix3 {
+  return layerMatrix(isContent(layer) ? { offset: layer.offset } : layer);
 }
 
-/** Gives a layer a shape that is in the document's coordinates, such as the selection. */
-export function placeMask(layer: Placement, shape: Mask): PlacedMask {
-  return { shape, placement: invert(layerMatrix(layer)) };
+/** From the result of the layer's steps to the document. */
+export function outOfStack(layer: Layer): Matrix3 {
+  if (!isContent(layer)) return IDENTITY;
+  return chain(translation(-layer.offset.x, -layer.offset.y), layerMatrix(layer));
+}
+
+/**
+ * Gives a layer a shape that is in the document's coordinates, such as the selection. `toDocument` is
+ * where the layer's steps and transform take its picture, if it has been planned.
+ */
+export function placeMask(layer: Layer, shape: Mask, toDocument?: Matrix3): PlacedMask {
+  if (toDocument) return { shape, placement: chainExactly(invert(toDocument)) };
+  return { shape, placement: invert(layerMatrix(layer)), ...underSteps(layer.steps) };
 }
 
 function placementFor(matrix: Matrix3, { transform }: Placement): Placement {

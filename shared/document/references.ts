@@ -4,7 +4,7 @@ import { operationNamed } from '../operations/registry';
 import { referencedAsset, referencedLayer, type Document, type Layer } from './document';
 import { isContent, contentKindOf } from './layer';
 import { allLayers, childrenOf, findLayer } from './layer-tree';
-import { isOperationStep, isPaintStep, type Step } from './step';
+import { isOperationStep, isPaintStep, isRetouchStep, type Step } from './step';
 
 /** What the step's parameters name, as pairs of parameter and reference. */
 export function referencesOf(step: Step): [name: string, reference: string][] {
@@ -53,11 +53,13 @@ export function originalSource({ layers, assets }: Document): string | undefined
 
 function assetsOfLayer(layer: Layer): string[] {
   const masks = [layer, ...layer.steps].flatMap(({ mask }) => mask?.shape ?? []);
+  const spots = layer.steps.filter(isRetouchStep).flatMap((step) => step.spots);
   return [
     ...(isContent(layer) ? contentKindOf(layer).assets(layer) : []),
     ...layer.steps.flatMap(referencesOf).map(([, reference]) => reference),
     ...layer.steps.filter(isPaintStep).flatMap(({ paint }) => assetsOfPaint(paint)),
     ...masks.flatMap(assetsOfMask),
+    ...spots.flatMap(({ limit }) => assetsOfMask(limit)),
   ];
 }
 

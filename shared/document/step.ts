@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { Rect } from '../base/geometry/rect';
 import type { Edit, Operation } from '../operations/declaring/operation';
 import { operationNamed } from '../operations/registry';
 import type { PlacedMask } from './marks/mask';
-import { paintSchema, placedMaskSchema } from './marks/mask-schema';
-import type { Paint } from './marks/paint';
-import { editSchema, idSchema } from './value-schemas';
+import { paintSchema, placedMaskSchema, spotSchema } from './marks/mask-schema';
+import type { CopyInk, Paint, Spot } from './marks/paint';
+import { placedSchema, type Placed } from './marks/placed';
+import { editSchema, idSchema, rectSchema } from './value-schemas';
 
 interface StepBase {
   readonly id: string;
@@ -15,20 +17,39 @@ interface StepBase {
 
 export interface OperationStep extends StepBase, Edit {}
 
-export interface PaintStep extends StepBase {
-  /** In the layer's own coordinates. */
+/** Without a placement, the sheet is in the layer's own coordinates. */
+export interface PaintStep extends StepBase, Partial<Placed> {
   readonly paint: Paint;
+  /** The picture that it was painted on, on the sheet. */
+  readonly ground?: Rect | undefined;
 }
+
+/** Healing or cloning. */
+export interface RetouchStep extends StepBase {
+  readonly op: CopyInk['kind'];
+  /** From the oldest. Each copies the picture with those before it. */
+  readonly spots: readonly Spot[];
+}
+
+export const MAX_SPOTS = 500;
 
 /**
  * One entry of a layer's stack. Every kind is stored with an `op` and `values`, but only an
  * operation's type has them, so that no other step can be taken for one.
  */
-export type Step = OperationStep | PaintStep;
+export type Step = OperationStep | PaintStep | RetouchStep;
 
 /** The steps that are not operations, by the `op` that they are stored with. */
 const OTHER_KINDS = {
   paint: { title: 'Paint', summary: 'What has been painted and erased on the layer.' },
+  heal: {
+    title: 'Spot Healing',
+    summary: 'Covers blemishes with texture from nearby.',
+  },
+  clone: {
+    title: 'Clone Stamp',
+    summary: 'Copies parts of the layer to other places.',
+  },
 } as const;
 
 type OtherKind = keyof typeof OTHER_KINDS;
@@ -46,8 +67,20 @@ export function isPaintStep(step: Step): step is PaintStep {
   return kindOf(step) === 'paint';
 }
 
-export function createPaintStep(id: string, paint: Paint): PaintStep {
-  const stored = { id, op: 'paint' satisfies OtherKind, values: {}, enabled: true, paint };
+export function isRetouchStep(step: Step): step is RetouchStep {
+  return kindOf(step) === 'heal' || kindOf(step) === 'clone';
+}
+
+export function createPaintStep(
+  id: string,
+  sheet: Pick<PaintStep, 'paint' | 'placement' | 'ground'>,
+): PaintStep {
+  const stored = { id, op: 'paint' satisfies OtherKind, values: {}, enabled: true, ...sheet };
+  return stored;
+}
+
+export function createRetouchStep(id: string, spot: Spot): RetouchStep {
+  const stored = { id, op: spot.ink.kind, values: {}, enabled: true, spots: [spot] };
   return stored;
 }
 
@@ -68,8 +101,13 @@ export const stepSchema: z.ZodType<Step> = z
     enabled: z.boolean(),
     mask: placedMaskSchema.optional(),
     paint: paintSchema.optional(),
+    placement: placedSchema.shape.placement.exactOptional(),
+    drawnUnder: placedSchema.shape.drawnUnder,
+    ground: rectSchema.optional(),
+    spots: z.array(spotSchema).max(MAX_SPOTS).optional(),
   })
+  .refine((step) => isPaintStep(step) === (step.paint !== undefined), 'Only paint steps hold paint')
   .refine(
-    (step) => isPaintStep(step) === (step.paint !== undefined),
-    'Only paint steps hold paint',
+    (step) => isRetouchStep(step) === (step.spots !== undefined),
+    'Only healing and cloning steps hold spots',
   );

@@ -1,7 +1,8 @@
 import { UserError } from '../base/errors';
-import { applyAffine, chain, isAffine, isUpright, normalised } from '../base/geometry/affine';
+import { applyAffine, chain, isAffine, isUpright } from '../base/geometry/affine';
 import { keepsGrid } from '../base/geometry/affine';
 import { invert, type Matrix3 } from '../base/geometry/matrix';
+import { chainExactly } from '../base/geometry/projecting';
 import { contains, intersect, sameRect, translate, wholePoint } from '../base/geometry/rect';
 import type { Rect } from '../base/geometry/rect';
 import { CENTRE, pointIn } from '../base/geometry/stretch';
@@ -11,15 +12,15 @@ import type { Document } from '../document/document';
 import type { ContentLayer } from '../document/kinds';
 import { isContent, type Layer } from '../document/layer';
 import { setSteps } from '../document/layer-edits';
-import { layerMatrix } from '../document/layer-geometry';
+import { layerMatrix, outOfStack } from '../document/layer-geometry';
 import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/layer-tree';
 import { mapLayers, siblingsOf } from '../document/layer-tree';
-import { turnMask, type PlacedMask } from '../document/marks/mask';
+import { projectMask, type PlacedMask } from '../document/marks/mask';
 import type { Step } from '../document/step';
 import { LayerPlanner, type DocumentPlanOptions } from '../planning/layers/plan-document';
 import type { Planner } from '../planning/planner';
 import { carryLayers } from './carrying';
-import { isStill, photoOf, placingOf, shapingSteps } from './photo';
+import { isStill, photoOf, shapingSteps } from './photo';
 import { REFITS, type PlannedStack } from './refitting';
 
 interface Measured extends PlannedStack {
@@ -82,7 +83,7 @@ function withProjectedMasks(layer: Layer, matrix: Matrix3): Layer {
     holder: Holder,
   ): Holder => {
     if (!holder.mask) return holder;
-    const placement = normalised(chain(holder.mask.placement, own, matrix, invert(own)));
+    const placement = chainExactly(holder.mask.placement, own, matrix, invert(own));
     return { ...holder, mask: { ...holder.mask, placement } };
   };
   return project({ ...layer, steps: layer.steps.map(project) });
@@ -130,7 +131,7 @@ function followingCanvas(canvas: Rect, was: Measured, now: Measured, moved: Matr
 
 function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measured): Document {
   const photo = now.layer;
-  const moved = normalised(chain(invert(was.mapping), now.mapping));
+  const moved = chainExactly(invert(was.mapping), now.mapping);
   const others = allLayers(document.layers).filter(({ id }) => id !== photo.id);
   const covers = contains(was.bounds, canvas);
   // One picture among several on a larger canvas is no ground for the rest.
@@ -149,7 +150,7 @@ function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measu
         goes(layer) ? withProjectedMasks(layer, moved) : layer,
       );
   const follows = covers && document.canvas !== 'layer';
-  // A selection cannot be resampled, and one that stayed behind would be on something else.
+  // A resampled selection would have soft edges, and one that stayed behind would be on something else.
   const { selection } = document;
   const fits = isAffine(moved) && keepsGrid(moved);
   return copies.reduce<Document>(
@@ -158,7 +159,8 @@ function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measu
       ...document,
       layers,
       canvas: follows ? followingCanvas(canvas, was, now, moved) : document.canvas,
-      selection: selection && allGo ? (fits ? turnMask(selection, moved) : undefined) : selection,
+      selection:
+        selection && allGo ? (fits ? projectMask(selection, moved) : undefined) : selection,
     },
   );
 }
@@ -181,7 +183,7 @@ export async function followGeometry(
       const planned = steps.get(id);
       return planned ? [planned.mapping] : [];
     });
-    return { layer, steps, bounds, mapping: chain(...stack, placingOf(layer)) };
+    return { layer, steps, bounds, mapping: chain(...stack, outOfStack(layer)) };
   };
 
   const reshaped = reshapedLayer(before, after);

@@ -1,10 +1,7 @@
-import { chain, translation } from '../base/geometry/affine';
-import type { Matrix3 } from '../base/geometry/matrix';
 import { sameRect } from '../base/geometry/rect';
 import type { Document } from '../document/document';
 import type { ContentLayer } from '../document/kinds';
 import { isContent, type Layer } from '../document/layer';
-import { layerMatrix } from '../document/layer-geometry';
 import { allLayers, ancestorsOf } from '../document/layer-tree';
 import { declarationOf, isOperationStep, type OperationStep } from '../document/step';
 import { isAnimated } from '../operations/declaring/keyframes';
@@ -37,9 +34,4 @@ export function photoAsCanvas(plan: DocumentPlan): ContentLayer | undefined {
   const photo = photoOf(plan.document);
   const bounds = photo && !photo.transform && plan.layers.get(photo.id);
   return bounds && sameRect(bounds, plan) ? photo : undefined;
-}
-
-/** From the result of a layer's stack to the document. */
-export function placingOf(layer: ContentLayer): Matrix3 {
-  return chain(translation(-layer.offset.x, -layer.offset.y), layerMatrix(layer));
 }

@@ -9,7 +9,7 @@ import type { Document } from '../document/document';
 import type { ContentLayer } from '../document/kinds';
 import { isContent } from '../document/layer';
 import { setSteps } from '../document/layer-edits';
-import { layerMatrix } from '../document/layer-geometry';
+import { layerMatrix, outOfStack } from '../document/layer-geometry';
 import { allLayers, updateLayer } from '../document/layer-tree';
 import type { OperationStep, Step } from '../document/step';
 import { createStep } from '../document/step-edits';
@@ -18,7 +18,7 @@ import type { DocumentPlan } from '../planning/layers/plan-document';
 import type { PlannedStep } from '../planning/planner';
 import { carryLayers } from './carrying';
 import { fitsPicture, MAX_STRAIGHTENING, type Crop } from './cropping';
-import { isStill, photoOf, placingOf, shapingSteps } from './photo';
+import { isStill, photoOf, shapingSteps } from './photo';
 
 /** An edit for `followGeometry` to complete. */
 export interface Reshaping {
@@ -125,7 +125,7 @@ function cropOfPhoto(plan: DocumentPlan, photo: ContentLayer): PresentCrop | und
   const plain = !photo.transform && sameRect(result, plan);
   const upToFrame = plain ? run.slice(0, run.findLastIndex(isFraming) + 1) : run;
   const frame = plain ? (upToFrame.at(-1)?.output ?? plan) : plan;
-  const toFrame = chain(through(upToFrame), placingOf(photo));
+  const toFrame = chain(through(upToFrame), outOfStack(photo));
   const ownAngle = angleOf(chain(toFrame, invert(through(upToFrame.filter(isTurn)))));
   const straighten = around(pointIn(whole, CENTRE), rotation(ownAngle));
   const ownBox = nearestRect(chain(invert(toFrame), straighten), frame);
@@ -141,7 +141,7 @@ function cropOfPhoto(plan: DocumentPlan, photo: ContentLayer): PresentCrop | und
   const handedness = Math.sign(turns[0][0] * turns[1][1] - turns[0][1] * turns[1][0]);
 
   const { scale = { x: 1, y: 1 } } = photo.transform ?? {};
-  const others = carryLayers(document.layers, invert(placingOf(photo)));
+  const others = carryLayers(document.layers, invert(outOfStack(photo)));
   const before = updateLayer(
     {
       ...document,
@@ -187,8 +187,8 @@ function straightenedGround(plan: DocumentPlan): Crop | undefined {
   if (!own) return undefined;
   const slope = angleOf(layerMatrix(lowest));
   const angle = slope - 90 * Math.round(slope / 90);
-  const middle = applyAffine(placingOf(lowest), pointIn(own, CENTRE));
-  const level = chain(placingOf(lowest), around(middle, rotation(-angle)));
+  const middle = applyAffine(outOfStack(lowest), pointIn(own, CENTRE));
+  const level = chain(outOfStack(lowest), around(middle, rotation(-angle)));
   const crop = { canvas: nearestRect(level, own), angle, box: translate(plan, 0, 0) };
   return angle !== 0 && fitsPicture(crop, 'softly') ? crop : undefined;
 }

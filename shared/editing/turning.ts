@@ -6,7 +6,7 @@ import { layerReference, referencedLayer, type Document } from '../document/docu
 import type { ContentLayer } from '../document/kinds';
 import { copyOfLayer, setSteps } from '../document/layer-edits';
 import { allLayers, mapLayers } from '../document/layer-tree';
-import { turnMask } from '../document/marks/mask';
+import { projectMask } from '../document/marks/mask';
 import { layersUsedBy, referencesOf } from '../document/references';
 import { isOperationStep, type Step } from '../document/step';
 import { createStep } from '../document/step-edits';
@@ -99,7 +99,7 @@ export function turnDocument(plan: DocumentPlan, turn: Turn): Document {
   const layers = carryLayers(document.layers, matrix, (layer) => !stack || layer.id !== photo.id);
   const turned = {
     ...(stack ? setSteps({ ...document, layers }, photo.id, stack.steps) : { ...document, layers }),
-    selection: document.selection && turnMask(document.selection, matrix),
+    selection: document.selection && projectMask(document.selection, matrix),
   };
   const follows = document.canvas === 'layer' && layers.length === 1;
   return { ...turned, canvas: follows ? 'layer' : transformedBounds(matrix, plan) };

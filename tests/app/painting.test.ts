@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { operationCommandId } from '@shared/commands/table';
 import * as reference from '../reference/paint';
 import { launchApp } from '../support/app';
 import { editorOf, writePicture } from '../support/editor';
@@ -296,4 +297,34 @@ test('on a mask the eraser hides and white brings back', async () => {
   expect(pixelAt(result, 100, 30)[3]).toBe(0);
   expect(pixelAt(result, 150, 30)).toEqual(SKY);
   await expectHistory('Add Mask', 'Eraser', 'Brush');
+});
+
+test('retouching and a mask stay on the picture, and a spot is moved and deleted', async () => {
+  const rows = () => editor.rows('Operations');
+  const dot = (name) => page.locator(`[data-handle=${name}]`);
+  await app.menu(operationCommandId('flip'));
+  await expect.poll(rows).toEqual(['Flip']);
+  await app.atRest();
+  await setBrush('j', 20, 80);
+  await click(240, 110);
+  await dot('spot').waitFor();
+  await app.menu('mask.add');
+  await setBrush('e', 30, 100);
+  await click(40, 30);
+  await expect.poll(rows).toEqual(['Flip', 'Spot Healing', 'Mask']);
+
+  await page.getByRole('checkbox', { name: 'Apply Flip' }).click();
+  await editor.button('Mask').press('Alt+ArrowUp');
+  await expect.poll(rows).toEqual(['Flip', 'Mask', 'Spot Healing']);
+  const unflipped = await exported();
+  expect(pixelAt(unflipped, 60, 110)).toEqual(SAND);
+  expect([pixelAt(unflipped, 260, 30)[3], pixelAt(unflipped, 40, 30)]).toEqual([0, SKY]);
+
+  await editor.button('Spot Healing').first().click();
+  await editor.drag(await editor.within(dot('spot')), await editor.pageAt(150, 110));
+  await editor.drag(await editor.within(dot('spot-source')), await editor.pageAt(60, 110));
+  const moved = await exported();
+  expect([pixelAt(moved, 60, 110), pixelAt(moved, 150, 110)]).toEqual([SPOT, SPOT]);
+  await keyboard.press('Delete');
+  await expect.poll(rows).toEqual(['Flip', 'Mask']);
 });

@@ -79,6 +79,44 @@ test('a drawing in a project of version 1 keeps its size, when it is saved again
   expectPixels(pixels, await readPicture(preview));
 });
 
+describe('marks in a project of version 1', () => {
+  async function opened(name) {
+    const store = new AssetStore(temporaryFolder());
+    const stored = new StoredDocuments(store, new OpenImages(store).keep);
+    const { history, stepsLeftOut } = await readProject(first(name), store, { extent: 'history' });
+    const preview = join(temporaryFolder(), 'preview.png');
+    writeFileSync(preview, entriesOf(first(name))['preview.png']);
+    const draw = async (document) => engine.read((await stored.plan(engine, document)).at(0));
+    expect(stepsLeftOut).toBe(0);
+    return { history, draw, saved: await readPicture(preview) };
+  }
+
+  test.each(['marks-turned.lozenge', 'marks-warped.lozenge'])(
+    'look as they did in %s',
+    async (name) => {
+      const { history, draw, saved } = await opened(name);
+      expectPixels(await draw(history.document), saved, { tolerance: 1, visibleFrom: 0.05 });
+    },
+  );
+
+  test('follow the picture, throughout the history', async () => {
+    const { history, draw } = await opened('marks-turned.lozenge');
+    const { entries } = unpackHistory(history);
+    const moves = ({ op }) => op === 'flip' || op === 'rotate';
+    for (const { document } of [entries[5], entries[7], ...entries.slice(-2)]) {
+      const [layer] = document.layers;
+      const others = layer.steps.filter((step) => !moves(step));
+      const steps = [...others, ...layer.steps.filter(moves)];
+      const mask = layer.mask && { ...layer.mask, stepsBefore: others.length };
+      const reordered = { ...document, layers: [{ ...layer, steps, mask }] };
+      expectPixels(await draw(reordered), await draw(document), {
+        tolerance: 1,
+        visibleFrom: 0.05,
+      });
+    }
+  });
+});
+
 test('settings of version 1 lose nothing', () => {
   const saved = JSON.parse(readFileSync(first('settings.json'), 'utf8'));
   const { values } = new Settings(first('settings.json'), (error) => expect.fail(String(error)));

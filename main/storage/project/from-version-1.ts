@@ -1,5 +1,12 @@
 import { AT_72_DPI } from '@shared/document/document';
-import type { Document } from '@shared/document/document';
+import type { Document, Layer } from '@shared/document/document';
+import { sameData } from '@shared/base/same-data';
+import type { HistoryEntry } from '@shared/document/history';
+import { asMasked } from '@shared/document/mask-edits';
+import { PROJECT_LIMITS } from '@shared/document/project-limits';
+import { isPaintStep, type Step } from '@shared/document/step';
+import { underSteps } from '@shared/document/step-geometry';
+import { packedStepsSchema, packSteps } from '@shared/files/project/packed-history';
 import { unpackSteps, type PackedStep } from '@shared/files/project/packed-history';
 import type { Contents } from './contents';
 
@@ -33,6 +40,75 @@ function withDrawingsAsTheyWere(contents: Contents): Contents {
   );
 }
 
+/** Documents of a history share most of their parts, and must go on doing so. */
+function once<Part extends object>(change: (part: Part) => Part): (part: Part) => Part {
+  const known = new WeakMap<Part, Part>();
+  return (part) => {
+    const changed = known.get(part) ?? change(part);
+    known.set(part, changed);
+    return changed;
+  };
+}
+
+function stepUnder(step: Step, before: readonly Step[]): Step {
+  const under = step.mask || isPaintStep(step) ? underSteps(before) : {};
+  if (!under.drawnUnder) return step;
+  return {
+    ...step,
+    ...(isPaintStep(step) && under),
+    ...(step.mask && { mask: { ...step.mask, ...under } }),
+  };
+}
+
+/** Version 1 placed a mark on the result of the steps before it, whatever those were at the time. */
+function tyingMarks(): (document: Document) => Document {
+  const latest = new WeakMap<Step, Step>();
+  const tiedStep = (step: Step, index: number, steps: readonly Step[]): Step => {
+    const [tied, earlier] = [stepUnder(step, steps.slice(0, index)), latest.get(step)];
+    if (earlier && sameData(earlier, tied)) return earlier;
+    latest.set(step, tied);
+    return tied;
+  };
+  const tiedLayer = once((layer: Layer): Layer => {
+    const { mask, steps } = asMasked(layer);
+    const tied = {
+      ...layer,
+      steps: layer.steps.map(tiedStep),
+      ...(mask && { mask: { ...mask, ...underSteps(steps.slice(0, mask.stepsBefore)) } }),
+      ...(layer.kind === 'group' && { layers: layer.layers.map(tiedLayer) }),
+    };
+    return sameData(tied, layer) ? layer : tied;
+  });
+  return (document) => ({ ...document, layers: document.layers.map(tiedLayer) });
+}
+
+function withMarksOnThePicture(contents: Contents): Contents {
+  const tied = tyingMarks();
+  const present = contents.document as Document;
+  const repacked = (steps: readonly PackedStep[]): PackedStep[] => {
+    const entries: HistoryEntry[] = [];
+    try {
+      for (const entry of unpackSteps(present, steps.slice(0, PROJECT_LIMITS.steps)))
+        entries.push({ ...entry, document: tied(entry.document) });
+    } catch {
+      // The history ends here.
+    }
+    // As no document at all, the rest is counted and reported as left out.
+    const rest = steps.slice(entries.length).map(({ label }) => ({ label, patch: { set: null } }));
+    return [...packSteps(tied(present), entries), ...rest];
+  };
+  try {
+    const history = packedStepsSchema.parse(contents.history);
+    return {
+      document: tied(present),
+      history: { ...history, undo: repacked(history.undo), redo: repacked(history.redo) },
+    };
+  } catch {
+    // The check that follows says what is wrong with it.
+    return contents;
+  }
+}
+
 export function fromVersion1(contents: Contents): Contents {
-  return withDrawingsAsTheyWere(contents);
+  return withMarksOnThePicture(withDrawingsAsTheyWere(contents));
 }

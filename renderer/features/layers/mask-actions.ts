@@ -1,13 +1,15 @@
 import { changeLayer } from '@shared/document/layer-edits';
 import type { LayerMask } from '@shared/document/layer-base';
-import { createLayerMask } from '@shared/document/mask-edits';
+import { asMasked, createLayerMask } from '@shared/document/mask-edits';
+import { pictureToDocument } from '@shared/planning/point-mapping';
 import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 
 /** The selection becomes the mask. Without one, the mask hides nothing yet. */
 export function addMask(open: OpenDocument): void {
   const { layer } = open;
+  const toDocument = pictureToDocument(asMasked(layer), open.plan);
   open.edit('Add Mask', ({ selection, ...document }) =>
-    changeLayer(document, layer.id, { mask: createLayerMask(layer, selection) }),
+    changeLayer(document, layer.id, { mask: createLayerMask(layer, selection, toDocument) }),
   );
   open.editingMask = true;
 }

@@ -1,4 +1,5 @@
-import { inverted, maskAsSelection } from '@shared/document/mask-edits';
+import { inverted } from '@shared/document/mask-edits';
+import { maskAsSelection } from '@shared/planning/point-mapping';
 import type { Mask } from '@shared/document/marks/mask';
 import { addMask, toggleMask, withMask } from './mask-actions';
 import type { OpenDocument } from '../../editor/open-document.svelte';
@@ -8,8 +9,8 @@ function hasMask({ layer }: OpenDocument): boolean {
   return layer.mask !== undefined;
 }
 
-function areaOfMask({ layer }: OpenDocument): Mask | undefined {
-  return layer.mask && maskAsSelection(layer, layer.mask);
+function areaOfMask({ layer, plan }: OpenDocument): Mask | undefined {
+  return maskAsSelection(layer, plan);
 }
 
 export const MASK_COMMANDS: DocumentHandlers = {

@@ -1,8 +1,11 @@
 <script lang="ts" generics="Listed extends Step">
   import { moveItem, removeItem, replaceItem } from '@shared/base/list';
-  import { isOperationStep, wordsFor, type Step, type OperationStep } from '@shared/document/step';
+  import { isOperationStep, isRetouchStep, wordsFor } from '@shared/document/step';
+  import type { Step, OperationStep } from '@shared/document/step';
+  import { counted } from '@shared/base/strings/quantities';
   import type { StackContext } from '../controls/control';
   import StepControls from '../controls/StepControls.svelte';
+  import type { StackMask } from './stack-mask';
   import { summariseStep } from './step-summary';
   import StepRow from './StepRow.svelte';
 
@@ -17,9 +20,42 @@
     /** Called during a drag, which ends in `onchange` or `oncancel`. */
     onpreview?: (steps: readonly (Listed | OperationStep)[], label: string) => void;
     oncancel?: () => void;
+    mask?: StackMask | undefined;
   }
 
-  let { steps, selected = $bindable(), context, onchange, onpreview, oncancel }: Props = $props();
+  let {
+    steps,
+    selected = $bindable(),
+    context,
+    onchange,
+    onpreview,
+    oncancel,
+    mask,
+  }: Props = $props();
+
+  const MASK_ROW = { id: 'the mask' };
+  type Row = Listed | OperationStep | typeof MASK_ROW;
+
+  const isStep = (row: Row): row is Listed | OperationStep => row !== MASK_ROW;
+  const rows = $derived<readonly Row[]>(
+    mask
+      ? [...steps.slice(0, mask.stepsBefore), MASK_ROW, ...steps.slice(mask.stepsBefore)]
+      : steps,
+  );
+
+  function move(id: string, to: number, label: string): void {
+    const moved = moveItem(rows, id, to);
+    if (mask) mask.arrange(moved.filter(isStep), moved.indexOf(MASK_ROW), label);
+    else onchange(moved.filter(isStep), label);
+  }
+
+  function summaryOf(step: Step): string {
+    if (isRetouchStep(step))
+      return counted(step.spots.length, step.op === 'heal' ? 'spot' : 'stroke');
+    return isOperationStep(step)
+      ? summariseStep(step, (reference) => context.nameOf(reference))
+      : '';
+  }
 
   const withStep = (step: Listed | OperationStep): (Listed | OperationStep)[] =>
     replaceItem(steps, step.id, () => step);
@@ -31,35 +67,58 @@
 </script>
 
 <ol aria-label="Operations">
-  {#each steps as step, index (step.id)}
-    {const title = $derived(titleOf(step))}
-    <StepRow
-      {title}
-      summary={isOperationStep(step)
-        ? summariseStep(step, (reference) => context.nameOf(reference))
-        : ''}
-      enabled={step.enabled}
-      limited={step.mask !== undefined}
-      actions={context.actions?.(step) ?? []}
-      expanded={step.id === selected}
-      {index}
-      count={steps.length}
-      onexpand={(expanded) => (selected = expanded ? step.id : undefined)}
-      onenable={(enabled) =>
-        onchange(withStep({ ...step, enabled }), `Switch ${enabled ? 'On' : 'Off'} ${title}`)}
-      onmove={(to) => onchange(moveItem(steps, step.id, to), `Move ${title}`)}
-      onremove={() => onchange(removeItem(steps, step.id), `Remove ${title}`)}
-    >
-      {#if isOperationStep(step)}
-        <StepControls
-          {step}
-          {context}
-          onchange={(changed, label) => onchange(withStep(changed), label)}
-          onpreview={(changed, label) => onpreview?.(withStep(changed), label)}
-          {oncancel}
-        />
-      {:else}<p class="muted">{wordsFor(step).summary}</p>
-      {/if}
-    </StepRow>
+  {#each rows as step, index (step.id)}
+    {#if isStep(step)}
+      {const title = $derived(titleOf(step))}
+      <StepRow
+        {title}
+        summary={summaryOf(step)}
+        enabled={step.enabled}
+        limited={step.mask !== undefined}
+        actions={context.actions?.(step) ?? []}
+        expanded={step.id === selected}
+        {index}
+        count={rows.length}
+        onexpand={(expanded) => (selected = expanded ? step.id : undefined)}
+        onenable={(enabled) =>
+          onchange(withStep({ ...step, enabled }), `Switch ${enabled ? 'On' : 'Off'} ${title}`)}
+        onmove={(to) => move(step.id, to, `Move ${title}`)}
+        onremove={() => onchange(removeItem(steps, step.id), `Remove ${title}`)}
+      >
+        {#if isOperationStep(step)}
+          <StepControls
+            {step}
+            {context}
+            onchange={(changed, label) => onchange(withStep(changed), label)}
+            onpreview={(changed, label) => onpreview?.(withStep(changed), label)}
+            {oncancel}
+          />
+        {:else}<p class="muted">
+            {wordsFor(step).summary}
+            {#if isRetouchStep(step)}Click a dot on the picture to see its source. Drag either to
+              move it, or press Delete.{/if}
+          </p>
+        {/if}
+      </StepRow>
+    {:else if mask}
+      <StepRow
+        title="Mask"
+        summary=""
+        enabled={mask.enabled}
+        limited={false}
+        actions={[]}
+        expanded={mask.editing}
+        {index}
+        count={rows.length}
+        onexpand={mask.edit}
+        onenable={mask.toggle}
+        onmove={(to) => move(step.id, to, 'Move Mask')}
+        onremove={mask.remove}
+      >
+        <p class="muted">
+          Paint black to hide and white to show. The operations below this row work on what is left.
+        </p>
+      </StepRow>
+    {/if}
   {/each}
 </ol>

@@ -14,6 +14,8 @@ import type { Size } from '@shared/base/geometry/rect';
 import type { Operation } from '@shared/operations/declaring/operation';
 import type { Parameter } from '@shared/operations/declaring/parameters';
 import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
+import type { DocumentPlan } from '@shared/planning/layers/plan-document';
+import { pictureToDocument } from '@shared/planning/point-mapping';
 import type { StackContext } from '../controls/control';
 import { operationOf } from '../../editor/operation-of.svelte';
 import { host } from '../../platform/bridge';
@@ -136,10 +138,12 @@ function withStepOn(
   layerId: string,
   step: OperationStep,
   area: Mask | undefined,
+  plan: DocumentPlan | undefined,
 ): Document {
   const layer = findLayer(document, layerId);
   if (!layer) return document;
-  const steps = [...layer.steps, area ? { ...step, mask: placeMask(layer, area) } : step];
+  const mask = area && placeMask(layer, area, pictureToDocument(layer, plan));
+  const steps = [...layer.steps, mask ? { ...step, mask } : step];
   const added = withStack(document, layerId, steps);
   // The frames were the slices, and now they are all in one picture.
   const stilled =
@@ -177,6 +181,7 @@ export async function appendStep(
       target.id,
       step,
       area,
+      scene?.plan,
     ),
   );
   if (!findLayer(open.document, target.id)) return;

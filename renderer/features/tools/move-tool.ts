@@ -3,7 +3,7 @@ import type { Point } from '@shared/base/geometry/rect';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import { arrowOf } from '../../platform/keys';
 import { handTool } from './hand-tool';
-import { insetsOf, placesPicture, type PlacedInset } from './steps/placed-insets';
+import { insetsOf, type PlacedInset } from './steps/placed-insets';
 import type { Tool, ToolDrag, ToolPointer } from './tool';
 import { distanceDragged, moveDrag, nudgeLayer } from './transform/layer-drags';
 import { layerToMove } from './transform/picking';
@@ -29,7 +29,10 @@ function insetDrag(open: OpenDocument, inset: PlacedInset, start: ToolPointer): 
   open.playback.pause();
   return {
     move: ({ position, event }) =>
-      open.preview('Move Inset', inset.movedBy(distanceDragged(start.position, position, event))),
+      open.preview(
+        'Move Inset',
+        inset.movedBy(distanceDragged(start.position, position, event), start.position),
+      ),
     end: () => open.commit(),
     cancel: () => open.cancel(),
   };
@@ -46,14 +49,6 @@ export const moveTool: Tool = {
   hint(open) {
     if (selectedInset(open))
       return 'Drag the inset, or nudge it with the arrow keys. Shift keeps to one axis.';
-    if (
-      open.step &&
-      placesPicture(open.step) &&
-      open.step.enabled &&
-      open.plan?.steps.has(open.step.id)
-    ) {
-      return 'A later operation reshapes this inset. Switch that off to drag it.';
-    }
     if (layerCanMove(open))
       return 'Drag the selected layer, one of its insets, or any text or shape. The Transform tool scales and turns.';
     return insetsOf(open).length > 0

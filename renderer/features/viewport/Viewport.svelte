@@ -6,6 +6,7 @@
   import { handTool } from '../tools/hand-tool';
   import { cropTool } from '../tools/crop/crop-tool';
   import StepHandles from '../tools/steps/StepHandles.svelte';
+  import SpotHandles from '../tools/paint/SpotHandles.svelte';
   import PointPicker from '../tools/steps/PointPicker.svelte';
   import MarchingAnts from '../tools/select/MarchingAnts.svelte';
   import type { ToolPointer } from '../tools/tool';
@@ -143,7 +144,7 @@
           {open}
           command={toolbox.active.command}
         />{/if}
-      {#if toolbox.active !== cropTool}<StepHandles {open} />{/if}
+      {#if toolbox.active !== cropTool}<StepHandles {open} /><SpotHandles {open} />{/if}
       <PointPicker {open} />
     </div>
   </div>

@@ -5,6 +5,7 @@
   import { runCommand } from '../../platform/commands.svelte';
   import AddOperation from '../../features/operations/AddOperation.svelte';
   import StackEditor from '../../features/operations/StackEditor.svelte';
+  import { stackMask } from '../../features/operations/stack-mask';
   import { toasts } from '../../ui/toasts.svelte';
   import { layout } from '../../editor/layout.svelte';
   import type { PanelProps } from '../../editor/panel';
@@ -17,7 +18,7 @@
 </script>
 
 <div class="stack">
-  {#if layer.steps.length === 0}
+  {#if layer.steps.length === 0 && !stackMask(open)}
     <p class="muted">
       Operations change a layer, in order from the top, and each one can be adjusted or switched off
       later.
@@ -27,6 +28,7 @@
       steps={layer.steps}
       bind:selected={() => open.step?.id, (id) => open.select(layer.id, id)}
       {context}
+      mask={stackMask(open)}
       onchange={(steps, label) =>
         open.edit(label, (document) => withStack(document, layer.id, steps))}
       onpreview={(steps, label) => {

@@ -58,10 +58,10 @@ function isWhole(value: number): boolean {
 }
 
 /** Whether every pixel lands on one pixel: a whole move, with any quarter turn or mirror. */
-export function keepsGrid([first, second]: Matrix3): boolean {
-  return [first, second].every(
-    (row) => row.every(isWhole) && Math.round(row[0] ** 2 + row[1] ** 2) === 1,
-  );
+export function keepsGrid(matrix: Matrix3): boolean {
+  const onGrid = (row: Vector3): boolean =>
+    row.every(isWhole) && Math.round(row[0] ** 2 + row[1] ** 2) === 1;
+  return isAffine(matrix) && onGrid(matrix[0]) && onGrid(matrix[1]);
 }
 
 export function isWholeMove(matrix: Matrix3): boolean {
@@ -72,15 +72,6 @@ export function isWholeMove(matrix: Matrix3): boolean {
 export function isUpright([[xx, xy], [yx, yy]]: Matrix3): boolean {
   const square = Math.hypot(xx, yy) < SLACK || (Math.hypot(xy, yx) < SLACK && xx < 0);
   return xx * yy - xy * yx > 0 && !square;
-}
-
-/** The same projection, in the form that `isAffine` knows if it is affine. */
-export function normalised(matrix: Matrix3): Matrix3 {
-  const [first, second, third] = matrix;
-  const divisor = Math.abs(third[2]) || 1;
-  const scaled = ([x, y, z]: Vector3): Vector3 => [x / divisor, y / divisor, z / divisor];
-  const depth = scaled(third);
-  return [scaled(first), scaled(second), isAffine([first, second, depth]) ? [0, 0, 1] : depth];
 }
 
 /** Turns or mirrors as `turn` does, by quarters, and takes the middle of `from` to that of `to`. */

@@ -28,8 +28,12 @@ export function multiply([a, b, c]: Matrix3, right: Matrix3): Matrix3 {
   return [transform(columns, a), transform(columns, b), transform(columns, c)];
 }
 
+export function determinantOf([a, b, c]: Matrix3): number {
+  return dot(a, cross(b, c));
+}
+
 export function invert([a, b, c]: Matrix3): Matrix3 {
-  const determinant = dot(a, cross(b, c));
+  const determinant = determinantOf([a, b, c]);
   const scaled = ([x, y, z]: Vector3): Vector3 => [
     x / determinant,
     y / determinant,

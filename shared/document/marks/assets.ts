@@ -3,11 +3,11 @@ import type { Mask, MaskPart } from './mask';
 
 /** The parts of a mask, and of the selections that limit what is painted on it. */
 function partsWithin(mask: Mask | undefined): MaskPart[] {
-  return (mask?.parts ?? []).flatMap((part) =>
-    part.kind === 'paint'
-      ? [part, ...part.paint.strokes.flatMap(({ limit }) => partsWithin(limit))]
-      : [part],
-  );
+  return (mask?.parts ?? []).flatMap((part) => {
+    if (part.kind === 'placed') return partsWithin(part.mask);
+    const strokes = part.kind === 'paint' ? part.paint.strokes : [];
+    return [part, ...strokes.flatMap(({ limit }) => partsWithin(limit))];
+  });
 }
 
 function asMask(paint: Paint): Mask {

@@ -1,5 +1,6 @@
-import { transformedBounds } from '../../base/geometry/affine';
-import { invert } from '../../base/geometry/matrix';
+import { keepsGrid } from '../../base/geometry/affine';
+import { invert, type Matrix3 } from '../../base/geometry/matrix';
+import { projectedBounds } from '../../base/geometry/projecting';
 import { enclose, grow, intersect, translate, type Rect } from '../../base/geometry/rect';
 import { cellsOf } from './tiles';
 import { gaussianRadius } from '../../imaging/passes/gaussian';
@@ -31,6 +32,17 @@ export function wholePixels({ x, y, width, height }: Rect): Rect {
   };
 }
 
+/** How far resampling spreads a value, in the larger of the two pixels. */
+export const FILTER_REACH = 4;
+
+function placedBounds(mask: Mask, matrix: Matrix3, within: Rect): Rect | undefined {
+  const reach = keepsGrid(matrix) ? 0 : FILTER_REACH;
+  const under = projectedBounds(invert(matrix), grow(within, reach));
+  const own = under && maskBounds(mask, grow(under, reach));
+  const placed = own && projectedBounds(matrix, grow(own, reach));
+  return placed && intersect(grow(placed, reach), within);
+}
+
 /** A rectangle of `within` beyond which the mask is 0. It may be larger than it needs to be. */
 export function maskBounds(mask: Mask, within: Rect): Rect | undefined {
   const reach = mask.parts.reduce(
@@ -39,13 +51,9 @@ export function maskBounds(mask: Mask, within: Rect): Rect | undefined {
   );
   const plane = grow(within, reach);
   let bounds = mask.base > 0 ? plane : undefined;
-  const lastTurn = mask.parts.findLastIndex(({ kind }) => kind === 'turn');
-  for (const part of mask.parts.slice(Math.max(lastTurn, 0))) {
-    if (part.kind === 'turn') {
-      const before = { ...mask, parts: mask.parts.slice(0, lastTurn) };
-      const unturned = maskBounds(before, transformedBounds(invert(part.matrix), plane));
-      bounds = unturned && transformedBounds(part.matrix, unturned);
-    } else if (part.kind === 'feather') bounds &&= grow(bounds, featherReach(part.radius));
+  for (const part of mask.parts) {
+    if (part.kind === 'feather') bounds &&= grow(bounds, featherReach(part.radius));
+    else if (part.kind === 'placed') bounds = placedBounds(part.mask, part.matrix, plane);
     else if (!('mode' in part)) bounds = plane;
     else if (part.mode === 'intersect') bounds &&= shapeBounds(part, bounds);
     else if (part.mode === 'add') {

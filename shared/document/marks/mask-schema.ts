@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { isAffine, keepsGrid } from '../../base/geometry/affine';
-import type { Matrix3 } from '../../base/geometry/matrix';
 import { assetReferenceSchema, fractionSchema, pointSchema, matrixSchema } from '../value-schemas';
-import { coordinateSchema, MAX_POINTS, paintSchemaWith } from './paint-schema';
+import { coordinateSchema, MAX_POINTS, paintSchemasWith } from './paint-schema';
 import { positionSchema, tilesSchema } from './paint-schema';
+import { placedSchema } from './placed';
 import { COMBINE_MODES, MAX_FEATHER, MAX_MASK_PARTS, type Mask } from './mask';
 
 const rect = positionSchema.extend({
@@ -12,11 +11,9 @@ const rect = positionSchema.extend({
 });
 const mode = z.enum(COMBINE_MODES);
 
-function isGridTurn(matrix: Matrix3): boolean {
-  return isAffine(matrix) && keepsGrid(matrix);
-}
-
-export const paintSchema = paintSchemaWith(z.lazy(() => maskSchema));
+export const { paintSchema, spotSchema } = paintSchemasWith(
+  z.lazy((): z.ZodType<Mask> => maskSchema),
+);
 
 const part = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.enum(['rectangle', 'ellipse']), mode, rect }),
@@ -34,11 +31,12 @@ const part = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('tiles'), mode, tiles: tilesSchema, offset: pointSchema }),
   z.strictObject({ kind: z.literal('paint'), paint: paintSchema, offset: pointSchema }),
-  z.strictObject({ kind: z.literal('invert') }),
   z.strictObject({
-    kind: z.literal('turn'),
-    matrix: matrixSchema.refine(isGridTurn, 'A mask can only be turned by quarters'),
+    kind: z.literal('placed'),
+    mask: z.lazy(() => maskSchema),
+    matrix: matrixSchema,
   }),
+  z.strictObject({ kind: z.literal('invert') }),
   z.strictObject({ kind: z.literal('feather'), radius: z.number().min(0).max(MAX_FEATHER) }),
 ]);
 
@@ -47,4 +45,4 @@ export const maskSchema: z.ZodType<Mask> = z.strictObject({
   parts: z.array(part).max(MAX_MASK_PARTS),
 });
 
-export const placedMaskSchema = z.strictObject({ shape: maskSchema, placement: matrixSchema });
+export const placedMaskSchema = placedSchema.extend({ shape: maskSchema });

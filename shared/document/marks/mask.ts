@@ -1,7 +1,9 @@
 import { UserError } from '../../base/errors';
-import { translate, type Point, type Rect } from '../../base/geometry/rect';
 import { chain, isWholeMove, translation } from '../../base/geometry/affine';
-import type { Matrix3, Vector3 } from '../../base/geometry/matrix';
+import { chainExactly } from '../../base/geometry/projecting';
+import { translate, type Point, type Rect } from '../../base/geometry/rect';
+import type { Matrix3 } from '../../base/geometry/matrix';
+import type { Placed } from './placed';
 import type { Paint } from './paint';
 import type { Tiles } from './tiles';
 
@@ -28,9 +30,9 @@ export type MaskPart =
   | (MaskShape & { readonly mode: CombineMode })
   /** Greys, painted over the mask. */
   | { readonly kind: 'paint'; readonly paint: Paint; readonly offset: Point }
+  /** Another mask, projected by `matrix`, in place of all that came before. */
+  | { readonly kind: 'placed'; readonly mask: Mask; readonly matrix: Matrix3 }
   | { readonly kind: 'invert' }
-  /** Quarter turns, mirrors and whole moves, which take every pixel to another. */
-  | { readonly kind: 'turn'; readonly matrix: Matrix3 }
   /** A Gaussian blur, whose sigma is half the radius. */
   | { readonly kind: 'feather'; readonly radius: number };
 
@@ -75,10 +77,8 @@ export function featherMask(mask: Mask, radius: number): Mask {
 export function translateMask(mask: Mask, dx: number, dy: number): Mask {
   if (dx === 0 && dy === 0) return mask;
   const move = ({ x, y }: Point): Point => ({ x: x + dx, y: y + dy });
-  const lastTurn = mask.parts.findLastIndex(({ kind }) => kind === 'turn');
-  const parts = mask.parts.map((part, index): MaskPart => {
-    if (index < lastTurn) return part;
-    if (part.kind === 'turn') return { ...part, matrix: chain(part.matrix, translation(dx, dy)) };
+  const parts = mask.parts.map((part): MaskPart => {
+    if ('matrix' in part) return { ...part, matrix: chain(part.matrix, translation(dx, dy)) };
     if ('rect' in part) return { ...part, rect: translate(part.rect, dx, dy) };
     if ('points' in part) return { ...part, points: part.points.map(move) };
     return 'offset' in part ? { ...part, offset: move(part.offset) } : part;
@@ -86,26 +86,20 @@ export function translateMask(mask: Mask, dx: number, dy: number): Mask {
   return { ...mask, parts };
 }
 
-/** For a matrix that keeps the grid of pixels. */
-export function turnMask(mask: Mask, turn: Matrix3): Mask {
-  const last = mask.parts.at(-1);
-  if (!last) return mask;
-  if (last.kind === 'turn')
-    return turnMask({ ...mask, parts: mask.parts.slice(0, -1) }, chain(last.matrix, turn));
-  const whole = ([x, y, z]: Vector3): Vector3 => [
-    Math.round(x) + 0,
-    Math.round(y) + 0,
-    Math.round(z) + 0,
-  ];
-  const matrix: Matrix3 = [whole(turn[0]), whole(turn[1]), whole(turn[2])];
-  return isWholeMove(matrix)
-    ? translateMask(mask, matrix[0][2], matrix[1][2])
-    : withPart(mask, { kind: 'turn', matrix });
+/** The same area in other coordinates. It is resampled only when it is drawn, and then only once. */
+export function projectMask(mask: Mask, matrix: Matrix3): Mask {
+  const [first, second] = mask.parts;
+  if (!first) return mask;
+  if (isWholeMove(matrix)) {
+    return translateMask(mask, Math.round(matrix[0][2]), Math.round(matrix[1][2]));
+  }
+  if (first.kind === 'placed' && !second) {
+    return projectMask(first.mask, chainExactly(first.matrix, matrix));
+  }
+  return withPart(NOTHING, { kind: 'placed', mask, matrix: chainExactly(matrix) });
 }
 
 /** A mask that belongs to a layer, and so moves, scales and turns with it. */
-export interface PlacedMask {
+export interface PlacedMask extends Placed {
   readonly shape: Mask;
-  /** From the shape's coordinates to the layer's own. */
-  readonly placement: Matrix3;
 }

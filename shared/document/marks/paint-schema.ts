@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { assetReferenceSchema, fractionSchema, idSchema } from '../value-schemas';
 import { matrixSchema, pointSchema, rectSchema } from '../value-schemas';
 import type { Mask } from './mask';
-import { GRADIENT_SHAPES, type Paint } from './paint';
+import { GRADIENT_SHAPES, type Paint, type Spot } from './paint';
 
 export const MAX_POINTS = 100_000;
 const MAX_COORDINATE = 2 ** 24;
@@ -22,10 +22,17 @@ const pathPoint = z.tuple([
   fractionSchema,
 ]);
 
+const path = z.strictObject({
+  points: z.array(pathPoint).min(1).max(MAX_POINTS),
+  hardness: fractionSchema,
+});
+
+const copyInk = z.strictObject({ kind: z.enum(['clone', 'heal']), offset: pointSchema });
+
 const ink = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('color'), color }),
   z.strictObject({ kind: z.literal('erase') }),
-  z.strictObject({ kind: z.enum(['clone', 'heal']), offset: pointSchema }),
+  copyInk,
   z.strictObject({
     kind: z.literal('gradient'),
     shape: z.enum(GRADIENT_SHAPES),
@@ -36,22 +43,31 @@ const ink = z.discriminatedUnion('kind', [
 ]);
 
 /** Masks hold paint, and strokes hold masks, so the two schemas are tied together in one place. */
-export function paintSchemaWith(mask: z.ZodType<Mask>): z.ZodType<Paint> {
+export function paintSchemasWith(mask: z.ZodType<Mask>): {
+  paintSchema: z.ZodType<Paint>;
+  spotSchema: z.ZodType<Spot>;
+} {
   const stroke = z.strictObject({
     id: idSchema,
     ink,
     opacity: fractionSchema,
-    path: z
-      .strictObject({ points: z.array(pathPoint).min(1).max(MAX_POINTS), hardness: fractionSchema })
-      .optional(),
+    path: path.optional(),
     limit: mask.optional(),
     area: rectSchema,
     toDocument: matrixSchema,
   });
-  return z.strictObject({
+  const paintSchema = z.strictObject({
     color: tilesSchema,
     erased: tilesSchema,
     strokes: z.array(stroke).max(10_000),
     extent: rectSchema.optional(),
   });
+  const spotSchema = stroke.extend({
+    ink: copyInk,
+    path,
+    placement: matrixSchema,
+    ground: rectSchema,
+    extent: rectSchema.optional(),
+  });
+  return { paintSchema, spotSchema };
 }

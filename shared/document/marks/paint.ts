@@ -66,6 +66,18 @@ export interface Paint {
   readonly extent?: Rect | undefined;
 }
 
+/** A stroke that copies. It stays data, and copies whatever the steps before it give. */
+export interface Spot extends Stroke {
+  readonly ink: CopyInk;
+  readonly path: Path;
+  /** From its sheet to the layer's own coordinates, before any step. */
+  readonly placement: Matrix3;
+  /** The picture that it was made on, on its sheet. */
+  readonly ground: Rect;
+  /** Where it has gone beyond that, the layer grows to hold this. */
+  readonly extent?: Rect | undefined;
+}
+
 export const NO_PAINT: Paint = { color: {}, erased: {}, strokes: [] };
 
 export function copiesPixels(ink: Ink): ink is CopyInk {

@@ -2,15 +2,21 @@ import type { Moment } from '../../operations/declaring/keyframes';
 import type { Document } from '../../document/document';
 import type { Layer } from '../../document/layer';
 import { allLayers, mapLayers } from '../../document/layer-tree';
+import { isAffine } from '../../base/geometry/affine';
+import { invert } from '../../base/geometry/matrix';
+import { projectedBounds } from '../../base/geometry/projecting';
+import { imagesOfPaint } from '../../document/marks/assets';
 import { enclose, translate, type Rect } from '../../base/geometry/rect';
 import type { Mask } from '../../document/marks/mask';
-import { cropOrPadPlan, solidPlan } from '../../imaging/plans/placing';
+import { solidPlan } from '../../imaging/plans/placing';
 import type { Plan } from '../../imaging/plans/plan';
 import { LayerPlanner } from '../../planning/layers/plan-document';
 import type { Planner } from '../../planning/planner';
 import { copiesPixels, type Paint, type Stroke } from '../../document/marks/paint';
 import { strokeBounds, strokeReaches } from '../../planning/marks/path';
-import { paintContexts } from '../../planning/marks/plan-paint';
+import { painterIn, surroundingsFor } from '../../planning/marks/plan-mask';
+import type { PlannedPaint } from '../../planning/marks/plan-paint';
+import { projectPlan } from '../../planning/marks/resampling';
 import { sheetsOf } from '../../planning/marks/sheets';
 import { storeCells, type TileStore, type TileWriter } from './store-tiles';
 import { cellsUnder } from '../../document/marks/tiles';
@@ -26,13 +32,18 @@ export interface Unbaked {
   readonly stroke: Stroke;
 }
 
+function paintOn(mask: Mask | undefined): Paint[] {
+  return (mask?.parts ?? []).flatMap((part) => {
+    if (part.kind === 'placed') return paintOn(part.mask);
+    return part.kind === 'paint' ? [part.paint] : [];
+  });
+}
+
 function search(document: Document): Unbaked | undefined {
   for (const layer of allLayers(document.layers)) {
     const places = [
       ...layer.steps.filter(isPaintStep).map((step) => ({ step, paint: step.paint })),
-      ...(layer.mask?.shape.parts ?? []).flatMap((part) =>
-        'paint' in part ? { paint: part.paint } : [],
-      ),
+      ...paintOn(layer.mask?.shape).map((paint) => ({ paint })),
     ];
     for (const place of places) {
       const [stroke] = place.paint.strokes;
@@ -49,33 +60,43 @@ export function findUnbaked(document: Document): Unbaked | undefined {
   return searched.get(document);
 }
 
-/** What the stroke is made on, and where that lies on the sheet. Only copying strokes read it. */
+/** What the stroke is made on, in the coordinates of its sheet. Only copying strokes read it. */
 async function groundOf(
   planner: Planner,
   { document, layer, step, stroke }: Unbaked,
   touched: Rect,
   moment: Moment | undefined,
-): Promise<[Plan, Rect]> {
+): Promise<Plan> {
   if (step && copiesPixels(stroke.ink)) {
     const layers = new LayerPlanner(planner, document, { moment });
     const steps = [...layer.steps.slice(0, layer.steps.indexOf(step)), { ...step, enabled: true }];
     await layers.layer({ ...layer, steps });
-    const planned = layers.steps.get(step.id);
-    if (planned) {
-      const { input, output } = planned;
-      return [cropOrPadPlan(input, output), translate(output, -layer.offset.x, -layer.offset.y)];
-    }
+    const { input, output, sheet } = layers.steps.get(step.id) as PlannedPaint;
+    const window = projectedBounds(
+      invert(sheet),
+      output,
+      isAffine(sheet) ? undefined : stroke.area,
+    );
+    return projectPlan(
+      input,
+      invert(sheet),
+      enclose([window ?? touched, strokeBounds(stroke) ?? touched]),
+    );
   }
-  return [solidPlan(touched, document), touched];
+  return solidPlan(touched, document);
 }
 
 function mapPaint(document: Document, change: (paint: Paint) => Paint): Document {
   const inMask = (mask: Mask): Mask => {
-    const parts = mask.parts.map((part) =>
-      part.kind === 'paint' && change(part.paint) !== part.paint
+    const parts = mask.parts.map((part) => {
+      if (part.kind === 'placed') {
+        const inner = inMask(part.mask);
+        return inner === part.mask ? part : { ...part, mask: inner };
+      }
+      return part.kind === 'paint' && change(part.paint) !== part.paint
         ? { ...part, paint: change(part.paint) }
-        : part,
-    );
+        : part;
+    });
     return parts.every((part, index) => part === mask.parts[index]) ? mask : { ...mask, parts };
   };
   const layers = mapLayers(document.layers, (layer) => {
@@ -110,14 +131,17 @@ export async function bakeStroke(
   let { color, erased } = paint;
   if (cells.length > 0) {
     const touched = enclose(cells.map(({ rect }) => rect));
-    const [ground, window] = await groundOf(planner, unbaked, touched, moment);
+    const ground = await groundOf(planner, unbaked, touched, moment);
     const single = { ...paint, strokes: [stroke] };
-    const context = (await paintContexts(planner, single, ground, window, document))(0);
-    const sheets = sheetsOf(single, context);
+    const { surroundings, drawMask } = painterIn(
+      await surroundingsFor(planner, imagesOfPaint(single), document),
+    );
+    const excerpt = { ...surroundings, window: translate(ground, 0, 0), level: 0 };
+    const sheets = sheetsOf(single, { excerpt, source: ground.at(0), drawMask });
     const writer = { engine: planner.engine, store, giveWay };
-    color = await storeCells(writer, color, cells, sheets.color, context.excerpt);
+    color = await storeCells(writer, color, cells, sheets.color, excerpt);
     if (stroke.ink.kind === 'erase') {
-      erased = await storeCells(writer, erased, cells, sheets.erased, context.excerpt);
+      erased = await storeCells(writer, erased, cells, sheets.erased, excerpt);
     }
   }
 

@@ -14,7 +14,7 @@ import {
   type Rect,
 } from '../../base/geometry/rect';
 import type { Stroke } from '../../document/marks/paint';
-import { pixelSide } from '../../planning/marks/path';
+import { radiusOnSheet } from '../../planning/marks/path';
 
 const DIRECTIONS = 24;
 /** In radii of the brush. */
@@ -58,10 +58,11 @@ export async function findHealSource(
   engine: Engine,
   source: Picture,
   origin: Point,
-  { path, toDocument }: Stroke,
+  stroke: Stroke,
 ): Promise<Point | undefined> {
+  const { path, toDocument } = stroke;
   const points = path?.points ?? [];
-  const radius = Math.max(1.5, (points[0]?.[2] ?? 0) / pixelSide(toDocument));
+  const radius = Math.max(1.5, radiusOnSheet(stroke) ?? 0);
   const toSheet = invert(toDocument);
   const onSheet = points.map(([x, y]) => applyAffine(toSheet, { x, y }));
   const track = trace(onSheet, radius / 2).map(({ x, y }) => ({

@@ -1,19 +1,22 @@
-import { multiply } from '../../base/geometry/matrix';
+import type { Matrix3 } from '../../base/geometry/matrix';
 import { referencedLayer, type Document } from '../../document/document';
 import type { ContentLayer } from '../../document/kinds';
-import { isContent, contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
-import { layerMatrix } from '../../document/layer-geometry';
+import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
+import { intoStack, outOfStack } from '../../document/layer-geometry';
 import { findLayer } from '../../document/layer-tree';
 import { originalSource } from '../../document/references';
-import { isPaintStep, type Step } from '../../document/step';
+import { isPaintStep, isRetouchStep, type Step } from '../../document/step';
+import { movesPoints } from '../../document/step-geometry';
 import type { PlacedMask } from '../../document/marks/mask';
 import { UserError } from '../../base/errors';
-import { chain, translation } from '../../base/geometry/affine';
+import { chain } from '../../base/geometry/affine';
 import { enclose, translate, type Rect } from '../../base/geometry/rect';
 import { planPaint } from '../marks/plan-paint';
 import { applyMask, crossfade } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
-import { planPlacedMask } from '../marks/placed-mask';
+import { planMask } from '../marks/plan-mask';
+import { planSpots } from '../marks/plan-spots';
+import { Trail } from '../marks/trail';
 import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import {
   adopt,
@@ -53,6 +56,7 @@ export class LayerPlanner {
   /** By the id of an adjustment: what is below it, once adjusted. */
   readonly adjusted = new Map<string, Plan>();
   readonly steps = new Map<string, PlannedStep>();
+  readonly placements = new Map<string, Matrix3>();
   readonly #underway = new Set<string>();
   readonly #planner: Planner;
   readonly #original: string | undefined;
@@ -108,46 +112,94 @@ export class LayerPlanner {
     );
   }
 
-  /** Applies those of the layer's steps that are on. */
-  async stack(layer: Layer, input: Plan, steps: readonly Step[] = layer.steps): Promise<Plan> {
-    let plan = input;
-    for (const step of steps.filter(({ enabled }) => enabled)) {
-      const before =
-        step.id === this.#options.focus ? keptInCache(plan) : step.mask ? readTwice(plan) : plan;
-      const planned = await (isPaintStep(step)
-        ? planPaint(this.#planner, before, step.paint, layer.offset, this.document)
-        : this.#planner.step(before, step, this.#options));
-      this.steps.set(step.id, planned);
-      plan = planned.output;
-      if (!step.mask) continue;
-      plan = maskedChange(before, plan, await this.#coverage(layer, step.mask, plan));
-    }
-    return plan;
+  /** Applies those of an adjustment's steps that are on. */
+  stack(layer: Layer, input: Plan): Promise<Plan> {
+    return this.#steps(layer, layer.steps, input, this.#trail(layer, input));
   }
 
-  /** The layer's mask over `rect`, if it has one that is switched on. */
+  /** The mask over `rect`, if it is switched on, of a layer that has no pixels for it to follow. */
   async mask(layer: Layer, rect: Rect): Promise<Plan | undefined> {
+    // A group's own picture has been planned, and it is that which the mask was drawn on.
+    const placement = this.placements.get(layer.id) ?? layer.mask?.placement;
+    return placement && this.#mask(layer, chain(placement, intoStack(layer)), rect);
+  }
+
+  async #mask(layer: Layer, matrix: Matrix3, rect: Rect): Promise<Plan | undefined> {
     if (!layer.mask) return undefined;
-    const coverage = await this.#coverage(layer, layer.mask, rect);
+    const coverage = await this.#coverage(layer, layer.mask, matrix, rect);
     this.masks.set(layer.id, coverage);
     return layer.mask.enabled ? coverage : undefined;
   }
 
-  #coverage(layer: Layer, { shape, placement }: PlacedMask, rect: Rect): Promise<Plan> {
-    // Pixels are masked before they are transformed.
-    const toPlan = layerMatrix(isContent(layer) ? { offset: layer.offset } : layer);
-    const context = { planner: this.#planner, encoding: this.document };
-    return planPlacedMask(shape, multiply(toPlan, placement), rect, context);
+  #coverage(layer: Layer, { shape }: PlacedMask, matrix: Matrix3, rect: Rect): Promise<Plan> {
+    const target = { matrix, isPicture: !layer.transform };
+    return planMask(this.#planner, shape, rect, this.document, target);
+  }
+
+  #trail(layer: Layer, source: Plan): Trail {
+    return new Trail(this.#planner, this.#options, source, intoStack(layer));
+  }
+
+  /** From the mask of a layer or a step to `present`, which is where the trail has got to. */
+  async #place({ id, mask }: Layer | Step, trail: Trail, present: Plan): Promise<Matrix3> {
+    const { placement } = await trail.locate(mask ?? {}, present);
+    this.placements.set(id, placement);
+    return trail.matrixOf(placement);
+  }
+
+  /** What the trail's steps give without their geometry. Undefined if they have none, or need it. */
+  async #uncut(layer: Layer, trail: Trail): Promise<Plan | undefined> {
+    if (!trail.steps.some(movesPoints)) return undefined;
+    const steps = trail.steps.map((step) =>
+      movesPoints(step) ? { ...step, enabled: false } : step,
+    );
+    const mask = layer.mask && layer.mask.stepsBefore <= steps.length ? layer.mask : undefined;
+    const apart = new LayerPlanner(this.#planner, this.document, this.#options);
+    try {
+      return await apart.#maskedStack({ ...layer, steps, mask }, trail.source);
+    } catch (error) {
+      if (error instanceof UserError) return undefined;
+      throw error;
+    }
+  }
+
+  #step(layer: Layer, step: Step, input: Plan, trail: Trail): Promise<PlannedStep> {
+    if (isPaintStep(step)) return planPaint(this.#planner, input, step, trail, this.document);
+    if (!isRetouchStep(step)) return this.#planner.step(input, step, this.#options);
+    const uncut = (): Promise<Plan | undefined> => this.#uncut(layer, trail);
+    return planSpots(this.#planner, input, step, { trail, uncut }, this.document);
+  }
+
+  async #steps(layer: Layer, steps: readonly Step[], input: Plan, trail: Trail): Promise<Plan> {
+    let plan = input;
+    for (const step of steps) {
+      const limit = step.mask && (await this.#place(step, trail, plan));
+      if (!step.enabled) {
+        trail.pass(step, plan);
+        continue;
+      }
+      const before =
+        step.id === this.#options.focus ? keptInCache(plan) : step.mask ? readTwice(plan) : plan;
+      const planned = await this.#step(layer, step, before, trail);
+      this.steps.set(step.id, planned);
+      trail.pass(step, plan, planned);
+      plan = planned.output;
+      if (!step.mask || !limit) continue;
+      plan = maskedChange(before, plan, await this.#coverage(layer, step.mask, limit, plan));
+    }
+    return plan;
   }
 
   async #maskedStack(layer: Layer, input: Plan): Promise<Plan> {
     const { stepsBefore = 0, density = 1 } = layer.mask ?? {};
-    const early = await this.stack(layer, input, layer.steps.slice(0, stepsBefore));
-    const coverage = await this.mask(layer, early);
+    const trail = this.#trail(layer, input);
+    const early = await this.#steps(layer, layer.steps.slice(0, stepsBefore), input, trail);
+    const coverage =
+      layer.mask && (await this.#mask(layer, await this.#place(layer, trail, early), early));
     const masked = coverage
       ? mapPlan(early, (picture, level) => applyMask(picture, coverage.at(level), density))
       : early;
-    return this.stack(layer, masked, layer.steps.slice(stepsBefore));
+    return this.#steps(layer, layer.steps.slice(stepsBefore), masked, trail);
   }
 
   async #content(layer: ContentLayer): Promise<Plan> {
@@ -165,7 +217,7 @@ export class LayerPlanner {
     this.untransformed.set(layer.id, plan);
     if (!layer.transform) return plan;
     // Stored, it is resampled once however often the layers around it change.
-    return readTwice(transformPlan(plan, chain(translation(-x, -y), layerMatrix(layer))));
+    return readTwice(transformPlan(plan, outOfStack(layer)));
   }
 
   async #group(group: GroupLayer): Promise<Plan> {

@@ -3,12 +3,13 @@ import { UserError } from '../../base/errors';
 import { compositeLayers } from './compositing';
 import { LayerPlanner, type DocumentPlanOptions } from './layer-planner';
 import { createPlan, type Plan } from '../../imaging/plans/plan';
-import type { PlannedStep, Planner } from '../planner';
+import type { Planner } from '../planner';
+import type { PlannedPlaces } from '../point-mapping';
 
 export { LayerPlanner, type DocumentPlanOptions };
 
 /** Rectangles are in the document's coordinates. */
-export interface DocumentPlan extends Plan {
+export interface DocumentPlan extends Plan, PlannedPlaces {
   /** What was planned, which in the editor can be a moment out of date. */
   readonly document: Document;
   /** By layer id: the layer after its stack, mask and transform, before its opacity. */
@@ -17,8 +18,6 @@ export interface DocumentPlan extends Plan {
   readonly untransformed: ReadonlyMap<string, Plan>;
   /** By layer id: its mask in grey, over what it masks and before any transform of that. */
   readonly masks: ReadonlyMap<string, Plan>;
-  /** By step id, for the steps that are switched on. They come before their layer's transform. */
-  readonly steps: ReadonlyMap<string, PlannedStep>;
 }
 
 export async function compositeDocument(layerPlanner: LayerPlanner): Promise<Plan> {
@@ -38,7 +37,7 @@ export async function planDocument(
 ): Promise<DocumentPlan> {
   const layerPlanner = new LayerPlanner(planner, document, options);
   const composite = await compositeDocument(layerPlanner);
-  const { layers, untransformed, masks, steps } = layerPlanner;
+  const { layers, untransformed, masks, steps, placements } = layerPlanner;
   const whole = createPlan(composite, (level) => composite.at(level), composite.axes);
-  return { ...whole, document, layers, untransformed, masks, steps };
+  return { ...whole, document, layers, untransformed, masks, steps, placements };
 }

@@ -2,12 +2,12 @@ import gradientCode from '@shaders/paint/gradient.wgsl?raw';
 import mismatchCode from '@shaders/paint/heal-mismatch.wgsl?raw';
 import healCode from '@shaders/paint/heal.wgsl?raw';
 import { pass, withStorage, type Picture } from '../../engine/picture';
-import { rectOf, translate, type Point } from '../../base/geometry/rect';
-import { gaussian, MAX_SIGMA } from '../../imaging/passes/gaussian';
+import { rectOf, translate, type Point, type Rect } from '../../base/geometry/rect';
+import { gaussian, gaussianRadius, MAX_SIGMA } from '../../imaging/passes/gaussian';
 import { cutOut } from '../../imaging/passes/overlay';
 import { excerptSize, type Excerpt } from './excerpt';
 import type { GradientInk, Stroke } from '../../document/marks/paint';
-import { excerptToDocument, matrixParams, pixelSide, strokeBounds } from './path';
+import { excerptToDocument, matrixParams, radiusOnSheet, strokeBounds } from './path';
 
 export function gradientInk(ink: GradientInk, stroke: Stroke, excerpt: Excerpt): Picture {
   const { from, to, colors } = ink;
@@ -31,23 +31,38 @@ export function gradientInk(ink: GradientInk, stroke: Stroke, excerpt: Excerpt):
   });
 }
 
-export function cloneInk(source: Picture, offset: Point, { level }: Excerpt): Picture {
+/** At each pixel, what `source` has `offset` away. With a `part`, only for those pixels. */
+export function shifted(
+  source: Picture,
+  offset: Point,
+  { level }: Excerpt,
+  part: Rect = rectOf(source),
+): Picture {
   const scaled = (distance: number): number => Math.round(distance / 2 ** level);
-  return cutOut(source, translate(rectOf(source), scaled(offset.x), scaled(offset.y)));
+  return cutOut(source, translate(part, scaled(offset.x), scaled(offset.y)));
 }
 
-/** The texture from `offset` away, in the colours that `source` has around the track. */
+function halfSideOf(stroke: Stroke): number {
+  const { width, height } = strokeBounds(stroke) ?? stroke.area;
+  return Math.min(width, height) / 2;
+}
+
+/** How far around itself a healing stroke looks, on its sheet. */
+export function healReach(stroke: Stroke, level: number): number {
+  const step = 2 ** level;
+  return gaussianRadius(Math.min(MAX_SIGMA, Math.max(1, halfSideOf(stroke) / 2 / step))) * step;
+}
+
+/** The texture of `copied`, in the colours that `source` has around the track. */
 export function healInk(
-  { source, track }: Readonly<Record<'source' | 'track', Picture>>,
-  offset: Point,
+  pictures: Readonly<Record<'source' | 'track' | 'copied' | 'copiedTrack', Picture>>,
   stroke: Stroke,
   excerpt: Excerpt,
 ): Picture {
-  const copied = cloneInk(source, offset, excerpt);
-  const inputs = { source, track, copied, copied_track: cloneInk(track, offset, excerpt) };
-  const { width, height } = strokeBounds(stroke) ?? stroke.area;
-  const halfSide = Math.min(width, height) / 2;
-  const radius = (stroke.path?.points[0]?.[2] ?? halfSide) / pixelSide(stroke.toDocument);
+  const { source, track, copied, copiedTrack } = pictures;
+  const inputs = { source, track, copied, copied_track: copiedTrack };
+  const halfSide = halfSideOf(stroke);
+  const radius = radiusOnSheet(stroke) ?? halfSide;
   const mismatch = withStorage(
     pass({ kernel: { code: mismatchCode }, inputs, result: 'intermediate' }),
     'cached',

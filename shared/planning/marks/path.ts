@@ -1,11 +1,12 @@
 import code from '@shaders/paint/path.wgsl?raw';
-import { invert, type Matrix3 } from '../../base/geometry/matrix';
+import { determinantOf, invert, type Matrix3 } from '../../base/geometry/matrix';
 import { Hasher } from '../../base/hash';
 import type { Uniform } from '../../engine/kernel';
 import { mosaic } from '../../engine/mosaic';
 import { pass, withStorage, type Picture } from '../../engine/picture';
-import { chain, transformedBounds, translation } from '../../base/geometry/affine';
-import { scaling } from '../../base/geometry/projection';
+import { chain, translation } from '../../base/geometry/affine';
+import { pixelSideAt, projectedBounds } from '../../base/geometry/projecting';
+import { cornersOf, scaling } from '../../base/geometry/projection';
 import { enclose, grow, intersect, type Rect } from '../../base/geometry/rect';
 import { flat, type Excerpt } from './excerpt';
 import type { Path, PathPoint, Stroke } from '../../document/marks/paint';
@@ -37,9 +38,15 @@ function comesNear([[x0, y0, r0], [x1, y1, r1]]: Segment, rect: Rect, margin: nu
   );
 }
 
-/** The side of a pixel once it is transformed. */
-export function pixelSide([[xx, xy], [yx, yy]]: Matrix3): number {
-  return Math.sqrt(Math.abs(xx * yy - xy * yx));
+/** The side of the largest of a rectangle's pixels, once it is projected. */
+function largestPixel(matrix: Matrix3, rect: Rect): number {
+  return Math.max(...cornersOf(rect).map((corner) => pixelSideAt(matrix, corner)));
+}
+
+/** The radius with which the stroke begins, in pixels of its sheet. */
+export function radiusOnSheet({ path, toDocument }: Stroke): number | undefined {
+  const [first] = path?.points ?? [];
+  return first && first[2] * pixelSideAt(invert(toDocument), { x: first[0], y: first[1] });
 }
 
 /** From the pixels of an excerpt of the stroke's sheet to the document. */
@@ -47,23 +54,27 @@ export function excerptToDocument({ toDocument }: Stroke, { window, level }: Exc
   return chain(scaling(2 ** level, 2 ** level), translation(window.x, window.y), toDocument);
 }
 
-export function matrixParams([across, down]: Matrix3): Record<string, Uniform> {
-  return { across, down };
+export function matrixParams([across, down, depth]: Matrix3): Record<string, Uniform> {
+  return { across, down, depth };
+}
+
+export function pathBounds({ points }: Path): Rect {
+  return enclose(points.map(([x, y, radius]) => grow({ x, y, width: 0, height: 0 }, radius)));
 }
 
 /** The pixels of the sheet beyond which the stroke changes nothing. */
 export function strokeBounds({ path, area, toDocument }: Stroke): Rect | undefined {
   if (!path) return area;
-  const dabs = path.points.map(([x, y, radius]) => grow({ x, y, width: 0, height: 0 }, radius));
-  return intersect(grow(transformedBounds(invert(toDocument), enclose(dabs)), 1), area);
+  const bounds = projectedBounds(invert(toDocument), pathBounds(path), grow(area, 1));
+  return bounds && intersect(grow(bounds, 1), area);
 }
 
 /** Whether the stroke may change a rectangle of its sheet, when it is drawn at this level. */
 export function strokeReaches(stroke: Stroke, rect: Rect, level = 0): boolean {
   const { path, area, toDocument } = stroke;
-  if (!intersect(area, rect)) return false;
-  const near = transformedBounds(toDocument, rect);
-  const margin = pixelSide(toDocument) * 2 ** level;
+  const near = intersect(area, rect) && projectedBounds(toDocument, rect);
+  if (!near) return false;
+  const margin = largestPixel(toDocument, rect) * 2 ** level;
   return (
     path?.points.some((to, index) => comesNear([path.points[index - 1] ?? to, to], near, margin)) ??
     true
@@ -72,7 +83,7 @@ export function strokeReaches(stroke: Stroke, rect: Rect, level = 0): boolean {
 
 /** How much the path covers each pixel, in the red channel. */
 export function pathPicture(path: Path, matrix: Matrix3, excerpt: Excerpt): Picture {
-  const side = pixelSide(matrix);
+  const side = Math.sqrt(Math.abs(determinantOf(matrix)));
   const shared = { ...matrixParams(matrix), side, hardness: path.hardness };
   const withGroup = (earlier: Picture, group: readonly Segment[]): Picture => {
     const params: Record<string, Uniform> = { ...shared };
@@ -90,8 +101,8 @@ export function pathPicture(path: Path, matrix: Matrix3, excerpt: Excerpt): Pict
   return mosaic(blank, {
     key: new Hasher().text(JSON.stringify([shared, path.points])).digest(),
     over(rect) {
-      const near = transformedBounds(matrix, rect);
-      const passing = segments.filter((segment) => comesNear(segment, near, side));
+      const [near, margin] = [projectedBounds(matrix, rect), largestPixel(matrix, rect)];
+      const passing = segments.filter((segment) => near && comesNear(segment, near, margin));
       let picture = blank;
       for (let start = 0; start < passing.length; start += SEGMENTS_PER_PASS) {
         picture = withGroup(picture, passing.slice(start, start + SEGMENTS_PER_PASS));

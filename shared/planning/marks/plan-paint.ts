@@ -1,48 +1,43 @@
-import { IDENTITY } from '../../base/geometry/affine';
-import { enclose, translate, type Point, type Rect } from '../../base/geometry/rect';
+import { IDENTITY, isWholeMove } from '../../base/geometry/affine';
+import type { Matrix3 } from '../../base/geometry/matrix';
+import { translate } from '../../base/geometry/rect';
 import { imagesOfPaint } from '../../document/marks/assets';
-import { loadImages, maskPicture } from './plan-mask';
+import type { PaintStep } from '../../document/step';
 import { cropOrPadPlan } from '../../imaging/plans/placing';
 import { checkSize, createPlan, type Encoding, type Plan } from '../../imaging/plans/plan';
 import type { PlannedStep, Planner } from '../planner';
-import type { Paint } from '../../document/marks/paint';
-import { paintedPicture, type PaintContext } from './sheets';
+import { underPlacedPaint } from './placed-sheets';
+import { painterIn, surroundingsFor } from './plan-mask';
+import { paintedPicture } from './sheets';
+import type { Trail } from './trail';
 
-/** For each level, what draws `paint` over `source`. `window` is where that lies on the sheet. */
-export async function paintContexts(
-  planner: Planner,
-  paint: Paint,
-  source: Plan,
-  window: Rect,
-  { depth, space }: Encoding,
-): Promise<(level: number) => PaintContext> {
-  const images = await loadImages(planner, imagesOfPaint(paint));
-  return (level) => ({
-    excerpt: { window, level, depth, space, resources: planner.resources },
-    source: source.at(level),
-    drawMask: (mask, excerpt) => maskPicture(mask, { ...excerpt, images }),
-  });
+export interface PlannedPaint extends PlannedStep {
+  /** From the sheet to the coordinates of `input`. */
+  readonly sheet: Matrix3;
 }
 
-/** A step of paint. `origin` is where that of its layer stands, in the coordinates of `input`. */
 export async function planPaint(
   planner: Planner,
   input: Plan,
-  paint: Paint,
-  origin: Point,
+  step: PaintStep,
+  trail: Trail,
   encoding: Encoding,
-): Promise<PlannedStep> {
-  const extent = paint.extent ? [translate(paint.extent, origin.x, origin.y)] : [];
-  const bounds = enclose([input, ...extent]);
+): Promise<PlannedPaint> {
+  const { paint } = step;
+  const { placement, ground } = await trail.locate(step, input);
+  const sheet = trail.matrixOf(placement);
+  const bounds = trail.holding(input, sheet, paint.extent, step.ground ?? ground);
   checkSize(bounds, 'The painted layer');
-  const window = translate(bounds, -origin.x, -origin.y);
-  const contextAt = await paintContexts(
-    planner,
-    paint,
-    cropOrPadPlan(input, bounds),
-    window,
-    encoding,
-  );
-  const output = createPlan(bounds, (level) => paintedPicture(paint, contextAt(level)), input.axes);
-  return { input, values: {}, output, mapping: IDENTITY };
+  const below = cropOrPadPlan(input, bounds);
+  const painter = painterIn(await surroundingsFor(planner, imagesOfPaint(paint), encoding));
+  const { surroundings, drawMask } = painter;
+  const window = translate(bounds, -Math.round(sheet[0][2]), -Math.round(sheet[1][2]));
+  const painted = isWholeMove(sheet)
+    ? createPlan(bounds, (level) => {
+        const excerpt = { ...surroundings, window, level };
+        return paintedPicture(paint, { excerpt, source: below.at(level), drawMask });
+      })
+    : underPlacedPaint(paint, below, { matrix: sheet, rect: bounds, isPicture: true }, painter);
+  const output = createPlan(bounds, (level) => painted.at(level), input.axes);
+  return { input, values: {}, output, mapping: IDENTITY, sheet };
 }

@@ -7,19 +7,20 @@ import layInkCode from '@shaders/paint/lay-ink.wgsl?raw';
 import paintedCode from '@shaders/paint/painted.wgsl?raw';
 import { ints } from '../../engine/kernel';
 import { keyOver, mosaic } from '../../engine/mosaic';
-import { pass, type Pass, type Picture } from '../../engine/picture';
-import { chain, isWholeMove, transformedBounds, translation } from '../../base/geometry/affine';
+import { pass, type Pass, type PassResult, type Picture } from '../../engine/picture';
+import { chain, isAffine, isWholeMove, translation } from '../../base/geometry/affine';
+import { EVERYWHERE, projectedBounds } from '../../base/geometry/projecting';
 import { scaling } from '../../base/geometry/projection';
 import { grow, translate } from '../../base/geometry/rect';
 import { widestFormat, type SampleFormat } from '../../pixels/pixels';
-import { wholePixels } from '../../document/marks/bounds';
+import { maskBounds, wholePixels } from '../../document/marks/bounds';
 import type { Mask } from '../../document/marks/mask';
 import { toFormat } from '../../engine/to-format';
 import { warp } from '../../imaging/passes/warp';
-import { flat, excerptSize, inPicture, onPlane, type Excerpt } from './excerpt';
-import { cloneInk, gradientInk, healInk } from './inks';
+import { flat, excerptSize, onPlane, pixelsOf, type Excerpt, type Surroundings } from './excerpt';
+import { shifted, gradientInk, healInk } from './inks';
 import type { Ink, Paint, Stroke } from '../../document/marks/paint';
-import { excerptToDocument, pathPicture, strokeReaches } from './path';
+import { excerptToDocument, pathBounds, pathPicture, strokeReaches } from './path';
 import { tilePicture } from './tile-picture';
 
 /** Below this an alpha is rounded to nothing, and keeps no colour either. */
@@ -30,7 +31,7 @@ const FAINTEST: Readonly<Record<SampleFormat, number>> = {
 };
 
 /** A `Paint` as pictures, at the document's depth. */
-interface Sheets {
+export interface Sheets {
   readonly color: Picture;
   readonly erased: Picture;
 }
@@ -43,7 +44,11 @@ export interface PaintContext {
   drawMask(mask: Mask, excerpt: Excerpt): Picture;
 }
 
-function selectionPicture(stroke: Stroke, context: PaintContext): Picture {
+export interface Painter extends Pick<PaintContext, 'drawMask'> {
+  readonly surroundings: Surroundings;
+}
+
+function selectionPicture(stroke: Stroke, context: Omit<PaintContext, 'source'>): Picture {
   const { limit, toDocument } = stroke;
   const { excerpt } = context;
   if (!limit) return flat(excerpt, [1, 1, 1, 1]);
@@ -56,7 +61,12 @@ function selectionPicture(stroke: Stroke, context: PaintContext): Picture {
     return context.drawMask(limit, { ...excerpt, window });
   }
   const step = 2 ** excerpt.level;
-  const window = grow(transformedBounds(toDocument, excerpt.window), step);
+  // Under a perspective the excerpt can reach the horizon, but the stroke does not.
+  const reach = stroke.path ? pathBounds(stroke.path) : maskBounds(limit, EVERYWHERE);
+  const within = isAffine(toDocument) ? EVERYWHERE : reach && wholePixels(grow(reach, step));
+  const shown = within && projectedBounds(toDocument, excerpt.window, within);
+  if (!shown) return flat(excerpt, [0, 0, 0, 1]);
+  const window = grow(shown, step);
   const toMask = chain(translation(-window.x, -window.y), scaling(1 / step, 1 / step));
   return warp(context.drawMask(limit, { ...excerpt, window }), {
     matrix: chain(excerptToDocument(stroke, excerpt), toMask),
@@ -76,36 +86,57 @@ function inkPicture(
   if (ink.kind === 'color') return flat(excerpt, ink.color);
   if (ink.kind === 'gradient') return gradientInk(ink, stroke, excerpt);
   const source = underSheets(sheets, context, false);
-  if (ink.kind === 'clone') return cloneInk(source, ink.offset, excerpt);
-  return healInk({ source, track }, ink.offset, stroke, excerpt);
+  const copied = shifted(source, ink.offset, excerpt);
+  if (ink.kind === 'clone') return copied;
+  const copiedTrack = shifted(track, ink.offset, excerpt);
+  return healInk({ source, track, copied, copiedTrack }, stroke, excerpt);
+}
+
+export function trackOf(stroke: Stroke, excerpt: Excerpt): Picture {
+  return stroke.path
+    ? pathPicture(stroke.path, excerptToDocument(stroke, excerpt), excerpt)
+    : flat(excerpt, [1, 1, 1, 1]);
+}
+
+/** A pass whose code can ask for the `amount` of the stroke at a pixel. */
+function strokePass(
+  stroke: Stroke,
+  context: Omit<PaintContext, 'source'>,
+  code: string,
+  inputs: Pass['inputs'],
+  result: PassResult,
+): Picture {
+  const { excerpt } = context;
+  const { x, y, width, height } = pixelsOf(excerpt, stroke.area);
+  const params = {
+    area: ints(x, y, x + width, y + height),
+    opacity: stroke.opacity,
+    faintest: FAINTEST[excerpt.depth],
+  };
+  return pass({
+    kernel: [{ code }, { code: amountCode, params }, { code: sourceOverCode }],
+    inputs: { ...inputs, selection: selectionPicture(stroke, context) },
+    result,
+    opaque: false,
+  });
+}
+
+/** As much of `ink` as the stroke lays down, on nothing. */
+export function inkAlone(
+  stroke: Stroke,
+  pictures: Readonly<Record<'ink' | 'track', Picture>>,
+  context: Omit<PaintContext, 'source'>,
+): Picture {
+  const color = flat(context.excerpt, [0, 0, 0, 0]);
+  return strokePass(stroke, context, layInkCode, { color, ...pictures }, 'computed');
 }
 
 function withStroke(sheets: Sheets, stroke: Stroke, context: PaintContext): Sheets {
   const { excerpt } = context;
-  const { ink, path, opacity } = stroke;
-  const track = path
-    ? pathPicture(path, excerptToDocument(stroke, excerpt), excerpt)
-    : flat(excerpt, [1, 1, 1, 1]);
-  const selection = selectionPicture(stroke, context);
-  const step = 2 ** excerpt.level;
-  const { x, y, width, height } = wholePixels({
-    ...inPicture(excerpt, stroke.area),
-    width: stroke.area.width / step,
-    height: stroke.area.height / step,
-  });
-  const params = {
-    area: ints(x, y, x + width, y + height),
-    opacity,
-    faintest: FAINTEST[excerpt.depth],
-  };
-
+  const { ink } = stroke;
+  const track = trackOf(stroke, excerpt);
   const change = (sheet: Picture, code: string, inputs: Pass['inputs']): Picture => {
-    const changed = pass({
-      kernel: [{ code }, { code: amountCode, params }, { code: sourceOverCode }],
-      inputs: { ...inputs, track, selection },
-      result: excerpt.depth,
-      opaque: false,
-    });
+    const changed = strokePass(stroke, context, code, { ...inputs, track }, excerpt.depth);
     return mosaic(sheet, {
       key: changed.key,
       over: (rect) =>
@@ -129,7 +160,11 @@ export function sheetsOf({ color, erased, strokes }: Paint, context: PaintContex
   return strokes.reduce((sheets, stroke) => withStroke(sheets, stroke, context), stored);
 }
 
-function underSheets(sheets: Sheets, { source, excerpt }: PaintContext, whole: boolean): Picture {
+export function underSheets(
+  sheets: Sheets,
+  { source, excerpt }: Omit<PaintContext, 'drawMask'>,
+  whole: boolean,
+): Picture {
   const base = toFormat(source, widestFormat([source.format, excerpt.depth]));
   const opaque = source.opaque && whole;
   const blank = flat(excerpt, [0, 0, 0, 0]);
@@ -151,9 +186,11 @@ function underSheets(sheets: Sheets, { source, excerpt }: PaintContext, whole: b
   });
 }
 
+export function erases({ erased, strokes }: Paint): boolean {
+  return Object.keys(erased).length > 0 || strokes.some(({ ink }) => ink.kind === 'erase');
+}
+
 /** The source with the paint on it. Where there is none, it is the source, bit for bit. */
 export function paintedPicture(paint: Paint, context: PaintContext): Picture {
-  const erases =
-    Object.keys(paint.erased).length > 0 || paint.strokes.some(({ ink }) => ink.kind === 'erase');
-  return underSheets(sheetsOf(paint, context), context, !erases);
+  return underSheets(sheetsOf(paint, context), context, !erases(paint));
 }

@@ -1,7 +1,6 @@
 import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
 import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/layer';
-import { maskMatrix } from '@shared/document/layer-geometry';
 import { clippingRuns, type ClippingRun } from '@shared/document/layer-tree';
 import type { LayerBase } from '@shared/document/layer-base';
 import { declarationOf, isOperationStep, type Step } from '@shared/document/step';
@@ -10,7 +9,8 @@ import { enclose, type Rect } from '@shared/base/geometry/rect';
 import { makeOpaque } from '@shared/imaging/passes/masking';
 import { withClipped } from '@shared/planning/layers/compositing';
 import type { LayerPlanner } from '@shared/planning/layers/layer-planner';
-import { planPlacedMask } from '@shared/planning/marks/placed-mask';
+import { planMask } from '@shared/planning/marks/plan-mask';
+import { maskToDocument } from '@shared/planning/point-mapping';
 import { mapPlan, type Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
 import type { Losses } from './losses';
@@ -139,9 +139,10 @@ export class Translator {
 
   async #mask(layer: Layer, area: Rect): Promise<Outgoing['mask']> {
     const { mask } = layer;
-    if (!mask) return undefined;
-    const context = { planner: this.planner, encoding: this.layers.document };
-    const plan = await planPlacedMask(mask.shape, maskMatrix(layer, mask), area, context);
+    const matrix = maskToDocument(layer, this.layers);
+    if (!mask || !matrix) return undefined;
+    const target = { matrix, isPicture: !layer.transform };
+    const plan = await planMask(this.planner, mask.shape, area, this.layers.document, target);
     return { plan, enabled: mask.enabled, density: mask.density };
   }
 

@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import Guides from '../overlay/Guides.svelte';
   import type { ToolProps } from '../tool';
+  import { cloneSourceOf } from './clone-source';
   import { brushOf, marks } from './settings.svelte';
   import { warmUp } from './warm-up';
 
@@ -12,8 +13,8 @@
   const radius = $derived(((brushOf(command)?.size ?? 0) * view.scale) / 2);
 
   const source = $derived.by(() => {
-    const { documentId, point, offset } = marks.cloneSource ?? {};
-    if (command !== 'tool.clone' || documentId !== open.id || !point) return undefined;
+    const { point, offset } = cloneSourceOf(open) ?? {};
+    if (command !== 'tool.clone' || !point) return undefined;
     if (!offset || !view.pointer) return view.toScreen(point);
     return { x: view.pointer.x + offset.x * view.scale, y: view.pointer.y + offset.y * view.scale };
   });

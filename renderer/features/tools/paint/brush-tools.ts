@@ -17,6 +17,7 @@ import { inTurn, isWorking } from '../../../editor/in-turn';
 import type { Tool, ToolDrag, ToolPointer } from '../tool';
 import BrushOptions from './BrushOptions.svelte';
 import BrushOutline from './BrushOutline.svelte';
+import { cloneSourceOf, pickCloneSource } from './clone-source';
 import { pickingDrag } from './eyedropper-tool';
 import { followPath } from './follow-path';
 import { BRUSHES, marks } from './settings.svelte';
@@ -127,12 +128,14 @@ export const cloneTool: Tool = {
   ...brushBase('tool.clone'),
   icon: Stamp,
   hint: ({ id }) =>
-    marks.cloneSource?.documentId === id ? 'Paint to copy within this layer.' : CHOOSE_SOURCE,
+    marks.cloneSource?.documentId === id
+      ? 'Paint to copy within this layer. Click a dot to change its stroke.'
+      : CHOOSE_SOURCE,
   press(open, start) {
     const { position, event } = start;
-    const source = marks.cloneSource;
-    if (event.altKey || event.ctrlKey) marks.cloneSource = { documentId: open.id, point: position };
-    else if (source?.documentId !== open.id) toasts.inform(CHOOSE_SOURCE);
+    const source = cloneSourceOf(open);
+    if (event.altKey || event.ctrlKey) pickCloneSource(open, position);
+    else if (!source) toasts.inform(CHOOSE_SOURCE);
     else {
       const surface = layerSurface(open, 'tool.clone');
       if (!surface) return undefined;
@@ -177,7 +180,7 @@ function heal(open: OpenDocument, surface: Surface, stroke: Stroke, done: () => 
 export const healTool: Tool = {
   ...brushBase('tool.heal'),
   icon: Bandage,
-  hint: () => 'Cover all of a blemish.',
+  hint: () => 'Cover all of a blemish. Click a dot to move or delete its spot.',
   press(open, start) {
     const surface = layerSurface(open, 'tool.heal');
     const stroke =

@@ -1,4 +1,5 @@
 import type { CommandId } from '@shared/commands/table';
+import type { Matrix3 } from '@shared/base/geometry/matrix';
 import { clamp, type Point } from '@shared/base/geometry/rect';
 import type { GradientInk, Path } from '@shared/document/marks/paint';
 import { SimilarSettings } from '../options/similar-settings.svelte';
@@ -57,8 +58,11 @@ class FillSettings {
 
 export const fills = new FillSettings();
 
-interface CloneSource {
+export interface CloneSource {
   readonly documentId: string;
+  readonly layerId: string;
+  /** Where the layer's steps and transform took its picture when the rest was noted. */
+  readonly toDocument: Matrix3 | undefined;
   readonly point: Point;
   /** From the brush to what it copies. The first stroke sets it, and later ones keep to it. */
   readonly offset?: Point | undefined;

@@ -21,7 +21,8 @@ export interface PlacedInset {
   readonly stepId: string;
   readonly corners: readonly Point[];
   contains(position: Point): boolean;
-  movedBy(distance: Point): Change;
+  /** Under a perspective, it matters where the inset is `held`. */
+  movedBy(distance: Point, held: Point): Change;
   nudgedBy(arrow: Point): Change;
 }
 
@@ -54,8 +55,9 @@ function place(open: OpenDocument, step: OperationStep): PlacedInset | undefined
       const at = mapping.backward(position);
       return at.x >= x && at.x < x + width && at.y >= y && at.y < y + height;
     },
-    movedBy: (distance) => (document) => {
-      const [from, to] = [mapping.backward({ x: 0, y: 0 }), mapping.backward(distance)];
+    movedBy: (distance, held) => (document) => {
+      const from = mapping.backward(held);
+      const to = mapping.backward({ x: held.x + distance.x, y: held.y + distance.y });
       return (['x', 'y'] as const).reduce((sofar, name) => {
         const moved = Math.round(to[name] - from[name]) * direction[name];
         if (moved === 0) return sofar;
@@ -64,12 +66,15 @@ function place(open: OpenDocument, step: OperationStep): PlacedInset | undefined
         return setParameter(sofar, { layerId: layer.id, stepId: step.id, name }, value);
       }, document);
     },
-    nudgedBy: (arrow) => inset.movedBy(nudgeDistance(mapping, arrow)),
+    nudgedBy(arrow) {
+      const middle = mapping.forward({ x: x + width / 2, y: y + height / 2 });
+      return inset.movedBy(nudgeDistance(mapping, arrow, middle), middle);
+    },
   };
   return inset;
 }
 
-export function placesPicture(step: Step): boolean {
+function placesPicture(step: Step): boolean {
   return declarationOf(step)?.placesPicture === true;
 }
 

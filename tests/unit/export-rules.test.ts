@@ -34,5 +34,5 @@ test.each([
   ['tiff', true, 16, 'tiff', undefined],
 ])('%s with alpha %s and %i bits goes to %s', (format, hasAlpha, depth, name, notice) => {
   const chosen = formatForSource({ format, hasAlpha, depth });
-  expect([chosen.format.name, chosen.notice]).toEqual([name, notice]);
+  expect([chosen.format.name, chosen.notice?.message]).toEqual([name, notice]);
 });

@@ -14,8 +14,9 @@ const INTRODUCTION = `Lozenge includes the software below. Electron's and Chromi
 and SwiftShader, are in LICENSE.electron.txt and LICENSES.chromium.html,
 here or in the folder above.
 
-libvips with GLib and libexif, and libheif with its decoder libde265, are under the LGPL. They are
-separate files in app/node_modules, which you may replace with builds of your own.`;
+libvips with GLib and libexif, as sharp and wasm-vips build them, and libheif with its decoder
+libde265, are under the LGPL. They are separate files in app/node_modules, which you may replace
+with builds of your own.`;
 
 /** The bundler lists what went into each bundle. */
 function bundledNotices(): Notice[] {

@@ -13,7 +13,8 @@ export const toSharp = ({ width, height, data }) =>
 await toSharp(logo).toFile(logoPath);
 
 const inset = `inset:source=${logoPath},x=24,y=24`;
-const asFlags = (edits) => edits.flatMap((edit) => ['--op', edit]);
+// The other programs are given this quality too. Left alone, Lozenge would keep the source's.
+const asFlags = (edits) => [...edits.flatMap((edit) => ['--op', edit]), '--quality', '85'];
 
 export const RECIPES = {
   light: asFlags(['flip', 'shrink:factor=2', 'color-rotate:pattern=all', inset]),

@@ -327,6 +327,14 @@ describe('spots', () => {
     expect(pixelAt(await studio.read(), 8, 8)).toEqual([255 - red, 255 - green, 255 - blue, 255]);
   });
 
+  test('go on copying from a source that is cropped away', async () => {
+    const studio = studioFor(noise, { opaque: true });
+    await studio.stroke(cloning);
+    withGeometry(studio, [{ op: 'crop', width: 16 }, { op: 'flip' }, { op: 'invert' }].map(stepOf));
+    const [red, green, blue] = pixelAt(noise, 28, 8);
+    expect(pixelAt(await studio.read(), 7, 8)).toEqual([255 - red, 255 - green, 255 - blue, 255]);
+  });
+
   test('have two ends that move apart, and go with their step', async () => {
     const studio = studioFor(noise, { opaque: true });
     await studio.stroke(cloning);

@@ -51,7 +51,9 @@
     return {
       move(position) {
         const moved = matrix && movedSpot(spot, end, position, matrix);
-        if (moved) open.preview(label, (document) => replaceSpot(document, address, moved));
+        if (!moved) return;
+        open.preview(label, (document) => replaceSpot(document, address, moved));
+        open.changedLocally = true;
       },
       end: () => open.commit(),
       cancel: () => open.cancel(),

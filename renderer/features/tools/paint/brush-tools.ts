@@ -129,7 +129,7 @@ export const cloneTool: Tool = {
   icon: Stamp,
   hint: ({ id }) =>
     marks.cloneSource?.documentId === id
-      ? 'Paint to copy within this layer. Click a dot to change its stroke.'
+      ? 'Paint to copy, or click a dot.'
       : CHOOSE_SOURCE,
   press(open, start) {
     const { position, event } = start;
@@ -180,7 +180,7 @@ function heal(open: OpenDocument, surface: Surface, stroke: Stroke, done: () => 
 export const healTool: Tool = {
   ...brushBase('tool.heal'),
   icon: Bandage,
-  hint: () => 'Cover all of a blemish. Click a dot to move or delete its spot.',
+  hint: () => 'Cover a blemish, or click a dot.',
   press(open, start) {
     const surface = layerSurface(open, 'tool.heal');
     const stroke =

@@ -77,7 +77,7 @@ test('a project keeps an animation', async () => {
 });
 
 test('a newer project is refused, and left as it is', async () => {
-  const changes = { 'manifest.json': { version: 2 } };
+  const changes = { 'manifest.json': { version: 99 } };
   const path = alteredCopy(inFolder('in/work.lozenge'), inFolder('later.lozenge'), changes);
   const before = readFileSync(path);
   expect(await author('apply later.lozenge -o later.lozenge --if-exists overwrite')).toMatchObject({

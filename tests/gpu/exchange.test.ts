@@ -14,6 +14,7 @@ import { samplePixels } from '@shared/pixels/pixel-source';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
+import { FORMATS } from '@shared/files/formats/table';
 import { describe, expect, test } from 'vitest';
 import { engine, plannerFor } from '../support/gpu';
 import {
@@ -47,7 +48,7 @@ async function roundTrip(format, contents, images = IMAGES) {
   const path = join(folder, `trip.${format}`);
   const planner = plannerFor(engine, images);
   const prepared = await prepareLayered({
-    format,
+    format: FORMATS[format],
     path,
     planner,
     contents,
@@ -75,6 +76,14 @@ describe('writing and reading back', () => {
     const layer = masked(image('solid', -3, -1, { steps: [step(op)] }), { stepsBefore: 0 });
     const { before, pixels, document } = await roundTrip('psd', documentOf([layer]));
     expect(document.layers[0].mask !== undefined).toBe(stays);
+    expectPixels(pixels, before, CLOSE);
+  });
+
+  test('a PSD has a mask where it is, after the geometry that it was drawn under has changed', async () => {
+    const drawn = masked(image('solid', -3, -1, { steps: [step('flip')] }));
+    const layer = { ...drawn, steps: [step('rotate')] };
+    const { before, pixels, document } = await roundTrip('psd', documentOf([layer]));
+    expect(document.layers[0].mask).toBeDefined();
     expectPixels(pixels, before, CLOSE);
   });
 

@@ -144,7 +144,10 @@
           {open}
           command={toolbox.active.command}
         />{/if}
-      {#if toolbox.active !== cropTool}<StepHandles {open} /><SpotHandles {open} />{/if}
+      {#if toolbox.active !== cropTool}<StepHandles {open} /><SpotHandles
+          {open}
+          command={toolbox.active.command}
+        />{/if}
       <PointPicker {open} />
     </div>
   </div>

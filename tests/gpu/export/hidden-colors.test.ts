@@ -7,6 +7,7 @@ import { maskOfShape } from '@shared/document/marks/mask';
 import { clearHidden } from '@shared/imaging/passes/clear-hidden';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { withoutHiddenColors } from '@shared/editing/for-sharing';
+import { FORMATS } from '@shared/files/formats/table';
 import { describe, expect, test } from 'vitest';
 import { decode, fileOf, newPath } from '../../support/codecs';
 import { crampedEngine, engine, planEdits, plannerFor, sourceOf } from '../../support/gpu';
@@ -25,7 +26,7 @@ const draw = (format, color) => drawPixels(CANVAS.width, CANVAS.height, format, 
 const noise = (format, options) => randomPixels(CANVAS.width, CANVAS.height, format, options);
 const shownPart = (layer) =>
   createLayerMask(layer, maskOfShape({ kind: 'rectangle', rect: SHOWN }));
-const masked = (layer) => ({ ...layer, mask: { ...shownPart(layer), stepsBefore: 0 } });
+const masked = (layer) => ({ ...layer, mask: shownPart({ ...layer, steps: [] }) });
 const photo = (more) => image('photo', 0, 0, more);
 const kernel = (file) => step('kernel', { file });
 
@@ -172,7 +173,7 @@ describe('pictures that differ only where an edit hides them', () => {
       // So wide that its thumbnail is made from a reduced picture.
       const contents = documentOf(layers, { ...CANVAS, width: 1100 });
       const prepared = await prepareLayered({
-        format,
+        format: FORMATS[format],
         path,
         planner,
         contents,

@@ -100,7 +100,7 @@ describe('refusing', () => {
   const step = { id: 'a', enabled: true, op: 'melt', values: {} };
 
   test.each([
-    ['a newer Lozenge, in version 2', () => ({ 'manifest.json': { version: 2 } })],
+    ['a newer Lozenge, in version 99', () => ({ 'manifest.json': { version: 99 } })],
     ['it gives no version', () => ({ 'manifest.json': [] })],
     ['it is not a Lozenge project', () => ({ mimetype: 'image/openraster' })],
     ['document.json is missing', () => ({ 'document.json': undefined })],

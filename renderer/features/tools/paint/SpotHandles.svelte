@@ -4,16 +4,15 @@
   import { isRetouchStep, wordsFor, type RetouchStep } from '@shared/document/step';
   import { movedSpot, replaceSpot, trackOfSpot, type SpotEnd } from '@shared/editing/paint/spots';
   import { pictureToDocument } from '@shared/planning/point-mapping';
-  import type { OpenDocument } from '../../../editor/open-document.svelte';
   import { isDeleteKey } from '../../../platform/keys';
   import Guides from '../overlay/Guides.svelte';
   import Handle from '../overlay/Handle.svelte';
   import type { HandleDrag } from '../overlay/handles';
-  import { toolbox } from '../toolbox.svelte';
+  import type { ToolProps } from '../tool';
   import SpotOutline from './SpotOutline.svelte';
 
   /** Marks the spots of the selected step, or those that the tool in hand has made. */
-  let { open }: { open: OpenDocument } = $props();
+  let { open, command }: ToolProps = $props();
 
   interface Shown {
     readonly step: RetouchStep;
@@ -28,7 +27,7 @@
     (layer.visible && !open.playback.playing ? layer.steps : [])
       .filter(isRetouchStep)
       .filter(({ enabled }) => enabled)
-      .filter(({ id, op }) => id === open.step?.id || toolbox.active.command === `tool.${op}`)
+      .filter(({ id, op }) => id === open.step?.id || command === `tool.${op}`)
       .flatMap((step) => step.spots.map((spot): Shown => ({ step, spot }))),
   );
   const selected = $derived(shown.find(({ spot }) => spot.id === selectedId));

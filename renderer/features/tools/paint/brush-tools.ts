@@ -128,9 +128,7 @@ export const cloneTool: Tool = {
   ...brushBase('tool.clone'),
   icon: Stamp,
   hint: ({ id }) =>
-    marks.cloneSource?.documentId === id
-      ? 'Paint to copy, or click a dot.'
-      : CHOOSE_SOURCE,
+    marks.cloneSource?.documentId === id ? 'Paint to copy, or click a dot.' : CHOOSE_SOURCE,
   press(open, start) {
     const { position, event } = start;
     const source = cloneSourceOf(open);

@@ -1,11 +1,11 @@
 import { UserError } from '../base/errors';
-import { applyAffine, chain, isAffine, isUpright } from '../base/geometry/affine';
-import { keepsGrid } from '../base/geometry/affine';
+import { applyAffine, chain, isAffine } from '../base/geometry/affine';
+import { keepsGrid, rotation } from '../base/geometry/affine';
 import { invert, type Matrix3 } from '../base/geometry/matrix';
 import { chainExactly } from '../base/geometry/projecting';
 import { contains, intersect, sameRect, translate, wholePoint } from '../base/geometry/rect';
 import type { Rect } from '../base/geometry/rect';
-import { CENTRE, pointIn } from '../base/geometry/stretch';
+import { around, CENTRE, pointIn } from '../base/geometry/stretch';
 import { newId } from '../base/list';
 import { sameData } from '../base/same-data';
 import type { Document } from '../document/document';
@@ -28,6 +28,12 @@ interface Measured extends PlannedStack {
   readonly bounds: Rect;
   /** From the layer's content to the document. */
   readonly mapping: Matrix3;
+}
+
+interface Lie {
+  readonly mirrored: boolean;
+  readonly quarters: number;
+  readonly tilt: number;
 }
 
 function shapeOf(layer: Layer): unknown {
@@ -129,6 +135,13 @@ function followingCanvas(canvas: Rect, was: Measured, now: Measured, moved: Matr
   return intersect({ ...corner, width: size.x, height: size.y }, now.bounds) ?? now.bounds;
 }
 
+/** Which way a layer lies: its nearest quarter turn, and the degrees beyond that. */
+function lieOf({ mapping: [[xx, xy], [yx, yy]] }: Measured): Lie {
+  const angle = (Math.atan2(yx, xx) * 180) / Math.PI;
+  const quarters = Math.sign(angle) * Math.ceil(Math.abs(angle) / 90 - 0.5 - 1e-9);
+  return { mirrored: xx * yy < xy * yx, quarters: (quarters + 4) % 4, tilt: angle - 90 * quarters };
+}
+
 function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measured): Document {
   const photo = now.layer;
   const moved = chainExactly(invert(was.mapping), now.mapping);
@@ -138,17 +151,23 @@ function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measu
   if (!covers && others.some(({ kind }) => kind === 'image')) return document;
 
   // To mirror a layer, turn it on its side or bend it is an edit of that layer alone.
-  const allGo = covers && isAffine(moved) && isUpright(moved);
+  const [from, to] = [lieOf(was), lieOf(now)];
+  const tilts = covers && isAffine(moved) && from.mirrored === to.mirrored;
+  const allGo = tilts && from.quarters === to.quarters;
   const copies = allGo ? others.filter((layer) => isCopy(layer, was.layer)) : [];
   const going = others.filter((layer) =>
     allGo ? !copies.includes(layer) : adjusts(document, layer, photo),
   );
   const goes = ({ id }: Layer): boolean => going.some((layer) => layer.id === id);
-  const layers = isAffine(moved)
+  const carried = isAffine(moved)
     ? carryLayers(document.layers, moved, goes)
     : mapLayers(document.layers, (layer) =>
         goes(layer) ? withProjectedMasks(layer, moved) : layer,
       );
+  // What stays behind is still tilted with the photo, so that it is level again when that is.
+  const tilt = around(pointIn(canvas, CENTRE), rotation(to.tilt - from.tilt));
+  const stays = (layer: Layer): boolean => layer.id !== photo.id && !goes(layer);
+  const layers = tilts && !allGo ? carryLayers(carried, tilt, stays) : carried;
   const follows = covers && document.canvas !== 'layer';
   // A resampled selection would have soft edges, and one that stayed behind would be on something else.
   const { selection } = document;

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { turnClockwise } from '../reference/geometry';
 import { launchApp } from '../support/app';
 import { userOf } from '../support/gestures';
 import { writeJobPicture } from '../support/job-pictures';
 import { temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
-import { pixelAt } from '../support/pictures';
+import { expectPixels, pixelAt } from '../support/pictures';
 import { loadPsd, savePsd } from '../support/psd';
 
 const folder = temporaryFolder();
@@ -114,6 +115,41 @@ test('a photograph is straightened, cropped and graded', async () => {
   expect(Math.abs(horizon(260) - horizon(plain.width - 4))).toBeLessThanOrEqual(1);
   const colorfulness = (picture) => pixelAt(picture, 400, 5)[2] - pixelAt(picture, 400, 5)[0];
   expect(colorfulness(graded)).toBeGreaterThan(1.5 * colorfulness(plain));
+});
+
+test('a graded photograph is reopened, cropped wider, straightened further and turned', async () => {
+  const original = await openPicture('photograph');
+  await user.press('c');
+  await user.dragTo([200, 100], [500, 300]);
+  await user.press('Enter');
+  await expect.poll(user.status).toContain('300 × 200 px');
+  await user.press('m');
+  await user.dragTo([100, 50], [160, 90]);
+  await app.menu('adjustment.invert');
+  await user.expectStep('New Invert Layer');
+  const project = join(folder, 'graded.lozenge');
+  await app.saveAs(project);
+  await app.closeAll();
+  await app.open(project);
+
+  await user.press('c');
+  await app.atRest();
+  await user.dragTo('top-left', [150, 60]);
+  await user.press('Enter');
+  await expect.poll(user.status).toContain('350 × 240 px');
+  const wider = await user.exportTo(join(folder, 'wider.png'));
+  expect(pixelAt(wider, 0, 0)).toEqual(pixelAt(original, 150, 60));
+  expect(pixelAt(wider, 149, 89)).toEqual(pixelAt(original, 299, 149));
+  expect(pixelAt(wider, 151, 91)[2]).toBe(255 - pixelAt(original, 301, 151)[2]);
+
+  await user.enter('Straighten', 20);
+  await user.button('Apply').click();
+  await user.expectStep('Straighten and Crop');
+  const straight = await user.exportTo(join(folder, 'straight.png'));
+  expect(straight.data.every((value, index) => index % 4 !== 3 || value === 255)).toBe(true);
+  await app.menu('image.rotateRight');
+  await user.expectStep('Rotate Image Right');
+  expectPixels(await user.exportTo(join(folder, 'turned.png')), turnClockwise(straight));
 });
 
 test('a screenshot is annotated, and a name in it is blurred', async () => {

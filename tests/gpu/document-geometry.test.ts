@@ -115,6 +115,12 @@ describe('the canvas and the layers above follow the photo', () => {
     }
   });
 
+  test('and a quarter turn on the way to a slight one leaves nothing on its side', async () => {
+    const document = await changed(await annotated(step('rotate')), 0, { angle: 3 });
+    await expectOnSpot(document);
+    expect(document.layers[2].transform.angle).toBeCloseTo(3);
+  });
+
   test('and a copy of the photo is widened with it', async () => {
     const photo = image('spotted', 0, 0, { steps: [step('crop', CROP)] });
     const copy = { ...copyOfLayer(photo), steps: [step('crop', CROP), step('invert')] };

@@ -68,12 +68,6 @@ export function isWholeMove(matrix: Matrix3): boolean {
   return keepsGrid(matrix) && matrix[0][0] > 0.5 && matrix[1][1] > 0.5;
 }
 
-/** Whether it neither mirrors nor makes a quarter or half turn. */
-export function isUpright([[xx, xy], [yx, yy]]: Matrix3): boolean {
-  const square = Math.hypot(xx, yy) < SLACK || (Math.hypot(xy, yx) < SLACK && xx < 0);
-  return xx * yy - xy * yx > 0 && !square;
-}
-
 /** Turns or mirrors as `turn` does, by quarters, and takes the middle of `from` to that of `to`. */
 export function turnOnto([[xx, xy], [yx, yy]]: Matrix3, from: Rect, to: Rect): Matrix3 {
   return chain(

@@ -153,22 +153,22 @@ export const text = defineOperation({
       return { x: x + origin.x - turned.x, y: y + origin.y - turned.y };
     };
     const middle = placed(pointIn(upright, CENTRE));
+    const still = placed(pointIn(upright, placeOf(anchor)));
     const direction = inward(anchor);
     const move: Grip = {
       name: 'Position handle',
       action: 'Move Text',
-      at: middle,
+      at: still,
       movedTo: ({ x, y }) => ({
         values: {
-          x: values.x + Math.round(x - middle.x) * direction.x,
-          y: values.y + Math.round(y - middle.y) * direction.y,
+          x: values.x + Math.round(x - still.x) * direction.x,
+          y: values.y + Math.round(y - still.y) * direction.y,
         },
       }),
     };
     // The text grows away from its anchor, so that is the corner which can follow the pointer.
     const far = { x: (1 + direction.x) / 2, y: (1 + direction.y) / 2 };
     const corner = placed(pointIn(upright, far));
-    const still = placed(pointIn(upright, placeOf(anchor)));
     const reach = ({ x, y }: Point): number =>
       (x - still.x) * (corner.x - still.x) + (y - still.y) * (corner.y - still.y);
     const resize: Grip = {
@@ -181,7 +181,7 @@ export const text = defineOperation({
       },
     };
     const side = pointIn(upright, { x: 0.5, y: far.y });
-    const knob = placed({ x: side.x, y: side.y + (direction.y * sight.radius) / 8 });
+    const knob = placed({ x: side.x, y: side.y + (direction.y * sight.radius) / 4 });
     const outline = cornersOf(upright).map(placed);
     return { outlines: [outline], grips: [move, resize, angleGrip(middle, knob, angle)] };
   },

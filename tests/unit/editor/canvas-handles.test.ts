@@ -94,7 +94,7 @@ describe('the handles of a step, on a layer that is then mirrored and doubled', 
     [{ op: 'rotate', angle: 0 }, 'Angle handle', [190, 300], [200, 500], { angle: 45 }],
     [{ op: 'vignette' }, 'Radius handle', [240, 180], [200, 150], { radius: 0.5 }],
     [{ op: 'vignette' }, 'Softness handle', [0, 600], [120, 510], { softness: 0.3 }],
-    [text, 'Position handle', [700, 80], [600, 100], { x: 60, y: 40 }],
+    [text, 'Position handle', [780, 60], [680, 80], { x: 60, y: 40 }],
     [text, 'Size handle', [620, 100], [460, 140], { size: 40 }],
   ])('%o has its %s', async (edit, name, [x, y], [toX, toY], values) => {
     const open = await openPhoto(SIZE, edit, { op: 'flip' });

@@ -6,7 +6,6 @@ import { chainExactly } from '../base/geometry/projecting';
 import { contains, intersect, sameRect, translate, wholePoint } from '../base/geometry/rect';
 import type { Rect } from '../base/geometry/rect';
 import { around, CENTRE, pointIn } from '../base/geometry/stretch';
-import { newId } from '../base/list';
 import { sameData } from '../base/same-data';
 import type { Document } from '../document/document';
 import type { ContentLayer } from '../document/kinds';
@@ -16,11 +15,11 @@ import { layerMatrix, outOfStack } from '../document/layer-geometry';
 import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/layer-tree';
 import { mapLayers, siblingsOf } from '../document/layer-tree';
 import { projectMask, type PlacedMask } from '../document/marks/mask';
-import type { Step } from '../document/step';
 import { LayerPlanner, type DocumentPlanOptions } from '../planning/layers/plan-document';
 import type { Planner } from '../planning/planner';
 import { carryLayers } from './carrying';
-import { isStill, photoOf, shapingSteps } from './photo';
+import { changedAlike, footingOf, isCopy, isStill, photoOf } from './photo';
+import { shapeOf, shapingSteps } from './photo';
 import { REFITS, type PlannedStack } from './refitting';
 
 interface Measured extends PlannedStack {
@@ -34,16 +33,6 @@ interface Lie {
   readonly mirrored: boolean;
   readonly quarters: number;
   readonly tilt: number;
-}
-
-function shapeOf(layer: Layer): unknown {
-  return shapingSteps(layer).flatMap(({ enabled, op, values }) => (enabled ? { op, values } : []));
-}
-
-/** What a layer's stack starts from, and where its result goes. */
-function footingOf(layer: Layer): unknown {
-  const { kind, offset, transform } = layer;
-  return [kind, offset, transform, kind === 'image' && layer.source];
 }
 
 /** The layer whose stack has other geometry after an edit, as it was and as it is. */
@@ -93,33 +82,6 @@ function withProjectedMasks(layer: Layer, matrix: Matrix3): Layer {
     return { ...holder, mask: { ...holder.mask, placement } };
   };
   return project({ ...layer, steps: layer.steps.map(project) });
-}
-
-/** A copy of the photo has its geometry, and would show too little if that were left as it was. */
-function isCopy(layer: Layer, photo: Layer): boolean {
-  return (
-    layer.id !== photo.id &&
-    shapingSteps(photo).some(({ enabled }) => enabled) &&
-    sameData([footingOf(layer), shapeOf(layer)], [footingOf(photo), shapeOf(photo)])
-  );
-}
-
-/** The copy's stack, with the changes that were made to the photo's geometry. */
-function changedAlike(copy: Layer, was: Layer, now: Layer): Step[] {
-  const on = (layer: Layer): Step[] => shapingSteps(layer).filter(({ enabled }) => enabled);
-  const [own, earlier] = [on(copy), on(was).map(({ id }) => id)];
-  let waiting = on(now);
-  const take = (count: number): Step[] => {
-    const taken = waiting.slice(0, count);
-    waiting = waiting.slice(count);
-    return taken.map((step) => ({ ...step, id: own[earlier.indexOf(step.id)]?.id ?? newId() }));
-  };
-  const kept = copy.steps.flatMap((step) =>
-    own.includes(step)
-      ? take(waiting.findIndex(({ id }) => id === earlier[own.indexOf(step)]) + 1)
-      : step,
-  );
-  return [...kept, ...take(waiting.length)];
 }
 
 /** A canvas that shows a part of the photo goes on showing that part. */

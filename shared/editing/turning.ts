@@ -14,7 +14,7 @@ import type { Edit } from '../operations/declaring/operation';
 import { rotatedBounds } from '../operations/geometry/rotate';
 import type { DocumentPlan } from '../planning/layers/plan-document';
 import { carryLayers } from './carrying';
-import { isStill, photoOf } from './photo';
+import { changedAlike, isCopy, isStill, photoOf } from './photo';
 
 /** Degrees clockwise, or the axis of a mirror. */
 export type Turn = 90 | -90 | 180 | 'horizontal' | 'vertical';
@@ -96,11 +96,19 @@ export function turnDocument(plan: DocumentPlan, turn: Turn): Document {
   const matrix = stack
     ? turnOnto(linear, bounds, stack.bounds)
     : turnOnto(linear, plan, boundsAfter(plan, turn));
-  const layers = carryLayers(document.layers, matrix, (layer) => !stack || layer.id !== photo.id);
-  const turned = {
-    ...(stack ? setSteps({ ...document, layers }, photo.id, stack.steps) : { ...document, layers }),
-    selection: document.selection && projectMask(document.selection, matrix),
-  };
+  const stepped = stack
+    ? allLayers(document.layers).filter((layer) => layer.id === photo.id || isCopy(layer, photo))
+    : [];
+  const layers = carryLayers(document.layers, matrix, (layer) => !stepped.includes(layer));
+  const selection = document.selection && projectMask(document.selection, matrix);
+  let turned: Document = { ...document, layers, selection };
+  if (stack) {
+    const now = { ...photo, steps: stack.steps };
+    for (const layer of stepped) {
+      const steps = layer === photo ? stack.steps : changedAlike(layer, photo, now);
+      turned = setSteps(turned, layer.id, steps);
+    }
+  }
   const follows = document.canvas === 'layer' && layers.length === 1;
   return { ...turned, canvas: follows ? 'layer' : transformedBounds(matrix, plan) };
 }

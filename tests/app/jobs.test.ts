@@ -120,6 +120,7 @@ test('a photograph is straightened, cropped and graded', async () => {
 test('a graded photograph is reopened, cropped wider, straightened further and turned', async () => {
   const original = await openPicture('photograph');
   await user.press('c');
+  await app.page.getByRole('combobox', { name: 'Aspect ratio' }).selectOption('free');
   await user.dragTo([200, 100], [500, 300]);
   await user.press('Enter');
   await expect.poll(user.status).toContain('300 × 200 px');

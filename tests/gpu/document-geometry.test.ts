@@ -236,6 +236,12 @@ describe('turning the whole document', () => {
       [image('noise', 0, 0, { steps: [inset] }), logo],
       canvas,
     ),
+    'a cropped photo and its copy': documentOf(
+      [1, 0.5].map((opacity) =>
+        image('spotted', 0, 0, { opacity, steps: [step('crop', CROP), step('flip'), step('invert')] }),
+      ),
+      CROP,
+    ),
     'layers that overhang': documentOf(SCENES['adjustments in groups']),
     'a collage': documentOf(SCENES['a faded, masked pass-through group'].toReversed()),
   };

@@ -18,7 +18,7 @@ test.each([true, false])('ids and shortcuts are unique (macOS: %s)', (mac) => {
 test('every operation is in the Image menu, under its group', () => {
   const image = template(false).find(({ label }) => label === '&Image').submenu;
   for (const { name, group } of OPERATIONS) {
-    const { submenu } = image.find(({ label }) => label === group);
+    const { submenu } = image.find(({ label }) => label?.replace('Layer ', '') === group);
     expect(submenu.map(({ id }) => id)).toContain(`operation.${name}`);
   }
 });

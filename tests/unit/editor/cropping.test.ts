@@ -4,7 +4,6 @@ import { presentCrop } from '@shared/editing/present-crop';
 import { fittedBox, slideBox } from '@shared/editing/cropping';
 import { boxWithSide, straighteningAngle } from '@shared/editing/cropping';
 import { layerMatrix } from '@shared/document/layer-geometry';
-import { documentSchema } from '@shared/document/schema';
 import { createStep } from '@shared/document/step-edits';
 import { boxOf, stretchLayer } from '@shared/editing/transforming';
 import { applyAffine } from '@shared/base/geometry/affine';
@@ -43,14 +42,15 @@ test('a line is made level or upright, whichever way it was drawn', () => {
     expect(straighteningAngle(...line)).toBeCloseTo(-5.71);
 });
 
-test('straightening turns every layer about the middle of the canvas', () => {
+test('with no photo, straightening turns every layer about the middle of the canvas', () => {
   const box = { x: 200, y: 100, width: 200, height: 100 };
-  const document = { ...blank, layers: [blank.layers[0], { ...blank.layers[0], id: 'upper' }] };
+  const drawn = { ...blank.layers[0], kind: 'shape', shape: 'rectangle', extent: { x: 600, y: 400 } };
+  const document = { ...blank, layers: [drawn, blank.layers[0]] };
   const plan = { ...canvas, document, layers: new Map(), untransformed: new Map() };
   const cropped = presentCrop(plan).replacedBy({ canvas, angle: 30, box }).after;
   const right = applyAffine(layerMatrix(cropped.layers[0]), { x: 400, y: 200 });
   expect(right).toEqual({ x: expect.closeTo(386.6, 1), y: expect.closeTo(250) });
-  expect(documentSchema.parse(cropped).canvas).toEqual(box);
+  expect(cropped.canvas).toEqual(box);
 });
 
 test('a shape that is dragged inside out keeps its far corner and its stroke', () => {

@@ -1,6 +1,6 @@
 import { invert } from '@shared/base/geometry/matrix';
 import { outOfStack } from '@shared/document/layer-geometry';
-import type { Step } from '@shared/document/step';
+import { turnOf, type Step } from '@shared/document/step';
 import { chainExactly, landing } from '@shared/base/geometry/projecting';
 import type { Point } from '@shared/base/geometry/rect';
 import { mappingThrough } from '@shared/planning/point-mapping';
@@ -20,7 +20,7 @@ export function mappingAfter({ layer, plan }: OpenDocument, step: Step): PointMa
   const stack =
     plan && mappingThrough(layer.steps.slice(layer.steps.indexOf(step) + 1), plan.steps);
   if (!stack) return undefined;
-  const matrix = chainExactly(stack, outOfStack(layer));
+  const matrix = chainExactly(turnOf(step), stack, outOfStack(layer));
   return {
     forward: (point) => landing(matrix, point),
     backward: (point) => landing(invert(matrix), point),

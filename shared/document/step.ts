@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { IDENTITY, isAffine, keepsGrid } from '../base/geometry/affine';
+import type { Matrix3 } from '../base/geometry/matrix';
 import type { Rect } from '../base/geometry/rect';
 import type { Edit, Operation } from '../operations/declaring/operation';
 import { operationNamed } from '../operations/registry';
@@ -6,7 +8,7 @@ import type { PlacedMask } from './marks/mask';
 import { paintSchema, placedMaskSchema, spotSchema } from './marks/mask-schema';
 import type { CopyInk, Paint, Spot } from './marks/paint';
 import { placedSchema, type Placed } from './marks/placed';
-import { editSchema, idSchema, rectSchema } from './value-schemas';
+import { editSchema, idSchema, matrixSchema, rectSchema } from './value-schemas';
 
 interface StepBase {
   readonly id: string;
@@ -15,7 +17,13 @@ interface StepBase {
   readonly mask?: PlacedMask | undefined;
 }
 
-export interface OperationStep extends StepBase, Edit {}
+export interface OperationStep extends StepBase, Edit {
+  /**
+   * On a group or an adjustment, the quarter turns and mirrors of the whole document since the step
+   * was added. It works on the picture as that lay then, so a shadow or a grid turns with the rest.
+   */
+  readonly turn?: Matrix3 | undefined;
+}
 
 /** Without a placement, the sheet is in the layer's own coordinates. */
 export interface PaintStep extends StepBase, Partial<Placed> {
@@ -89,6 +97,11 @@ export function declarationOf(step: Step): Operation | undefined {
   return isOperationStep(step) ? operationNamed(step.op) : undefined;
 }
 
+/** From the coordinates that the step works in to those of its stack. */
+export function turnOf(step: Step): Matrix3 {
+  return (isOperationStep(step) && step.turn) || IDENTITY;
+}
+
 /** What the stack calls the step, and says of it. */
 export function wordsFor(step: Step): Pick<Operation, 'title' | 'summary'> {
   return declarationOf(step) ?? OTHER_KINDS[kindOf(step) as OtherKind];
@@ -100,6 +113,9 @@ export const stepSchema: z.ZodType<Step> = z
     id: idSchema,
     enabled: z.boolean(),
     mask: placedMaskSchema.optional(),
+    turn: matrixSchema
+      .refine((turn) => isAffine(turn) && keepsGrid(turn), 'A step is turned only by quarters')
+      .optional(),
     paint: paintSchema.optional(),
     placement: placedSchema.shape.placement.exactOptional(),
     drawnUnder: placedSchema.shape.drawnUnder,

@@ -24,7 +24,7 @@ function transformedAlone(layer: Layer, matrix: Matrix3): Layer {
   return { ...layer, offset, transform };
 }
 
-export function hasMasks(layer: Layer): boolean {
+function hasMasks(layer: Layer): boolean {
   return [layer, ...layer.steps].some(({ mask }) => mask !== undefined);
 }
 

@@ -1,6 +1,5 @@
 import { UserError } from '../base/errors';
-import { applyAffine, chain, isAffine } from '../base/geometry/affine';
-import { keepsGrid, rotation } from '../base/geometry/affine';
+import { applyAffine, chain, isAffine, rotation } from '../base/geometry/affine';
 import { invert, type Matrix3 } from '../base/geometry/matrix';
 import { chainExactly } from '../base/geometry/projecting';
 import { contains, intersect, sameRect, translate, wholePoint } from '../base/geometry/rect';
@@ -131,17 +130,14 @@ function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measu
   const stays = (layer: Layer): boolean => layer.id !== photo.id && !goes(layer);
   const layers = tilts && !allGo ? carryLayers(carried, tilt, stays) : carried;
   const follows = covers && document.canvas !== 'layer';
-  // A resampled selection would have soft edges, and one that stayed behind would be on something else.
   const { selection } = document;
-  const fits = isAffine(moved) && keepsGrid(moved);
   return copies.reduce<Document>(
     (sofar, copy) => setSteps(sofar, copy.id, changedAlike(copy, was.layer, photo)),
     {
       ...document,
       layers,
       canvas: follows ? followingCanvas(canvas, was, now, moved) : document.canvas,
-      selection:
-        selection && allGo ? (fits ? projectMask(selection, moved) : undefined) : selection,
+      selection: selection && allGo ? projectMask(selection, moved) : selection,
     },
   );
 }

@@ -101,7 +101,7 @@ export function editsForOtherPictures(
       }
       const objection = weakening(document, layer, picture) ?? objectionTo(step, layer);
       if (objection) leftOut.push(`${title}, ${objection}`);
-      steps.push({ ...step, enabled: !objection, mask: undefined });
+      steps.push({ ...step, enabled: !objection, mask: undefined, turn: undefined });
     }
     if (layer.kind !== 'adjustment') leftOut.push(...settingsOf(layer));
   }

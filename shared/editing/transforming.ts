@@ -15,7 +15,7 @@ import type { DocumentPlan } from '../planning/layers/plan-document';
 import { contentKindOf, isContent, type Layer } from '../document/layer';
 import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
-import { declarationOf } from '../document/step';
+import { declarationOf, turnOf } from '../document/step';
 
 /** The box that a layer is handled by. */
 export interface LayerBox {
@@ -32,7 +32,9 @@ function withoutMargins({ steps }: Layer, result: Rect, plan: DocumentPlan): Rec
   for (const step of steps) {
     const planned = plan.steps.get(step.id);
     if (!planned) continue;
-    const { input, output, mapping } = planned;
+    const { mapping } = planned;
+    const input = transformedBounds(turnOf(step), planned.input);
+    const output = transformedBounds(turnOf(step), planned.output);
     const operation = declarationOf(step);
     if (own) own = intersect(isAffine(mapping) ? transformedBounds(mapping, own) : output, output);
     else if (operation?.bounds && !operation.mapping && !operation.joinsSlices) own = input;

@@ -1,14 +1,16 @@
-import { rotation, transformedBounds, turnOnto } from '../base/geometry/affine';
+import { isWholeMove, rotation, transformedBounds, turnOnto } from '../base/geometry/affine';
 import type { Matrix3 } from '../base/geometry/matrix';
+import { chainExactly } from '../base/geometry/projecting';
 import { scaling } from '../base/geometry/projection';
 import { translate, type Rect } from '../base/geometry/rect';
 import { layerReference, referencedLayer, type Document } from '../document/document';
 import type { ContentLayer } from '../document/kinds';
+import { isContent, type Layer } from '../document/layer';
 import { copyOfLayer, setSteps } from '../document/layer-edits';
 import { allLayers, mapLayers } from '../document/layer-tree';
 import { projectMask } from '../document/marks/mask';
 import { layersUsedBy, referencesOf } from '../document/references';
-import { isOperationStep, type Step } from '../document/step';
+import { declarationOf, isOperationStep, turnOf, type Step } from '../document/step';
 import { createStep } from '../document/step-edits';
 import type { Edit } from '../operations/declaring/operation';
 import { rotatedBounds } from '../operations/geometry/rotate';
@@ -86,6 +88,17 @@ function withSourcesSetAside(document: Document): Document {
   return { ...document, layers };
 }
 
+/** No transform reaches the steps of a group or an adjustment, so each is turned by itself. */
+function withTurnedSteps(layer: Layer, linear: Matrix3): Layer {
+  if (isContent(layer)) return layer;
+  const steps = layer.steps.map((step) => {
+    if (!isOperationStep(step) || declarationOf(step)?.recolors) return step;
+    const turn = chainExactly(turnOf(step), linear);
+    return { ...step, turn: isWholeMove(turn) ? undefined : turn };
+  });
+  return { ...layer, steps };
+}
+
 /** Turns or mirrors everything, and resamples nothing. The photo gets a step that does it. */
 export function turnDocument(plan: DocumentPlan, turn: Turn): Document {
   const document = withSourcesSetAside(plan.document);
@@ -99,7 +112,8 @@ export function turnDocument(plan: DocumentPlan, turn: Turn): Document {
   const stepped = stack
     ? allLayers(document.layers).filter((layer) => layer.id === photo.id || isCopy(layer, photo))
     : [];
-  const layers = carryLayers(document.layers, matrix, (layer) => !stepped.includes(layer));
+  const carried = carryLayers(document.layers, matrix, (layer) => !stepped.includes(layer));
+  const layers = mapLayers(carried, (layer) => withTurnedSteps(layer, linear));
   const selection = document.selection && projectMask(document.selection, matrix);
   let turned: Document = { ...document, layers, selection };
   if (stack) {

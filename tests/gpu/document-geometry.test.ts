@@ -19,7 +19,16 @@ import { describe, expect, test } from 'vitest';
 import { flip } from '../reference/core';
 import { turnClockwise, window } from '../reference/geometry';
 import { engine, plannerFor } from '../support/gpu';
-import { documentOf, image, IMAGES, inverting, masked, SCENES, step } from '../support/layers';
+import {
+  documentOf,
+  group,
+  image,
+  IMAGES,
+  inverting,
+  masked,
+  SCENES,
+  step,
+} from '../support/layers';
 import { drawPixels, expectPixels, pixelAt, randomPixels } from '../support/pictures';
 
 const SPOT = { x: 70, y: 30, width: 12, height: 12 };
@@ -238,9 +247,23 @@ describe('turning the whole document', () => {
     ),
     'a cropped photo and its copy': documentOf(
       [1, 0.5].map((opacity) =>
-        image('spotted', 0, 0, { opacity, steps: [step('crop', CROP), step('flip'), step('invert')] }),
+        image('spotted', 0, 0, {
+          opacity,
+          steps: [step('crop', CROP), step('flip'), step('invert')],
+        }),
       ),
       CROP,
+    ),
+    'groups and adjustments whose steps have a direction': documentOf(
+      [
+        image('noise', 0, 0),
+        masked(
+          group([image('wide', 3, 4)], { steps: [step('drop-shadow', { x: 5, y: 1, sigma: 1 })] }),
+        ),
+        group([image('tall', 25, 4)], { steps: [step('crop', { x: 2, height: 7 }), step('flip')] }),
+        masked(inverting({ steps: [step('pixelate', { size: 7 })] })),
+      ],
+      canvas,
     ),
     'layers that overhang': documentOf(SCENES['adjustments in groups']),
     'a collage': documentOf(SCENES['a faded, masked pass-through group'].toReversed()),

@@ -1,11 +1,12 @@
-import type { Matrix3 } from '../../base/geometry/matrix';
+import { invert, type Matrix3 } from '../../base/geometry/matrix';
+import { chainExactly } from '../../base/geometry/projecting';
 import { referencedLayer, type Document } from '../../document/document';
 import type { ContentLayer } from '../../document/kinds';
 import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
 import { intoStack, outOfStack } from '../../document/layer-geometry';
 import { findLayer } from '../../document/layer-tree';
 import { originalSource } from '../../document/references';
-import { isPaintStep, isRetouchStep, type Step } from '../../document/step';
+import { isOperationStep, isPaintStep, isRetouchStep, type Step } from '../../document/step';
 import { movesPoints } from '../../document/step-geometry';
 import type { PlacedMask } from '../../document/marks/mask';
 import { UserError } from '../../base/errors';
@@ -180,10 +181,15 @@ export class LayerPlanner {
       }
       const before =
         step.id === this.#options.focus ? keptInCache(plan) : step.mask ? readTwice(plan) : plan;
-      const planned = await this.#step(layer, step, before, trail);
+      const turn = isOperationStep(step) && step.turn;
+      const unturned = turn ? transformPlan(before, invert(turn)) : before;
+      const own = await this.#step(layer, step, unturned, trail);
+      const planned = turn
+        ? { ...own, mapping: chainExactly(invert(turn), own.mapping, turn) }
+        : own;
       this.steps.set(step.id, planned);
       trail.pass(step, plan, planned);
-      plan = planned.output;
+      plan = turn ? transformPlan(planned.output, turn) : planned.output;
       if (!step.mask || !limit) continue;
       plan = maskedChange(before, plan, await this.#coverage(layer, step.mask, limit, plan));
     }

@@ -44,7 +44,12 @@ test('a line is made level or upright, whichever way it was drawn', () => {
 
 test('with no photo, straightening turns every layer about the middle of the canvas', () => {
   const box = { x: 200, y: 100, width: 200, height: 100 };
-  const drawn = { ...blank.layers[0], kind: 'shape', shape: 'rectangle', extent: { x: 600, y: 400 } };
+  const drawn = {
+    ...blank.layers[0],
+    kind: 'shape',
+    shape: 'rectangle',
+    extent: { x: 600, y: 400 },
+  };
   const document = { ...blank, layers: [drawn, blank.layers[0]] };
   const plan = { ...canvas, document, layers: new Map(), untransformed: new Map() };
   const cropped = presentCrop(plan).replacedBy({ canvas, angle: 30, box }).after;

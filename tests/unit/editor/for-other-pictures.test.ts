@@ -32,7 +32,7 @@ test.each([
 test('paint, limits, masks and other layers are named', () => {
   const limited = { ...step('blur'), mask: masked(photo()).mask };
   const off = { ...step('invert'), enabled: false };
-  const picture = masked(photo(step('flip'), createPaintStep('p', {}), limited, off));
+  const picture = masked(photo(step('flip'), createPaintStep('p', { paint: {} }), limited, off));
   expect(
     carried([picture, image('unseen', 0, 0, { visible: false }), image('logo', 0, 0)]),
   ).toEqual({

@@ -14,6 +14,7 @@ import { layerMatrix, outOfStack } from '../document/layer-geometry';
 import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/layer-tree';
 import { mapLayers, siblingsOf } from '../document/layer-tree';
 import { projectMask, type PlacedMask } from '../document/marks/mask';
+import { movesPoints } from '../document/step-geometry';
 import { LayerPlanner, type DocumentPlanOptions } from '../planning/layers/plan-document';
 import type { Planner } from '../planning/planner';
 import { carryLayers } from './carrying';
@@ -156,7 +157,7 @@ export async function followGeometry(
     const layerPlanner = new LayerPlanner(planner, document, options);
     const bounds = translate(await layerPlanner.layer(layer), 0, 0);
     const { steps } = layerPlanner;
-    const stack = shapingSteps(layer).flatMap(({ id }) => {
+    const stack = layer.steps.filter(movesPoints).flatMap(({ id }) => {
       const planned = steps.get(id);
       return planned ? [planned.mapping] : [];
     });
@@ -164,7 +165,7 @@ export async function followGeometry(
   };
 
   const reshaped = reshapedLayer(before, after);
-  // Nothing that is stored can follow a picture that moves.
+  // Animated geometry differs from frame to frame, so there is no one change to follow.
   if (!reshaped || !reshaped.flatMap(shapingSteps).every(isStill)) return after;
   const was = await measure(before, reshaped[0]).catch((error: unknown) => {
     // The edit may be the one that mends a broken stack.

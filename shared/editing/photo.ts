@@ -25,6 +25,8 @@ export function isStill({ values }: OperationStep): boolean {
 export function photoOf(document: Document): ContentLayer | undefined {
   const [lowest, other] = allLayers(document.layers);
   if (!lowest || !isContent(lowest) || (other && drawnAs(lowest))) return undefined;
+  // Nothing that is stored can follow a picture that moves.
+  if (other && !shapingSteps(lowest).every(isStill)) return undefined;
   const reshaped = ancestorsOf(document, lowest.id).some((group) =>
     shapingSteps(group).some(({ enabled }) => enabled),
   );

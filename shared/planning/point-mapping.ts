@@ -11,7 +11,10 @@ import type { PlannedStep } from './planner';
 
 /** What the planning of a document has found out about where things are. */
 export interface PlannedPlaces {
-  /** By step id, for the steps that are switched on. They come before their layer's transform. */
+  /**
+   * By step id, for the steps that are switched on. They come before their layer's transform.
+   * A step's `input` and `output` come before its `turn`.
+   */
   readonly steps: ReadonlyMap<string, PlannedStep>;
   /** By the id of a layer or a step: from its mask to the layer's own coordinates, before any step. */
   readonly placements: ReadonlyMap<string, Matrix3>;

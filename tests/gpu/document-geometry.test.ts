@@ -217,6 +217,12 @@ describe('the Crop tool', () => {
     await expectOnSpot(widened);
   });
 
+  test('crops the canvas of layers whose photo is animated', async () => {
+    const photo = image('noise', 0, 0, { steps: [step('shrink', { factor: { from: 1, to: 2 } })] });
+    const document = documentOf([photo, inverting()], rectOf(images.noise));
+    expect(await plan(await cropped(document, () => ({ box: frame })))).toMatchObject(frame);
+  });
+
   test('shows all the layers where there is no photo', async () => {
     const document = documentOf([image('wide', 0, 4), image('tall', 5, -2)]);
     const { canvas } = presentCrop(await plan(document));

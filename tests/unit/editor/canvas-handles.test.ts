@@ -1,5 +1,6 @@
 import { Workspace } from '@renderer/editor/workspace.svelte';
 import { cropSession } from '@renderer/features/tools/crop/crop-session.svelte';
+import { insetsOf } from '@renderer/features/tools/steps/placed-insets';
 import { stepHandles } from '@renderer/features/tools/steps/step-handles';
 import { scaling } from '@shared/base/geometry/projection';
 import { createAdjustment, createLayer, layerDefaults } from '@shared/document/create';
@@ -130,4 +131,15 @@ test('a layer snaps by its own outline, and not by its shadow or its stroke’s 
     box,
     undefined,
   ]);
+});
+
+test('an inset stays under the pointer when a perspective comes after it', async () => {
+  const inset = { op: 'inset', source: imageNamed('photo.jpg', 1).reference, x: 40, y: 150 };
+  const perspective = { op: 'perspective', 'top-left-x': 120, 'top-right-x': 280 };
+  const open = await openPhoto(SIZE, { ...inset, scale: 0.2 }, perspective);
+  const [held] = insetsOf(open)[0].corners;
+  open.edit('Move Inset', insetsOf(open)[0].movedBy({ x: 90, y: -50 }, held));
+  await open.currentPlan();
+  const [{ x, y }] = insetsOf(open)[0].corners;
+  expect(Math.hypot(x - held.x - 90, y - held.y + 50)).toBeLessThan(1);
 });

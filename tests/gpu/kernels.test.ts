@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { sourcePicture } from '@shared/engine/picture';
-import { UsageError } from '@shared/base/errors';
 import { timeKernel } from '@shared/operations/custom/time-kernel';
 import { parseKernel } from '@shared/operations/custom/user-kernel';
 import { kernelCall } from '@shared/operations/custom/kernel';
@@ -127,7 +126,7 @@ describe('mistakes', () => {
       'kernel: k.wgsl reads a second picture, so it needs a source.',
     ],
   ])('wrong values are wrong usage', async (code, values, message) => {
-    await expect(run(code, values)).rejects.toEqual(new UsageError(message));
+    await expect(run(code, values)).rejects.toMatchObject({ name: 'UsageError', message });
   });
 
   test('a loop that a value makes endless is refused, and one that ends is not', async () => {

@@ -106,12 +106,9 @@ describe.skipIf(!hasExiftool)('according to exiftool', () => {
       });
       expect(tagsLike(tags, /Thumbnail|Warning|Error/), tags.SourceFile).toEqual([]);
     }
-    expect(all.map((tags) => tags['IPTC:Keywords'])).toEqual([
-      'sea',
-      undefined,
-      undefined,
-      undefined,
-      'sea',
+    expect(CARRIERS.filter((_, index) => all[index]['IPTC:Keywords'] === 'sea')).toEqual([
+      'jpg',
+      'tif',
     ]);
   });
 
@@ -134,7 +131,9 @@ describe.skipIf(!hasExiftool)('according to exiftool', () => {
   test('strip: only the profile stays', async () => {
     for (const tags of await inEveryFormat(input, { metadata: 'strip' })) {
       expect(tagsLike(tags, /^XMP|^IPTC|GPS|:Model$|Orientation/), tags.SourceFile).toEqual([]);
-      expect(tags['ICC_Profile:ProfileDescription']).toBeDefined();
+      // JPEG XL packs its profile in with the pixels, where ExifTool does not look.
+      if (!tags.SourceFile.endsWith('.jxl'))
+        expect(tags['ICC_Profile:ProfileDescription']).toBeDefined();
     }
   });
 

@@ -12,10 +12,6 @@ import { describeExif } from './common/metadata/describe-exif';
 import { openedImage, type OpenedImage } from './common/codec/opened-image';
 import { encodingOf, readFlat } from './read-flat';
 
-export type { Metadata } from './common/metadata/metadata';
-export type { Timing } from './common/codec/header';
-export type { OpenedImage };
-
 export interface OpenOptions extends ReadOptions, ProjectReading {
   readonly signal?: AbortSignal | undefined;
 }

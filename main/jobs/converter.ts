@@ -15,7 +15,8 @@ import type { Controls, Conversion, Output, Rendition } from './conversion';
 import { encodeRequestOf, lossesOfFlat, writeFlat } from './flat-output';
 import { FileResources } from './open/file-resources';
 import { openInput, planInput, standIn, type Input, type InputInfo } from './open/input';
-import { encodeImage, type EncodeResult, type ExportResult } from './write';
+import { encodeImage } from './write';
+import type { EncodeResult, ExportResult } from './write/request';
 
 function formatOf({ options, path }: Output): WritableFormat | undefined {
   return options.format ? writableFormatNamed(options.format) : writableFormatOfPath(path);

@@ -4,8 +4,13 @@ import { isAnimated } from '@shared/operations/declaring/keyframes';
 import { anyJoinsSlices } from '@shared/operations/registry';
 import type { Conversion, Rendition } from './conversion';
 import { planInput } from './open/input';
-import { exportImage, frameOf, lossesOfExport } from './write';
-import type { EncodeRequest, ExportRequest, ExportResult } from './write';
+import { exportImage, lossesOfExport } from './write';
+import {
+  frameOf,
+  type EncodeRequest,
+  type ExportRequest,
+  type ExportResult,
+} from './write/request';
 
 const NOT_ANIMATED: Notice = {
   code: 'not-animated',

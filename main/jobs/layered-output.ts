@@ -5,7 +5,7 @@ import type { LayeredFormat } from '@shared/files/formats/formats';
 import { writeAtomically } from '../system/disk/atomic-write';
 import type { Conversion } from './conversion';
 import { planInput } from './open/input';
-import type { ExportResult } from './write';
+import type { ExportResult } from './write/request';
 import { checkLosses } from './write/losses';
 import { prepareLayered, type PreparedLayers } from './write/write-layered';
 

@@ -17,7 +17,7 @@ import { kernelsOf } from '@shared/files/project/kernels';
 import { packHistory, unpackHistory } from '@shared/files/project/packed-history';
 import { flagOf } from '@shared/files/options/wording';
 import { readLayered } from '../formats/read-layered';
-import type { ExportResult } from './write';
+import type { ExportResult } from './write/request';
 import { checkLosses } from './write/losses';
 import { userDataFolder } from '../system/runtime/locations';
 import type { AssetStore } from '../storage/asset-store';

@@ -15,7 +15,7 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { assetReference, referencedAsset } from '@shared/document/document';
-import { assetReferenceSchema } from '@shared/document/schema';
+import { assetReferenceSchema } from '@shared/document/value-schemas';
 import { cannot, UserError } from '@shared/base/errors';
 import { errorCode, fileError } from '../system/disk/file-errors';
 import { flushFile, flushFolder } from '../system/disk/flush';

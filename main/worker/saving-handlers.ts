@@ -11,7 +11,7 @@ import type { Input } from '../jobs/open/input';
 import type { OpenImages } from '../jobs/open/open-images';
 import { StoredDocuments } from '../jobs/open/stored-documents';
 import { fileAt, type Replaced } from '../jobs/replaced-file';
-import type { EncodeResult } from '../jobs/write';
+import type { EncodeResult } from '../jobs/write/request';
 import { lossesOfReplacing } from '../jobs/write/losses';
 import type { AssetStore } from '../storage/asset-store';
 import type { GpuEngine } from '../system/gpu/gpu-engine';

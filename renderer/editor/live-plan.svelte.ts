@@ -1,7 +1,7 @@
 import type { Moment } from '@shared/operations/declaring/keyframes';
 import type { Document } from '@shared/document/document';
 import { planDocument, type DocumentPlan } from '@shared/planning/layers/plan-document';
-import type { DocumentPlanOptions } from '@shared/planning/layers/plan-document';
+import type { DocumentPlanOptions } from '@shared/planning/layers/layer-planner';
 import type { Planner } from '@shared/planning/planner';
 import { explainError, withUsualStep } from '../ui/explain-error';
 

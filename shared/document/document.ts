@@ -3,8 +3,6 @@ import type { SourceDescription } from '../pixels/pixel-source';
 import type { Mask } from './marks/mask';
 import type { Layer } from './layer';
 
-export type { Layer } from './layer';
-
 /** A file that the document uses, known by the hash of its bytes. */
 export interface Asset {
   readonly name: string;

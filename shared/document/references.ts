@@ -1,8 +1,8 @@
 import { assetsOfMask, assetsOfPaint } from './marks/assets';
 import { isReference } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
-import { referencedAsset, referencedLayer, type Document, type Layer } from './document';
-import { isContent, contentKindOf } from './layer';
+import { referencedAsset, referencedLayer, type Document } from './document';
+import { type Layer, isContent, contentKindOf } from './layer';
 import { allLayers, childrenOf, findLayer } from './layer-tree';
 import { isOperationStep, isPaintStep, isRetouchStep, type Step } from './step';
 

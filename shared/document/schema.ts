@@ -6,8 +6,6 @@ import { layersSchema } from './layer-schema';
 import { assetReferenceSchema, colorSpaceSchema, nameSchema } from './value-schemas';
 import { rectSchema, sampleFormatSchema } from './value-schemas';
 
-export * from './value-schemas';
-
 export const documentSchema: z.ZodType<Document> = z.strictObject({
   canvas: z.union([z.literal('layer'), rectSchema]),
   depth: sampleFormatSchema,

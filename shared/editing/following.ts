@@ -15,7 +15,7 @@ import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/lay
 import { mapLayers, siblingsOf } from '../document/layer-tree';
 import { projectMask, type PlacedMask } from '../document/marks/mask';
 import { movesPoints } from '../document/step-geometry';
-import { LayerPlanner, type DocumentPlanOptions } from '../planning/layers/plan-document';
+import { LayerPlanner, type DocumentPlanOptions } from '../planning/layers/layer-planner';
 import type { Planner } from '../planning/planner';
 import { carryLayers } from './carrying';
 import { changedAlike, footingOf, isCopy, isStill, photoOf } from './photo';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { assetReferenceSchema, documentSchema } from '../document/schema';
+import { assetReferenceSchema } from '../document/value-schemas';
+import { documentSchema } from '../document/schema';
 import { importedFileSchema } from './files';
 
 export const copySchema = z.object({ document: documentSchema, frame: z.int().min(0) });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { assetReferenceSchema } from '../document/schema';
+import { assetReferenceSchema } from '../document/value-schemas';
 import { bytesSchema, decodedImageSchema } from './images';
 
 /** Stands for a path that the user chose. One path always has the same grant. */

@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { noticeSchema } from './envelope';
-import { assetReferenceSchema, colorSpaceSchema } from '../document/schema';
-import { rectSchema, sampleFormatSchema, sizeSchema } from '../document/schema';
+import {
+  assetReferenceSchema,
+  colorSpaceSchema,
+  rectSchema,
+  sampleFormatSchema,
+  sizeSchema,
+} from '../document/value-schemas';
 import { FORMAT_NAMES } from '../files/formats/formats';
 import { CHROMA_CHOICES, TIFF_COMPRESSIONS, type ImageInfo } from '../files/formats/image-info';
 import type { SourceDescription } from '../pixels/pixel-source';

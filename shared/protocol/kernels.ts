@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { assetReferenceSchema } from '../document/schema';
+import { assetReferenceSchema } from '../document/value-schemas';
 import { MAX_KERNEL_BYTES } from '../operations/custom/user-kernel';
 import { chosenFileSchema, grantSchema } from './files';
 

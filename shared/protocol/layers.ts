@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { noticeSchema } from './envelope';
-import { assetReferenceSchema, documentSchema } from '../document/schema';
+import { assetReferenceSchema } from '../document/value-schemas';
+import { documentSchema } from '../document/schema';
 import { grantSchema } from './files';
 
 /** The notices say what was rasterised or left out. */

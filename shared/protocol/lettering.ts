@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rectSchema } from '../document/schema';
+import { rectSchema } from '../document/value-schemas';
 import { letteringSchema } from '../imaging/lettering/lettering';
 import { bytesSchema, sourceDescriptionSchema } from './images';
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { noticeSchema } from './envelope';
-import { assetReferenceSchema, documentSchema, sizeSchema } from '../document/schema';
+import { assetReferenceSchema, sizeSchema } from '../document/value-schemas';
+import { documentSchema } from '../document/schema';
 import { WRITABLE_FORMATS } from '../files/formats/formats';
 import { OutputOptions } from '../files/output/options';
 import { chosenFileSchema, grantSchema } from './files';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sizeSchema } from '../document/schema';
+import { sizeSchema } from '../document/value-schemas';
 import { MAX_SLICES, RAW_SAMPLES } from '../imaging/volumes/raw-layout';
 import { chosenFileSchema, grantSchema, importedFileSchema } from './files';
 

@@ -1,6 +1,6 @@
 // What main may ask of the worker. Paths appear only here, where no page can put them.
 import { z } from 'zod';
-import { assetReferenceSchema } from '../document/schema';
+import { assetReferenceSchema } from '../document/value-schemas';
 import { packedHistorySchema } from '../files/project/packed-history';
 import { CLIPBOARD_REQUESTS, copySchema } from './clipboard';
 import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS } from './images';

@@ -1,5 +1,6 @@
 import { openImage } from '@main/formats';
-import { exportImage, frameOf } from '@main/jobs/write';
+import { exportImage } from '@main/jobs/write';
+import { frameOf } from '@main/jobs/write/request';
 import { messagesOf } from '@shared/base/notices';
 import { sourcePicture } from '@shared/engine/picture';
 import { newPath } from './codecs';

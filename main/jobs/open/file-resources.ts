@@ -1,6 +1,7 @@
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import type { Resources } from '@shared/planning/planner';
-import { openImage, type OpenedImage } from '../../formats';
+import { openImage } from '../../formats';
+import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import { DecodeError } from '../../formats/common/bytes/decode-error';
 import { sha256, withInputFile } from '../../formats/common/bytes/input-file';
 import { installedFonts } from '../../system/fonts/installed-fonts';

@@ -10,7 +10,8 @@ import type { Plan } from '@shared/imaging/plans/plan';
 import type { Edit } from '@shared/operations/declaring/operation';
 import type { Planner, PlanOptions } from '@shared/planning/planner';
 import { openImage, readImageInfo } from '../../formats';
-import type { OpenedImage, OpenOptions } from '../../formats';
+import type { OpenedImage } from '../../formats/common/codec/opened-image';
+import type { OpenOptions } from '../../formats';
 
 /** What edits can be applied to: a picture, a document or a volume. */
 export interface Input {

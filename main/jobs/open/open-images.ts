@@ -1,7 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { assetReference, AT_72_DPI } from '@shared/document/document';
 import { underName } from '@shared/base/errors';
-import { openImage, type OpenedImage } from '../../formats';
+import { openImage } from '../../formats';
+import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import type { AssetStore } from '../../storage/asset-store';
 
 interface Entry {

@@ -6,7 +6,7 @@ import { clamp } from '@shared/base/geometry/rect';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import { planDocument, type DocumentPlan } from '@shared/planning/layers/plan-document';
 import { Planner, type PlanOptions } from '@shared/planning/planner';
-import type { OpenedImage } from '../../formats';
+import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import { installedFonts } from '../../system/fonts/installed-fonts';
 import type { AssetStore } from '../../storage/asset-store';
 import type { Borrow } from './open-images';

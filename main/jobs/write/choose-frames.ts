@@ -1,7 +1,7 @@
 import type { Notices } from '@shared/base/notices';
 import type { OutputFormat } from '@shared/files/formats/formats';
 import { fitToClock, frameDurations } from '@shared/files/formats/frame-timing';
-import type { Timing } from '../../formats';
+import type { Timing } from '../../formats/common/codec/header';
 import type { EncodeRequest } from './request';
 
 interface ChosenFrames {

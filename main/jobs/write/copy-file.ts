@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { FileError } from '@shared/base/errors';
 import type { OutputFormat } from '@shared/files/formats/formats';
 import { SRGB } from '@shared/pixels/color/color-space';
-import type { OpenedImage } from '../../formats';
+import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import { piecesOf } from '../../formats/common/bytes/byte-source';
 import { withInputFile } from '../../formats/common/bytes/input-file';
 import { orientationOf, readExif } from '../../formats/common/metadata/exif';

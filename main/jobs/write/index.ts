@@ -14,8 +14,6 @@ import { prepareFile } from './prepare-file';
 import type { EncodeRequest, EncodeResult, ExportRequest, ExportResult } from './request';
 import { writeToFile, writeToMemory } from '../../formats/common/bytes/sink';
 
-export * from './request';
-
 function formatFor(name: string | undefined, path: string): OutputFormat {
   const format = name === undefined ? outputFormatOfPath(path) : outputFormatNamed(name);
   if (format) return format;

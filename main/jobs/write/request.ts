@@ -4,7 +4,8 @@ import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Plan } from '@shared/imaging/plans/plan';
-import type { FileFacts, OpenedImage } from '../../formats';
+import type { FileFacts } from '../../formats';
+import type { OpenedImage } from '../../formats/common/codec/opened-image';
 
 /** A picture at full size, which may say how it is turned and stretched from the original. */
 export type Frame = Picture & Pick<Plan, 'axes'>;

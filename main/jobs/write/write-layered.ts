@@ -7,7 +7,7 @@ import { compositeDocument } from '@shared/planning/layers/plan-document';
 import { LayerPlanner } from '@shared/planning/layers/layer-planner';
 import type { Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
-import type { ExportRequest, ExportResult } from '.';
+import type { ExportRequest, ExportResult } from './request';
 import type { FileFacts } from '../../formats';
 import { metadataPolicy } from './metadata-policy';
 import { outputMetadata } from '../../formats/common/codec/output-metadata';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Notice } from '@shared/base/notices';
 import { referencedAsset } from '@shared/document/document';
-import { documentSchema, sizeSchema } from '@shared/document/schema';
+import { documentSchema } from '@shared/document/schema';
+import { sizeSchema } from '@shared/document/value-schemas';
 import { messageOf } from '@shared/base/errors';
 import { checkHistory, type CheckedHistory } from '@shared/files/project/check-history';
 import { packedStepsSchema } from '@shared/files/project/packed-history';

@@ -1,5 +1,6 @@
 import { AT_72_DPI } from '@shared/document/document';
-import type { Document, Layer } from '@shared/document/document';
+import type { Document } from '@shared/document/document';
+import type { Layer } from '@shared/document/layer';
 import { sameData } from '@shared/base/same-data';
 import type { HistoryEntry } from '@shared/document/history';
 import { asMasked } from '@shared/document/mask-edits';

@@ -1,4 +1,5 @@
-import type { Document, Layer } from '@shared/document/document';
+import type { Document } from '@shared/document/document';
+import type { Layer } from '@shared/document/layer';
 import { allLayers } from '@shared/document/layer-tree';
 import { replaceItem } from '@shared/base/list';
 import { KernelError, type KernelProblem } from '@shared/operations/custom/kernel-error';

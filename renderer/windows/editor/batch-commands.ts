@@ -1,4 +1,5 @@
-import { referencedLayer, type Document, type Layer } from '@shared/document/document';
+import { referencedLayer, type Document } from '@shared/document/document';
+import type { Layer } from '@shared/document/layer';
 import { findLayer, mapLayers } from '@shared/document/layer-tree';
 import { nameOfReference } from '@shared/document/references';
 import type { Rect } from '@shared/base/geometry/rect';

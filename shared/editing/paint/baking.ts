@@ -10,7 +10,7 @@ import { enclose, translate, type Rect } from '../../base/geometry/rect';
 import type { Mask } from '../../document/marks/mask';
 import { solidPlan } from '../../imaging/plans/placing';
 import type { Plan } from '../../imaging/plans/plan';
-import { LayerPlanner } from '../../planning/layers/plan-document';
+import { LayerPlanner } from '../../planning/layers/layer-planner';
 import type { Planner } from '../../planning/planner';
 import { copiesPixels, type Paint, type Stroke } from '../../document/marks/paint';
 import { strokeBounds, strokeReaches } from '../../planning/marks/path';

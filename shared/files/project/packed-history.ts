@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Document } from '../../document/document';
 import type { History, HistoryEntry } from '../../document/history';
-import { documentSchema, nameSchema } from '../../document/schema';
+import { documentSchema } from '../../document/schema';
+import { nameSchema } from '../../document/value-schemas';
 import { applyPatch, diff } from './patch';
 
 /** An entry of the history, as a patch to the document of its neighbour. */

@@ -6,8 +6,6 @@ import { createPlan, type Plan } from '../../imaging/plans/plan';
 import type { Planner } from '../planner';
 import type { PlannedPlaces } from '../point-mapping';
 
-export { LayerPlanner, type DocumentPlanOptions };
-
 /** Rectangles are in the document's coordinates. */
 export interface DocumentPlan extends Plan, PlannedPlaces {
   /** What was planned, which in the editor can be a moment out of date. */

@@ -5,7 +5,7 @@
   import type { Document } from '@shared/document/document';
   import { cutsPicture } from '@shared/editing/cropping';
   import { followGeometry } from '@shared/editing/following';
-  import type { DocumentPlanOptions } from '@shared/planning/layers/plan-document';
+  import type { DocumentPlanOptions } from '@shared/planning/layers/layer-planner';
   import { untrack } from 'svelte';
   import { LivePlan } from '../../../editor/live-plan.svelte';
   import type { OpenDocument } from '../../../editor/open-document.svelte';

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, posix, relative, sep } from 'node:path';
-import { ORDER, UNCHECKED_INSIDE } from './eslint.order.js';
+import { ORDER } from './eslint.order.js';
 
 const root = import.meta.dirname;
 
@@ -45,7 +45,7 @@ function problemWith(file, target) {
   const [from, to] = [file, target].map((names) => entryOf(names, depth, order));
   if (from === to && from !== 'others') return undefined;
   if (!order) {
-    if (from === '*' || UNCHECKED_INSIDE.includes(file[0])) return undefined;
+    if (from === '*') return undefined;
     return `${folder} needs an order in eslint.order.js before ${from} can import from the rest of it.`;
   }
   if (order.slice(0, Math.max(order.indexOf(from), 0)).includes(to)) return undefined;

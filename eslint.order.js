@@ -1,7 +1,8 @@
 /**
  * The order of the source. Within each of these folders, an entry imports only from those before it.
  * An entry is a sub-folder or a file, and `*` is the folder's other files. `others` is its other
- * sub-folders, which keep to themselves.
+ * sub-folders, which keep to themselves. In a folder with no order, the files may import from the
+ * sub-folders, and those keep to themselves.
  */
 // prettier-ignore
 export const ORDER = {
@@ -17,11 +18,18 @@ export const ORDER = {
   'shared/files': ['options', 'formats', 'output', 'recipe', 'project', 'batch'],
 
   main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
+  'main/system': ['runtime', '*', 'disk', 'fonts', 'gpu', 'processes'],
   // A format is listed only if it imports another.
   'main/formats': [
     'common', 'others', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
   ],
   'main/formats/common': ['bytes', 'directories', 'metadata', 'rasters', 'codec', 'layers', '*'],
+  'main/storage': ['*', 'project', 'recovery'],
+  'main/cli': ['*', 'commands', 'completions', 'program', 'lozenge'],
+  'main/app': [
+    '*', 'security', 'graphics', 'windows', 'menu', 'batch', 'services', 'handlers', 'commands',
+    'create-services', 'main',
+  ],
 
   renderer: ['platform', 'ui', 'editor', 'features', 'windows'],
   'renderer/features': [
@@ -34,9 +42,3 @@ export const ORDER = {
   ],
   'renderer/features/files': ['*', 'info', 'options', 'export', 'recovery', 'connect-files'],
 };
-
-/**
- * In a folder with no order, the files may import from the sub-folders, and those keep to themselves.
- * Under these, such a folder is not checked.
- */
-export const UNCHECKED_INSIDE = ['main'];

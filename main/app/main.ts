@@ -6,11 +6,12 @@ import { Log } from '../storage/log';
 import { Settings } from '../storage/settings';
 import { GpuChoice } from './graphics/gpu-choice';
 import { readLaunchArguments } from './launch-arguments';
-import { kernelCommands } from './menu/kernel-commands';
-import { mainCommands } from './menu/main-commands';
+import { kernelCommands } from './commands/kernel-commands';
+import { mainCommands } from './commands/main-commands';
 import { forbidNetwork, lockDownPages } from './security/lockdown';
 import { declarePageProtocol, servePages } from './security/page-protocol';
-import { createServices, type Services } from './services';
+import { createServices } from './create-services';
+import type { Services } from './services';
 
 /** Deletes the assets that no recovery file needs. Call it only while no document is open. */
 async function collectAssets({ assets, recovery, log }: Services): Promise<void> {

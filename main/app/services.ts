@@ -1,67 +1,15 @@
-import { join } from 'node:path';
-import { app } from 'electron';
-import { AssetStore } from '../storage/asset-store';
-import type { Log } from '../storage/log';
-import { RecoveryStore } from '../storage/recovery/recovery-store';
-import type { Settings } from '../storage/settings';
-import { BatchWindow } from './batch/batch-window';
-import type { GpuChoice } from './graphics/gpu-choice';
-import { appHandlers } from './handlers';
-import { KernelLibrary } from './kernel-library';
-import { AppMenu } from './menu/app-menu';
-import { RecentFiles } from './recent-files';
-import { Grants } from './security/grants';
-import { EditorWindow } from './windows/editor-window';
-import { Pages } from './windows/pages';
-import { WorkerHost } from './worker-host';
+import type { RecoveryStore } from '../storage/recovery/recovery-store';
+import type { BatchWindow } from './batch/batch-window';
+import type { BatchServices } from './batch/services';
+import type { KernelLibrary } from './kernel-library';
+import type { RecentFiles } from './recent-files';
+import type { EditorWindow } from './windows/editor-window';
 
 /** The long-lived parts of the main process. */
-export interface Services {
-  readonly log: Log;
-  readonly settings: Settings;
-  readonly gpuChoice: GpuChoice;
-  readonly assets: AssetStore;
+export interface Services extends BatchServices {
   readonly recovery: RecoveryStore;
-  readonly grants: Grants;
   readonly recentFiles: RecentFiles;
   readonly kernels: KernelLibrary;
-  readonly worker: WorkerHost;
-  readonly pages: Pages;
   readonly editor: EditorWindow;
   readonly batch: BatchWindow;
-  readonly menu: AppMenu;
-}
-
-export function createServices(early: Pick<Services, 'log' | 'settings' | 'gpuChoice'>): Services {
-  const { log, settings, gpuChoice } = early;
-  const assets = new AssetStore(join(app.getPath('userData'), 'assets'));
-  const recovery = new RecoveryStore(join(app.getPath('userData'), 'recovery'), assets);
-  const grants = new Grants();
-  const recentFiles = new RecentFiles(settings);
-  const worker = new WorkerHost({ assetFolder: assets.folder, adapter: gpuChoice.adapter, log });
-  const pages = new Pages({ log, grants, handlersFor: (window) => appHandlers(services, window) });
-  const editor = new EditorWindow({
-    pages,
-    grants,
-    settings,
-    recovery,
-    log,
-    onGone: () => menu.showStates({}),
-  });
-  const menu: AppMenu = new AppMenu(editor, log);
-  const kernels = new KernelLibrary(join(app.getPath('userData'), 'kernels'), () => menu.refresh());
-  const services: Services = {
-    ...early,
-    assets,
-    recovery,
-    grants,
-    recentFiles,
-    kernels,
-    worker,
-    pages,
-    editor,
-    batch: new BatchWindow(() => services, log),
-    menu,
-  };
-  return services;
 }

@@ -18,12 +18,16 @@ libvips with GLib and libexif, as sharp and wasm-vips build them, and libheif wi
 libde265, are under the LGPL. They are separate files in app/node_modules, which you may replace
 with builds of your own.`;
 
-/** The bundler lists what went into each bundle. */
+/** The bundler lists what went into each bundle. It misses a licence that is only in a README. */
 function bundledNotices(): Notice[] {
   const dist = join(projectRoot, 'dist');
   return readdirSync(dist, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('licences.json'))
-    .flatMap((name) => JSON.parse(readFileSync(join(dist, name), 'utf8')) as Notice[]);
+    .flatMap((name) => JSON.parse(readFileSync(join(dist, name), 'utf8')) as Notice[])
+    .map((notice) => ({
+      ...notice,
+      text: notice.text || licencesIn(join(projectRoot, 'node_modules', notice.name)),
+    }));
 }
 
 /** From subfolders too: libheif's own is in one, with the GPL that the LGPL asks to have beside it. */

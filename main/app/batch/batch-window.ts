@@ -6,7 +6,7 @@ import { recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import type { Log } from '../../storage/log';
 import { ask } from '../dialogs';
 import type { ListEntry } from '../menu/template';
-import type { Services } from '../services';
+import type { BatchServices } from './services';
 import type { Page } from '../windows/pages';
 import { askWhere } from './ask-where';
 import { BatchMemory } from './batch-memory';
@@ -35,7 +35,7 @@ export class BatchWindow {
   #lastStack = '';
 
   constructor(
-    private readonly services: () => Services,
+    private readonly services: () => BatchServices,
     private readonly log: Log,
   ) {
     const onError = (error: unknown): void => log.write('batch', error);

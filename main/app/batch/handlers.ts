@@ -15,7 +15,8 @@ import { isFolder } from '../../system/disk/paths';
 import { writeTextAtomically } from '../../system/disk/atomic-write';
 import { fileError } from '../../system/disk/file-errors';
 import { choosePaths, fileFilter } from '../dialogs';
-import type { Services } from '../services';
+import type { BatchWindow } from './batch-window';
+import type { BatchServices } from './services';
 import { askWhere } from './ask-where';
 import { acceptJob, acceptRecipe, offerRecipe } from './granted-job';
 import { RECIPE_FILTER } from './recipe-shelf';
@@ -44,7 +45,7 @@ const CHOOSERS = {
 } satisfies Record<string, OpenDialogOptions>;
 
 export function batchHandlers(
-  services: Services,
+  services: BatchServices & { readonly batch: BatchWindow },
   window: BrowserWindow,
 ): Handlers<typeof BATCH_REQUESTS> {
   const { batch, grants, settings, gpuChoice, log } = services;

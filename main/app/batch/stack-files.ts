@@ -6,7 +6,7 @@ import type { StackSource } from '@shared/protocol/batch';
 import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
 import { digest } from '../../batch/contents';
 import { makeFolderFor, writeAtomically } from '../../system/disk/atomic-write';
-import type { Services } from '../services';
+import type { BatchServices } from './services';
 
 const MAX_NAME_LENGTH = 60;
 
@@ -19,7 +19,7 @@ function asFileName(name: string): string {
  * depends on the document, and its command and its saved recipe work after the editor has closed.
  */
 export async function withStackFiles(
-  { assets, worker }: Services,
+  { assets, worker }: BatchServices,
   folder: string,
   recipe: Recipe,
   sources: Readonly<Record<string, StackSource>>,

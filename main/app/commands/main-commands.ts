@@ -1,7 +1,7 @@
 import { nativeTheme, shell } from 'electron';
 import type { SettingValues } from '../../storage/settings';
 import type { Services } from '../services';
-import type { MainCommand, MainCommands } from './app-menu';
+import type { MainCommand, MainCommands } from '../menu/app-menu';
 
 export function mainCommands({
   settings,

@@ -3,8 +3,8 @@ import { shell } from 'electron';
 import { FileError } from '@shared/base/errors';
 import type { ListedKernel } from '../kernel-library';
 import type { Services } from '../services';
-import type { MainCommands } from './app-menu';
-import type { ListEntry } from './template';
+import type { MainCommands } from '../menu/app-menu';
+import type { ListEntry } from '../menu/template';
 
 export function kernelCommands({ kernels, assets, editor, menu }: Services): MainCommands {
   const entry = ({ path, title }: ListedKernel, index: number): ListEntry => ({

@@ -1,0 +1,20 @@
+import type { AssetStore } from '../../storage/asset-store';
+import type { Log } from '../../storage/log';
+import type { Settings } from '../../storage/settings';
+import type { GpuChoice } from '../graphics/gpu-choice';
+import type { AppMenu } from '../menu/app-menu';
+import type { Grants } from '../security/grants';
+import type { Pages } from '../windows/pages';
+import type { WorkerHost } from '../worker-host';
+
+/** The parts of the main process that the Batch window uses. */
+export interface BatchServices {
+  readonly log: Log;
+  readonly settings: Settings;
+  readonly gpuChoice: GpuChoice;
+  readonly assets: AssetStore;
+  readonly grants: Grants;
+  readonly worker: WorkerHost;
+  readonly pages: Pages;
+  readonly menu: AppMenu;
+}

@@ -1,6 +1,6 @@
 import type { Dirent } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import picomatch from 'picomatch';
 import type { BatchSources } from '@shared/files/batch/job';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';

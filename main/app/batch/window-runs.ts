@@ -10,7 +10,7 @@ import {
   type FileResult,
   type RunScope,
 } from '@shared/files/batch/report';
-import { cannot, FileError, messageOf, UserError } from '@shared/base/errors';
+import { FileError, messageOf, UserError } from '@shared/base/errors';
 import type { Call } from '@shared/protocol/responder';
 import type { Preview, PreviewTask } from '@shared/protocol/render';
 import type { RunnerRequests, SentJob } from '@shared/protocol/runner';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { grantDropped } from '../../platform/bridge';
-  import Toasts from '../../ui/Toasts.svelte';
+  import ToastList from '../../ui/ToastList.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import type { Batch } from './batch.svelte';
   import BeforeAfter from './BeforeAfter.svelte';
@@ -37,7 +37,7 @@
   </main>
   <aside class="recipe" inert={batch.running}><RecipePanel recipe={batch.recipe} /></aside>
   <RunBar {batch} />
-  <Toasts />
+  <ToastList />
 </div>
 
 <style>

@@ -11,7 +11,7 @@
   import OptionsBar from '../../features/tools/OptionsBar.svelte';
   import ToolBar from '../../features/tools/ToolBar.svelte';
   import { finishTyping } from '../../platform/keys';
-  import Toasts from '../../ui/Toasts.svelte';
+  import ToastList from '../../ui/ToastList.svelte';
   import Viewport from '../../features/viewport/Viewport.svelte';
 
   let { workspace }: { workspace: Workspace } = $props();
@@ -41,7 +41,7 @@
   <EmptyState />
 {/each}
 <StatusBar open={workspace.active} />
-<Toasts><Activities /></Toasts>
+<ToastList><Activities /></ToastList>
 
 <style>
   :global(#app) {

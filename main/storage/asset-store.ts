@@ -1,16 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
-import {
-  chmod,
-  copyFile,
-  mkdir,
-  readdir,
-  readFile,
-  rename,
-  rm,
-  stat,
-  writeFile,
-} from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
@@ -19,6 +9,7 @@ import { assetReferenceSchema } from '@shared/document/value-schemas';
 import { cannot, UserError } from '@shared/base/errors';
 import { errorCode, fileError } from '../system/disk/file-errors';
 import { flushFile, flushFolder } from '../system/disk/flush';
+import { renamePatiently } from '../system/disk/rename';
 
 const MAX_READ_BYTES = 200e6;
 
@@ -102,7 +93,7 @@ export class AssetStore {
       const path = this.pathOf(reference);
       // One that is there already may have been flushed, and this copy has not.
       if ((await sizeOf(path)) !== (await stat(copy)).size) {
-        await rename(copy, path);
+        await renamePatiently(copy, path);
         this.#flushed.delete(reference);
       }
       this.#names.set(reference, name);

@@ -1,4 +1,4 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { underName } from '@shared/base/errors';
@@ -7,6 +7,7 @@ import { identifyFile } from '../../formats';
 import { bufferOf } from '../../formats/common/bytes/byte-source';
 import { fileError } from '../../system/disk/file-errors';
 import { removeTemporary, temporaryPath } from '../../system/disk/temporary-files';
+import { renamePatiently } from '../../system/disk/rename';
 
 /** An archive's first entry, which names its type, lies within this. */
 const START_BYTES = 256;
@@ -50,7 +51,7 @@ export function withBytesAsFile<Result>(
       });
       const extension = await extensionOf(plain, bytes);
       const path = extension ? `${plain}.${extension}` : plain;
-      await rename(plain, path);
+      await renamePatiently(plain, path);
       return await use(path);
     } catch (error) {
       throw underName(error, plain, name);

@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import pLimit from 'p-limit';
 import { cannot, messageOf } from '@shared/base/errors';
@@ -11,6 +11,7 @@ import { writeTextAtomically } from '../../system/disk/atomic-write';
 import { errorCode, fileError } from '../../system/disk/file-errors';
 import { clearLeftovers } from '../../system/disk/temporary-files';
 import { NewerVersionError } from '../migrations';
+import { renamePatiently } from '../../system/disk/rename';
 import { checkFirstRecord, FIRST_LINE, recordLine, replay } from './recovery-file';
 import type { RecoveryState, Replayed } from './recovery-file';
 
@@ -146,7 +147,7 @@ export class RecoveryStore {
     } catch (error) {
       // Set aside, a damaged file is reported once. A newer Lozenge may come back for its own.
       if (error instanceof DecodeError && !(error instanceof NewerVersionError)) {
-        await rename(path, path + SET_ASIDE).catch(() => undefined);
+        await renamePatiently(path, path + SET_ASIDE).catch(() => undefined);
       }
       throw asSentence(error, path);
     }

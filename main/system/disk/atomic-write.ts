@@ -1,11 +1,12 @@
 import { constants, type Stats } from 'node:fs';
 import { access, copyFile, link, lstat, mkdir, readlink } from 'node:fs/promises';
-import { realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { cannot, UserError } from '@shared/base/errors';
 import { copyAttributes } from './file-attributes';
 import { errorCode, fileError } from './file-errors';
 import { flushFile, flushFolder } from './flush';
+import { renamePatiently } from './rename';
 import {
   clearLeftoversOnce,
   isTemporaryName,
@@ -50,7 +51,7 @@ async function claim(temporary: string, target: string): Promise<boolean> {
   } catch {
     // Memory cards and some network shares have no hard links.
     if (await lstat(target).catch(() => undefined)) return false;
-    await rename(temporary, target);
+    await renamePatiently(temporary, target);
   }
   return true;
 }
@@ -90,7 +91,7 @@ async function putInPlace(
       await copyAttributes(target, existing, whole);
       await beforeReplacing?.(target);
     }
-    if (overwrite) await rename(whole, target);
+    if (overwrite) await renamePatiently(whole, target);
     else if (!(await claim(whole, target))) throw fileExists(path);
     // A batch moves thousands of new files, and makes again any whose name a power cut took.
     if (lasting && (existing || whole === temporary)) await flushFolder(folder);

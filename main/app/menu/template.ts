@@ -39,6 +39,11 @@ function listItem({ id, label }: Command<CommandId>, source: MenuSource): Item {
   return { id, label, enabled: submenu.length > 0, submenu };
 }
 
+/** macOS runs every shortcut that a menu shows, so a key that types would be taken from a field. */
+function acceleratorOf(command: Command, mac: boolean): string | undefined {
+  return shortcutsOf(command, mac).find((shortcut) => !mac || /(Cmd|Ctrl)\+|^F\d/.test(shortcut));
+}
+
 function commandItem(command: Command<CommandId>, source: MenuSource): Item {
   if (command.list) return listItem(command, source);
   const { enabled, checked = false, label = command.label } = source.stateOf(command);
@@ -47,7 +52,7 @@ function commandItem(command: Command<CommandId>, source: MenuSource): Item {
     label: literal(label),
     enabled,
     ...(command.checkable && { type: 'checkbox', checked }),
-    accelerator: shortcutsOf(command, source.mac)[0],
+    accelerator: acceleratorOf(command, source.mac),
     // The page matches the shortcuts of its own commands.
     registerAccelerator: command.inMain === true,
     click: () => source.invoke(command),

@@ -30,6 +30,15 @@ test('macOS has its own menus, and Quit is not in File', () => {
   expect(roles(template(false)[0].submenu)).toContain('quit');
 });
 
+test('on macOS a menu shows no key that types, because it would take it from a field', () => {
+  const keysOf = (mac) =>
+    ['view.split', 'image.addOperation', 'edit.clear', 'animation.play', 'file.save'].map(
+      (wanted) => flatten(template(mac)).find(({ id }) => id === wanted).accelerator,
+    );
+  expect(keysOf(true)).toEqual([undefined, undefined, undefined, undefined, 'Cmd+S']);
+  expect(keysOf(false)).toEqual(['Y', '/', 'Delete', 'Shift+Space', 'Ctrl+S']);
+});
+
 test('an ampersand in a file’s name stays in the menu', () => {
   const items = flatten(template(false, [{ label: 'salt & pepper.png' }]));
   expect(items.find(({ id }) => id === 'file.openRecent.0').label).toBe('salt && pepper.png');

@@ -86,6 +86,7 @@ export function cannot(
 
 /** Gives the name that the user knows to an error about our own copy at `path`, or a frame of it. */
 export function underName(error: unknown, path: string, name: string): unknown {
+  if (path === name) return error;
   if (!(error instanceof FileError && error.subject?.startsWith(path))) return error;
   return new FileError(error.code, name, error.wording, { cause: error });
 }

@@ -123,7 +123,7 @@ describe('dragging an inset by (6, 4)', () => {
       before.contains({ x: (topLeft.x + bottomRight.x) / 2, y: (topLeft.y + bottomRight.y) / 2 }),
     ).toBe(true);
 
-    open.edit('Move', before.movedBy({ x: 6, y: 4 }));
+    open.edit('Move', before.movedBy({ x: 6, y: 4 }, topLeft));
     await open.currentPlan();
     expect(open.layer.steps[0].values).toMatchObject(expected);
     expect(insetsOf(open)[0].corners[0]).toEqual({
@@ -150,7 +150,8 @@ describe('on a layer that is enlarged four times', () => {
     const [inset] = insetsOf(open);
     expect(inset.corners[2]).toEqual({ x: 60, y: 24 });
     const valuesAfter = (change) => change(open.document).layers[0].steps[0].values;
-    expect(valuesAfter(inset.movedBy({ x: 8, y: 4 }))).toMatchObject({ x: 7, y: 3 });
+    const dragged = inset.movedBy({ x: 8, y: 4 }, inset.corners[0]);
+    expect(valuesAfter(dragged)).toMatchObject({ x: 7, y: 3 });
     expect(valuesAfter(inset.nudgedBy({ x: 1, y: 0 }))).toMatchObject({ x: 6, y: 2 });
   });
 

@@ -89,7 +89,7 @@ export async function launchApp({ args = [], env = {}, userData = temporaryFolde
       await titleNames(path);
     },
 
-    /** Closes every tab, discarding changes. */
+    /** Closes every tab, discarding changes, and every message. */
     async closeAll() {
       await electron.evaluate(
         () => (globalThis.dialogStubs.answers.ask = Array(99).fill('Don’t Save')),
@@ -103,7 +103,14 @@ export async function launchApp({ args = [], env = {}, userData = temporaryFolde
       await eventually(async () => expect(await closeOne()).toBe('Lozenge'));
       await electron.evaluate(() => (globalThis.dialogStubs.answers.ask = []));
       await dialogs.takeShown();
+      await app.dismissMessages();
     },
+
+    /** They lie over the picture, where they would take a later test's clicks. */
+    dismissMessages: () =>
+      page
+        .getByRole('button', { name: 'Dismiss', exact: true })
+        .evaluateAll((buttons) => buttons.forEach((button) => button.click())),
 
     /** Waits until every view in the page has shown its exact result for a few frames running. */
     atRest: () =>

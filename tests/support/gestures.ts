@@ -65,8 +65,7 @@ export async function userOf(app) {
       const folder = process.env.LOZENGE_SCREENSHOTS;
       if (!folder) return;
       mkdirSync(folder, { recursive: true });
-      const dismiss = editor.button('Dismiss');
-      await dismiss.evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+      await app.dismissMessages();
       // A crop that is being set up never comes to rest.
       await Promise.race([app.atRest(), page.waitForTimeout(4000)]);
       // Thumbnails follow a moment later.

@@ -47,6 +47,9 @@ export class OpenDocument {
   /** For a document whose geometry the rest has yet to follow: what it was before. */
   readonly #unfollowed = new WeakMap<Document, Document>();
   readonly #live = new LivePlan();
+  readonly #closing = new AbortController();
+  /** Aborted once its tab has closed, so that a command that was waiting goes no further. */
+  readonly whileOpen = this.#closing.signal;
   /** What a tool has the view show in place of the document, such as all that a crop cuts off. */
   standIn = $state.raw<Plan>();
   readonly view = new View(() => this.standIn ?? this.plan);
@@ -172,6 +175,7 @@ export class OpenDocument {
   /** The plan of the document as it is now. Throws a `UserError` if there is none. */
   async currentPlan(): Promise<DocumentPlan> {
     await this.#live.settled();
+    this.whileOpen.throwIfAborted();
     if (this.plan && this.problem === undefined) return this.plan;
     throw new UserError(
       'unavailable',
@@ -243,6 +247,7 @@ export class OpenDocument {
   }
 
   dispose(): void {
+    this.#closing.abort();
     this.playback.pause();
     this.#planner = undefined;
     this.#live.interrupt();

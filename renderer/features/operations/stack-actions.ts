@@ -128,6 +128,7 @@ export async function addOperation(open: OpenDocument, operation: Operation): Pr
   const { id } = open.layer;
   // An operation can be added to a stack that is broken, too.
   const plan = await open.currentPlan().catch(() => undefined);
+  if (open.whileOpen.aborted) return;
   const input = plan?.untransformed.get(id) ?? plan?.layers.get(id) ?? plan;
   const step = await chooseStep(open, operation, input);
   if (step) await appendStep(open, id, step, operation.title);

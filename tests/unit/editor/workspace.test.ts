@@ -101,6 +101,13 @@ describe('playback', () => {
   });
 });
 
+test('a command that waits for the plan goes no further once the tab has closed', async () => {
+  const open = await openWith({ op: 'invert' });
+  const waiting = open.currentPlan();
+  open.dispose();
+  await expect(waiting).rejects.toMatchObject({ name: 'AbortError' });
+});
+
 describe('dragging an inset by (6, 4)', () => {
   test.each([
     ['adds to its offsets', {}, [], { x: 6, y: 4 }],

@@ -48,7 +48,7 @@ export class OpenDocument {
   readonly #unfollowed = new WeakMap<Document, Document>();
   readonly #live = new LivePlan();
   readonly #closing = new AbortController();
-  /** Aborted once its tab has closed, so that a command that was waiting goes no further. */
+  /** Aborted once its tab has closed, which ends the commands and dialogs that are about it. */
   readonly whileOpen = this.#closing.signal;
   /** What a tool has the view show in place of the document, such as all that a crop cuts off. */
   standIn = $state.raw<Plan>();

@@ -5,13 +5,20 @@ export interface Answering<Answer> {
   onclose(answer?: Answer): void;
 }
 
-/** Shows a component that wraps `Dialog`, and resolves with its answer. */
+/** Shows a component that wraps `Dialog`, and resolves with its answer. `signal` cancels it. */
 export function showDialog<Props extends object, Answer>(
   dialog: Component<Props & Answering<Answer>>,
   props: Props,
+  signal?: AbortSignal,
 ): Promise<Answer | undefined> {
+  if (signal?.aborted) return Promise.resolve(undefined);
   return new Promise((resolve) => {
-    const onclose = (answer?: Answer): void => resolve(unmount(shown).then(() => answer));
+    const cancel = (): void => onclose();
+    const onclose = (answer?: Answer): void => {
+      signal?.removeEventListener('abort', cancel);
+      resolve(unmount(shown).then(() => answer));
+    };
+    signal?.addEventListener('abort', cancel);
     const shown = mount(dialog, { target: document.body, props: { ...props, onclose } });
   });
 }

@@ -36,7 +36,11 @@ export const CANVAS_COMMANDS: DocumentHandlers = {
   'image.canvasSize': {
     async run(open) {
       const canvas = await open.currentPlan();
-      const answer = await showDialog(CanvasSizeDialog, { original: sizeOf(canvas) });
+      const answer = await showDialog(
+        CanvasSizeDialog,
+        { original: sizeOf(canvas) },
+        open.whileOpen,
+      );
       if (!answer) return;
       open.edit('Canvas Size', (document) =>
         resizeCanvas(document, canvas, answer.size, answer.anchor),
@@ -46,7 +50,7 @@ export const CANVAS_COMMANDS: DocumentHandlers = {
   'image.imageSize': {
     async run(open) {
       const canvas = await open.currentPlan();
-      const size = await showDialog(ImageSizeDialog, { original: sizeOf(canvas) });
+      const size = await showDialog(ImageSizeDialog, { original: sizeOf(canvas) }, open.whileOpen);
       if (!size) return;
       const plan = await open.currentPlan();
       const before = plan.document;

@@ -107,10 +107,11 @@ export async function chooseSource(
   const layers = layerOptions(open);
   if (parameter.type !== 'image' || layers.length === 0) return chooseFile(parameter);
   const title = `${subject}: Choose the ${parameter.label}`;
-  const answer = await showDialog<{ title: string; layers: Option[] }, string>(SourceDialog, {
-    title,
-    layers,
-  });
+  const answer = await showDialog<{ title: string; layers: Option[] }, string>(
+    SourceDialog,
+    { title, layers },
+    open.whileOpen,
+  );
   return answer === 'file' ? chooseFile(parameter) : answer;
 }
 

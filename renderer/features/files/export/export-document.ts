@@ -45,14 +45,8 @@ export async function exportDocument(workspace: Workspace, open: OpenDocument): 
   const subject: ExportSubject = { ...sizeOf(plan), info, unedited, opaque, frames };
   const setUp = (choices: ExportChoices): ExportSetup => setUpExport(subject, remembered, choices);
   const initial = lastChoices.get(open) ?? {};
-  const chosen = await showDialog(ExportDialog, {
-    workspace,
-    document,
-    plan,
-    info,
-    initial,
-    setUp,
-  });
+  const shown = { workspace, document, plan, info, initial, setUp };
+  const chosen = await showDialog(ExportDialog, shown, open.whileOpen);
   if (!chosen) return;
 
   lastChoices.set(open, chosen);

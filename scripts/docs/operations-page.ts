@@ -4,6 +4,7 @@ import { OPERATIONS } from '@shared/operations/registry';
 import { describeLegalValues } from '@shared/operations/validation';
 import { format } from 'prettier';
 import { exampleOf } from './examples';
+import { table } from './markdown';
 import { PICTURE_FOLDER, resultFile, sampleFile } from './operation-pictures';
 import intro from './operations-intro.md?raw';
 
@@ -11,15 +12,6 @@ const NOTICE =
   '<!-- Made by `npm run docs` from shared/operations and scripts/docs. Edit those. -->';
 
 const code = (text: unknown): string => `\`${String(text)}\``;
-
-function table(...rows: readonly (readonly string[])[]): string {
-  const [head = [], ...body] = rows.map((cells) =>
-    cells.map((cell) => cell.replaceAll('|', '\\|')),
-  );
-  return [head, head.map(() => '---'), ...body]
-    .map((cells) => `| ${cells.join(' | ')} |`)
-    .join('\n');
-}
 
 function parameterRow([name, parameter]: [string, Parameter]): string[] {
   const value = defaultOf(parameter);

@@ -35,3 +35,8 @@ export function drawnAs(layer: Layer): string | undefined {
 export function handlesOf(layer: Layer): Handles {
   return (isContent(layer) && contentKindOf(layer).handles?.(layer)) || {};
 }
+
+/** Its own, or one that limits a step. */
+export function hasMasks(layer: Layer): boolean {
+  return [layer, ...layer.steps].some(({ mask }) => mask !== undefined);
+}

@@ -1,7 +1,7 @@
-import { applyAffine, isWholeMove, translation } from '../base/geometry/affine';
+import { applyAffine, movesNothing, translation } from '../base/geometry/affine';
 import type { Matrix3 } from '../base/geometry/matrix';
 import { wholePoint } from '../base/geometry/rect';
-import { isContent, type Layer } from '../document/layer';
+import { hasMasks, isContent, type Layer } from '../document/layer';
 import { transformLayer } from '../document/layer-geometry';
 import { allLayers, mapLayers } from '../document/layer-tree';
 import { layersUsedBy } from '../document/references';
@@ -24,17 +24,13 @@ function transformedAlone(layer: Layer, matrix: Matrix3): Layer {
   return { ...layer, offset, transform };
 }
 
-function hasMasks(layer: Layer): boolean {
-  return [layer, ...layer.steps].some(({ mask }) => mask !== undefined);
-}
-
 /** Takes the layers that `go` along with a change of the whole picture. Each keeps its original. */
 export function carryLayers(
   layers: readonly Layer[],
   matrix: Matrix3,
   goes: (layer: Layer) => boolean = () => true,
 ): readonly Layer[] {
-  if (isWholeMove(matrix) && Math.hypot(matrix[0][2], matrix[1][2]) < 0.5) return layers;
+  if (movesNothing(matrix)) return layers;
   const sources = new Set(allLayers(layers).flatMap(layersUsedBy));
   return mapLayers(layers, (layer) => {
     if (!goes(layer)) return layer;

@@ -1,6 +1,6 @@
 import { applyAffine, chain, IDENTITY, isAffine, isWholeMove } from '../base/geometry/affine';
 import { keepsGrid, rotation, transformedBounds, turnOnto } from '../base/geometry/affine';
-import { invert, type Matrix3 } from '../base/geometry/matrix';
+import { determinantOf, invert, type Matrix3 } from '../base/geometry/matrix';
 import { cornersOf } from '../base/geometry/projection';
 import { contains, enclose, rectOf, sameRect } from '../base/geometry/rect';
 import { translate, wholePoint, type Rect } from '../base/geometry/rect';
@@ -138,7 +138,7 @@ function cropOfPhoto(plan: DocumentPlan, photo: ContentLayer): PresentCrop | und
   const turnedBox = nearestRect(turnOnto(turns, whole, turned), ownBox);
   const canvas = translate(turned, plan.x - turnedBox.x, plan.y - turnedBox.y);
   const toShown = turnOnto(turns, whole, canvas);
-  const handedness = Math.sign(turns[0][0] * turns[1][1] - turns[0][1] * turns[1][0]);
+  const handedness = Math.sign(determinantOf(turns));
 
   const { scale = { x: 1, y: 1 } } = photo.transform ?? {};
   const others = carryLayers(document.layers, invert(outOfStack(photo)));

@@ -12,7 +12,7 @@ import {
   type Stretch,
 } from '../base/geometry/stretch';
 import type { DocumentPlan } from '../planning/layers/plan-document';
-import { contentKindOf, isContent, type Layer } from '../document/layer';
+import { contentKindOf, hasMasks, isContent, type Layer } from '../document/layer';
 import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
 import { declarationOf, turnOf } from '../document/step';
@@ -94,7 +94,7 @@ export function withOriginAt(layer: Layer, point: Point): Layer {
 
 /** A kind that takes a new size as its own stays sharp, unless a mask has to keep up. */
 function redrawn(layer: Layer, factor: Point): Layer | undefined {
-  if (layer.mask || layer.steps.some(({ mask }) => mask)) return undefined;
+  if (hasMasks(layer)) return undefined;
   return isContent(layer) ? contentKindOf(layer).resized?.(layer, factor) : undefined;
 }
 

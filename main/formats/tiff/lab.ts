@@ -1,5 +1,6 @@
 import { D50_XYZ, xyzOfWhite } from '@shared/pixels/color/chromaticity';
-import { encodeSrgb, labToLinearSrgb } from '@shared/pixels/color/lab';
+import { labToLinearSrgb } from '@shared/pixels/color/lab';
+import { encodeSrgb } from '@shared/pixels/color/transfer';
 import type { Vector3 } from '@shared/base/geometry/matrix';
 import { clamp } from '@shared/base/geometry/rect';
 import type { Samples } from '@shared/pixels/pixels';
@@ -36,7 +37,8 @@ function labReader({ bits, kind, photometric }: Page): (...samples: Vector3) => 
 export function labWriter(page: Page): (samples: Float64Array, target: Samples) => void {
   const { channels, format, kind } = page;
   const [readLab, toLight] = [labReader(page), labToLinearSrgb(whiteOf(page))];
-  const encode = kind === SAMPLE_KIND.float ? (light: number): number => light : encodeSrgb;
+  const encode = (light: number): number =>
+    kind === SAMPLE_KIND.float ? light : encodeSrgb(clamp(light, 0, 1));
   const hasAlpha = pageHasAlpha(page);
   return (samples, target) => {
     for (let at = 0, to = 0; to < target.length; at += channels, to += 4) {

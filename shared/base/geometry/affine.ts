@@ -80,3 +80,7 @@ export function turnOnto([[xx, xy], [yx, yy]]: Matrix3, from: Rect, to: Rect): M
     translation(to.x + to.width / 2, to.y + to.height / 2),
   );
 }
+
+export function movesNothing(matrix: Matrix3): boolean {
+  return isWholeMove(matrix) && Math.hypot(matrix[0][2], matrix[1][2]) < 0.5;
+}

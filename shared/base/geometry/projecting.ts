@@ -1,4 +1,4 @@
-import { chain, isAffine, isWholeMove, transformedBounds } from './affine';
+import { chain, isAffine, movesNothing, transformedBounds } from './affine';
 import { determinantOf, invert, transform, type Matrix3, type Vector3 } from './matrix';
 import { cornersOf } from './projection';
 import { enclose, fromEdges, intersect, type Point, type Rect } from './rect';
@@ -30,8 +30,7 @@ export function chainExactly(...matrices: readonly Matrix3[]): Matrix3 {
 }
 
 export function sameProjection(a: Matrix3, b: Matrix3): boolean {
-  const difference = chainExactly(a, invert(b));
-  return isWholeMove(difference) && Math.hypot(difference[0][2], difference[1][2]) < 0.5;
+  return movesNothing(chainExactly(a, invert(b)));
 }
 
 /** Like `project`, but what is beyond the horizon lands very far away. */

@@ -1,15 +1,10 @@
 import { conversionMatrix, SRGB, type ColorSpace } from '../../pixels/color/color-space';
 import type { Rgba } from '../../pixels/color/css-color';
 import { transform } from '../../base/geometry/matrix';
-import { toLinear } from '../../pixels/color/transfer';
+import { encodeSrgb, toLinear } from '../../pixels/color/transfer';
 import type { Engine } from '../../engine/engine';
 import { contains, type Point } from '../../base/geometry/rect';
 import type { Plan } from '../../imaging/plans/plan';
-
-function encodeSrgb(linear: number): number {
-  const size = Math.abs(linear);
-  return Math.sign(linear) * (size <= 0.0031308 ? size * 12.92 : 1.055 * size ** (1 / 2.4) - 0.055);
-}
 
 /** Colours beyond sRGB come out beyond 0..1, so painting with them gives the same values back. */
 function asSrgb([red, green, blue]: Rgba, space: ColorSpace): Rgba {

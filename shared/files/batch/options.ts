@@ -93,4 +93,3 @@ export const BATCH_OPTIONS = {
 
 export type BatchOptions = OptionValues<typeof BATCH_OPTIONS>;
 export type SettledBatchOptions = SettledValues<typeof BATCH_OPTIONS>;
-export type IfExists = SettledBatchOptions['ifExists'];

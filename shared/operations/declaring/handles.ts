@@ -1,3 +1,4 @@
+import { bearing } from '../../base/geometry/angle';
 import type { Anchor } from '../../base/geometry/anchor';
 import type { Point, Rect, Size } from '../../base/geometry/rect';
 import type { Value } from './parameters';
@@ -44,14 +45,12 @@ export function gripName(place: Anchor): string {
 
 /** A grip that turns about `middle`. It stands at `at` while the parameter `angle` has this value. */
 export function angleGrip(middle: Point, at: Point, angle: number): Grip {
-  const bearing = ({ x, y }: Point): number =>
-    (Math.atan2(y - middle.y, x - middle.x) * 180) / Math.PI;
   return {
     name: 'Angle handle',
     action: 'Change Angle',
     at,
     movedTo(point) {
-      const turned = angle + bearing(point) - bearing(at);
+      const turned = angle + bearing(middle, point) - bearing(middle, at);
       const least = turned - 360 * Math.round(turned / 360);
       return { values: { angle: Math.round(least * 10) / 10 + 0 } };
     },

@@ -27,3 +27,9 @@ export function toEncoded(transfer: Transfer, linear: number, channel: Channel):
   }
   return high;
 }
+
+/** Mirrored below zero, and not clipped. `toEncoded` would be too slow for every pixel of a picture. */
+export function encodeSrgb(linear: number): number {
+  const size = Math.abs(linear);
+  return Math.sign(linear) * (size <= 0.0031308 ? size * 12.92 : 1.055 * size ** (1 / 2.4) - 0.055);
+}

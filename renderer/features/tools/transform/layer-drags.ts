@@ -1,3 +1,4 @@
+import { bearing } from '@shared/base/geometry/angle';
 import type { ShapeLayer } from '@shared/document/kinds/shape';
 import { handlesOf, type Layer } from '@shared/document/layer';
 import { freezeCanvas } from '@shared/document/layer-edits';
@@ -108,10 +109,8 @@ export function turnedTo(box: LayerBox, degrees: number): Layer {
 
 export function turnDrag(open: OpenDocument, box: LayerBox, start: Point): HandleDrag {
   const middle = middleOf(box);
-  const bearing = ({ x, y }: Point): number =>
-    (Math.atan2(y - middle.y, x - middle.x) * 180) / Math.PI;
   return dragging(open, 'Rotate Layer', (position, { shiftKey }) => {
-    const angle = angleOf(box) + bearing(position) - bearing(start);
+    const angle = angleOf(box) + bearing(middle, position) - bearing(middle, start);
     const step = shiftKey ? ANGLE_STEP : 0.1;
     return turnedTo(box, Math.round(angle / step) * step);
   });

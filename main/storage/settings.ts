@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { JsonFile } from './json-file';
 
-const GPU_MODES = ['default', 'vulkan', 'software'] as const;
+const GPU_MODES = ['default', 'vulkan', 'offscreen', 'software'] as const;
 
 const coordinate = z.int().min(-1e6).max(1e6);
 

@@ -37,7 +37,9 @@ test('the app tries graphics modes until a picture shows, and keeps the file it 
   await expect.poll(log, { timeout: 100_000 }).toMatch(/mode works/);
   const tried = [...log().matchAll(/The (\w+) mode (?:failed|works)/g)].map(([, mode]) => mode);
   const order =
-    process.platform === 'linux' ? ['default', 'vulkan', 'software'] : ['default', 'software'];
+    process.platform === 'linux'
+      ? ['default', 'vulkan', 'offscreen', 'software']
+      : ['default', 'software'];
   expect(tried).toEqual(order.slice(0, tried.length));
   expect(settings().gpu?.mode ?? 'default').toBe(tried.at(-1));
   await expect.poll(() => settings().recentFiles).toEqual([picture]);

@@ -6,14 +6,18 @@ export type GpuMode = RememberedMode['mode'];
 /** A fallback is given up after this long, in case a driver has been installed or mended. */
 const RETRY_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
 
+// Chromium offers WebGPU on few Linux GPUs unless it is told to.
+const VULKAN = {
+  'enable-unsafe-webgpu': '',
+  'use-angle': 'vulkan',
+  'enable-features': 'Vulkan,VulkanFromANGLE',
+};
+
 export const MODE_SWITCHES: Readonly<Record<GpuMode, Readonly<Record<string, string>>>> = {
   default: {},
-  // Chromium offers WebGPU on few Linux GPUs unless it is told to.
-  vulkan: {
-    'enable-unsafe-webgpu': '',
-    'use-angle': 'vulkan',
-    'enable-features': 'Vulkan,VulkanFromANGLE',
-  },
+  vulkan: VULKAN,
+  // For a GPU that cannot present to the display, as under Xvfb or VNC. Each frame is copied there.
+  offscreen: { ...VULKAN, 'disable-vulkan-surface': '', 'ignore-gpu-blocklist': '' },
   // With fewer of these, shaders run but the canvas stays blank.
   software: {
     'enable-unsafe-webgpu': '',
@@ -43,7 +47,8 @@ export function modesToTry(circumstances: Circumstances): [GpuMode, ...GpuMode[]
   const fresh = remembered?.version === version && now - remembered.since < RETRY_MILLISECONDS;
   // Naming an adapter asks for hardware again, whatever happened last time.
   const first = told ?? (fresh && !adapter ? remembered.mode : 'default');
-  if (first === 'software') return ['software'];
-  if (platform !== 'linux') return ['default', 'software'];
-  return first === 'vulkan' ? ['vulkan', 'software'] : ['default', 'vulkan', 'software'];
+  const modes: GpuMode[] =
+    platform === 'linux' ? ['default', 'vulkan', 'offscreen', 'software'] : ['default', 'software'];
+  const mode = modes.find((known) => known === first) ?? 'default';
+  return [mode, ...modes.slice(modes.indexOf(mode) + 1)];
 }

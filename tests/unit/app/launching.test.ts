@@ -9,15 +9,23 @@ const usual = { platform: 'linux', hasGpu: true, version: '1', now: 100 * DAY };
 const fellBack = { mode: 'software', version: '1', since: 99 * DAY };
 
 test.each([
-  ['a first launch', {}, 'default vulkan software'],
+  ['a first launch', {}, 'default vulkan offscreen software'],
   ['macOS', { platform: 'darwin' }, 'default software'],
   ['no GPU', { hasGpu: false }, 'software'],
   ['a request for software', { adapter: 'Software', told: 'vulkan' }, 'software'],
-  ['a relaunch', { told: 'vulkan' }, 'vulkan software'],
+  ['a relaunch', { told: 'vulkan' }, 'vulkan offscreen software'],
   ['a recent fallback', { remembered: fellBack }, 'software'],
-  ['an old fallback', { remembered: { ...fellBack, since: 0 } }, 'default vulkan software'],
-  ['a new version', { remembered: fellBack, version: '2' }, 'default vulkan software'],
-  ['a named adapter', { remembered: fellBack, adapter: 'nvidia' }, 'default vulkan software'],
+  [
+    'an old fallback',
+    { remembered: { ...fellBack, since: 0 } },
+    'default vulkan offscreen software',
+  ],
+  ['a new version', { remembered: fellBack, version: '2' }, 'default vulkan offscreen software'],
+  [
+    'a named adapter',
+    { remembered: fellBack, adapter: 'nvidia' },
+    'default vulkan offscreen software',
+  ],
 ])('graphics modes for %s', (_, circumstances, expected) => {
   expect(modesToTry({ ...usual, ...circumstances }).join(' ')).toBe(expected);
 });

@@ -135,7 +135,7 @@ export async function createProgram(finish: Finish): Promise<Command> {
     .version(version)
     .usage('[FILE…] | COMMAND [options]')
     .argument('[FILE...]', 'Pictures or projects to open in the editor.')
-    .option('--adapter <NAME|software>', 'Picks the GPU by part of its name.')
+    .option('--adapter <NAME|software|low-power>', 'Picks the GPU by part of its name.')
     .option('--allow-kernels', 'Runs the custom kernels in projects from elsewhere.')
     .helpCommand(true)
     .configureHelp({ showGlobalOptions: true })

@@ -17,6 +17,9 @@ function nameOf({ info }: GPUAdapter): string {
 
 /** A page cannot list adapters, but the two power preferences reach both of a laptop's. */
 async function findAdapter(wanted: string | undefined): Promise<GPUAdapter | null> {
+  if (wanted?.toLowerCase() === 'low-power') {
+    return navigator.gpu.requestAdapter({ powerPreference: 'low-power' });
+  }
   const matches = (adapter: GPUAdapter | null): boolean =>
     adapter !== null &&
     nameOf(adapter)
@@ -28,7 +31,7 @@ async function findAdapter(wanted: string | undefined): Promise<GPUAdapter | nul
   return matches(frugal) ? frugal : fast;
 }
 
-/** `wanted` is part of an adapter's name. */
+/** `wanted` is "low-power", or part of an adapter's name. */
 export async function openDevice(wanted: string | undefined): Promise<OpenedDevice> {
   let adapter = await findAdapter(wanted);
   for (const milliseconds of RETRY_MILLISECONDS) {

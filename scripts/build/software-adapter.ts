@@ -23,7 +23,7 @@ async function licencePage(): Promise<string> {
 /** Copies SwiftShader into dist/, so that an npm package works with neither Electron nor a GPU. */
 export async function copySoftwareAdapter(): Promise<void> {
   const files = electronSwiftShader();
-  if (process.platform !== 'linux' || !files) return;
+  if (!files) return;
   await mkdir(softwareAdapterFolder, { recursive: true });
   await writeFile(join(softwareAdapterFolder, 'LICENSES.html'), await licencePage());
   const driver = join(electronFolder(), 'libvk_swiftshader.so');

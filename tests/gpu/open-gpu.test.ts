@@ -4,7 +4,7 @@ import { finishesLongLoops } from '@main/system/gpu/long-loops';
 import { openGpu } from '@main/system/gpu/open-gpu';
 import { findSwiftShader } from '@main/system/runtime/locations';
 
-const hasSoftwareAdapter = process.platform === 'linux' && findSwiftShader() !== undefined;
+const hasSoftwareAdapter = findSwiftShader() !== undefined;
 
 test('the default device runs a compute shader', async () => {
   const { device, close } = await openGpu();

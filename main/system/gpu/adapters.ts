@@ -8,10 +8,18 @@ interface FoundAdapter {
   adapter: GPUAdapter;
 }
 
-const remedy = isCheckout
-  ? 'run "npm run setup"'
-  : 'install a Lozenge built on this kind of system';
-const noAdapter = `No GPU adapter was found. Install a driver for your GPU, or ${remedy} to get the software adapter.`;
+function noAdapter(): UserError {
+  const remedy = isCheckout
+    ? 'run "npm run setup"'
+    : 'install a Lozenge built on this kind of system';
+  const or = process.platform === 'linux' ? `, or ${remedy} to get the software adapter` : '';
+  return new UserError('no-gpu', `No GPU adapter was found. Install a driver for your GPU${or}.`);
+}
+
+/** The Basic Render Driver is WARP, which is part of Windows. */
+export function isSoftwareName(name: string): boolean {
+  return /swiftshader|llvmpipe|basic.render/i.test(name);
+}
 
 /** Runs `action` with extra environment variables, which child processes must not inherit. */
 function withVariables<Result>(variables: Record<string, string>, action: () => Result): Result {
@@ -27,9 +35,13 @@ function withVariables<Result>(variables: Record<string, string>, action: () => 
   }
 }
 
-async function request(choice: DriverChoice, name?: string): Promise<FoundAdapter> {
+async function request(
+  choice: DriverChoice,
+  name?: string,
+  powerPreference: GPUPowerPreference = 'high-performance',
+): Promise<FoundAdapter> {
   const onLinux = process.platform === 'linux';
-  if (onLinux && !loadVulkan()) throw new UserError('no-gpu', noAdapter);
+  if (onLinux && !loadVulkan()) throw noAdapter();
   const { create, globals } = await import('webgpu');
   Object.assign(globalThis, globals);
 
@@ -38,12 +50,9 @@ async function request(choice: DriverChoice, name?: string): Promise<FoundAdapte
   const instance = create(name === undefined ? flags : [...flags, `adapter=${name}`]);
   // Dawn looks for drivers during this call, before it returns its promise.
   const adapter = await withVariables(onLinux ? vulkanVariables(choice) : {}, () =>
-    instance.requestAdapter({
-      powerPreference: 'high-performance',
-      forceFallbackAdapter: choice === 'software',
-    }),
+    instance.requestAdapter({ powerPreference, forceFallbackAdapter: choice === 'software' }),
   );
-  if (adapter === null) throw new UserError('no-gpu', noAdapter);
+  if (adapter === null) throw noAdapter();
   return { instance, adapter };
 }
 
@@ -73,14 +82,25 @@ export function readableName(identifier: string): string {
   return wordsOf(identifier).map(capitalise).join(' ');
 }
 
-/** The best adapter, the software one for "software", or the first whose name contains `wanted`. */
+/** Only Dawn's Vulkan backend answers a request for a fallback adapter. */
+async function findSoftwareAdapter(): Promise<FoundAdapter> {
+  if (process.platform === 'linux') return request('software');
+  // Its build for macOS has only Metal, so it cannot run SwiftShader, and every Mac has a GPU.
+  if (process.platform === 'darwin') return request('best');
+  const name = (await listAdapters('best')).find(isSoftwareName);
+  if (name === undefined) throw noAdapter();
+  return request('best', name);
+}
+
+/** `wanted` is "software", "low-power" or part of a name. Without it, the best adapter is found. */
 export async function findAdapter(wanted: string | undefined): Promise<FoundAdapter> {
   if (!wanted) return request('best');
-  if (wanted.toLowerCase() === 'software') return request('software');
+  if (wanted.toLowerCase() === 'software') return findSoftwareAdapter();
+  if (wanted.toLowerCase() === 'low-power') return request('best', undefined, 'low-power');
 
   const choice = /llvm/i.test(wanted) ? 'all' : 'best';
   const names = await listAdapters(choice);
-  if (names.length === 0) throw new UserError('no-gpu', noAdapter);
+  if (names.length === 0) throw noAdapter();
   const phrase = wordsOf(wanted).join(' ') || wanted;
   const name = names.find((candidate) => wordsOf(candidate).join(' ').includes(phrase));
   if (name === undefined) {

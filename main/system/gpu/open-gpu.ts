@@ -1,5 +1,5 @@
 import { UserError } from '@shared/base/errors';
-import { findAdapter, readableName } from './adapters';
+import { findAdapter, isSoftwareName, readableName } from './adapters';
 import { finishesLongLoops } from './long-loops';
 import { calmPolling } from './polling';
 
@@ -33,13 +33,13 @@ function describe({ info }: GPUAdapter): GpuDescription {
     architecture: info.architecture,
     driver: info.description,
     backend: backends[process.platform] ?? 'Vulkan',
-    software: info.isFallbackAdapter || /swiftshader|llvmpipe|basic.render/i.test(info.device),
+    software: info.isFallbackAdapter || isSoftwareName(info.device),
   };
 }
 
 /**
  * Opens a WebGPU device in plain Node, and installs the `GPU*` globals.
- * `wanted` is "software" or part of an adapter's name. Without it, the best adapter is used.
+ * `wanted` is as for `findAdapter`.
  */
 export async function openGpu(
   wanted: string | undefined = process.env.LOZENGE_ADAPTER,

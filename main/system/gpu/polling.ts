@@ -1,8 +1,11 @@
 // While a GPU promise is pending, Dawn polls by calling the global setImmediate again and again,
 // which keeps a core fully busy. It has no setting for this, so the global is wrapped.
 
-/** Short waits keep the quick poll, so that they do not each cost a timer's millisecond. */
-let quickPollMilliseconds = 1.5;
+/** How long a timer of one millisecond takes. On Windows it waits for the clock's next tick. */
+const TIMER_MILLISECONDS = process.platform === 'win32' ? 15.625 : 1;
+
+/** Short waits keep the quick poll, so that they do not each cost a timer. */
+let quickPollMilliseconds = 1.5 * TIMER_MILLISECONDS;
 
 /** Dawn's callback is native and nameless. Promise resolvers are too, but take an argument. */
 function isDawnPoll(callback: unknown): callback is () => void {
@@ -54,5 +57,5 @@ export function calmPolling(queue: GPUQueue): void {
 
 /** For a process that has better uses for its cores than to answer a millisecond sooner. */
 export function pollPatiently(): void {
-  quickPollMilliseconds = 0;
+  quickPollMilliseconds = TIMER_MILLISECONDS - 1;
 }

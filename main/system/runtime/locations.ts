@@ -49,9 +49,15 @@ export function userDataFolder(): string {
 export function cacheFolder(): string {
   const { LOZENGE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (LOZENGE_CACHE) return LOZENGE_CACHE;
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches', 'Lozenge');
-  if (LOCALAPPDATA) return join(LOCALAPPDATA, 'Lozenge');
-  return join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'lozenge');
+  return byPlatform({
+    darwin: join(homedir(), 'Library', 'Caches', 'Lozenge'),
+    win32: join(LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'Lozenge'),
+    linux: join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'lozenge'),
+  });
+}
+
+export function windowsFolder(): string {
+  return process.env.SystemRoot || 'C:\\Windows';
 }
 
 /** Where Electron is unpacked. In a checkout it is absent until the set-up script has run. */
@@ -91,19 +97,12 @@ interface SwiftShaderFiles {
 
 function swiftShaderIn(folder: string): SwiftShaderFiles | undefined {
   const manifest = join(folder, 'vk_swiftshader_icd.json');
-  const loader = byPlatform({
-    darwin: 'libvulkan.dylib',
-    win32: 'vulkan-1.dll',
-    linux: 'libvulkan.so.1',
-  });
-  return existsSync(manifest) ? { manifest, loader: join(folder, loader) } : undefined;
+  return existsSync(manifest) ? { manifest, loader: join(folder, 'libvulkan.so.1') } : undefined;
 }
 
-/** The software Vulkan driver that comes with Electron, if the runtime is installed. */
+/** The software Vulkan driver that comes with Electron, if it is installed. Only Linux uses it. */
 export function electronSwiftShader(): SwiftShaderFiles | undefined {
-  const macLibraries = 'Frameworks/Electron Framework.framework/Libraries';
-  const darwin = isPackaged ? macLibraries : `Electron.app/Contents/${macLibraries}`;
-  return swiftShaderIn(join(electronFolder(), byPlatform({ darwin, win32: '.', linux: '.' })));
+  return process.platform === 'linux' ? swiftShaderIn(electronFolder()) : undefined;
 }
 
 /** Where the build copies that driver for the npm package, which has no Electron. */

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { writeTextAtomically } from '../system/disk/atomic-write';
 import { errorCode, fileError } from '../system/disk/file-errors';
+import { markHidden } from '../system/disk/hidden';
 import { clearLeftovers } from '../system/disk/temporary-files';
 import { digest } from './contents';
 import { RunError } from './run-error';
@@ -201,6 +202,7 @@ export class OutputRecord {
         // Whoever may write to a shared destination must be able to write here too.
         const { mode } = await stat(dirname(this.#folder));
         await chmod(this.#folder, mode).catch(() => undefined);
+        await markHidden(this.#folder);
       }
       await writeTextAtomically(join(this.#folder, page), JSON.stringify({ version: 1, notes }));
     } catch (error) {

@@ -7,6 +7,7 @@ import { samplePixels, type PixelSource } from '@shared/pixels/pixel-source';
 import type { Pixels } from '@shared/pixels/pixels';
 import { onlyLettering, type Fonts, type Lettering } from '@shared/imaging/lettering/lettering';
 import { loadSharp } from '../vips';
+import { listFamilies } from './families';
 import { markupFor, pangoAlignment } from './markup';
 
 /** At this resolution a point is a pixel. */
@@ -49,12 +50,6 @@ async function drawGlyphs(id: string, lettering: Lettering): Promise<PixelSource
     frames: hasColors ? 2 : 1,
     read: async ({ rect, frame, step }) => samplePixels(frame === 0 ? black : white, rect, step),
   };
-}
-
-async function listFamilies(): Promise<string[]> {
-  const { getFonts } = await import('font-list');
-  const families = await getFonts({ disableQuoting: true }).catch(() => []);
-  return [...new Set(families)].sort((a, b) => a.localeCompare(b, 'en'));
 }
 
 const drawings = new LRUCache<string, Promise<PixelSource>, Lettering>({

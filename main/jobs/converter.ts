@@ -1,7 +1,6 @@
 import pLimit from 'p-limit';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Notice } from '@shared/base/notices';
-import { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
 import { writableFormatNamed, writableFormatOfPath } from '@shared/files/formats/formats';
 import type { WritableFormat } from '@shared/files/formats/formats';
@@ -9,7 +8,7 @@ import type { ReadOptions } from '@shared/files/formats/read-options';
 import type { Edit } from '@shared/operations/declaring/operation';
 import { operationNamed } from '@shared/operations/registry';
 import { Planner } from '@shared/planning/planner';
-import { GpuEngine } from '../system/gpu/gpu-engine';
+import { engineOn, GpuEngine } from '../system/gpu/gpu-engine';
 import { openGpu, type Gpu } from '../system/gpu/open-gpu';
 import type { Controls, Conversion, Output, Rendition } from './conversion';
 import { encodeRequestOf, lossesOfFlat, writeFlat } from './flat-output';
@@ -54,8 +53,7 @@ export class Converter {
     options: EngineOptions = {},
     gpu: Promise<Gpu> = openGpu(),
   ): Promise<Converter> {
-    const { device, description } = await gpu;
-    const engine = new Engine(device, { ...options, software: description.software });
+    const engine = engineOn(await gpu, options);
     // Only a failure that outlasts every new engine is worth a message.
     return new Converter(new GpuEngine(engine, () => undefined));
   }

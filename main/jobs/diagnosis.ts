@@ -1,4 +1,4 @@
-import { Engine } from '@shared/engine/engine';
+import type { Engine } from '@shared/engine/engine';
 import { messageOf } from '@shared/base/errors';
 import { FORMAT_NAMES, OUTPUT_FORMAT_NAMES } from '@shared/files/formats/formats';
 import { memorySource } from '@shared/pixels/pixel-source';
@@ -6,6 +6,7 @@ import { MAX_PIXELS, MAX_SIDE } from '@shared/pixels/pixels';
 import { Planner } from '@shared/planning/planner';
 import { version } from '../../package.json';
 import { loadSharp } from '../system/vips';
+import { engineOn } from '../system/gpu/gpu-engine';
 import { openGpu, type GpuDescription } from '../system/gpu/open-gpu';
 import { FileResources } from './open/file-resources';
 
@@ -34,9 +35,10 @@ async function flipsTwoPixels(engine: Engine): Promise<boolean> {
 }
 
 async function examineGpu(): Promise<Pick<Diagnosis, 'adapter' | 'limits'>> {
-  const { device, description, close } = await openGpu();
+  const gpu = await openGpu();
+  const { device, description, close } = gpu;
   try {
-    const engine = new Engine(device, description);
+    const engine = engineOn(gpu);
     if (!(await flipsTwoPixels(engine))) throw new Error(`${description.name} gave wrong pixels.`);
     const { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D } = device.limits;
     const tileBudget = engine.settings.budget;

@@ -1,5 +1,4 @@
 import { Engine } from '@shared/engine/engine';
-import { SMALL_BUDGET } from '@shared/engine/settings';
 import { untrack } from 'svelte';
 import { gpu } from '../platform/gpu.svelte';
 import type { Workspace } from './workspace.svelte';
@@ -9,11 +8,8 @@ export function connectEngine(workspace: Workspace): void {
   $effect.root(() => {
     $effect(() => {
       if (gpu.state.status !== 'ready') return;
-      const { device, software } = gpu.state;
-      const engine = new Engine(device, {
-        software,
-        ...(gpu.struggling && { budget: SMALL_BUDGET }),
-      });
+      const { device, software, systemMemory } = gpu.state;
+      const engine = new Engine(device, { software, systemMemory, failures: gpu.recentLosses });
       untrack(() => workspace.useEngine(engine));
       return () => engine.destroy();
     });

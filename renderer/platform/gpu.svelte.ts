@@ -5,7 +5,7 @@ import { openDevice, type OpenedDevice } from './open-device';
 
 type GpuState =
   | { readonly status: 'starting' }
-  | ({ readonly status: 'ready' } & OpenedDevice)
+  | ({ readonly status: 'ready'; readonly systemMemory: number } & OpenedDevice)
   | { readonly status: 'failed'; readonly reason: string };
 
 /** More losses than this in a minute mean that another device would not help. */
@@ -22,20 +22,21 @@ class GpuConnection {
   #losses: number[] = [];
   #hasPresented = false;
 
-  /** Whether devices keep failing, as they do when there is little memory. */
-  get struggling(): boolean {
-    return this.#losses.length > 1;
+  /** How many devices were lost in the minute before this one. */
+  get recentLosses(): number {
+    return this.#losses.length;
   }
 
   async start(): Promise<void> {
     this.state = { status: 'starting' };
+    const systemMemory = await host.request('graphics.systemMemory', undefined);
     let opened: OpenedDevice;
     try {
       opened = await openDevice(await host.request('graphics.wantedAdapter', undefined));
     } catch (error) {
       return this.#giveUp(messageOf(error));
     }
-    const ready = (this.state = { status: 'ready', ...opened });
+    const ready = (this.state = { status: 'ready', systemMemory, ...opened });
     void opened.device.lost.then(() => (this.state === ready ? this.#recover() : undefined));
     // Work begins meanwhile, since the check nearly always passes.
     this.#hasPresented ||= await canPresent(opened.device).catch(() => false);

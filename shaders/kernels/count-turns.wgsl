@@ -1,4 +1,4 @@
-// A trial of a kernel whose loops each call `out_of_turns`. Red is 1 where one did not end.
+// A trial of a kernel whose loops each call `out_of_turns`. Red is the number of turns.
 
 var<private> turns: i32;
 
@@ -10,5 +10,5 @@ fn out_of_turns() -> bool {
 fn pixel(at: vec2i) -> vec4f {
   turns = 0;
   _ = run_kernel(params._origin + at);
-  return vec4f(f32(turns > MAX_TURNS), 0, 0, 1);
+  return vec4f(f32(turns), 0, 0, 1);
 }

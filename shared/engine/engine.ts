@@ -1,13 +1,11 @@
 import pLimit from 'p-limit';
 import type { GpuError } from '../base/errors';
-import { cutAlongGrid, rectOf, type Point, type Rect } from '../base/geometry/rect';
+import { cutAlongGrid, rectOf, type Point, type Rect, type Size } from '../base/geometry/rect';
 import { allocatePixels, BYTES_PER_PIXEL, type Pixels, type SampleFormat } from '../pixels/pixels';
 import { toFormat } from './to-format';
 import { DeviceHealth } from './device-health';
 import { Downloader, type Download } from './downloader';
 import { Evaluator } from './evaluator';
-import { fuse } from './fusion';
-import { readsOnlySources } from './program';
 import type { Picture } from './picture';
 import { scanReader, type Scan } from './scan';
 import {
@@ -20,11 +18,8 @@ import { TileCopier } from './tile-copier';
 import { TileGrid } from './tile-grid';
 import { TilePool } from './tile-pool';
 import { tileKey, type TileSet } from './tile-set';
-import { DIRECT_SHARE_OF_BUDGET, turnShape, turnsOf } from './turns';
+import { transferShape, transfersOf, turnShape, turnsOf, type Transfer } from './turns';
 import { Uploader } from './uploader';
-
-/** Reads take short turns, so that the GPU works on one while the host copies out another. */
-const MAX_READ_TURN_PIXELS = 2 ** 22;
 
 export interface Request {
   /** By default, the whole picture. */
@@ -56,7 +51,6 @@ export class Engine {
     tilesUploaded: 0,
     tilesReadBack: 0,
   };
-  readonly #readSettings: EngineSettings;
   readonly #health: DeviceHealth;
   readonly #pool: TilePool;
   readonly #copier: TileCopier | undefined;
@@ -69,12 +63,8 @@ export class Engine {
     readonly device: GPUDevice,
     options: EngineOptions = {},
   ) {
-    this.settings = engineSettings(options);
-    const { tileSize, budget, turnPixels } = this.settings;
-    this.#readSettings = {
-      ...this.settings,
-      turnPixels: Math.min(turnPixels, MAX_READ_TURN_PIXELS),
-    };
+    this.settings = engineSettings(device.adapterInfo, options);
+    const { tileSize, budget } = this.settings;
     this.#health = new DeviceHealth(device);
     this.#pool = new TilePool(device, tileSize * tileSize * BYTES_PER_PIXEL.u8, budget);
     this.#copier = this.settings.software ? undefined : new TileCopier(device, this.#pool);
@@ -105,10 +95,8 @@ export class Engine {
 
   /** Evaluates into the cache, and resolves when the GPU has finished. */
   async prepare(picture: Picture, request: Request = {}): Promise<void> {
-    const direct = picture.kind === 'pass' && readsOnlySources(fuse(picture, this.settings.fuse));
-    const share = direct ? DIRECT_SHARE_OF_BUDGET : undefined;
-    for (const part of turnsOf(this.settings, picture, request.rect, share)) {
-      await this.#withTiles(picture, part, request.signal, () => undefined);
+    for (const turn of turnsOf(this.settings, picture, request.rect)) {
+      await this.#cache(picture, turn, request.signal);
     }
     await this.device.queue.onSubmittedWorkDone();
   }
@@ -116,12 +104,13 @@ export class Engine {
   async read(picture: Picture, request: ReadRequest = {}): Promise<Pixels> {
     const { rect = rectOf(picture), format = picture.depth, signal } = request;
     const rounded = toFormat(picture, format);
-    const parts = turnsOf(this.#readSettings, rounded, rect);
+    const turns = turnsOf(this.settings, rounded, rect);
+    const transfers = transfersOf(turns, transferShape(this.settings, format, rect.width));
     const pixels = request.into ?? allocatePixels(rect, format);
     // The next part is on the queue while this one is copied out.
     let previous: Promise<void> = Promise.resolve();
-    for (const part of parts) {
-      const [download] = await Promise.all([this.#download(rounded, part, signal), previous]);
+    for (const transfer of transfers) {
+      const [download] = await Promise.all([this.#download(rounded, transfer, signal), previous]);
       previous = this.#health.guard(download.finish(pixels, rect));
     }
     await previous;
@@ -134,16 +123,25 @@ export class Engine {
     request: Omit<ReadRequest, 'rect' | 'into'> = {},
   ): AsyncGenerator<Band> {
     const format = request.format ?? picture.depth;
-    const { height } = turnShape(this.#readSettings, format, picture.width);
-    const rects = cutAlongGrid(rectOf(picture), { width: picture.width, height });
+    const rounded = toFormat(picture, format);
+    const { width } = picture;
+    const rows = (shape: typeof turnShape): Size => ({
+      ...shape(this.settings, format, width),
+      width,
+    });
+    const bands = transfersOf(cutAlongGrid(rectOf(picture), rows(turnShape)), rows(transferShape));
+    const readBand = async ({ rect, turn }: Transfer): Promise<Pixels> => {
+      if (turn) await this.#cache(rounded, turn, request.signal);
+      return this.read(picture, { ...request, rect });
+    };
     let next: Promise<Pixels> | undefined;
-    for (const [index, rect] of rects.entries()) {
-      const pixels = await (next ?? this.read(picture, { ...request, rect }));
-      const following = rects[index + 1];
-      next = following && this.read(picture, { ...request, rect: following });
+    for (const [index, band] of bands.entries()) {
+      const pixels = await (next ?? readBand(band));
+      const following = bands[index + 1];
+      next = following && readBand(following);
       // It fails where it is awaited, or not at all if the caller stops first.
       next?.catch(() => undefined);
-      yield { ...pixels, top: rect.y };
+      yield { ...pixels, top: band.rect.y };
     }
   }
 
@@ -214,7 +212,16 @@ export class Engine {
     this.#pool.destroy();
   }
 
-  #download(picture: Picture, rect: Rect, signal: AbortSignal | undefined): Promise<Download> {
+  #cache(picture: Picture, rect: Rect, signal: AbortSignal | undefined): Promise<void> {
+    return this.#withTiles(picture, rect, signal, () => undefined);
+  }
+
+  async #download(
+    picture: Picture,
+    { rect, turn }: Transfer,
+    signal: AbortSignal | undefined,
+  ): Promise<Download> {
+    if (turn) await this.#cache(picture, turn, signal);
     return this.#withTiles(picture, rect, signal, (tiles) => {
       this.counts.tilesReadBack += tiles.indices.length;
       return this.#downloader.toHost(tiles, rect);

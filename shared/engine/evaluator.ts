@@ -1,4 +1,4 @@
-import { area, joinNeighbours, type Rect } from '../base/geometry/rect';
+import { area, enclose, joinNeighbours, type Rect } from '../base/geometry/rect';
 import { DispatchData } from './dispatch-data';
 import { Dispatcher } from './dispatcher';
 import { fuse } from './fusion';
@@ -6,7 +6,8 @@ import { readsOnlySources, type Program } from './program';
 import { leafRegions, missesChanges } from './regions-read';
 import { piecesOf } from './mosaic';
 import type { MosaicPicture, PassPicture, Picture } from './picture';
-import { Pipelines } from './pipelines';
+import { Pace } from './pace';
+import { Pipelines, type Shader } from './pipelines';
 import type { Scan } from './scan';
 import { scanReader } from './scan';
 import type { EngineCounts, EngineSettings } from './settings';
@@ -27,14 +28,13 @@ const TILES_WORTH_A_DISPATCH = 256;
 
 /** Pulls tiles through the graph. It serves one request at a time. */
 export class Evaluator {
-  readonly #device: GPUDevice;
   readonly #pool: TilePool;
   readonly #settings: EngineSettings;
   readonly #counts: EngineCounts;
   readonly #pipelines: Pipelines;
   readonly #dispatcher: Dispatcher;
   readonly #uploader: Uploader;
-  #queuedWork = 0;
+  readonly #pace: Pace;
 
   constructor(
     device: GPUDevice,
@@ -43,13 +43,13 @@ export class Evaluator {
     settings: EngineSettings,
     counts: EngineCounts,
   ) {
-    this.#device = device;
     this.#pool = pool;
     this.#settings = settings;
     this.#counts = counts;
     this.#pipelines = new Pipelines(device, settings);
     this.#dispatcher = new Dispatcher(device, pool);
     this.#uploader = uploader;
+    this.#pace = new Pace(device.queue, settings);
   }
 
   /** Pins the tiles under `rects`, making those that are not cached. The caller releases them. */
@@ -75,9 +75,10 @@ export class Evaluator {
 
   async scan(scan: Scan, rect: Rect, signal?: AbortSignal): Promise<void> {
     const program = fuse(scanReader(scan), this.#settings.fuse);
-    const compiling = this.#pipelines.get(program, undefined);
-    for (const region of this.#split(program, [rect]).flat()) {
-      await this.#withLeaves(program, [region], compiling, signal, (pipeline, data) => {
+    const shader = this.#pipelines.get(program, undefined);
+    for (const regions of this.#split(program, shader, [rect])) {
+      const region = enclose(regions);
+      await this.#withLeaves(program, [region], shader, signal, (pipeline, data) => {
         data.setRegion(region);
         this.#dispatcher.run(pipeline, data, scan.workgroups(region), scan.bindings);
       });
@@ -85,7 +86,7 @@ export class Evaluator {
   }
 
   async compile(picture: PassPicture): Promise<void> {
-    await this.#pipelines.get(fuse(picture, this.#settings.fuse), picture.format);
+    await this.#pipelines.get(fuse(picture, this.#settings.fuse), picture.format).compiling;
   }
 
   destroy(): void {
@@ -141,12 +142,12 @@ export class Evaluator {
     if (missing.length === 0) return;
     const { grid, picture } = tiles;
     // It compiles while the inputs do.
-    const compiling = this.#pipelines.get(program, picture.format);
+    const shader = this.#pipelines.get(program, picture.format);
     const traversal = traversalOf(program, picture.format, this.#settings.software);
     const unfilled = new Map(missing.map((index) => [index, area(grid.rect(index))]));
     const rects = missing.map((index) => grid.rect(index));
-    for (const jobs of this.#split(program, rects)) {
-      await this.#withLeaves(program, jobs, compiling, signal, (pipeline, data) => {
+    for (const jobs of this.#split(program, shader, rects)) {
+      await this.#withLeaves(program, jobs, shader, signal, (pipeline, data) => {
         this.#dispatcher.fill(pipeline, data, tiles, jobs, traversal);
         for (const job of jobs) {
           const index = grid.indexAt(job.x, job.y);
@@ -160,19 +161,20 @@ export class Evaluator {
     }
   }
 
-  #split(program: Program, rects: readonly Rect[]): Rect[][] {
+  #split(program: Program, { speed }: Shader, rects: readonly Rect[]): Iterable<Rect[]> {
     const share = readsOnlySources(program) ? LAST_SHARE_OF_HEADROOM : SHARE_OF_HEADROOM;
     return splitRequest(program, rects, {
       tileSize: this.#settings.tileSize,
       pages: Math.max(MIN_INPUT_PAGES, this.#pool.headroom * share),
-      work: this.#settings.sliceWork,
+      speed,
+      minPixels: this.#settings.minSlicePixels,
     });
   }
 
   async #withLeaves(
     program: Program,
     rects: readonly Rect[],
-    compiling: Promise<GPUComputePipeline>,
+    { compiling, speed }: Shader,
     signal: AbortSignal | undefined,
     dispatch: (pipeline: GPUComputePipeline, data: DispatchData) => void,
   ): Promise<void> {
@@ -183,21 +185,14 @@ export class Evaluator {
         leaves.push(await this.pull(leaf, regions[index] ?? [], signal));
       }
       const pipeline = await compiling;
-      await this.#pace(program.cost * rects.reduce((sum, rect) => sum + area(rect), 0));
-      signal?.throwIfAborted();
-      dispatch(pipeline, new DispatchData(program, leaves));
-      this.#counts.dispatches++;
+      const work = program.cost * rects.reduce((sum, rect) => sum + area(rect), 0);
+      await this.#pace.run(speed, work, () => {
+        signal?.throwIfAborted();
+        dispatch(pipeline, new DispatchData(program, leaves));
+        this.#counts.dispatches++;
+      });
     } finally {
       for (const leaf of leaves) leaf.release();
     }
-  }
-
-  /** Keeps the queue short: what is on it cannot be cancelled. */
-  async #pace(work: number): Promise<void> {
-    if (this.#queuedWork >= this.#settings.sliceWork) {
-      await this.#device.queue.onSubmittedWorkDone();
-      this.#queuedWork = 0;
-    }
-    this.#queuedWork += work;
   }
 }

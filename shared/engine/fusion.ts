@@ -20,6 +20,10 @@ function bulkOf({ kernel, inputs }: Reader): number {
   return Math.ceil(Math.max(kernel.code.length / CHARACTERS_OF_A_KERNEL, ...reads));
 }
 
+function effortOf(reader: Reader | PassPicture): number {
+  return 'effort' in reader ? reader.effort : 1;
+}
+
 const COPY = mergeKernels({ code: copyCode });
 
 /** A copy of the first input, in place of a pass that changes only a small part of it. */
@@ -72,7 +76,7 @@ export function fuse(
     const reader = copy ?? given;
     const stage = { id: stages.length, reader, inputs, leftOut: copy?.changes };
     stages.push(stage);
-    cost += calls;
+    cost += calls * effortOf(reader);
     bulk += copies * bulkOf(reader);
     for (const [name, input] of Object.entries(reader.inputs)) {
       const { picture, taps = 1 } = input;

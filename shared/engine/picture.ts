@@ -44,6 +44,7 @@ export interface PassPicture extends PictureTraits {
   readonly result: PassResult | 'unclipped';
   readonly onlyMoves: boolean;
   readonly trivial: boolean;
+  readonly effort: number;
   readonly sweep: Sweep | undefined;
   readonly changes: Rect | undefined;
   /** The part of its key that does not come from its inputs. */
@@ -110,6 +111,8 @@ export interface Pass {
   readonly onlyMoves?: boolean;
   /** So cheap that repeating it for every tap of a filter beats storing it. */
   readonly trivial?: boolean;
+  /** About how many turns its loops make for one pixel, besides those that read. By default, one. */
+  readonly effort?: number | undefined;
   readonly sweep?: Sweep | undefined;
   /** Outside this rectangle the output is the first input, so the pass can be left out there. */
   readonly changes?: Rect | undefined;
@@ -169,7 +172,7 @@ export function pass(definition: Pass): Picture {
   if (!size || !depth || !space) {
     throw new Error('A pass with no input must give its size, depth and space.');
   }
-  const { result, onlyMoves = false, trivial = false } = definition;
+  const { result, onlyMoves = false, trivial = false, effort = 1 } = definition;
   const { width, height } = size;
   const kernel = mergeKernels(definition.kernel);
 
@@ -195,6 +198,7 @@ export function pass(definition: Pass): Picture {
     result,
     onlyMoves,
     trivial,
+    effort,
     sweep: definition.sweep,
     changes: definition.changes,
     recipe,

@@ -1,14 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../base/errors';
 import type { SampleFormat } from '../pixels/pixels';
+import type { Speed } from './pace';
 import type { Program } from './program';
-import {
-  FILL_ENTRY,
-  SCAN_ENTRY,
-  shaderSignature,
-  shaderSource,
-  type ShaderShape,
-} from './shader-source';
+import type { EngineSettings } from './settings';
+import { FILL_ENTRY, SCAN_ENTRY, shaderSignature, shaderSource } from './shader-source';
 
 const PIPELINES_KEPT = 256;
 
@@ -30,26 +26,33 @@ export class ShaderError extends UserError {
   }
 }
 
+export interface Shader {
+  readonly compiling: Promise<GPUComputePipeline>;
+  readonly speed: Speed;
+}
+
 /** Compiles each distinct program once. */
 export class Pipelines {
   readonly #device: GPUDevice;
-  readonly #shape: ShaderShape;
-  readonly #compiled = new LRUCache<string, Promise<GPUComputePipeline>>({ max: PIPELINES_KEPT });
+  readonly #settings: EngineSettings;
+  readonly #shaders = new LRUCache<string, Shader>({ max: PIPELINES_KEPT });
 
-  constructor(device: GPUDevice, shape: ShaderShape) {
+  constructor(device: GPUDevice, settings: EngineSettings) {
     this.#device = device;
-    this.#shape = shape;
+    this.#settings = settings;
   }
 
-  get(program: Program, output: SampleFormat | undefined): Promise<GPUComputePipeline> {
-    const signature = shaderSignature(program, this.#shape, output);
-    const compiling =
-      this.#compiled.get(signature) ??
-      this.#compile(shaderSource(program, this.#shape, output), output ? FILL_ENTRY : SCAN_ENTRY);
-    this.#compiled.set(signature, compiling);
+  get(program: Program, output: SampleFormat | undefined): Shader {
+    const signature = shaderSignature(program, this.#settings, output);
+    const known = this.#shaders.get(signature);
+    if (known) return known;
+    const code = shaderSource(program, this.#settings, output);
+    const compiling = this.#compile(code, output ? FILL_ENTRY : SCAN_ENTRY);
     // It fails where it is awaited, or not at all if its caller fails first.
     compiling.catch(() => undefined);
-    return compiling;
+    const shader = { compiling, speed: { work: this.#settings.sliceWork } };
+    this.#shaders.set(signature, shader);
+    return shader;
   }
 
   async #compile(code: string, entryPoint: string): Promise<GPUComputePipeline> {

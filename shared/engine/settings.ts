@@ -1,47 +1,83 @@
+import { clamp } from '../base/geometry/rect';
 import type { ShaderShape } from './shader-source';
 
-const MEBIBYTE = 1 << 20;
-
-/** For another try after the GPU has failed twice. */
-export const SMALL_BUDGET = 96 * MEBIBYTE;
+const MEBIBYTE = 2 ** 20;
+const USUAL_SYSTEM_MEMORY = 8192 * MEBIBYTE;
 
 export interface EngineSettings extends ShaderShape {
   /** Bytes of GPU memory for tiles. */
   readonly budget: number;
   /** Off, every pass gets its own dispatch. The result is the same. */
   readonly fuse: boolean;
-  /** Pixels times cost between two chances to cancel, and for others to use the GPU. */
+  /** Pixels times cost that one dispatch may do before its shader has been timed. */
   readonly sliceWork: number;
+  /** A shader that proves quick gets dispatches of up to this long. */
+  readonly sliceMilliseconds: number;
+  /** With fewer pixels a dispatch would leave most of the GPU idle, however costly they are. */
+  readonly minSlicePixels: number;
   /** The pixels that a sink takes in one turn. */
   readonly turnPixels: number;
 }
 
-export type EngineOptions = Partial<EngineSettings>;
+export interface EngineOptions extends Partial<EngineSettings> {
+  /** The computer's memory in bytes, from which the budget is worked out. */
+  readonly systemMemory?: number | undefined;
+  /** How many engines have just failed at this work. Each makes the next more careful. */
+  readonly failures?: number | undefined;
+}
 
-const COMMON = { tileSize: 256, fuse: true };
+type Adapter = Pick<GPUAdapterInfo, 'vendor' | 'architecture'>;
 
-const HARDWARE: EngineSettings = {
-  ...COMMON,
-  software: false,
-  budget: 768 * MEBIBYTE,
-  sliceWork: 2 ** 31,
-  turnPixels: 2 ** 26,
-};
+/** Each of these generations has cards with 2 GB or less. */
+const OLDER_NVIDIA = /fermi|kepler|maxwell|pascal|turing/;
+const INTEL_CARD = /hpg?$/;
 
-const SOFTWARE: EngineSettings = {
-  ...COMMON,
-  software: true,
-  budget: 256 * MEBIBYTE,
-  sliceWork: 2 ** 23,
-  turnPixels: 2 ** 20,
-};
+/** WebGPU tells neither a GPU's memory nor whether it is the computer's own, but its family is a guide. */
+function hardwareSettings(
+  { vendor, architecture }: Adapter,
+  systemMemory: number,
+): Pick<EngineSettings, 'budget' | 'sliceWork'> {
+  const share = (part: number, least: number, most: number): number =>
+    clamp(Math.round((systemMemory * part) / MEBIBYTE), least, most) * MEBIBYTE;
+  const isLargeCard =
+    vendor === 'nvidia'
+      ? !OLDER_NVIDIA.test(architecture)
+      : vendor === 'intel' && INTEL_CARD.test(architecture);
+  if (isLargeCard) return { budget: share(1 / 8, 512, 2048), sliceWork: 2 ** 29 };
+  // An integrated GPU takes its memory from everything else, and AMD's have the names of its cards.
+  const most = vendor === 'apple' ? 2048 : 768;
+  return { budget: share(1 / 16, 256, most), sliceWork: 2 ** 25 };
+}
 
-export function engineSettings(chosen: EngineOptions): EngineSettings {
-  const settings = { ...(chosen.software ? SOFTWARE : HARDWARE), ...chosen };
+const COMMON = { tileSize: 256, fuse: true, sliceMilliseconds: 100, minSlicePixels: 4096 };
+const SOFTWARE = { budget: 256 * MEBIBYTE, sliceWork: 2 ** 23, turnPixels: 2 ** 20 };
+const HARDWARE_TURN_PIXELS = 2 ** 26;
+const BUDGET_AFTER_TWO_FAILURES = 96 * MEBIBYTE;
+
+/** A lost device does not say whether a dispatch took too long or memory ran out. */
+function afterFailures(settings: EngineSettings, failures: number): EngineSettings {
+  const steps = Math.min(failures, 2);
+  return {
+    ...settings,
+    sliceWork: settings.sliceWork / 8 ** steps,
+    sliceMilliseconds: settings.sliceMilliseconds / 3 ** steps,
+    minSlicePixels: settings.minSlicePixels / 4 ** steps,
+    budget: steps < 2 ? settings.budget : Math.min(settings.budget, BUDGET_AFTER_TWO_FAILURES),
+  };
+}
+
+export function engineSettings(
+  adapter: Adapter,
+  { systemMemory = USUAL_SYSTEM_MEMORY, failures = 0, ...chosen }: EngineOptions,
+): EngineSettings {
+  const usual = chosen.software
+    ? SOFTWARE
+    : { ...hardwareSettings(adapter, systemMemory), turnPixels: HARDWARE_TURN_PIXELS };
+  const settings = { ...COMMON, ...usual, software: false, ...chosen };
   if (settings.tileSize < 4 || !Number.isInteger(Math.log2(settings.tileSize))) {
     throw new RangeError('The tile size must be a power of two, 4 or more.');
   }
-  return settings;
+  return afterFailures(settings, failures);
 }
 
 /** Running totals, for tests, benchmarks and diagnostics. */

@@ -1,4 +1,5 @@
 import { area, enclose, fromEdges, joinNeighbours, type Rect } from '../base/geometry/rect';
+import type { Speed } from './pace';
 import type { Program } from './program';
 import { leafRegions } from './regions-read';
 import { TileGrid } from './tile-grid';
@@ -6,15 +7,14 @@ import { TileGrid } from './tile-grid';
 /** Four 8-bit pixels are written together, so a cut must not fall between them. */
 const COLUMN_ALIGNMENT = 4;
 const MAX_JOBS = 65_535;
-/** Below this a dispatch would leave most of the GPU idle, however costly its pixels are. */
-const MIN_SLICE_PIXELS = 4096;
 
 interface Allowance {
   readonly tileSize: number;
   /** The most input tiles that one dispatch should pin. */
   readonly pages: number;
-  /** The most work, in pixels times cost, that one dispatch should do. */
-  readonly work: number;
+  /** It may change between one dispatch and the next. */
+  readonly speed: Speed;
+  readonly minPixels: number;
 }
 
 type Halves = readonly [Rect[], Rect[]];
@@ -43,11 +43,11 @@ function divideList(rects: readonly Rect[]): Halves[] {
 }
 
 /** Divides `rects` into dispatches that each stay within the allowance, as far as dividing helps. */
-export function splitRequest(
+export function* splitRequest(
   program: Program,
   rects: readonly Rect[],
   allowance: Allowance,
-): Rect[][] {
+): Generator<Rect[]> {
   const grids = program.leaves.map((leaf) => new TileGrid(leaf, allowance.tileSize));
   const pagesFor = (part: readonly Rect[]): number =>
     leafRegions(program, joinNeighbours(part)).reduce(
@@ -55,20 +55,25 @@ export function splitRequest(
       0,
     );
 
-  const split = (part: Rect[]): Rect[][] => {
+  const halve = (part: Rect[]): Halves | undefined => {
     const pixels = part.reduce((sum, rect) => sum + area(rect), 0);
     const tooSlow =
       part.length > MAX_JOBS ||
-      (pixels * program.cost > allowance.work && pixels > MIN_SLICE_PIXELS);
+      (pixels * program.cost > allowance.speed.work && pixels > allowance.minPixels);
     const pages = pagesFor(part);
-    if (!tooSlow && pages <= allowance.pages) return [part];
+    if (!tooSlow && pages <= allowance.pages) return undefined;
 
     const [best] = (part.length > 1 ? divideList(part) : cutRect(enclose(part)))
       .map((halves) => ({ halves, pages: Math.max(...halves.map(pagesFor)) }))
       .sort((a, b) => a.pages - b.pages);
     // A pass that reads everything, or a very wide margin, needs as much for half the output.
-    if (!best || (!tooSlow && best.pages > 0.9 * pages)) return [part];
-    return best.halves.flatMap(split);
+    return best && (tooSlow || best.pages <= 0.9 * pages) ? best.halves : undefined;
   };
-  return split([...rects]);
+
+  const waiting = [[...rects]];
+  for (let part = waiting.pop(); part; part = waiting.pop()) {
+    const halves = halve(part);
+    if (halves) waiting.push(halves[1], halves[0]);
+    else yield part;
+  }
 }

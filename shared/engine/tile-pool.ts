@@ -1,16 +1,24 @@
 import { GpuError } from '../base/errors';
 
+/** A source's tiles come from another process, which takes far longer than computing any other. */
+export type Standing = 'ordinary' | 'source' | 'protected';
+
 export interface Tile {
   /** Where it starts in the pool's buffer, in bytes. */
   readonly offset: number;
   /** Set once its pixels are whole. */
   key?: string;
   pins: number;
-  protected: boolean;
+  standing: Standing;
+  /** Counts releases, so the lowest is the least recently used. */
+  lastUse: number;
 }
 
 const FIRST_PAGES = 64;
 const GROWTH = 4;
+/** The share of the budget in which idle tiles outlast ordinary ones, and the sources' part of it. */
+const SPARED_SHARE = 1 / 2;
+const SOURCE_SHARE = 1 / 4;
 
 /**
  * The tile cache: one storage buffer, cut into equal pages. A single binding lets a shader read
@@ -24,8 +32,12 @@ export class TilePool {
   readonly #free: number[] = [];
   readonly #tiles = new Map<string, Tile>();
   // A Set keeps insertion order, so the first member is the least recently used.
-  readonly #idle = new Set<Tile>();
-  readonly #idleProtected = new Set<Tile>();
+  readonly #idle: Record<Standing, Set<Tile>> = {
+    ordinary: new Set(),
+    source: new Set(),
+    protected: new Set(),
+  };
+  #releases = 0;
   #pinnedPages = 0;
 
   constructor(
@@ -59,8 +71,7 @@ export class TilePool {
     const tile = this.#tiles.get(key);
     if (tile && tile.pins++ === 0) {
       this.#pinnedPages++;
-      this.#idle.delete(tile);
-      this.#idleProtected.delete(tile);
+      this.#idle[tile.standing].delete(tile);
     }
     return tile;
   }
@@ -69,7 +80,7 @@ export class TilePool {
   allocate(): Tile {
     const offset = this.#free.pop() ?? this.#makeRoom();
     this.#pinnedPages++;
-    return { offset, pins: 1, protected: false };
+    return { offset, pins: 1, standing: 'ordinary', lastUse: 0 };
   }
 
   commit(tile: Tile, key: string): void {
@@ -80,14 +91,15 @@ export class TilePool {
   release(tile: Tile): void {
     if (--tile.pins > 0) return;
     this.#pinnedPages--;
+    tile.lastUse = this.#releases++;
     if (tile.key === undefined) this.#free.push(tile.offset);
-    else (tile.protected ? this.#idleProtected : this.#idle).add(tile);
+    else this.#idle[tile.standing].add(tile);
   }
 
   /** Forgets every tile and gives the memory back, unless some tile is in use. */
   empty(): void {
     if (this.#pinnedPages > 0) return;
-    for (const held of [this.#tiles, this.#idle, this.#idleProtected]) held.clear();
+    for (const held of [this.#tiles, ...Object.values(this.#idle)]) held.clear();
     this.#free.length = 0;
     this.#buffer.destroy();
     this.#buffer = this.#createBuffer(1);
@@ -109,12 +121,22 @@ export class TilePool {
     throw new GpuError('This edit needs more of the picture at once than the GPU can hold.');
   }
 
+  #leastWanted(): Tile | undefined {
+    const [ordinary] = this.#idle.ordinary;
+    const [source] = this.#idle.source;
+    const [kept] = this.#idle.protected;
+    const sources = this.#idle.source.size;
+    const sparedSources = Math.min(sources, this.#budgetPages * SOURCE_SHARE);
+    const spared = this.#idle.protected.size + sparedSources;
+    if (kept && spared > this.#budgetPages * SPARED_SHARE) return kept;
+    if (!source || !ordinary) return ordinary ?? source ?? kept;
+    return sources > sparedSources && source.lastUse < ordinary.lastUse ? source : ordinary;
+  }
+
   #evict(): number | undefined {
-    const crowded = this.#idleProtected.size > this.#budgetPages / 2;
-    const queue = crowded || this.#idle.size === 0 ? this.#idleProtected : this.#idle;
-    const [oldest] = queue;
+    const oldest = this.#leastWanted();
     if (oldest?.key === undefined) return undefined;
-    queue.delete(oldest);
+    this.#idle[oldest.standing].delete(oldest);
     this.#tiles.delete(oldest.key);
     return oldest.offset;
   }

@@ -55,7 +55,9 @@ export class TileSet {
 
   release(): void {
     for (const tile of this.#tiles.values()) {
-      tile.protected ||= this.picture.storage === 'protected';
+      if (this.picture.storage === 'protected') tile.standing = 'protected';
+      else if (this.picture.kind === 'source' && tile.standing === 'ordinary')
+        tile.standing = 'source';
       this.#pool.release(tile);
     }
     this.#tiles.clear();

@@ -3,6 +3,7 @@ import { Engine } from '@shared/engine/engine';
 import { pass, sourcePicture } from '@shared/engine/picture';
 import { ShaderError } from '@shared/engine/pipelines';
 import { GpuError } from '@shared/base/errors';
+import { SRGB } from '@shared/pixels/color/color-space';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as reference from '../reference/core';
@@ -112,6 +113,34 @@ test('a request uploads only the tiles that it needs', async () => {
     drawPixels(3, 2, 'u8', (x, y) => pixelAt(input, 142 - x, 18 + y)),
   );
   expect(on.counts.tilesUploaded).toBe(1);
+});
+
+test('a source stays in the cache while more than the budget is computed from it', async () => {
+  const on = ownEngine({ tileSize: 16, budget: 256 * 1024 });
+  const source = sourceOf(randomPixels(112, 112, 'u8', { opaque: true }));
+  for (const sigma of [1, 1.2, 1.4]) await render(source, [{ op: 'blur', sigma }], { on });
+  expect(on.counts.tilesComputed).toBeGreaterThan(4 * 256);
+  expect(on.counts.tilesUploaded).toBe(7 * 7);
+});
+
+test('every sink takes the same turns, however its pixels travel', async () => {
+  const on = ownEngine({ turnPixels: 2 ** 24, sliceWork: 2 ** 30 });
+  const code = 'fn pixel(at: vec2i) -> vec4f { return vec4f(f32(at.y % 256) / 255); }';
+  const traits = { size: { width: 8200, height: 600 }, depth: 'u8', space: SRGB };
+  const sinks = {
+    prepare: (picture) => on.prepare(picture),
+    read: async (picture) => expect(pixelAt(await on.read(picture), 9, 599)[0]).toBe(87),
+    async bands(picture) {
+      const tops = [];
+      for await (const { top } of on.bands(picture)) tops.push(top);
+      expect(tops).toEqual([0, 256, 512]);
+    },
+  };
+  for (const [name, take] of Object.entries(sinks)) {
+    const before = on.counts.dispatches;
+    await take({ ...pass({ kernel: { code }, inputs: {}, result: 'u8', ...traits }), key: name });
+    expect(on.counts.dispatches - before, name).toBe(1);
+  }
 });
 
 test('bands cover the picture in order', async () => {

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { fuse } from '@shared/engine/fusion';
 import { sourcePicture } from '@shared/engine/picture';
 import { timeKernel } from '@shared/operations/custom/time-kernel';
 import { parseKernel } from '@shared/operations/custom/user-kernel';
 import { kernelCall } from '@shared/operations/custom/kernel';
 import { describe, expect, test } from 'vitest';
-import { crampedEngine, engine, expectRender, render, sourceOf } from '../support/gpu';
+import { crampedEngine, engine, expectRender, planEdits, render, sourceOf } from '../support/gpu';
 import { drawPixels, expectPixels, pixelAt, randomPixels } from '../support/pictures';
 
 const INPUT = randomPixels(37, 21);
@@ -53,6 +54,17 @@ describe('a kernel', () => {
       ...pixelAt(INPUT, 36 - x, 20 - y).slice(0, 2),
       ...pixelAt(OTHER, 2 * x, 2 * y).slice(2),
     ]);
+  });
+
+  test('is counted by its reach and its loops, so that its first dispatches are short', async () => {
+    const costOf = async (code) =>
+      fuse((await planEdits(INPUT, [edit()], using(code))).at(0), true).cost;
+    const looping = body(
+      'var sum = vec4f(0); for (var i = 0; i < 5000; i++) { sum += source(at); } return sum;',
+    );
+    expect(await costOf(body('return source(at);'))).toBeLessThan(5);
+    expect(await costOf(SHIFT)).toBeGreaterThan(65 * 65);
+    expect(await costOf(looping)).toBeGreaterThan(5000);
   });
 
   test('is held to its reach, whatever the tiles', async () => {

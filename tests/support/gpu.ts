@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { totalmem } from 'node:os';
 import { openGpu } from '@main/system/gpu/open-gpu';
 import { installedFonts } from '@main/system/fonts/installed-fonts';
 import { Engine } from '@shared/engine/engine';
@@ -11,7 +12,11 @@ export const gpu = await openGpu();
 afterAll(() => gpu.close());
 
 export function createEngine(options = {}) {
-  return new Engine(gpu.device, { software: gpu.description.software, ...options });
+  return new Engine(gpu.device, {
+    software: gpu.description.software,
+    systemMemory: totalmem(),
+    ...options,
+  });
 }
 
 export const engine = createEngine();
@@ -22,6 +27,7 @@ export const crampedEngine = createEngine({
   budget: 64 * 1024,
   fuse: false,
   sliceWork: 1,
+  sliceMilliseconds: 0,
 });
 
 let sourceCount = 0;

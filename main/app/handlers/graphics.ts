@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { BrowserWindow } from 'electron';
 import { PROBE, type GRAPHICS_REQUESTS } from '@shared/protocol/graphics';
@@ -23,6 +24,7 @@ export function graphicsHandlers(
 ): Handlers<typeof GRAPHICS_REQUESTS> {
   return {
     'graphics.wantedAdapter': () => gpuChoice.adapter,
+    'graphics.systemMemory': () => totalmem(),
 
     async 'graphics.findProbe'(_input, { signal }) {
       for (let looks = 0; looks < PROBE_LOOKS;) {

@@ -1,25 +1,33 @@
+import { totalmem } from 'node:os';
 import { Engine } from '@shared/engine/engine';
-import { SMALL_BUDGET } from '@shared/engine/settings';
+import type { EngineOptions } from '@shared/engine/settings';
 import { messageOf, UserError } from '@shared/base/errors';
-import { openGpu } from './open-gpu';
+import { openGpu, type Gpu } from './open-gpu';
 import { unlessHung, watchForHang } from './gpu-watchdog';
 
-/** After each failure of one piece of work: the same again, then with less memory, then software. */
-const ATTEMPTS: readonly { readonly adapter?: string; readonly budget?: number }[] = [
+type Attempt = EngineOptions & { readonly adapter?: string };
+
+/** After each failure of one piece of work: shorter dispatches, then less memory too, then software. */
+const ATTEMPTS: readonly Attempt[] = [
   {},
-  {},
-  { budget: SMALL_BUDGET },
+  { failures: 1 },
+  { failures: 2 },
   { adapter: 'software' },
 ];
 
-export async function openEngine({
-  adapter,
-  budget,
-}: (typeof ATTEMPTS)[number] = {}): Promise<Engine> {
-  const { device, description } = await openGpu(adapter).catch((error: unknown) => {
+export function engineOn({ device, description }: Gpu, options: EngineOptions = {}): Engine {
+  return new Engine(device, {
+    systemMemory: totalmem(),
+    ...options,
+    software: description.software,
+  });
+}
+
+export async function openEngine({ adapter, ...options }: Attempt = {}): Promise<Engine> {
+  const gpu = await openGpu(adapter).catch((error: unknown) => {
     throw new UserError('no-gpu', messageOf(error), { cause: error });
   });
-  const engine = new Engine(device, { software: description.software, ...(budget && { budget }) });
+  const engine = engineOn(gpu, options);
   watchForHang(engine);
   return engine;
 }
@@ -27,12 +35,15 @@ export async function openEngine({
 /** An engine that starts when it is first needed, unless it is given one, and is rebuilt when the GPU fails. */
 export class GpuEngine {
   #engine: Promise<Engine> | undefined;
+  /** A batch's processes share the GPU, so a new engine must take no more than the first did. */
+  readonly #budget: EngineOptions;
 
   constructor(
     first?: Engine,
     private readonly onFailure: (error: unknown) => void = console.error,
   ) {
     this.#engine = first && Promise.resolve(first);
+    this.#budget = first ? { budget: first.settings.budget } : {};
     if (first) watchForHang(first);
   }
 
@@ -40,7 +51,9 @@ export class GpuEngine {
   async run<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
     let failure: unknown;
     for (const attempt of ATTEMPTS) {
-      const opening = (this.#engine ??= openEngine(attempt));
+      const opening = (this.#engine ??= openEngine(
+        attempt.adapter ? attempt : { ...attempt, ...this.#budget },
+      ));
       let engine: Engine | undefined;
       try {
         engine = await opening;

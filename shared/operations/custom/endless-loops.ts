@@ -23,21 +23,22 @@ function withCountedLoops(code: string): string {
   });
 }
 
-const passed = new LRUCache<string, true>({ max: TRIALS_KEPT });
+const passed = new LRUCache<string, number>({ max: TRIALS_KEPT });
 
 /**
  * Tries the middle pixel with its loops counted, and throws a `UserError` if they go on and on.
  * Nothing short of a reset can stop a GPU that has begun an endless loop.
  */
-export async function refuseEndlessLoops(
+export async function countLoopTurns(
   engine: Engine,
   call: KernelCall,
   signal: AbortSignal | undefined,
-): Promise<void> {
+): Promise<number> {
   const own = ownCode(call.kernel);
   const code = withCountedLoops(own);
   const key = JSON.stringify(ownUniforms(call)) + own;
-  if (code === own || passed.get(key)) return;
+  const known = code === own ? 0 : passed.get(key);
+  if (known !== undefined) return known;
   const origin = { x: call.first.width >> 1, y: call.first.height >> 1 };
   const trial = pass({
     kernel: [
@@ -51,14 +52,15 @@ export async function refuseEndlessLoops(
     ],
     inputs: kernelInputs(call, origin),
     size: { width: 1, height: 1 },
-    result: 'computed',
+    result: 'intermediate',
   });
-  const [endless] = (await engine.read(trial, { format: 'f32', signal })).data;
-  if (endless) {
+  const [turns = 0] = (await engine.read(trial, { format: 'f32', signal })).data;
+  if (turns > MAX_TURNS) {
     throw new UserError(
       'bad-kernel',
       `${call.kernel.fileName} was not run: its loops turn more than a million times for one pixel, so one of them may never end.`,
     );
   }
-  passed.set(key, true);
+  passed.set(key, turns);
+  return turns;
 }

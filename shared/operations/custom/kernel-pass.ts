@@ -7,8 +7,8 @@ import { prefixNames } from '../../engine/wgsl-names';
 import { grow, translate, type Point, type Size } from '../../base/geometry/rect';
 import type { UserKernel } from './user-kernel';
 
-/** How often a kernel reads is not known. This many keeps dispatches short for most. */
-const ASSUMED_TAPS = 25;
+/** A kernel that reads more than this square holds has loops whose turns say so. */
+const WIDEST_COUNTED_REACH = 64;
 const NO_SECOND = 'fn second_input(at: vec2i) -> vec4f { return vec4f(); }';
 const PRIVATE_VARIABLE = /\bvar\s*<\s*private\s*>\s*([^\s:=]+)\s*(?::([^=;]+))?(?:=([^;]+))?;/g;
 
@@ -63,17 +63,19 @@ export function kernelInputs(call: KernelCall, origin: Point): Record<string, In
   const input = (picture: Picture): Input => ({
     picture,
     needs: (rect) => [grow(translate(rect, origin.x, origin.y), margin)],
-    taps: margin > 0 ? ASSUMED_TAPS : 1,
+    // It may read all that is in reach. If it proves quicker, its dispatches grow.
+    taps: (2 * Math.min(margin, WIDEST_COUNTED_REACH) + 1) ** 2,
   });
   return { first_input: input(first), ...(second && { second_input: input(second) }) };
 }
 
 /** The kernel must have passed `compileKernel`, which is what keeps it to its own names. */
-export function kernelPass(call: KernelCall): Picture {
+export function kernelPass(call: KernelCall, loopTurns = 0): Picture {
   return pass({
     kernel: [{ code: ownCode(call.kernel) }, surroundingKernel(call), { code: eachPixelCode }],
     inputs: kernelInputs(call, { x: 0, y: 0 }),
     result: 'computed',
     opaque: false,
+    effort: 1 + loopTurns,
   });
 }

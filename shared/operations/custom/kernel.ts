@@ -1,5 +1,5 @@
 import { compileKernel } from './compile-kernel';
-import { refuseEndlessLoops } from './endless-loops';
+import { countLoopTurns } from './endless-loops';
 import { kernelPass, type KernelCall } from './kernel-pass';
 import { parseKernelFile, type UserKernel } from './user-kernel';
 import type { Picture } from '../../engine/picture';
@@ -66,11 +66,10 @@ export const kernel: Operation = defineOperation({
 
   async analyse(input, values, { engine, signal }) {
     await compileKernel(engine, values.file);
-    await refuseEndlessLoops(engine, kernelCall(input, values), signal);
-    return undefined;
+    return countLoopTurns(engine, kernelCall(input, values), signal);
   },
 
-  passes(input, values, { level, full }) {
-    return kernelPass(kernelCall(input, values, level, full.input));
+  passes(input, values, { level, full, analysis }) {
+    return kernelPass(kernelCall(input, values, level, full.input), analysis);
   },
 });

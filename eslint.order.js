@@ -11,7 +11,7 @@ export const ORDER = {
     'files', 'view', 'commands', 'protocol',
   ],
   'shared/imaging': ['passes', 'plans', 'statistics', 'regions', 'lettering', 'shapes', 'volumes'],
-  'shared/operations': ['declaring', 'geometry', 'color', 'filters', 'compose', 'custom', '*'],
+  'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
   'shared/document': ['value-schemas', 'marks', 'step', 'layer-base', 'kinds', '*'],
   'shared/planning': ['*', 'marks', 'layers'],
   'shared/editing': ['paint', 'masks', '*'],

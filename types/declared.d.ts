@@ -221,6 +221,57 @@ export type Operation =
       filter?: 'cubic' | 'linear' | 'nearest';
     }
   | {
+      op: 'develop';
+      /**
+       * Each stop doubles the light; each stop below zero halves it.
+       */
+      exposure?: number | Animated;
+      /**
+       * Spreads the tones away from middle grey, or draws them in. Nothing clips.
+       */
+      contrast?: number | Animated;
+      /**
+       * Below 0 darkens the bright areas, and brings back light from beyond white.
+       */
+      highlights?: number | Animated;
+      /**
+       * Above 0 lightens the dark areas, and keeps the texture within them.
+       */
+      shadows?: number | Animated;
+      /**
+       * Moves the brightest tones.
+       */
+      whites?: number | Animated;
+      /**
+       * Moves the darkest tones. Above 0, black fades to grey.
+       */
+      blacks?: number | Animated;
+      /**
+       * Below 0 is cooler and bluer; above 0 is warmer.
+       */
+      temperature?: number | Animated;
+      /**
+       * Below 0 is greener; above 0 is more magenta.
+       */
+      tint?: number | Animated;
+      /**
+       * Strengthens muted colours most, and is gentle with skin.
+       */
+      vibrance?: number | Animated;
+      /**
+       * Strengthens or weakens all colours. At −1 they are grey.
+       */
+      saturation?: number | Animated;
+      /**
+       * Brings out texture and shape, or below 0 softens them. Edges stay as they are.
+       */
+      clarity?: number | Animated;
+      /**
+       * Takes away the veil of mist or distance, or below 0 adds one.
+       */
+      dehaze?: number | Animated;
+    }
+  | {
       op: 'brightness-contrast';
       /**
        * Added to every channel, after the contrast.

@@ -15,6 +15,7 @@ const EXAMPLES: Readonly<Record<string, Partial<Example>>> = {
   trim: { input: 'product.png', values: { margin: 4 } },
   rotate: { values: { angle: 12, canvas: 'keep' } },
   perspective: { values: { 'top-right-x': '85%', 'top-right-y': '20%', 'bottom-right-x': '85%', 'bottom-right-y': '80%' } },
+  develop: { input: 'dark.png', values: { exposure: 0.5, highlights: -0.4, shadows: 0.7, vibrance: 0.3 } },
   'brightness-contrast': { input: 'hazy.png', values: { brightness: -0.1, contrast: 2 } },
   levels: { input: 'hazy.png', values: { black: 0.35, white: 0.8 } },
   curves: { values: { rgb: '0:0/0.35:0.2/0.7:0.8/1:1' } },

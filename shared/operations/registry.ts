@@ -23,6 +23,7 @@ import { projectStack } from './compose/project-stack';
 import { removeBackground } from './compose/remove-background';
 import { text } from './compose/text';
 import { kernel } from './custom/kernel';
+import { develop } from './develop/develop';
 import { blur } from './filters/blur';
 import { dropShadow } from './filters/drop-shadow';
 import { median } from './filters/median';
@@ -51,6 +52,7 @@ export const OPERATIONS: readonly Operation[] = [
   rotate,
   perspective,
   // Colour
+  develop,
   brightnessContrast,
   levels,
   autoLevels,

@@ -55,11 +55,11 @@ export interface PlannedStep {
 
 /** Holds an operation's passes to what it declares about light beyond white. */
 function withLightOf(
-  { headroom }: Operation,
+  { headroom, holdsHues }: Operation,
   input: Picture,
   passes: (input: Picture) => Picture,
 ): Picture {
-  if (headroom === 'uses') return usingHeadroom(input, passes);
+  if (headroom === 'uses') return usingHeadroom(input, passes, holdsHues);
   return headroom === 'keeps' ? passes(input) : withoutHeadroom(passes(withoutHeadroom(input)));
 }
 

@@ -5,11 +5,25 @@ import { toLinear, type Channel } from '../../pixels/color/transfer';
 import { transferKernel } from '../../imaging/passes/light';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { defineOperation } from '../declaring/operation';
+import { SHIFT } from '../declaring/parameters';
 
 const NO_CAST = 'white';
-const SHIFT = { type: 'number', default: 0, min: -1, max: 1 } as const;
 /** A channel with nothing in it cannot be balanced, so its gain is bounded. */
 const FAINTEST_SHARE = 1 / 64;
+
+export const TEMPERATURE = {
+  ...SHIFT,
+  label: 'Temperature',
+  description: 'Below 0 is cooler and bluer; above 0 is warmer.',
+  track: ['#3d7be8', '#b8b8b8', '#e8b830'],
+} as const;
+
+export const TINT = {
+  ...SHIFT,
+  label: 'Tint',
+  description: 'Below 0 is greener; above 0 is more magenta.',
+  track: ['#3db04a', '#b8b8b8', '#d848c8'],
+} as const;
 
 export const whiteBalance = defineOperation({
   name: 'white-balance',
@@ -27,12 +41,8 @@ export const whiteBalance = defineOperation({
       default: NO_CAST,
       pickable: true,
     },
-    temperature: {
-      ...SHIFT,
-      label: 'Temperature',
-      description: 'Below 0 is cooler and bluer; above 0 is warmer.',
-    },
-    tint: { ...SHIFT, label: 'Tint', description: 'Below 0 is greener; above 0 is more magenta.' },
+    temperature: TEMPERATURE,
+    tint: TINT,
   },
 
   // A neutral colour is picked from one picture.

@@ -59,6 +59,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
    * By default an operation is defined only from 0 to 1, and clips.
    */
   readonly headroom?: 'uses' | 'keeps';
+  /** For one that `uses` headroom: a colour that it leaves beyond white is shown with its own hue. */
+  readonly holdsHues?: true;
   /** It puts something where a layer is empty, too. */
   readonly draws?: true;
   /** It runs code that came with the document, which the user must first agree to. */
@@ -72,6 +74,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   suitsOthers?(values: Values): boolean;
   /** For an operation that people hide things with: starting values that leave nothing to read in an area. */
   concealing?(area: Size): Values;
+  /** Values that suit this input, for the panel's Auto button. The others stay as they are. */
+  automatic?(input: Plan, engine: Engine): Promise<Values>;
   /** Reads the whole input at full size first. The result is cached. */
   analyse?(input: Picture, values: Resolved<Declared>, context: AnalysisContext): Promise<Analysis>;
   /** The parameters that `analyse` reads. By default, all of them. */

@@ -8,6 +8,8 @@ interface Described {
   readonly label: string;
   /** One sentence for the user. It is the tooltip, the help text and the reference entry. */
   readonly description: string;
+  /** The heading that it stands under in the panel. Those of one section are declared together. */
+  readonly section?: string;
   /** Without a default, a parameter must be given unless it is optional. */
   readonly optional?: true;
   /** It is accepted but has no effect, so it gets no control. */
@@ -23,6 +25,8 @@ interface Ranged extends Described {
   /** The useful range, where that is narrower. */
   readonly slider?: readonly [number, number];
   readonly unit?: string;
+  /** CSS colours along its slider, which show what it does. */
+  readonly track?: readonly string[];
 }
 
 export interface NumberParameter extends Ranged {
@@ -30,6 +34,9 @@ export interface NumberParameter extends Ranged {
   readonly default?: number;
   readonly integer?: true;
 }
+
+/** A slider that does nothing in the middle. */
+export const SHIFT = { type: 'number', default: 0, min: -1, max: 1 } as const;
 
 /** Whole pixels, or a percentage of the input's width or height. */
 export interface LengthParameter extends Ranged {

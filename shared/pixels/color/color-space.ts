@@ -1,4 +1,4 @@
-import { invert, multiply, type Matrix3 } from '../../base/geometry/matrix';
+import { invert, multiply, type Matrix3, type Vector3 } from '../../base/geometry/matrix';
 
 /** ICC's general curve: linear is `(a x + b) ^ g + e` from `d` up, and `c x + f` below. */
 export interface ParametricTransfer {
@@ -84,6 +84,15 @@ export const DISPLAY_P3: ColorSpace = {
 /** From linear values in one space to linear values in another. */
 export function conversionMatrix(from: ColorSpace, to: ColorSpace): Matrix3 {
   return multiply(invert(to.toXyz), from.toXyz);
+}
+
+/** Profiles round their matrices; this keeps white and the greys exactly neutral. */
+export function keepingWhite([first, second, third]: Matrix3): Matrix3 {
+  const scaled = ([a, b, c]: Vector3): Vector3 => {
+    const sum = a + b + c;
+    return [a / sum, b / sum, c / sum];
+  };
+  return [scaled(first), scaled(second), scaled(third)];
 }
 
 export type ColorModel = 'rgb' | 'grey' | 'cmyk' | 'lab';

@@ -13,7 +13,8 @@ export const ORDER = {
   'shared/imaging': ['passes', 'plans', 'statistics', 'regions', 'lettering', 'shapes', 'volumes'],
   'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
   'shared/document': ['value-schemas', 'marks', 'step', 'layer-base', 'kinds', '*'],
-  'shared/planning': ['*', 'marks', 'layers'],
+  'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],
+  'shared/planning': ['resources', 'analyses', 'marks', '*', 'layers'],
   'shared/editing': ['paint', 'masks', '*'],
   'shared/files': ['options', 'formats', 'output', 'recipe', 'project', 'batch'],
 

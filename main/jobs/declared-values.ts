@@ -1,4 +1,4 @@
-import type { Edit } from '@shared/operations/declaring/operation';
+import { ownValues, type Edit } from '@shared/operations/declaring/operation';
 import { readValues } from '@shared/operations/validation';
 import { completeOperation } from '@shared/planning/complete-operation';
 import { FileResources } from './open/file-resources';
@@ -10,6 +10,6 @@ export async function checkDeclaredValues(edits: readonly Edit[]): Promise<void>
     const operation = await completeOperation(edit, async (parameter, path) =>
       parameter.parse(await resources.file(path)),
     );
-    readValues(operation, edit.values);
+    readValues(operation, ownValues(edit));
   }
 }

@@ -5,7 +5,7 @@ import { suggestion } from '@shared/base/strings/nearest-name';
 import { recipeFromText } from '@shared/files/recipe/parse-recipe';
 import { joinRecipes, mapReferences, RECIPE_VERSION } from '@shared/files/recipe/recipe';
 import { recipeOf, type Recipe } from '@shared/files/recipe/recipe';
-import { readEdit } from '@shared/operations/validation';
+import { readEdit } from '@shared/files/recipe/read-edit';
 import type { Edits, Path, Source } from '../../types';
 import { recipeNamed, withGivenOptions } from '../jobs/given-recipe';
 

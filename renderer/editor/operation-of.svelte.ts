@@ -1,7 +1,7 @@
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
 import { operationNamed } from '@shared/operations/registry';
 import { completeOperation } from '@shared/planning/complete-operation';
-import type { Resources } from '@shared/planning/planner';
+import type { Resources } from '@shared/planning/resources';
 import { SvelteMap } from 'svelte/reactivity';
 import { resources } from '../platform/images';
 

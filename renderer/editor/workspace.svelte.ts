@@ -1,7 +1,8 @@
 import { createDocument, type ImportedImage } from '@shared/document/create';
 import { startHistory, type History } from '@shared/document/history';
 import type { Engine } from '@shared/engine/engine';
-import { Planner, type Resources } from '@shared/planning/planner';
+import { Planner } from '@shared/planning/planner';
+import type { Resources } from '@shared/planning/resources';
 import { OpenDocument } from './open-document.svelte';
 
 /** The documents that are open in the window, and the engine that draws them. */

@@ -4,7 +4,7 @@ import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixel
 import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/pixels/pixels';
 import { onlyLettering, type Fonts } from '@shared/imaging/lettering/lettering';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
-import type { Resources } from '@shared/planning/planner';
+import type { Resources } from '@shared/planning/resources';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
 import { host } from './bridge';
 

@@ -2,7 +2,7 @@ import { installedFonts } from '@main/system/fonts/installed-fonts';
 import { memorySource, samplePixels, type PixelSource } from '@shared/pixels/pixel-source';
 import { allocatePixels, type Pixels } from '@shared/pixels/pixels';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
-import type { Resources } from '@shared/planning/planner';
+import type { Resources } from '@shared/planning/resources';
 import sharp from 'sharp';
 import ripple from '../../kernels/ripple.wgsl?raw';
 

@@ -1,7 +1,8 @@
 import type { Document } from './document';
 import type { Rect } from '../base/geometry/rect';
 import { maskBounds } from './marks/bounds';
-import { maskOfShape, withPart, type CombineMode, type Mask, type MaskShape } from './marks/mask';
+import { maskOfShape, withPart, type CombineMode, type Mask } from './marks/mask';
+import type { MaskShape } from './marks/parts';
 
 export type SelectionMode = 'replace' | CombineMode;
 

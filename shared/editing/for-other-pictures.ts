@@ -1,3 +1,6 @@
+import { chain, translation } from '../base/geometry/affine';
+import { whereOfMask } from '../document/marks/where';
+import { WHERE } from '../operations/declaring/operation';
 import { sameRect } from '../base/geometry/rect';
 import type { Document } from '../document/document';
 import { isContent, type Layer } from '../document/layer';
@@ -61,6 +64,14 @@ function weakening(document: Document, layer: Layer, picture: Layer): string | u
   return undefined;
 }
 
+/** The step with its mask written as a recipe has it, if that suits other pictures. */
+function withWhere(step: OperationStep, plan: DocumentPlan | undefined): OperationStep {
+  const { area, input } = plan?.steps.get(step.id) ?? {};
+  if (!step.mask || !area || !input || operationNamed(step.op).mapping) return step;
+  const where = whereOfMask(step.mask.shape, chain(area.matrix, translation(-input.x, -input.y)), input);
+  return where ? { ...step, mask: undefined, values: { ...step.values, [WHERE]: where } } : step;
+}
+
 function objectionTo(step: OperationStep, layer: Layer): string | undefined {
   if (step.mask) return 'limited to a selection';
   const operation = operationNamed(step.op);
@@ -99,9 +110,10 @@ export function editsForOtherPictures(
         leftOut.push(`${title} on “${layer.name}”`);
         continue;
       }
-      const objection = weakening(document, layer, picture) ?? objectionTo(step, layer);
+      const carried = withWhere(step, plan);
+      const objection = weakening(document, layer, picture) ?? objectionTo(carried, layer);
       if (objection) leftOut.push(`${title}, ${objection}`);
-      steps.push({ ...step, enabled: !objection, mask: undefined, turn: undefined });
+      steps.push({ ...carried, enabled: !objection, mask: undefined, turn: undefined });
     }
     if (layer.kind !== 'adjustment') leftOut.push(...settingsOf(layer));
   }

@@ -5,7 +5,7 @@ import { parseCurve } from '../pixels/color/curve';
 import { parseGradient } from '../pixels/color/gradient';
 import { UsageError } from '../base/errors';
 import { suggestion } from '../base/strings/nearest-name';
-import type { Edit, Operation } from './declaring/operation';
+import type { Parameterised } from './declaring/operation';
 import { defaultOf, isRequired } from './declaring/parameters';
 import type {
   LengthParameter,
@@ -14,7 +14,6 @@ import type {
   Value,
   Values,
 } from './declaring/parameters';
-import { operationNamed } from './registry';
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;
 const NUMBER_TEXT = new RegExp(`^${NUMBER}$`);
@@ -132,7 +131,7 @@ export function readValue(parameter: Parameter, given: unknown): Value | undefin
   }
 }
 
-export function withDefaults({ parameters }: Operation, values: Values): Values {
+export function withDefaults({ parameters }: Parameterised, values: Values): Values {
   const defaults = Object.entries(parameters).flatMap(([name, parameter]): [string, Value][] => {
     const value = defaultOf(parameter);
     return value === undefined ? [] : [[name, value]];
@@ -141,12 +140,12 @@ export function withDefaults({ parameters }: Operation, values: Values): Values 
 }
 
 /** The command line knows an operation by its name, and the window by its title. */
-function refusal({ name, title }: Operation, rest: string): UsageError {
+function refusal({ name, title }: Parameterised, rest: string): UsageError {
   return new UsageError(`${name}${rest}`, { brief: `${title}${rest}` });
 }
 
 /** A value for a parameter that a file will declare. Only its shape can be checked so far. */
-function readUndeclared(operation: Operation, name: string, given: unknown): Value {
+function readUndeclared(operation: Parameterised, name: string, given: unknown): Value {
   if (typeof given === 'string' || typeof given === 'number' || typeof given === 'boolean') {
     return given;
   }
@@ -155,7 +154,7 @@ function readUndeclared(operation: Operation, name: string, given: unknown): Val
   throw refusal(operation, `: ${name} cannot be ${JSON.stringify(given)}.`);
 }
 
-function readParameter(operation: Operation, name: string, given: unknown): Value {
+function readParameter(operation: Parameterised, name: string, given: unknown): Value {
   const { parameters, extension } = operation;
   const parameter = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
   if (!parameter && extension) return readUndeclared(operation, name, given);
@@ -172,12 +171,8 @@ function readParameter(operation: Operation, name: string, given: unknown): Valu
   throw refusal(operation, problem + (misspelt ? suggestion(given, parameter.choices) : ''));
 }
 
-/** Checks an operation's name and values from any outside source. Throws a `UsageError`. */
-export function readEdit(op: string, given: Readonly<Record<string, unknown>>): Edit {
-  return { op, values: readValues(operationNamed(op), given) };
-}
-
-export function readValues(operation: Operation, given: Readonly<Record<string, unknown>>): Values {
+/** Throws a `UsageError`. */
+export function readValues(operation: Parameterised, given: Readonly<Record<string, unknown>>): Values {
   const values = Object.fromEntries(
     Object.entries(given).map(([name, value]) => [name, readParameter(operation, name, value)]),
   );

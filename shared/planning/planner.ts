@@ -4,35 +4,29 @@ import type { Engine } from '../engine/engine';
 import { usingHeadroom, withoutHeadroom } from '../engine/headroom';
 import { sourcePicture, withStorage, type Picture } from '../engine/picture';
 import { chain, IDENTITY, translation } from '../base/geometry/affine';
-import { area, rectOf, sameSize, translate, type Rect } from '../base/geometry/rect';
+import { area as areaOf, rectOf, sameSize, translate, type Rect } from '../base/geometry/rect';
 import type { PixelSource } from '../pixels/pixel-source';
-import type { Fonts } from '../imaging/lettering/lettering';
-import type { Edit, Operation } from '../operations/declaring/operation';
+import { ownValues, WHERE, type Edit, type Operation } from '../operations/declaring/operation';
 import type {
   FileParameter,
-  LoadedFile,
   Parameters,
   Resolved,
 } from '../operations/declaring/parameters';
+import { operationNamed } from '../operations/registry';
 import { readValues } from '../operations/validation';
 import { reduce, sizeAtLevel } from '../imaging/passes/reduce';
 import { analysesOf } from './analyses';
 import { movedAxes, SOURCE_AXES } from '../imaging/plans/axes';
 import { completeOperation } from './complete-operation';
 import { ParsedFiles } from './parsed-files';
-import { adopt, checkSize, createPlan, mapPlan, mapSlices, type Plan } from '../imaging/plans/plan';
+import { adopt, checkSize, createPlan, mapPlan, mapSlices, readTwice, type Encoding, type Plan } from '../imaging/plans/plan';
 import { resolveValues } from './resolve-values';
+import type { Resources } from './resources';
+import { maskedChange, maskOfWhere, type Area, type Limit } from './limiting';
+import { planMask } from './marks/plan-mask';
 
 /** A source up to this size is reduced properly even for a preview. */
 const SMALL_SOURCE_PIXELS = 2 ** 20;
-
-/** Loads what references name: paths on the command line, assets in the editor. */
-export interface Resources {
-  image(reference: string): Promise<PixelSource>;
-  /** Asked for every plan that uses the file, so it should keep what it has read. */
-  file(reference: string): Promise<LoadedFile>;
-  readonly fonts: Fonts;
-}
 
 export interface PlanOptions {
   /** By default, the one frame of a still. */
@@ -49,6 +43,8 @@ export interface PlannedStep {
   /** What the operation found out about its input, if it looks first. */
   readonly analysis?: unknown;
   readonly output: Plan;
+  /** Its mask, if it is limited to one. */
+  readonly area?: Area | undefined;
   /** The projection from a point of `input` to that of `output`, in the coordinates that they stand in. */
   readonly mapping: Matrix3;
 }
@@ -77,7 +73,7 @@ export class Planner {
     const frame = moment.frame % source.frames;
     const build = (level: number): Picture => {
       const whole = sourcePicture(source, frame);
-      if (level === 0 || area(source) <= SMALL_SOURCE_PIXELS) return reduce(whole, level);
+      if (level === 0 || areaOf(source) <= SMALL_SOURCE_PIXELS) return reduce(whole, level);
       for (let cached = level; cached > 0; cached--) {
         const reduced = reduce(whole, cached);
         if (this.engine.holds(reduced)) return reduce(reduced, level - cached);
@@ -104,12 +100,42 @@ export class Planner {
     return plan;
   }
 
-  async step(input: Plan, edit: Edit, options: PlanOptions = {}): Promise<PlannedStep> {
+  /** `given` is the step's own mask, if it has one. That takes the place of the edit's `where`. */
+  async step(input: Plan, edit: Edit, options: PlanOptions = {}, given?: Limit): Promise<PlannedStep> {
+    const where = edit.values[WHERE];
+    const limit =
+      given ??
+      (typeof where === 'string'
+        ? { mask: maskOfWhere(where, input, options.moment), matrix: translation(input.x, input.y) }
+        : undefined);
+    const planned = await (limit ? this.#limited(readTwice(input), edit, options, limit) : this.#planned(input, edit, options));
+    if (operationNamed(edit.op).joinsSlices) return planned;
+    const slices = mapSlices(input, async (slice) => (await this.step(slice, edit, options, given)).output);
+    return { ...planned, output: { ...planned.output, slices } };
+  }
+
+  /** The mask over `rect`, on a picture whose colours it may read. */
+  async area(limit: Limit, guide: Plan, rect: Rect, { signal }: PlanOptions, encoding: Encoding = guide.at(0)): Promise<Area> {
+    const coverage = await planMask(this, limit.mask, rect, encoding, { ...limit, guide, signal });
+    return { ...limit, guide, coverage };
+  }
+
+  async #limited(input: Plan, edit: Edit, options: PlanOptions, limit: Limit): Promise<PlannedStep> {
+    if (operationNamed(edit.op).fillsArea) {
+      const area = await this.area(limit, input, input, options);
+      return { ...(await this.#planned(input, edit, options, area.coverage)), area };
+    }
+    const planned = await this.#planned(input, edit, options);
+    const area = await this.area(limit, input, planned.output, options);
+    return { ...planned, area, output: maskedChange(input, planned.output, area.coverage) };
+  }
+
+  async #planned(input: Plan, edit: Edit, options: PlanOptions, coverage?: Plan): Promise<PlannedStep> {
     const { moment = STILL, signal } = options;
     const file = async (parameter: FileParameter, reference: string): Promise<unknown> =>
       this.#files.parse(parameter, await this.resources.file(reference));
     const operation = await completeOperation(edit, file);
-    const values = await resolveValues(operation, readValues(operation, edit.values), {
+    const values = await resolveValues(operation, readValues(operation, ownValues(edit)), {
       input,
       moment,
       file,
@@ -118,7 +144,7 @@ export class Planner {
           adopt(picture, input.at(level)),
         ),
     });
-    const analysis = await this.#analyse(operation, input, values, signal);
+    const analysis = await this.#analyse(operation, input, values, signal, coverage?.at(0));
     const bounds: Rect = {
       x: 0,
       y: 0,
@@ -134,7 +160,7 @@ export class Planner {
     const build = (level: number): Picture => {
       const size = sizeAtLevel(bounds, level);
       const full = { input, output: bounds };
-      const context = { level, scale: 2 ** -level, size, full, analysis, frame: moment.frame };
+      const context = { level, scale: 2 ** -level, size, full, analysis, frame: moment.frame, area: coverage?.at(level) };
       const picture = withLightOf(operation, input.at(level), (source) =>
         operation.passes(source, values, context),
       );
@@ -142,9 +168,7 @@ export class Planner {
       return picture;
     };
     const output = createPlan(placed, build, movedAxes(input, mapping, placed));
-    if (operation.joinsSlices) return { input, values, analysis, output, mapping };
-    const slices = mapSlices(input, (slice) => this.stack(slice, [edit], options));
-    return { input, values, analysis, output: { ...output, slices }, mapping };
+    return { input, values, analysis, output, mapping };
   }
 
   async #analyse(
@@ -152,6 +176,7 @@ export class Planner {
     input: Plan,
     values: Resolved<Parameters>,
     signal: AbortSignal | undefined,
+    mask: Picture | undefined,
   ): Promise<unknown> {
     if (!operation.analyse) return undefined;
     const read = (operation.analysisReads ?? Object.keys(values)).map((name) => {
@@ -163,11 +188,11 @@ export class Planner {
     const slices = input.slices ?? { count: 1, plan: () => Promise.resolve(input) };
     // All the slices are the same whichever of them is being shown.
     const subject = operation.joinsSlices ? await slices.plan(0) : input;
-    const key = JSON.stringify([operation.name, subject.at(0).key, read]);
+    const key = JSON.stringify([operation.name, subject.at(0).key, read, mask?.key]);
     const analyses = analysesOf(this.engine);
     const known = analyses.get(key);
     if (known) return known.result;
-    const context = { engine: this.engine, fonts: this.resources.fonts, signal, slices };
+    const context = { engine: this.engine, fonts: this.resources.fonts, signal, slices, area: mask };
     const result = await operation.analyse(input.at(0), values, context);
     analyses.set(key, { result, bytes: operation.analysisBytes?.(result) ?? 0 });
     return result;

@@ -6,6 +6,7 @@ import { clamp, type Size } from '../base/geometry/rect';
 import type { Operation } from '../operations/declaring/operation';
 import type {
   FileParameter,
+  LengthParameter,
   Parameter,
   Parameters,
   Resolved,
@@ -22,6 +23,12 @@ interface ResolveContext {
   file(parameter: FileParameter, reference: string): Promise<unknown>;
 }
 
+export function lengthInPixels(parameter: LengthParameter, value: Value, input: Size): number {
+  const pixels =
+    typeof value === 'string' ? (parseFloat(value) * input[parameter.of]) / 100 : Number(value);
+  return clamp(Math.round(pixels), parameter.min, parameter.max);
+}
+
 async function resolveValue(
   parameter: Parameter,
   given: Value,
@@ -31,13 +38,8 @@ async function resolveValue(
   switch (parameter.type) {
     case 'number':
       return parameter.integer ? Math.round(Number(value)) : value;
-    case 'length': {
-      const pixels =
-        typeof value === 'string'
-          ? (parseFloat(value) * context.input[parameter.of]) / 100
-          : Number(value);
-      return clamp(Math.round(pixels), parameter.min, parameter.max);
-    }
+    case 'length':
+      return lengthInPixels(parameter, value, context.input);
     case 'color':
       return parseCssColor(String(value));
     case 'image':

@@ -1,5 +1,5 @@
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
-import type { Resources } from '@shared/planning/planner';
+import type { Resources } from '@shared/planning/resources';
 import { openImage } from '../../formats';
 import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import { DecodeError } from '../../formats/common/bytes/decode-error';

@@ -126,7 +126,7 @@
         if (shiftKey) toggleMask(open);
       }}
     >
-      <Thumbnail {engine} plan={open.plan?.masks.get(layer.id)} {waiting} />
+      <Thumbnail {engine} plan={open.plan?.masks.get(layer.id)?.coverage} {waiting} />
     </button>
   {/if}
   <div class="text one-target" hidden={renaming}>

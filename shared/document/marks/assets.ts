@@ -1,5 +1,6 @@
 import type { Paint } from './paint';
 import type { Mask, MaskPart } from './mask';
+import { isShape, shapeKindOf } from './parts';
 
 /** The parts of a mask, and of the selections that limit what is painted on it. */
 function partsWithin(mask: Mask | undefined): MaskPart[] {
@@ -17,8 +18,7 @@ function asMask(paint: Paint): Mask {
 /** The references of the files that the mask needs. */
 export function assetsOfMask(mask: Mask | undefined): string[] {
   return partsWithin(mask).flatMap((part) => {
-    if (part.kind === 'image') return [part.source];
-    if (part.kind === 'tiles') return Object.values(part.tiles);
+    if (isShape(part)) return shapeKindOf(part).assets?.(part) ?? [];
     return part.kind === 'paint'
       ? [part.paint.color, part.paint.erased].flatMap(Object.values<string>)
       : [];

@@ -1,14 +1,10 @@
 import { z } from 'zod';
-import { assetReferenceSchema, fractionSchema, pointSchema, matrixSchema } from '../value-schemas';
-import { coordinateSchema, MAX_POINTS, paintSchemasWith } from './paint-schema';
-import { positionSchema, tilesSchema } from './paint-schema';
+import { fractionSchema, pointSchema, matrixSchema } from '../value-schemas';
+import { paintSchemasWith } from './paint-schema';
+import { PART_KINDS, isShape } from './parts';
 import { placedSchema } from './placed';
-import { COMBINE_MODES, MAX_FEATHER, MAX_MASK_PARTS, type Mask } from './mask';
+import { COMBINE_MODES, MAX_MASK_PARTS, type Mask, type MaskPart } from './mask';
 
-const rect = positionSchema.extend({
-  width: coordinateSchema.min(0),
-  height: coordinateSchema.min(0),
-});
 const mode = z.enum(COMBINE_MODES);
 
 export const { paintSchema, spotSchema } = paintSchemasWith(
@@ -16,29 +12,16 @@ export const { paintSchema, spotSchema } = paintSchemasWith(
 );
 
 const part = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.enum(['rectangle', 'ellipse']), mode, rect }),
-  z.strictObject({
-    kind: z.literal('polygon'),
-    mode,
-    points: z.array(positionSchema).max(MAX_POINTS),
-  }),
-  z.strictObject({
-    kind: z.literal('image'),
-    mode,
-    source: assetReferenceSchema,
-    offset: pointSchema,
-    outside: fractionSchema.optional(),
-  }),
-  z.strictObject({ kind: z.literal('tiles'), mode, tiles: tilesSchema, offset: pointSchema }),
   z.strictObject({ kind: z.literal('paint'), paint: paintSchema, offset: pointSchema }),
   z.strictObject({
     kind: z.literal('placed'),
     mask: z.lazy(() => maskSchema),
     matrix: matrixSchema,
   }),
-  z.strictObject({ kind: z.literal('invert') }),
-  z.strictObject({ kind: z.literal('feather'), radius: z.number().min(0).max(MAX_FEATHER) }),
-]);
+  ...Object.entries(PART_KINDS).map(([kind, { fields }]) =>
+    z.strictObject({ kind: z.literal(kind), ...(isShape({ kind }) && { mode }), ...fields }),
+  ),
+]) as z.ZodType<MaskPart>;
 
 export const maskSchema: z.ZodType<Mask> = z.strictObject({
   base: fractionSchema,

@@ -1,26 +1,12 @@
 import { UserError } from '../../base/errors';
-import { chain, isWholeMove, translation } from '../../base/geometry/affine';
+import { chain, IDENTITY, isWholeMove, translation } from '../../base/geometry/affine';
 import { chainExactly } from '../../base/geometry/projecting';
-import { translate, type Point, type Rect } from '../../base/geometry/rect';
+import type { Point } from '../../base/geometry/rect';
 import type { Matrix3 } from '../../base/geometry/matrix';
 import type { Placed } from './placed';
 import type { Paint } from './paint';
-import type { Tiles } from './tiles';
-
-/** Geometry is antialiased, and need not lie on whole pixels. Beyond a shape its value is 0. */
-export type MaskShape =
-  | { readonly kind: 'rectangle' | 'ellipse'; readonly rect: Rect }
-  /** Closed. Where it crosses itself, whatever it winds around is inside. */
-  | { readonly kind: 'polygon'; readonly points: readonly Point[] }
-  /** The red channel of an image asset, as stored. Beyond the image the value is `outside`. */
-  | {
-      readonly kind: 'image';
-      readonly source: string;
-      readonly offset: Point;
-      readonly outside?: number | undefined;
-    }
-  /** The red channel of stored tiles. */
-  | { readonly kind: 'tiles'; readonly tiles: Tiles; readonly offset: Point };
+import { isRefinement, isShape, PART_KINDS, shapeKindOf } from './parts';
+import type { MaskShape, Refinement } from './parts';
 
 export const COMBINE_MODES = ['add', 'subtract', 'intersect'] as const;
 export type CombineMode = (typeof COMBINE_MODES)[number];
@@ -32,9 +18,7 @@ export type MaskPart =
   | { readonly kind: 'paint'; readonly paint: Paint; readonly offset: Point }
   /** Another mask, projected by `matrix`, in place of all that came before. */
   | { readonly kind: 'placed'; readonly mask: Mask; readonly matrix: Matrix3 }
-  | { readonly kind: 'invert' }
-  /** A Gaussian blur, whose sigma is half the radius. */
-  | { readonly kind: 'feather'; readonly radius: number };
+  | Refinement;
 
 /** A value from 0 (hidden, not selected) to 1 for every pixel of an endless plane. Plain data. */
 export interface Mask {
@@ -44,7 +28,6 @@ export interface Mask {
 
 export const EVERYTHING: Mask = { base: 1, parts: [] };
 const NOTHING: Mask = { base: 0, parts: [] };
-export const MAX_FEATHER = 1000;
 export const MAX_MASK_PARTS = 1000;
 
 export function withPart(mask: Mask, part: MaskPart): Mask {
@@ -76,12 +59,12 @@ export function featherMask(mask: Mask, radius: number): Mask {
 /** By whole pixels. */
 export function translateMask(mask: Mask, dx: number, dy: number): Mask {
   if (dx === 0 && dy === 0) return mask;
-  const move = ({ x, y }: Point): Point => ({ x: x + dx, y: y + dy });
   const parts = mask.parts.map((part): MaskPart => {
-    if ('matrix' in part) return { ...part, matrix: chain(part.matrix, translation(dx, dy)) };
-    if ('rect' in part) return { ...part, rect: translate(part.rect, dx, dy) };
-    if ('points' in part) return { ...part, points: part.points.map(move) };
-    return 'offset' in part ? { ...part, offset: move(part.offset) } : part;
+    if (isShape(part)) return { ...part, ...shapeKindOf(part).moved(part, { x: dx, y: dy }) };
+    if (isRefinement(part)) return part;
+    return part.kind === 'placed'
+      ? { ...part, matrix: chain(part.matrix, translation(dx, dy)) }
+      : { ...part, offset: { x: part.offset.x + dx, y: part.offset.y + dy } };
   });
   return { ...mask, parts };
 }
@@ -97,6 +80,42 @@ export function projectMask(mask: Mask, matrix: Matrix3): Mask {
     return projectMask(first.mask, chainExactly(first.matrix, matrix));
   }
   return withPart(NOTHING, { kind: 'placed', mask, matrix: chainExactly(matrix) });
+}
+
+/** A part, with those in the masks that are placed in a mask. */
+export interface ListedPart {
+  readonly part: Exclude<MaskPart, { kind: 'placed' }>;
+  /** From its coordinates to those of the whole mask. */
+  readonly matrix: Matrix3;
+}
+
+/** The parts that show, in the order in which they act. */
+export function listedParts({ parts }: Mask, matrix: Matrix3 = IDENTITY): ListedPart[] {
+  let listed: ListedPart[] = [];
+  for (const part of parts) {
+    if (part.kind === 'placed') listed = listedParts(part.mask, chain(part.matrix, matrix));
+    else listed.push({ part, matrix });
+  }
+  return listed;
+}
+
+/** Replaces the part at a place of `listedParts`, or with undefined removes it. */
+export function withListedPart(mask: Mask, index: number, part: MaskPart | undefined): Mask {
+  const start = mask.parts.findLastIndex(({ kind }) => kind === 'placed');
+  const placed = mask.parts[start];
+  const inner = placed?.kind === 'placed' ? listedParts(placed.mask).length : 0;
+  if (placed?.kind === 'placed' && index < inner) {
+    const changed = { ...placed, mask: withListedPart(placed.mask, index, part) };
+    return { ...mask, parts: mask.parts.with(start, changed) };
+  }
+  return { ...mask, parts: mask.parts.toSpliced(start + 1 + index - inner, 1, ...(part ? [part] : [])) };
+}
+
+/** Whether it depends on the colours under it. A selection never does. */
+export function readsPicture(mask: Mask): boolean {
+  return listedParts(mask).some(
+    ({ part }) => part.kind !== 'paint' && PART_KINDS[part.kind].readsPicture?.(part),
+  );
 }
 
 /** A mask that belongs to a layer, and so moves, scales and turns with it. */

@@ -1,18 +1,8 @@
 import { z } from 'zod';
-import { assetReferenceSchema, fractionSchema, idSchema } from '../value-schemas';
-import { matrixSchema, pointSchema, rectSchema } from '../value-schemas';
+import { fractionSchema, idSchema, matrixSchema, pointSchema, rectSchema } from '../value-schemas';
+import { coordinateSchema, MAX_POINTS, positionSchema, tilesSchema } from './coordinates';
 import type { Mask } from './mask';
 import { GRADIENT_SHAPES, type Paint, type Spot } from './paint';
-
-export const MAX_POINTS = 100_000;
-const MAX_COORDINATE = 2 ** 24;
-
-export const coordinateSchema = z.number().min(-MAX_COORDINATE).max(MAX_COORDINATE);
-export const positionSchema = z.strictObject({ x: coordinateSchema, y: coordinateSchema });
-export const tilesSchema = z.record(
-  z.string().regex(/^-?\d{1,5},-?\d{1,5}$/),
-  assetReferenceSchema,
-);
 
 const color = z.tuple([z.number(), z.number(), z.number(), fractionSchema]);
 const pathPoint = z.tuple([

@@ -6,7 +6,7 @@ import type { Plan } from '../../imaging/plans/plan';
 import type { Planner } from '../../planning/planner';
 import { bitMaskPicture, wordsPerRow, type BitMask } from '../../imaging/regions/bit-mask';
 import { fillFromPoint } from '../../imaging/regions/connected-fill';
-import type { MaskShape } from '../../document/marks/mask';
+import type { MaskShape } from '../../document/marks/parts';
 
 const SMOOTHING_SIGMA = 0.5;
 

@@ -15,7 +15,7 @@ import type { Planner } from '../../planning/planner';
 import { copiesPixels, type Paint, type Stroke } from '../../document/marks/paint';
 import { strokeBounds, strokeReaches } from '../../planning/marks/path';
 import { painterIn, surroundingsFor } from '../../planning/marks/plan-mask';
-import type { PlannedPaint } from '../../planning/marks/plan-paint';
+import type { PlannedPaint } from '../../planning/layers/plan-paint';
 import { projectPlan } from '../../planning/marks/resampling';
 import { sheetsOf } from '../../planning/marks/sheets';
 import { storeCells, type TileStore, type TileWriter } from './store-tiles';

@@ -68,7 +68,7 @@ function maskSheet(layer: Layer, plan: DocumentPlan): Sheet | undefined {
   const placement = keepsGrid(chainExactly(maskPlacement, toMasked))
     ? maskPlacement
     : chainExactly(invert(toMasked));
-  const covered = plan.masks.get(layer.id) ?? plan;
+  const covered = plan.masks.get(layer.id)?.coverage ?? plan;
   const ground = projectedBounds(chainExactly(invert(chain(placement, toMasked))), covered);
   const toDocument = chainExactly(placement, picture);
   return ground && { toDocument, placement, ground, bounds: ground, maskPlacement };

@@ -4,7 +4,7 @@ import type { Option, OptionTable } from '../options/declaration';
 import { schemaOf } from '../options/schemas';
 import { helpOf } from '../options/wording';
 import { OUTPUT_OPTIONS } from '../output/options';
-import type { Operation } from '../../operations/declaring/operation';
+import { WHERE, type Operation } from '../../operations/declaring/operation';
 import { defaultOf, isRequired, type Parameter } from '../../operations/declaring/parameters';
 import { OPERATIONS } from '../../operations/registry';
 import { animatedSchema } from '../../operations/validation';
@@ -37,7 +37,7 @@ function valuesOf(parameter: Parameter): Schema {
   };
 }
 
-function operationSchema({ name, summary, parameters, extension }: Operation): Schema {
+function operationSchema({ name, summary, parameters, extension, mapping }: Operation): Schema {
   const entries = Object.entries(parameters);
   const properties = entries.map(([key, parameter]) => [
     key,
@@ -46,7 +46,7 @@ function operationSchema({ name, summary, parameters, extension }: Operation): S
   const required = entries.filter(([, parameter]) => isRequired(parameter)).map(([key]) => key);
   return {
     description: summary,
-    ...closedObject({ op: { const: name }, ...Object.fromEntries(properties) }, [
+    ...closedObject({ op: { const: name }, ...Object.fromEntries(properties), ...(!mapping && { [WHERE]: definition(WHERE) }) }, [
       'op',
       ...required,
     ]),
@@ -96,6 +96,7 @@ export function recipeJsonSchema(): Schema {
     definitions: {
       percentage: { ...text, pattern: String.raw`^[-+]?[\d.]+ ?%$` },
       animated: { anyOf: [animated, { ...text, pattern: String.raw`^[-+\d.eE]+\.\.[-+\d.eE]+$` }] },
+      [WHERE]: { ...text, description: 'Limits the operation to a mask, such as linear(y2=40%) intersect luminance(low=0.6).' },
       operations: {
         type: 'array',
         maxItems: RECIPE_LIMITS.operations,

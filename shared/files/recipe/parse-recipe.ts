@@ -6,7 +6,7 @@ import type { OptionTable, OptionValues } from '../options/declaration';
 import { readOption } from '../options/reading';
 import { OUTPUT_OPTIONS } from '../output/options';
 import type { Edit } from '../../operations/declaring/operation';
-import { readEdit } from '../../operations/validation';
+import { readEdit } from './read-edit';
 import { decodeText } from '../../base/strings/decode-text';
 import { JsonTree, type JsonNode } from './json-tree';
 import { PLAIN_OUTPUT, RECIPE_LIMITS, RECIPE_VERSION } from './recipe';

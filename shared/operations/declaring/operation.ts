@@ -16,6 +16,8 @@ export interface AnalysisContext {
   readonly signal: AbortSignal | undefined;
   /** The input for every frame of its source. */
   readonly slices: Slices;
+  /** For an operation that `fillsArea`: the mask that it is limited to, in grey. */
+  readonly area: Picture | undefined;
 }
 
 /** For an operation whose file declares more parameters. Until that is read, any name may be given. */
@@ -37,6 +39,8 @@ export interface PassContext<Analysis> {
   readonly full: { readonly input: Plan; readonly output: Rect };
   readonly analysis: Analysis;
   readonly frame: number;
+  /** For an operation that `fillsArea`: the mask that it is limited to, in grey, at this level. */
+  readonly area: Picture | undefined;
 }
 
 /** Everything about one operation. Panels, menus, help, validation and docs are made from it. */
@@ -63,6 +67,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly holdsHues?: true;
   /** It puts something where a layer is empty, too. */
   readonly draws?: true;
+  /** It replaces what its mask covers, so it is given that mask, and does its own blending. */
+  readonly fillsArea?: true;
   /** It runs code that came with the document, which the user must first agree to. */
   readonly runsCode?: true;
   /** It places a picture, which the Move tool drags. */
@@ -102,8 +108,22 @@ export function defineOperation<const Declared extends Parameters, Analysis = un
   return operation as Operation;
 }
 
+/** All that checking values needs. */
+export type Parameterised = Pick<Operation, 'name' | 'title' | 'parameters' | 'extension' | 'check'>;
+
+/**
+ * Among an edit's values, the text that says where on the picture it applies. WGSL reserves the
+ * word, so no kernel has a parameter of that name.
+ */
+export const WHERE = 'where';
+
 /** An operation with its values: one entry of a recipe or of a layer's stack. */
 export interface Edit {
   readonly op: string;
   readonly values: Values;
+}
+
+/** The edit's values, without where it applies. */
+export function ownValues({ values }: Edit): Values {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => name !== WHERE));
 }

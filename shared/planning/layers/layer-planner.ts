@@ -6,22 +6,20 @@ import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer
 import { intoStack, outOfStack } from '../../document/layer-geometry';
 import { findLayer } from '../../document/layer-tree';
 import { originalSource } from '../../document/references';
-import { isOperationStep, isPaintStep, isRetouchStep, type Step } from '../../document/step';
+import { isOperationStep, isPaintStep, type Step } from '../../document/step';
 import { movesPoints } from '../../document/step-geometry';
-import type { PlacedMask } from '../../document/marks/mask';
 import { UserError } from '../../base/errors';
 import { chain } from '../../base/geometry/affine';
 import { enclose, translate, type Rect } from '../../base/geometry/rect';
-import { planPaint } from '../marks/plan-paint';
-import { applyMask, crossfade } from '../../imaging/passes/masking';
+import { planPaint } from './plan-paint';
+import { applyMask } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
-import { planMask } from '../marks/plan-mask';
-import { planSpots } from '../marks/plan-spots';
-import { Trail } from '../marks/trail';
-import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
+import { maskedChange, type Area, type Limit } from '../limiting';
+import { planSpots } from './plan-spots';
+import { Trail } from './trail';
+import { transformPlan } from '../../imaging/plans/placing';
 import {
   adopt,
-  createPlan,
   keptInCache,
   mapPlan,
   readTwice,
@@ -34,26 +32,11 @@ export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {
   readonly focus?: string | undefined;
 }
 
-/** `after` where the mask covers, and `before` elsewhere: for each slice, its own. */
-function maskedChange(before: Plan, after: Plan, coverage: Plan): Plan {
-  const unchanged = cropOrPadPlan(before, after);
-  const plan = createPlan(
-    after,
-    (level) => crossfade(unchanged.at(level), after.at(level), { coverage: coverage.at(level) }),
-    after.axes,
-  );
-  const [from, to] = [before.slices, after.slices];
-  if (!from || !to) return plan;
-  const slice = async (index: number): Promise<Plan> =>
-    maskedChange(await from.plan(index), await to.plan(index), coverage);
-  return { ...plan, slices: { count: to.count, plan: slice } };
-}
-
 /** Plans the layers of one document, each once, however many steps use it as a source. */
 export class LayerPlanner {
   readonly layers = new Map<string, Plan>();
   readonly untransformed = new Map<string, Plan>();
-  readonly masks = new Map<string, Plan>();
+  readonly masks = new Map<string, Area>();
   /** By the id of an adjustment: what is below it, once adjusted. */
   readonly adjusted = new Map<string, Plan>();
   readonly steps = new Map<string, PlannedStep>();
@@ -118,23 +101,19 @@ export class LayerPlanner {
     return this.#steps(layer, layer.steps, input, this.#trail(layer, input));
   }
 
-  /** The mask over `rect`, if it is switched on, of a layer that has no pixels for it to follow. */
-  async mask(layer: Layer, rect: Rect): Promise<Plan | undefined> {
+  /** The mask over what is below, if it is switched on, of a layer that has no pixels for it to follow. */
+  async mask(layer: Layer, below: Plan): Promise<Plan | undefined> {
     // A group's own picture has been planned, and it is that which the mask was drawn on.
     const placement = this.placements.get(layer.id) ?? layer.mask?.placement;
-    return placement && this.#mask(layer, chain(placement, intoStack(layer)), rect);
+    return placement && this.#mask(layer, chain(placement, intoStack(layer)), below);
   }
 
-  async #mask(layer: Layer, matrix: Matrix3, rect: Rect): Promise<Plan | undefined> {
+  async #mask(layer: Layer, matrix: Matrix3, guide: Plan): Promise<Plan | undefined> {
     if (!layer.mask) return undefined;
-    const coverage = await this.#coverage(layer, layer.mask, matrix, rect);
-    this.masks.set(layer.id, coverage);
-    return layer.mask.enabled ? coverage : undefined;
-  }
-
-  #coverage(layer: Layer, { shape }: PlacedMask, matrix: Matrix3, rect: Rect): Promise<Plan> {
-    const target = { matrix, isPicture: !layer.transform };
-    return planMask(this.#planner, shape, rect, this.document, target);
+    const limit = { mask: layer.mask.shape, matrix, isPicture: !layer.transform };
+    const area = await this.#planner.area(limit, readTwice(guide), guide, this.#options, this.document);
+    this.masks.set(layer.id, area);
+    return layer.mask.enabled ? area.coverage : undefined;
   }
 
   #trail(layer: Layer, source: Plan): Trail {
@@ -164,17 +143,21 @@ export class LayerPlanner {
     }
   }
 
-  #step(layer: Layer, step: Step, input: Plan, trail: Trail): Promise<PlannedStep> {
-    if (isPaintStep(step)) return planPaint(this.#planner, input, step, trail, this.document);
-    if (!isRetouchStep(step)) return this.#planner.step(input, step, this.#options);
+  async #step(layer: Layer, step: Step, input: Plan, trail: Trail, limit: Limit | undefined): Promise<PlannedStep> {
+    if (isOperationStep(step)) return this.#planner.step(input, step, this.#options, limit);
     const uncut = (): Promise<Plan | undefined> => this.#uncut(layer, trail);
-    return planSpots(this.#planner, input, step, { trail, uncut }, this.document);
+    const planned = await (isPaintStep(step)
+      ? planPaint(this.#planner, input, step, trail, this.document)
+      : planSpots(this.#planner, input, step, { trail, uncut }, this.document));
+    if (!limit) return planned;
+    const area = await this.#planner.area(limit, input, planned.output, this.#options);
+    return { ...planned, area, output: maskedChange(input, planned.output, area.coverage) };
   }
 
   async #steps(layer: Layer, steps: readonly Step[], input: Plan, trail: Trail): Promise<Plan> {
     let plan = input;
     for (const step of steps) {
-      const limit = step.mask && (await this.#place(step, trail, plan));
+      const placed = step.mask && (await this.#place(step, trail, plan));
       if (!step.enabled) {
         trail.pass(step, plan);
         continue;
@@ -183,15 +166,18 @@ export class LayerPlanner {
         step.id === this.#options.focus ? keptInCache(plan) : step.mask ? readTwice(plan) : plan;
       const turn = isOperationStep(step) && step.turn;
       const unturned = turn ? transformPlan(before, invert(turn)) : before;
-      const own = await this.#step(layer, step, unturned, trail);
+      const limit = step.mask && placed && {
+        mask: step.mask.shape,
+        matrix: turn ? chainExactly(placed, invert(turn)) : placed,
+        isPicture: !layer.transform,
+      };
+      const own = await this.#step(layer, step, unturned, trail, limit);
       const planned = turn
         ? { ...own, mapping: chainExactly(invert(turn), own.mapping, turn) }
         : own;
       this.steps.set(step.id, planned);
       trail.pass(step, plan, planned);
       plan = turn ? transformPlan(planned.output, turn) : planned.output;
-      if (!step.mask || !limit) continue;
-      plan = maskedChange(before, plan, await this.#coverage(layer, step.mask, limit, plan));
     }
     return plan;
   }

@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors';
 import { compositeLayers } from './compositing';
 import { LayerPlanner, type DocumentPlanOptions } from './layer-planner';
 import { createPlan, type Plan } from '../../imaging/plans/plan';
+import type { Area } from '../limiting';
 import type { Planner } from '../planner';
 import type { PlannedPlaces } from '../point-mapping';
 
@@ -14,8 +15,8 @@ export interface DocumentPlan extends Plan, PlannedPlaces {
   readonly layers: ReadonlyMap<string, Plan>;
   /** By layer id, for those with pixels of their own: the same before the transform. */
   readonly untransformed: ReadonlyMap<string, Plan>;
-  /** By layer id: its mask in grey, over what it masks and before any transform of that. */
-  readonly masks: ReadonlyMap<string, Plan>;
+  /** By layer id: its mask, over what it masks and before any transform of that. */
+  readonly masks: ReadonlyMap<string, Area>;
 }
 
 export async function compositeDocument(layerPlanner: LayerPlanner): Promise<Plan> {

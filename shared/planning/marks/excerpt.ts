@@ -5,7 +5,7 @@ import { translate, type Point, type Rect, type Size } from '../../base/geometry
 import { wholePixels } from '../../document/marks/bounds';
 import { sizeAtLevel } from '../../imaging/passes/reduce';
 import type { Encoding } from '../../imaging/plans/plan';
-import type { Resources } from '../planner';
+import type { Resources } from '../resources';
 
 /** What marks are drawn with, wherever they are wanted. */
 export interface Surroundings extends Encoding {

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { unzlibSync } from 'fflate';
 import { UserError } from '../../base/errors';
 import { allocatePixels, bytesOf, type Pixels, type SampleFormat } from '../../pixels/pixels';
-import type { Resources } from '../planner';
+import type { Resources } from '../resources';
 import { TILE_SIDE } from '../../document/marks/tiles';
 
 const TILES_KEPT = 256;

@@ -4,7 +4,7 @@ import { setAtMoment, withKeyframeMoved, withoutKeyframe } from '@shared/documen
 import { withValue } from '@shared/document/step-edits';
 import { UserError } from '@shared/base/errors';
 import { operationNamed, OPERATIONS } from '@shared/operations/registry';
-import { readEdit } from '@shared/operations/validation';
+import { readEdit } from '@shared/files/recipe/read-edit';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stepOf } from '../../support/documents';

@@ -1,7 +1,7 @@
 import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
 import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/layer';
-import { clippingRuns, type ClippingRun } from '@shared/document/layer-tree';
+import { ancestorsOf, clippingRuns, mapLayers, type ClippingRun } from '@shared/document/layer-tree';
 import type { LayerBase } from '@shared/document/layer-base';
 import { declarationOf, isOperationStep, type Step } from '@shared/document/step';
 import type { LayeredFormat } from '@shared/files/formats/formats';
@@ -9,6 +9,11 @@ import { enclose, type Rect } from '@shared/base/geometry/rect';
 import { makeOpaque } from '@shared/imaging/passes/masking';
 import { withClipped } from '@shared/planning/layers/compositing';
 import type { LayerPlanner } from '@shared/planning/layers/layer-planner';
+import type { Matrix3 } from '@shared/base/geometry/matrix';
+import { readsPicture } from '@shared/document/marks/mask';
+import { solidPlan } from '@shared/imaging/plans/placing';
+import { planDocument } from '@shared/planning/layers/plan-document';
+import { guideUnder } from '@shared/planning/limiting';
 import { planMask } from '@shared/planning/marks/plan-mask';
 import { maskToDocument } from '@shared/planning/point-mapping';
 import { mapPlan, type Plan } from '@shared/imaging/plans/plan';
@@ -141,9 +146,23 @@ export class Translator {
     const { mask } = layer;
     const matrix = maskToDocument(layer, this.layers);
     if (!mask || !matrix) return undefined;
-    const target = { matrix, isPicture: !layer.transform };
+    const guide = readsPicture(mask.shape) ? await this.#guide(layer, matrix, area) : undefined;
+    const target = { matrix, isPicture: !layer.transform, guide };
     const plan = await planMask(this.planner, mask.shape, area, this.layers.document, target);
     return { plan, enabled: mask.enabled, density: mask.density };
+  }
+
+  /** The colours that the layer's mask reads, in the document's coordinates. */
+  async #guide(layer: Layer, matrix: Matrix3, rect: Rect): Promise<Plan> {
+    const { masks, document } = this.layers;
+    let area = masks.get(layer.id);
+    if (!area) {
+      // What is hidden has not been planned.
+      const holders = new Set([layer, ...ancestorsOf(document, layer.id)].map(({ id }) => id));
+      const layers = mapLayers(document.layers, (one) => (holders.has(one.id) ? { ...one, visible: true } : one));
+      area = (await planDocument(this.planner, { ...document, layers })).masks.get(layer.id);
+    }
+    return area ? guideUnder(area, matrix, rect) : solidPlan(rect, document);
   }
 
   async #liveAdjustment(layer: AdjustmentLayer): Promise<Outgoing | undefined> {

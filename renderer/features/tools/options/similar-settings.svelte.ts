@@ -1,6 +1,6 @@
 import { UserError } from '@shared/base/errors';
 import { contains, type Point } from '@shared/base/geometry/rect';
-import type { MaskShape } from '@shared/document/marks/mask';
+import type { MaskShape } from '@shared/document/marks/parts';
 import { similarArea } from '@shared/editing/masks/similar-area';
 import { cropOrPadPlan } from '@shared/imaging/plans/placing';
 import type { DocumentPlan } from '@shared/planning/layers/plan-document';

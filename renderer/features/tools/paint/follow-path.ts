@@ -1,6 +1,6 @@
 import type { Point } from '@shared/base/geometry/rect';
 import type { Path, PathPoint } from '@shared/document/marks/paint';
-import { MAX_POINTS } from '@shared/document/marks/paint-schema';
+import { MAX_POINTS } from '@shared/document/marks/coordinates';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 import { pointersOf } from '../pointers';
 import type { ToolDrag, ToolPointer } from '../tool';

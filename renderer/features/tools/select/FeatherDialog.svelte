@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { MAX_FEATHER } from '@shared/document/marks/mask';
+  import { MAX_FEATHER } from '@shared/document/marks/parts/refinements';
   import Button from '../../../ui/Button.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
   import Field from '../../../ui/Field.svelte';

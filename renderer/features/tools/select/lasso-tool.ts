@@ -1,6 +1,6 @@
 import Lasso from '@lucide/svelte/icons/lasso';
 import type { Point } from '@shared/base/geometry/rect';
-import { MAX_POINTS } from '@shared/document/marks/paint-schema';
+import { MAX_POINTS } from '@shared/document/marks/coordinates';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 import { isDeleteKey } from '../../../platform/keys';
 import { isDrag, pointersOf } from '../pointers';

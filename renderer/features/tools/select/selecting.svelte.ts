@@ -1,5 +1,7 @@
 import type { Point } from '@shared/base/geometry/rect';
-import { translateMask, type MaskShape } from '@shared/document/marks/mask';
+import { translateMask } from '@shared/document/marks/mask';
+import type { MaskShape } from '@shared/document/marks/parts';
+import type { BoxShape } from '@shared/document/marks/parts/outlines';
 import { selectShape, withSelection, type SelectionMode } from '@shared/document/selection';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 import { arrowOf } from '../../../platform/keys';
@@ -15,7 +17,7 @@ interface OpenLasso {
 class Selecting {
   /** What a shape does when no key is held. */
   mode = $state<SelectionMode>('replace');
-  marquee = $state.raw<Extract<MaskShape, { rect: unknown }>>();
+  marquee = $state.raw<BoxShape>();
   lasso = $state.raw<OpenLasso>();
   readonly wand = new SimilarSettings();
 }

@@ -19,12 +19,12 @@ import { checkSize, createPlan, readTwice } from '../../imaging/plans/plan';
 import type { Encoding, Plan } from '../../imaging/plans/plan';
 import { widestFormat } from '../../pixels/pixels';
 import type { PlannedStep, Planner } from '../planner';
-import { onPlane, pixelsOf, relativeTo, type Excerpt } from './excerpt';
-import { healInk, healReach, shifted } from './inks';
-import { strokeBounds, strokeReaches } from './path';
-import { painterIn, surroundingsFor } from './plan-mask';
-import { projectPlan } from './resampling';
-import { inkAlone, trackOf, type Painter } from './sheets';
+import { onPlane, pixelsOf, relativeTo, type Excerpt } from '../marks/excerpt';
+import { healInk, healReach, shifted } from '../marks/inks';
+import { strokeBounds, strokeReaches } from '../marks/path';
+import { painterIn, surroundingsFor } from '../marks/plan-mask';
+import { projectPlan } from '../marks/resampling';
+import { inkAlone, trackOf, type Painter } from '../marks/sheets';
 import type { Trail } from './trail';
 
 /** A spot, with the picture as it is now for its sheet. */

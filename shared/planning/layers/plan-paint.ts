@@ -6,9 +6,9 @@ import type { PaintStep } from '../../document/step';
 import { cropOrPadPlan } from '../../imaging/plans/placing';
 import { checkSize, createPlan, type Encoding, type Plan } from '../../imaging/plans/plan';
 import type { PlannedStep, Planner } from '../planner';
-import { underPlacedPaint } from './placed-sheets';
-import { painterIn, surroundingsFor } from './plan-mask';
-import { paintedPicture } from './sheets';
+import { underPlacedPaint } from '../marks/placed-sheets';
+import { painterIn, surroundingsFor } from '../marks/plan-mask';
+import { paintedPicture } from '../marks/sheets';
 import type { Trail } from './trail';
 
 export interface PlannedPaint extends PlannedStep {

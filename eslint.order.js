@@ -34,7 +34,7 @@ export const ORDER = {
 
   renderer: ['platform', 'ui', 'editor', 'features', 'windows'],
   'renderer/features': [
-    'importing', 'controls', 'histogram', 'operations', 'kernels', 'volumes', 'timeline', 'tools',
+    'importing', 'controls', 'histogram', 'masks', 'operations', 'kernels', 'volumes', 'timeline', 'tools',
     'viewport', 'layers', 'clipboard', 'canvas', 'files', 'help',
   ],
   'renderer/features/tools': [

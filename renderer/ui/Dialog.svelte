@@ -7,6 +7,8 @@
   interface Props {
     title: string;
     width?: number;
+    /** It leaves the picture in sight, because that shows what it would do. */
+    aside?: boolean;
     /** Escape was pressed. */
     onclose(): void;
     /** Enter was pressed in a field. */
@@ -16,7 +18,7 @@
     actions?: Snippet;
   }
 
-  let { title, width = 400, onclose, onaccept, children, actions }: Props = $props();
+  let { title, width = 400, aside = false, onclose, onaccept, children, actions }: Props = $props();
 
   onMount(() => toasts.makeWayForDialog());
 
@@ -30,10 +32,10 @@
 
 <Dialog.Root bind:open={() => true, onclose}>
   <Dialog.Portal>
-    <div class="shade"></div>
+    <div class={['shade', { aside }]}></div>
     <Dialog.Content interactOutsideBehavior="ignore">
       {#snippet child({ props })}
-        <div {...props} class="dialog popover" style:width="{width}px">
+        <div {...props} class={['dialog popover', { aside }]} style:width="{width}px">
           <Dialog.Title level={2}><span class="title">{title}</span></Dialog.Title>
           <div class="body" role="presentation" {onkeydown}>{@render children()}</div>
           {#if actions}<footer>{@render actions()}</footer>{/if}
@@ -61,6 +63,12 @@
     height: fit-content;
     max-height: calc(100vh - var(--space-6));
     margin: auto;
+  }
+  .shade.aside {
+    background: none;
+  }
+  .dialog.aside {
+    margin-right: var(--space-3);
   }
   .title {
     display: block;

@@ -77,9 +77,16 @@ const TABLE = [
     { id: 'edit.selectAll', label: 'Select All', shortcuts: ['CmdOrCtrl+A'], inText: 'selectAll' },
     { id: 'select.none', label: 'Select None', shortcuts: ['CmdOrCtrl+D', 'CmdOrCtrl+Shift+A'] },
   ]),
+  ...section({ menu: 'Select', section: 'ranges' }, [
+    { id: 'select.luminance', label: 'Luminance Range…', keywords: 'select mask brightness highlights shadows sky' },
+    { id: 'select.color', label: 'Colour Range…', keywords: 'select mask color similar sky' },
+  ]),
   ...section({ menu: 'Select', section: 'change' }, [
     { id: 'select.invert', label: 'Invert Selection', shortcuts: ['CmdOrCtrl+Shift+I'] },
     { id: 'select.feather', label: 'Feather Selection…', shortcuts: ['Shift+F6'] },
+    { id: 'select.grow', label: 'Grow Selection…', keywords: 'expand dilate' },
+    { id: 'select.shrink', label: 'Shrink Selection…', keywords: 'contract erode' },
+    { id: 'select.refine', label: 'Refine Edge…', shortcuts: ['CmdOrCtrl+Alt+R'], keywords: 'hair fur matte selection' },
   ]),
 
   ...section({ menu: 'Image', section: 'turn' }, [
@@ -118,6 +125,8 @@ const TABLE = [
     { id: 'tool.selectEllipse', label: 'Ellipse Select', shortcuts: ['Shift+M'] },
     { id: 'tool.lasso', label: 'Lasso', shortcuts: ['L', 'F'] },
     { id: 'tool.wand', label: 'Magic Wand', shortcuts: ['W'] },
+    { id: 'tool.linearMask', label: 'Linear Gradient Mask', shortcuts: ['K'], keywords: 'graduated filter sky local adjustment' },
+    { id: 'tool.radialMask', label: 'Radial Gradient Mask', shortcuts: ['Shift+K'], keywords: 'filter dodge burn local adjustment' },
     { id: 'tool.brush', label: 'Brush', shortcuts: ['B', 'P'] },
     { id: 'tool.eraser', label: 'Eraser', shortcuts: ['E', 'Shift+E'] },
     { id: 'tool.clone', label: 'Clone Stamp', shortcuts: ['S'] },
@@ -186,6 +195,7 @@ const TABLE = [
   ]),
   ...section({ menu: 'View', section: 'aids' }, [
     { id: 'view.split', label: 'Before and After', shortcuts: ['Y'], checkable: true },
+    { id: 'view.mask', label: 'Show Mask in Red', shortcuts: ['Q'], checkable: true, keywords: 'overlay tint quick selection' },
     { id: 'view.snap', label: 'Snap to Edges and Middles', checkable: true },
   ]),
   ...section({ menu: 'View', section: 'tabs' }, [

@@ -1,3 +1,4 @@
+import { WHERE } from '../operations/declaring/operation';
 import type { Document } from './document';
 import { allLayers, mapLayers } from './layer-tree';
 import { declarationOf, type OperationStep, type Step } from './step';
@@ -21,7 +22,7 @@ export function withKernel(
   const { parameters } = kernelOperation(kernel);
   const kept = Object.entries(step.values).filter(([name, value]) => {
     const parameter = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
-    return parameter && readValue(parameter, value) !== undefined;
+    return name === WHERE || (parameter && readValue(parameter, value) !== undefined);
   });
   return { ...step, enabled: true, values: { ...Object.fromEntries(kept), file: reference } };
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors';
 import { clamp, type Size } from '../base/geometry/rect';
-import type { Edit, Operation } from '../operations/declaring/operation';
+import { WHERE, type Edit, type Operation } from '../operations/declaring/operation';
 import {
   defaultOf,
   isRequired,
@@ -78,7 +78,7 @@ export function withValue(
   ) {
     // The parameters that the old file declared go with it.
     const kept = Object.entries(step.values).filter(([key]) =>
-      Object.hasOwn(declared.parameters, key),
+      key === WHERE || Object.hasOwn(declared.parameters, key),
     );
     return { ...step, values: { ...Object.fromEntries(kept), [name]: given } };
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { IDENTITY, isAffine, keepsGrid } from '../base/geometry/affine';
 import type { Matrix3 } from '../base/geometry/matrix';
 import type { Rect } from '../base/geometry/rect';
-import type { Edit, Operation } from '../operations/declaring/operation';
+import { WHERE, type Edit, type Operation } from '../operations/declaring/operation';
 import { operationNamed } from '../operations/registry';
 import type { PlacedMask } from './marks/mask';
 import { paintSchema, placedMaskSchema, spotSchema } from './marks/mask-schema';
@@ -90,6 +90,11 @@ export function createPaintStep(
 export function createRetouchStep(id: string, spot: Spot): RetouchStep {
   const stored = { id, op: spot.ink.kind, values: {}, enabled: true, spots: [spot] };
   return stored;
+}
+
+/** Whether it applies to an area only: by a mask of its own, or as its recipe said. */
+export function isLimited(step: Step): boolean {
+  return step.mask !== undefined || (isOperationStep(step) && WHERE in step.values);
 }
 
 /** What the step's operation declares. Undefined for the other kinds, which leave points in place. */

@@ -3,7 +3,7 @@ import { chain, IDENTITY } from '../base/geometry/affine';
 import { chainExactly } from '../base/geometry/projecting';
 import type { Layer } from '../document/layer';
 import { intoStack, outOfStack } from '../document/layer-geometry';
-import { projectMask, type Mask, type PlacedMask } from '../document/marks/mask';
+import type { PlacedMask } from '../document/marks/mask';
 import { asMasked } from '../document/mask-edits';
 import type { Step } from '../document/step';
 import { movesPoints } from '../document/step-geometry';
@@ -62,15 +62,4 @@ export function maskToDocument(
   const placement = mask && placementOf(id, mask, places);
   const picture = pictureToDocument(step ? layer : asMasked(layer), places);
   return placement && picture && chainExactly(placement, picture);
-}
-
-/** The area that the mask of the layer, or of one of its steps, covers in the document. */
-export function maskAsSelection(
-  layer: Layer,
-  places: PlannedPlaces | undefined,
-  step?: Step,
-): Mask | undefined {
-  const { mask } = step ?? layer;
-  const matrix = places && maskToDocument(layer, places, step);
-  return mask && matrix && projectMask(mask.shape, matrix);
 }

@@ -1,16 +1,12 @@
 import { inverted } from '@shared/document/mask-edits';
-import { maskAsSelection } from '@shared/planning/point-mapping';
-import type { Mask } from '@shared/document/marks/mask';
+import { maskOfLayer } from '@shared/editing/masks/held-mask';
+import { selectMask } from '../masks/part-actions';
 import { addMask, toggleMask, withMask } from './mask-actions';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { DocumentHandlers } from '../../editor/for-document';
 
 function hasMask({ layer }: OpenDocument): boolean {
   return layer.mask !== undefined;
-}
-
-function areaOfMask({ layer, plan }: OpenDocument): Mask | undefined {
-  return maskAsSelection(layer, plan);
 }
 
 export const MASK_COMMANDS: DocumentHandlers = {
@@ -34,9 +30,11 @@ export const MASK_COMMANDS: DocumentHandlers = {
     enabled: hasMask,
   },
   'mask.select': {
-    run: (open) =>
-      open.edit('Select Mask', (document) => ({ ...document, selection: areaOfMask(open) })),
-    enabled: (open) => areaOfMask(open) !== undefined,
+    run(open) {
+      const held = open.plan && maskOfLayer(open.layer, open.plan);
+      if (held) selectMask(open, held, 'Select Mask');
+    },
+    enabled: hasMask,
   },
   'mask.delete': {
     run: (open) =>

@@ -1,6 +1,8 @@
 <script lang="ts" generics="Listed extends Step">
   import { moveItem, removeItem, replaceItem } from '@shared/base/list';
-  import { isOperationStep, isRetouchStep, wordsFor } from '@shared/document/step';
+  import type { Snippet } from 'svelte';
+  import { WHERE } from '@shared/operations/declaring/operation';
+  import { isLimited, isOperationStep, isRetouchStep, wordsFor } from '@shared/document/step';
   import type { Step, OperationStep } from '@shared/document/step';
   import { counted } from '@shared/base/strings/quantities';
   import type { StackContext } from '../controls/control';
@@ -21,6 +23,8 @@
     onpreview?: (steps: readonly (Listed | OperationStep)[], label: string) => void;
     oncancel?: () => void;
     mask?: StackMask | undefined;
+    /** The controls of a step's mask, or with no step those of the layer's. */
+    maskControls?: Snippet<[Step | undefined]>;
   }
 
   let {
@@ -31,6 +35,7 @@
     onpreview,
     oncancel,
     mask,
+    maskControls,
   }: Props = $props();
 
   const MASK_ROW = { id: 'the mask' };
@@ -74,7 +79,7 @@
         {title}
         summary={summaryOf(step)}
         enabled={step.enabled}
-        limited={step.mask !== undefined}
+        limited={isLimited(step)}
         actions={context.actions?.(step) ?? []}
         expanded={step.id === selected}
         {index}
@@ -85,6 +90,11 @@
         onmove={(to) => move(step.id, to, `Move ${title}`)}
         onremove={() => onchange(removeItem(steps, step.id), `Remove ${title}`)}
       >
+        {#if maskControls && isLimited(step)}
+          {@render maskControls(step)}
+        {:else if isOperationStep(step) && isLimited(step)}
+          <p class="muted">Limited to {step.values[WHERE]}</p>
+        {/if}
         {#if isOperationStep(step)}
           <StepControls
             {step}
@@ -115,6 +125,7 @@
         onmove={(to) => move(step.id, to, 'Move Mask')}
         onremove={mask.remove}
       >
+        {@render maskControls?.(undefined)}
         <p class="muted">
           Paint black to hide and white to show. The operations below this row work on what is left.
         </p>

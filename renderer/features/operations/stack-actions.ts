@@ -135,7 +135,7 @@ export async function addOperation(open: OpenDocument, operation: Operation): Pr
   if (step) await appendStep(open, id, step, operation.title);
 }
 
-function withStepOn(
+export function withStepOn(
   document: Document,
   layerId: string,
   step: OperationStep,

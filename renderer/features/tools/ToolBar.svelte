@@ -32,7 +32,7 @@
     flex: 0 1 auto;
     min-height: var(--control-height);
   }
-  @media (height < 600px) {
+  @media (height < 690px) {
     div {
       display: grid;
       grid-template-columns: auto auto;

@@ -1,15 +1,12 @@
 import { GpuError, messageOf, UserError } from '@shared/base/errors';
 import { bakeStroke, findUnbaked, type Unbaked } from '@shared/editing/paint/baking';
-import type { TileStore } from '@shared/editing/paint/store-tiles';
 import { untrack } from 'svelte';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
-import { host } from '../../platform/bridge';
+import { storeTiles } from '../../platform/store-tiles';
 import { toasts } from '../../ui/toasts.svelte';
 
 const GESTURE_POLL_MILLISECONDS = 20;
-
-export const storeTiles: TileStore = (tiles) => host.request('paint.storeTiles', { tiles });
 
 const underway = new WeakSet<OpenDocument>();
 

@@ -4,6 +4,7 @@ import { moveTool } from './move-tool';
 import { brushTool, cloneTool, eraserTool, healTool } from './paint/brush-tools';
 import { eyedropperTool } from './paint/eyedropper-tool';
 import { bucketTool, gradientTool } from './paint/fill-tools';
+import { linearMaskTool, radialMaskTool } from './select/gradient-tools';
 import { lassoTool } from './select/lasso-tool';
 import { ellipseTool, rectangleTool } from './select/marquee-tools';
 import { wandTool } from './select/wand-tool';
@@ -23,6 +24,8 @@ export const TOOLS: readonly Tool[] = [
   ellipseTool,
   lassoTool,
   wandTool,
+  linearMaskTool,
+  radialMaskTool,
   brushTool,
   eraserTool,
   cloneTool,

@@ -18,13 +18,15 @@
       view: Pick<View, 'size' | 'pixelRatio' | 'state' | 'camera'>;
     };
     engine: Engine;
+    /** The picture with a mask shown on it, which takes the place of the plan. */
+    tinted?: Plan | undefined;
     /** Called with undefined when a new picture is begun. */
     onerror(error: unknown): void;
   }
 
   const CHECKER_SIDE = 8;
 
-  let { open, engine, onerror }: Props = $props();
+  let { open, engine, tinted, onerror }: Props = $props();
 
   let canvas: HTMLCanvasElement;
   let viewer = $state.raw<Viewer>();
@@ -85,7 +87,7 @@
 
   $effect(() => {
     const local = untrack(() => open.changedLocally ?? false);
-    void viewer?.show(open.standIn ?? open.plan, { moving, local });
+    void viewer?.show(open.standIn ?? tinted ?? open.plan, { moving, local });
     untrack(() => onerror(undefined));
   });
 </script>

@@ -6,6 +6,9 @@
   import { handTool } from '../tools/hand-tool';
   import { cropTool } from '../tools/crop/crop-tool';
   import StepHandles from '../tools/steps/StepHandles.svelte';
+  import { maskHandles } from '../tools/steps/mask-handles';
+  import { stepHandles } from '../tools/steps/step-handles';
+  import { tintedPicture } from '../masks/overlay.svelte';
   import SpotHandles from '../tools/paint/SpotHandles.svelte';
   import PointPicker from '../tools/steps/PointPicker.svelte';
   import MarchingAnts from '../tools/select/MarchingAnts.svelte';
@@ -31,6 +34,7 @@
   let dragCursor = $state<string>();
   let drawingProblem = $state<string>();
   const wheel = new WheelNavigation();
+  const tinted = tintedPicture(() => open);
 
   const engine = $derived(planner?.engine);
   const tool = $derived(spaceHeld ? handTool : toolbox.active);
@@ -133,7 +137,7 @@
     {onkeydown}
   >
     {#if engine}
-      {#key engine}<Screen {open} {engine} {onerror} />{/key}
+      {#key engine}<Screen {open} {engine} {onerror} tinted={tinted.plan} />{/key}
     {/if}
     {#if planner && open.view.split !== undefined && !open.standIn}
       {#key planner}<BeforeAfter {open} {planner} split={open.view.split} />{/key}
@@ -144,7 +148,7 @@
           {open}
           command={toolbox.active.command}
         />{/if}
-      {#if toolbox.active !== cropTool}<StepHandles {open} /><SpotHandles
+      {#if toolbox.active !== cropTool}<StepHandles {open} handlesOf={stepHandles} /><StepHandles {open} handlesOf={maskHandles} /><SpotHandles
           {open}
           command={toolbox.active.command}
         />{/if}

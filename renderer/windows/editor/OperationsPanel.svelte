@@ -1,5 +1,8 @@
 <script lang="ts">
   import { operationCommandId } from '@shared/commands/table';
+  import type { Step } from '@shared/document/step';
+  import { maskOfLayer, maskOfStep } from '@shared/editing/masks/held-mask';
+  import MaskEditor from '../../features/masks/MaskEditor.svelte';
   import { stackContext, withStack } from '../../features/operations/stack-actions';
   import { addOfferedKernel } from '../../features/kernels/kernel-actions';
   import { runCommand } from '../../platform/commands.svelte';
@@ -17,7 +20,16 @@
   const context = $derived(stackContext(workspace, open));
 </script>
 
+{#snippet maskControls(step: Step | undefined)}
+  {const { plan } = $derived(open)}
+  {const held = $derived(plan && (step ? maskOfStep(layer, step, plan) : maskOfLayer(layer, plan)))}
+  {#if held}<MaskEditor {open} {held} title={step || layer.kind === 'adjustment' ? 'Mask' : 'Parts'} />{/if}
+{/snippet}
+
 <div class="stack">
+  {#if layer.kind === 'adjustment' && layer.mask}
+    <div class="mask">{@render maskControls(undefined)}</div>
+  {/if}
   {#if layer.steps.length === 0 && !stackMask(open)}
     <p class="muted">
       Operations change a layer, in order from the top, and each one can be adjusted or switched off
@@ -29,6 +41,7 @@
       bind:selected={() => open.step?.id, (id) => open.select(layer.id, id)}
       {context}
       mask={stackMask(open)}
+      {maskControls}
       onchange={(steps, label) =>
         open.edit(label, (document) => withStack(document, layer.id, steps))}
       onpreview={(steps, label) => {
@@ -56,6 +69,9 @@
     flex-direction: column;
     min-height: 0;
     overflow-y: auto;
+  }
+  .mask {
+    padding: var(--space-2) var(--space-3) 0;
   }
   p {
     margin: auto;

@@ -5,7 +5,7 @@ import { similarArea } from '@shared/editing/masks/similar-area';
 import { cropOrPadPlan } from '@shared/imaging/plans/placing';
 import type { DocumentPlan } from '@shared/planning/layers/plan-document';
 import type { Planner } from '@shared/planning/planner';
-import { storeTiles } from '../baking.svelte';
+import { storeTiles } from '../../../platform/store-tiles';
 
 /** How the wand or the bucket finds an area of one colour. */
 export class SimilarSettings {

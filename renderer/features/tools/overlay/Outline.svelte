@@ -2,12 +2,12 @@
   import type { Point } from '@shared/base/geometry/rect';
 
   /** The corners are in screen coordinates. */
-  let { name, corners }: { name: string; corners: readonly Point[] } = $props();
+  let { name, corners, faint = false }: { name: string; corners: readonly Point[]; faint?: boolean } = $props();
 
   const points = $derived(corners.map(({ x, y }) => `${x},${y}`).join(' '));
 </script>
 
-<svg aria-hidden="true">
+<svg aria-hidden="true" opacity={faint ? 0.4 : undefined}>
   <polygon class="halo" {points} />
   <polygon data-outline={name} {points} />
 </svg>

@@ -4,7 +4,7 @@
   import { followDeliberateDrag } from '../../../ui/drag';
   import { arrowOf } from '../../../platform/keys';
   import Outline from '../overlay/Outline.svelte';
-  import { stepHandles, type ShownGrip } from './step-handles';
+  import type { ShownGrip, StepHandles as Handles } from './step-handles';
 
   interface Dragged {
     readonly name: string;
@@ -12,11 +12,16 @@
     readonly outline: readonly Point[];
   }
 
-  let { open }: { open: OpenDocument } = $props();
+  interface Props {
+    open: OpenDocument;
+    handlesOf(open: OpenDocument): Handles | undefined;
+  }
+
+  let { open, handlesOf }: Props = $props();
 
   /** A drag that leaves the picture as it is until the release. */
   let dragged = $state.raw<Dragged>();
-  const handles = $derived(open.playback.playing ? undefined : stepHandles(open));
+  const handles = $derived(open.playback.playing ? undefined : handlesOf(open));
   const outlines = $derived(dragged ? [dragged.outline] : (handles?.outlines ?? []));
 
   function drag(start: PointerEvent, { name, action, at, movedTo }: ShownGrip): void {
@@ -58,6 +63,9 @@
 
 {#each outlines as outline, index (index)}
   <Outline name="step" corners={outline.map((corner) => open.view.toScreen(corner))} />
+{/each}
+{#each handles?.guides ?? [] as guide, index (index)}
+  <Outline faint name="guide" corners={guide.map((corner) => open.view.toScreen(corner))} />
 {/each}
 {#each handles?.grips ?? [] as grip (grip.name)}
   {const at = $derived(open.view.toScreen(dragged?.name === grip.name ? dragged.at : grip.at))}

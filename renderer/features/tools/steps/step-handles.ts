@@ -34,9 +34,11 @@ export interface ShownGrip {
   nudgedBy(arrow: Point): Change | undefined;
 }
 
-/** The handles that the selected step's operation declares, in the document's coordinates. */
+/** In the document's coordinates. */
 export interface StepHandles {
   readonly outlines: readonly (readonly Point[])[];
+  /** Drawn more faintly. */
+  readonly guides?: readonly (readonly Point[])[];
   readonly grips: readonly ShownGrip[];
 }
 
@@ -51,6 +53,7 @@ function sightOf({ view, plan }: OpenDocument): [Point, Point] | undefined {
   return [middle, { ...middle, x: middle.x + SIGHT_SHARE * Math.min(seen.width, seen.height) }];
 }
 
+/** The handles that the selected step's operation declares. */
 export function stepHandles(open: OpenDocument): StepHandles | undefined {
   const { step, layer, moment } = open;
   if (!step || !isOperationStep(step) || !layer.visible) return undefined;

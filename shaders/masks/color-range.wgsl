@@ -1,7 +1,7 @@
 // Shade lowers a surface's lightness and its chroma together, so their ratio counts most.
 fn surface(color: vec3f) -> vec3f {
   let lab = perceived(color);
-  return vec3f(lab.x * 0.8, 2.4 * lab.yz / (max(lab.x, 0) + 0.15));
+  return vec3f(lab.x * 0.8, 3.2 * lab.yz / (max(lab.x, 0) + 0.15));
 }
 
 fn coverage(at: vec2i) -> f32 {

@@ -77,8 +77,8 @@ export function withValue(
     given !== step.values[name]
   ) {
     // The parameters that the old file declared go with it.
-    const kept = Object.entries(step.values).filter(([key]) =>
-      key === WHERE || Object.hasOwn(declared.parameters, key),
+    const kept = Object.entries(step.values).filter(
+      ([key]) => key === WHERE || Object.hasOwn(declared.parameters, key),
     );
     return { ...step, values: { ...Object.fromEntries(kept), [name]: given } };
   }

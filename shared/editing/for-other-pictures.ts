@@ -68,7 +68,11 @@ function weakening(document: Document, layer: Layer, picture: Layer): string | u
 function withWhere(step: OperationStep, plan: DocumentPlan | undefined): OperationStep {
   const { area, input } = plan?.steps.get(step.id) ?? {};
   if (!step.mask || !area || !input || operationNamed(step.op).mapping) return step;
-  const where = whereOfMask(step.mask.shape, chain(area.matrix, translation(-input.x, -input.y)), input);
+  const where = whereOfMask(
+    step.mask.shape,
+    chain(area.matrix, translation(-input.x, -input.y)),
+    input,
+  );
   return where ? { ...step, mask: undefined, values: { ...step.values, [WHERE]: where } } : step;
 }
 

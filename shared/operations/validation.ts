@@ -172,7 +172,10 @@ function readParameter(operation: Parameterised, name: string, given: unknown): 
 }
 
 /** Throws a `UsageError`. */
-export function readValues(operation: Parameterised, given: Readonly<Record<string, unknown>>): Values {
+export function readValues(
+  operation: Parameterised,
+  given: Readonly<Record<string, unknown>>,
+): Values {
   const values = Object.fromEntries(
     Object.entries(given).map(([name, value]) => [name, readParameter(operation, name, value)]),
   );

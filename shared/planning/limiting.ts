@@ -45,13 +45,19 @@ export function maskedChange(before: Plan, after: Plan, coverage: Plan): Plan {
 }
 
 /** The part as it is on a picture of this size, counted from its top left. */
-export function partOfTerm({ kind, mode, values }: Term, size: Size, moment: Moment = STILL): MaskPart {
+export function partOfTerm(
+  { kind, mode, values }: Term,
+  size: Size,
+  moment: Moment = STILL,
+): MaskPart {
   const declared = declarationOfPart(kind);
-  const entries = Object.entries(withDefaults(declared, values)).map(([name, given]): [string, Value] => {
-    const parameter = declared.parameters[name];
-    const value = isAnimated(given) ? valueAt(given, moment) : given;
-    return [name, parameter?.type === 'length' ? lengthInPixels(parameter, value, size) : value];
-  });
+  const entries = Object.entries(withDefaults(declared, values)).map(
+    ([name, given]): [string, Value] => {
+      const parameter = declared.parameters[name];
+      const value = isAnimated(given) ? valueAt(given, moment) : given;
+      return [name, parameter?.type === 'length' ? lengthInPixels(parameter, value, size) : value];
+    },
+  );
   const resolved = Object.fromEntries(entries);
   const fields = PART_KINDS[kind].fromValues?.(resolved) ?? resolved;
   return { kind, ...(mode && { mode }), ...fields } as MaskPart;

@@ -7,11 +7,7 @@ import { chain, IDENTITY, translation } from '../base/geometry/affine';
 import { area as areaOf, rectOf, sameSize, translate, type Rect } from '../base/geometry/rect';
 import type { PixelSource } from '../pixels/pixel-source';
 import { ownValues, WHERE, type Edit, type Operation } from '../operations/declaring/operation';
-import type {
-  FileParameter,
-  Parameters,
-  Resolved,
-} from '../operations/declaring/parameters';
+import type { FileParameter, Parameters, Resolved } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import { readValues } from '../operations/validation';
 import { reduce, sizeAtLevel } from '../imaging/passes/reduce';
@@ -19,7 +15,16 @@ import { analysesOf } from './analyses';
 import { movedAxes, SOURCE_AXES } from '../imaging/plans/axes';
 import { completeOperation } from './complete-operation';
 import { ParsedFiles } from './parsed-files';
-import { adopt, checkSize, createPlan, mapPlan, mapSlices, readTwice, type Encoding, type Plan } from '../imaging/plans/plan';
+import {
+  adopt,
+  checkSize,
+  createPlan,
+  mapPlan,
+  mapSlices,
+  readTwice,
+  type Encoding,
+  type Plan,
+} from '../imaging/plans/plan';
 import { resolveValues } from './resolve-values';
 import type { Resources } from './resources';
 import { maskedChange, maskOfWhere, type Area, type Limit } from './limiting';
@@ -101,26 +106,47 @@ export class Planner {
   }
 
   /** `given` is the step's own mask, if it has one. That takes the place of the edit's `where`. */
-  async step(input: Plan, edit: Edit, options: PlanOptions = {}, given?: Limit): Promise<PlannedStep> {
+  async step(
+    input: Plan,
+    edit: Edit,
+    options: PlanOptions = {},
+    given?: Limit,
+  ): Promise<PlannedStep> {
     const where = edit.values[WHERE];
     const limit =
       given ??
       (typeof where === 'string'
         ? { mask: maskOfWhere(where, input, options.moment), matrix: translation(input.x, input.y) }
         : undefined);
-    const planned = await (limit ? this.#limited(readTwice(input), edit, options, limit) : this.#planned(input, edit, options));
+    const planned = await (limit
+      ? this.#limited(readTwice(input), edit, options, limit)
+      : this.#planned(input, edit, options));
     if (operationNamed(edit.op).joinsSlices) return planned;
-    const slices = mapSlices(input, async (slice) => (await this.step(slice, edit, options, given)).output);
+    const slices = mapSlices(
+      input,
+      async (slice) => (await this.step(slice, edit, options, given)).output,
+    );
     return { ...planned, output: { ...planned.output, slices } };
   }
 
   /** The mask over `rect`, on a picture whose colours it may read. */
-  async area(limit: Limit, guide: Plan, rect: Rect, { signal }: PlanOptions, encoding: Encoding = guide.at(0)): Promise<Area> {
+  async area(
+    limit: Limit,
+    guide: Plan,
+    rect: Rect,
+    { signal }: PlanOptions,
+    encoding: Encoding = guide.at(0),
+  ): Promise<Area> {
     const coverage = await planMask(this, limit.mask, rect, encoding, { ...limit, guide, signal });
     return { ...limit, guide, coverage };
   }
 
-  async #limited(input: Plan, edit: Edit, options: PlanOptions, limit: Limit): Promise<PlannedStep> {
+  async #limited(
+    input: Plan,
+    edit: Edit,
+    options: PlanOptions,
+    limit: Limit,
+  ): Promise<PlannedStep> {
     if (operationNamed(edit.op).fillsArea) {
       const area = await this.area(limit, input, input, options);
       return { ...(await this.#planned(input, edit, options, area.coverage)), area };
@@ -130,7 +156,12 @@ export class Planner {
     return { ...planned, area, output: maskedChange(input, planned.output, area.coverage) };
   }
 
-  async #planned(input: Plan, edit: Edit, options: PlanOptions, coverage?: Plan): Promise<PlannedStep> {
+  async #planned(
+    input: Plan,
+    edit: Edit,
+    options: PlanOptions,
+    coverage?: Plan,
+  ): Promise<PlannedStep> {
     const { moment = STILL, signal } = options;
     const file = async (parameter: FileParameter, reference: string): Promise<unknown> =>
       this.#files.parse(parameter, await this.resources.file(reference));
@@ -160,7 +191,15 @@ export class Planner {
     const build = (level: number): Picture => {
       const size = sizeAtLevel(bounds, level);
       const full = { input, output: bounds };
-      const context = { level, scale: 2 ** -level, size, full, analysis, frame: moment.frame, area: coverage?.at(level) };
+      const context = {
+        level,
+        scale: 2 ** -level,
+        size,
+        full,
+        analysis,
+        frame: moment.frame,
+        area: coverage?.at(level),
+      };
       const picture = withLightOf(operation, input.at(level), (source) =>
         operation.passes(source, values, context),
       );
@@ -192,7 +231,13 @@ export class Planner {
     const analyses = analysesOf(this.engine);
     const known = analyses.get(key);
     if (known) return known.result;
-    const context = { engine: this.engine, fonts: this.resources.fonts, signal, slices, area: mask };
+    const context = {
+      engine: this.engine,
+      fonts: this.resources.fonts,
+      signal,
+      slices,
+      area: mask,
+    };
     const result = await operation.analyse(input.at(0), values, context);
     analyses.set(key, { result, bytes: operation.analysisBytes?.(result) ?? 0 });
     return result;

@@ -3,12 +3,12 @@ import { documentSchema } from '@shared/document/schema';
 import { withoutAnimation } from '@shared/document/animation-edits';
 import { createAdjustment, createGroup } from '@shared/document/create';
 import { placeMask } from '@shared/document/layer-geometry';
-import { maskOfShape } from '@shared/document/marks/mask';
+import { maskOfShape, projectMask } from '@shared/document/marks/mask';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { movedSpot, replaceSpot } from '@shared/editing/paint/spots';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { planMask } from '@shared/planning/marks/plan-mask';
-import { maskAsSelection, pictureToDocument } from '@shared/planning/point-mapping';
+import { maskToDocument, pictureToDocument } from '@shared/planning/point-mapping';
 import { describe, expect, test } from 'vitest';
 import { flip } from '../reference/core';
 import { stepOf } from '../support/documents';
@@ -258,7 +258,7 @@ test('a mask is painted under the pointer through a perspective, and selects wha
   const [plan, pixels] = [await studio.plan(), await studio.read()];
   const area = await planMask(
     studio.planner,
-    maskAsSelection(top(studio), plan),
+    projectMask(top(studio).mask.shape, maskToDocument(top(studio), plan)),
     plan,
     studio.document,
   );

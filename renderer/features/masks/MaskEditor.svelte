@@ -2,10 +2,10 @@
   import Eye from '@lucide/svelte/icons/eye';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import { listedParts, withListedPart } from '@shared/document/marks/mask';
+  import { listedParts } from '@shared/document/marks/mask';
   import type { CombineMode, MaskPart } from '@shared/document/marks/mask';
   import { isShape, PART_KINDS, REFINEMENTS, type PartName } from '@shared/document/marks/parts';
-  import type { HeldMask } from '@shared/editing/masks/held-mask';
+  import { withPartChanged, type HeldMask } from '@shared/editing/masks/held-mask';
   import type { Change, OpenDocument } from '../../editor/open-document.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import Menu from '../../ui/Menu.svelte';
@@ -26,7 +26,11 @@
     { value: 'intersect', label: 'Intersect with the Selection' },
   ];
 
-  let { open, held, title = 'Mask' }: { open: OpenDocument; held: HeldMask; title?: string } = $props();
+  let {
+    open,
+    held,
+    title = 'Mask',
+  }: { open: OpenDocument; held: HeldMask; title?: string } = $props();
 
   const parts = $derived(listedParts(held.shape).map(({ part }) => part));
   const offer = (kind: PartName): MenuItem => ({
@@ -44,11 +48,7 @@
   ]);
 
   function replacing(index: number, part: MaskPart | undefined): Change {
-    const shape = withListedPart(held.shape, index, part);
-    const [first] = shape.parts;
-    // With nothing to add to, a mask would be empty for good.
-    const fromAll = !first || (isShape(first) && first.mode !== 'add');
-    return held.changedTo(index === 0 && first?.kind !== 'placed' ? { ...shape, base: fromAll ? 1 : first.kind === 'paint' ? shape.base : 0 } : shape);
+    return held.changedTo(withPartChanged(held.shape, index, part));
   }
 </script>
 
@@ -62,7 +62,11 @@
       onclick={() => maskOverlay.toggle(open)}
     />
     <Menu {items}>
-      {#snippet trigger(props)}<IconButton {...props} icon={Plus} label="Add to the mask" />{/snippet}
+      {#snippet trigger(props)}<IconButton
+          {...props}
+          icon={Plus}
+          label="Add to the mask"
+        />{/snippet}
     </Menu>
   </header>
   {#each parts as part, index (index)}

@@ -21,7 +21,7 @@
   let { part, prefix = '', pickColor, onchange, onpreview, oncancel }: Props = $props();
 
   const { parameters = {}, settings = [] } = $derived(PART_KINDS[part.kind]);
-  const values: Readonly<Record<string, unknown>> = $derived({ ...part });
+  const values = $derived(Object.fromEntries(Object.entries(part)));
   let picking = $state.raw<AbortController>();
   onDestroy(() => picking?.abort());
 
@@ -38,7 +38,7 @@
   }
 </script>
 
-{#each Object.entries(parameters).filter(([name]) => settings.includes(name)) as [name, parameter] (name)}
+{#each Object.entries(parameters).filter( ([name]) => settings.includes(name) ) as [name, parameter] (name)}
   {const label = $derived(prefix + parameter.label)}
   <Field label={parameter.label} description={parameter.description}>
     {#if isNumeric(parameter)}

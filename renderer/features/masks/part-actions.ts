@@ -3,7 +3,12 @@ import { invert } from '@shared/base/geometry/matrix';
 import { landing, projectedBounds } from '@shared/base/geometry/projecting';
 import type { Point } from '@shared/base/geometry/rect';
 import type { CombineMode } from '@shared/document/marks/mask';
-import { isShape, PART_KINDS, type DeclaredPart, type PartName } from '@shared/document/marks/parts';
+import {
+  isShape,
+  PART_KINDS,
+  type DeclaredPart,
+  type PartName,
+} from '@shared/document/marks/parts';
 import { withMadePart, type HeldMask } from '@shared/editing/masks/held-mask';
 import { asSelection, storedShape, type Storing } from '@shared/editing/masks/stored-shape';
 import { sampleColor } from '@shared/imaging/statistics/sample-color';
@@ -39,7 +44,11 @@ export function addSelection(open: OpenDocument, held: HeldMask, mode: CombineMo
   inTurn(open, async (plan, planner) => {
     const { selection } = open.document;
     const matrix = invert(held.toDocument);
-    const rect = projectedBounds(matrix, plan, held.area && projectedBounds(invert(held.area.matrix), held.area.coverage));
+    const rect = projectedBounds(
+      matrix,
+      plan,
+      held.area && projectedBounds(invert(held.area.matrix), held.area.coverage),
+    );
     if (!selection || !rect) return;
     const shape = await storedShape(storingFor(open, planner), selection, { rect, matrix });
     const change = held.changedTo(withMadePart(held.shape, shape, mode));
@@ -48,7 +57,11 @@ export function addSelection(open: OpenDocument, held: HeldMask, mode: CombineMo
 }
 
 /** Makes the selection what the mask covers. */
-export function selectMask(open: OpenDocument, { shape, toDocument, area }: HeldMask, label: string): void {
+export function selectMask(
+  open: OpenDocument,
+  { shape, toDocument, area }: HeldMask,
+  label: string,
+): void {
   inTurn(open, async (plan, planner) => {
     const guide = area ? guideUnder(area, toDocument, plan) : plan;
     const place = { rect: plan, matrix: toDocument, guide };
@@ -58,9 +71,16 @@ export function selectMask(open: OpenDocument, { shape, toDocument, area }: Held
 }
 
 /** Waits for a click, and gives the colour that the mask reads there. */
-export async function pickColor({ planner }: OpenDocument, { area, toDocument }: HeldMask, signal: AbortSignal): Promise<string | undefined> {
+export async function pickColor(
+  { planner }: OpenDocument,
+  { area, toDocument }: HeldMask,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   const clicked: Point | undefined = await pointPicker.ask(signal);
   if (!clicked || !area || !planner) return undefined;
   const { x, y } = landing(chain(invert(toDocument), area.matrix), clicked);
-  return sampleColor(planner.engine, area.guide.at(0), { x: x - area.guide.x, y: y - area.guide.y });
+  return sampleColor(planner.engine, area.guide.at(0), {
+    x: x - area.guide.x,
+    y: y - area.guide.y,
+  });
 }

@@ -1,6 +1,17 @@
 import { IDENTITY } from '@shared/base/geometry/affine';
-import { EVERYTHING, invertMask, maskOfShape, withPart, type Mask } from '@shared/document/marks/mask';
-import { isShape, PART_KINDS, type DeclaredPart, type PartName } from '@shared/document/marks/parts';
+import {
+  EVERYTHING,
+  invertMask,
+  maskOfShape,
+  withPart,
+  type Mask,
+} from '@shared/document/marks/mask';
+import {
+  isShape,
+  PART_KINDS,
+  type DeclaredPart,
+  type PartName,
+} from '@shared/document/marks/parts';
 import { withSelection } from '@shared/document/selection';
 import { asSelection } from '@shared/editing/masks/stored-shape';
 import { opaqueHex } from '@shared/pixels/color/css-color';
@@ -42,7 +53,12 @@ function selectionWith(selection: Mask | undefined, part: DeclaredPart): Mask {
   return selection ? withPart(selection, { ...part, mode: 'intersect' }) : maskOfShape(part);
 }
 
-async function changeByPart(open: OpenDocument, kind: PartName, title: string, given: object = {}): Promise<void> {
+async function changeByPart(
+  open: OpenDocument,
+  kind: PartName,
+  title: string,
+  given: object = {},
+): Promise<void> {
   await toolWorkOn(open);
   const canvas = await open.currentPlan();
   const last = lastAnswers.get(kind) ?? partOfTerm({ kind, mode: undefined, values: {} }, canvas);
@@ -80,11 +96,15 @@ export const SELECT_COMMANDS: DocumentHandlers = {
   },
   'select.luminance': { run: (open) => changeByPart(open, 'luminance', 'Luminance Range') },
   'select.color': {
-    run: (open) => changeByPart(open, 'color', 'Colour Range', { color: opaqueHex(colors.foreground) }),
+    run: (open) =>
+      changeByPart(open, 'color', 'Colour Range', { color: opaqueHex(colors.foreground) }),
   },
   'select.feather': refining('feather', 'Feather Selection'),
   'select.grow': refining('grow', 'Grow Selection'),
   'select.shrink': refining('shrink', 'Shrink Selection'),
   'select.refine': refining('refine', 'Refine Edge'),
-  'view.mask': { run: (open) => maskOverlay.toggle(open), checked: (open) => maskOverlay.shows(open) },
+  'view.mask': {
+    run: (open) => maskOverlay.toggle(open),
+    checked: (open) => maskOverlay.shows(open),
+  },
 };

@@ -148,10 +148,10 @@
           {open}
           command={toolbox.active.command}
         />{/if}
-      {#if toolbox.active !== cropTool}<StepHandles {open} handlesOf={stepHandles} /><StepHandles {open} handlesOf={maskHandles} /><SpotHandles
+      {#if toolbox.active !== cropTool}<StepHandles {open} handlesOf={stepHandles} /><StepHandles
           {open}
-          command={toolbox.active.command}
-        />{/if}
+          handlesOf={maskHandles}
+        /><SpotHandles {open} command={toolbox.active.command} />{/if}
       <PointPicker {open} />
     </div>
   </div>

@@ -23,7 +23,11 @@
 {#snippet maskControls(step: Step | undefined)}
   {const { plan } = $derived(open)}
   {const held = $derived(plan && (step ? maskOfStep(layer, step, plan) : maskOfLayer(layer, plan)))}
-  {#if held}<MaskEditor {open} {held} title={step || layer.kind === 'adjustment' ? 'Mask' : 'Parts'} />{/if}
+  {#if held}<MaskEditor
+      {open}
+      {held}
+      title={step || layer.kind === 'adjustment' ? 'Mask' : 'Parts'}
+    />{/if}
 {/snippet}
 
 <div class="stack">

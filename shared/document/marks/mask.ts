@@ -108,7 +108,10 @@ export function withListedPart(mask: Mask, index: number, part: MaskPart | undef
     const changed = { ...placed, mask: withListedPart(placed.mask, index, part) };
     return { ...mask, parts: mask.parts.with(start, changed) };
   }
-  return { ...mask, parts: mask.parts.toSpliced(start + 1 + index - inner, 1, ...(part ? [part] : [])) };
+  return {
+    ...mask,
+    parts: mask.parts.toSpliced(start + 1 + index - inner, 1, ...(part ? [part] : [])),
+  };
 }
 
 /** Whether it depends on the colours under it. A selection never does. */

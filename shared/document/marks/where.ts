@@ -4,7 +4,12 @@ import type { Size } from '../../base/geometry/rect';
 import { endOfPlainValue, parseAssignments } from '../../base/strings/assignments';
 import { suggestion } from '../../base/strings/nearest-name';
 import { WHERE, type Parameterised } from '../../operations/declaring/operation';
-import { defaultOf, type Parameter, type Value, type Values } from '../../operations/declaring/parameters';
+import {
+  defaultOf,
+  type Parameter,
+  type Value,
+  type Values,
+} from '../../operations/declaring/parameters';
 import { readValues } from '../../operations/validation';
 import { COMBINE_MODES, listedParts, type CombineMode, type Mask } from './mask';
 import { isShape, PART_KINDS, type PartName } from './parts';
@@ -45,9 +50,12 @@ export function parseWhere(text: string): Term[] {
     const word = COMBINE_MODES.find((candidate) => candidate === written);
     const kind = WRITTEN_PARTS.find((candidate) => candidate === name);
     if (!word && !kind) {
-      throw refusal(`there is no part "${name}".${suggestion(name, [...WRITTEN_PARTS, ...COMBINE_MODES])}`);
+      throw refusal(
+        `there is no part "${name}".${suggestion(name, [...WRITTEN_PARTS, ...COMBINE_MODES])}`,
+      );
     }
-    if (mode && !(kind && isShape({ kind }))) throw refusal(`"${mode}" cannot come before "${name}".`);
+    if (mode && !(kind && isShape({ kind })))
+      throw refusal(`"${mode}" cannot come before "${name}".`);
     if (kind) {
       const values = readValues(declarationOfPart(kind), parseAssignments(kind, given));
       terms.push({ kind, mode: isShape({ kind }) ? (mode ?? 'add') : undefined, values });
@@ -56,7 +64,8 @@ export function parseWhere(text: string): Term[] {
     if (terms.length > MAX_TERMS) throw refusal(`it can have at most ${MAX_TERMS} parts.`);
   }
   if (mode) throw refusal(`"${mode}" needs a part after it.`);
-  if (!terms[0]?.mode) throw refusal('it must begin with a shape or a range, such as linear(y2=40%).');
+  if (!terms[0]?.mode)
+    throw refusal('it must begin with a shape or a range, such as linear(y2=40%).');
   return terms;
 }
 
@@ -80,7 +89,10 @@ export function whereOfMask(mask: Mask, matrix: Matrix3, size: Size): string | u
     if (listed.part.kind === 'paint') return undefined;
     const { kind } = listed.part;
     const { parameters = {} } = PART_KINDS[kind];
-    const part: Values | undefined = PART_KINDS[kind].carried?.(listed.part, listed.matrix) as never;
+    const part: Values | undefined = PART_KINDS[kind].carried?.(
+      listed.part,
+      listed.matrix,
+    ) as never;
     if (!part) return undefined;
     const given = Object.entries(parameters).flatMap(([name, parameter]) => {
       const text = writtenValue(parameter, part[name] ?? 0, size);

@@ -6,8 +6,16 @@ import type { Document } from '../../document/document';
 import type { Layer } from '../../document/layer';
 import { intoStack } from '../../document/layer-geometry';
 import { updateLayer } from '../../document/layer-tree';
-import { EVERYTHING, withPart, type CombineMode, type Mask, type MaskPart, type PlacedMask } from '../../document/marks/mask';
-import { PART_KINDS, type DeclaredPart } from '../../document/marks/parts';
+import {
+  EVERYTHING,
+  withListedPart,
+  withPart,
+  type CombineMode,
+  type Mask,
+  type MaskPart,
+  type PlacedMask,
+} from '../../document/marks/mask';
+import { isShape, PART_KINDS, type DeclaredPart } from '../../document/marks/parts';
 import { isOperationStep, turnOf, type Step } from '../../document/step';
 import { ownValues, WHERE } from '../../operations/declaring/operation';
 import type { Plan } from '../../imaging/plans/plan';
@@ -33,7 +41,10 @@ export function limitedTo(step: Step, mask: PlacedMask | undefined): Step {
 /** For a step with no mask of its own: what its `where` makes of its input, or else all of that. */
 function impliedMask(layer: Layer, step: Step, plan: DocumentPlan): PlacedMask | undefined {
   const input = plan.steps.get(step.id)?.input;
-  const earlier = layer.steps.slice(0, layer.steps.findIndex(({ id }) => id === step.id));
+  const earlier = layer.steps.slice(
+    0,
+    layer.steps.findIndex(({ id }) => id === step.id),
+  );
   const mapping = mappingThrough(earlier, plan.steps);
   if (!input || !mapping) return undefined;
   const where = isOperationStep(step) ? step.values[WHERE] : undefined;
@@ -55,7 +66,9 @@ export function maskOfStep(layer: Layer, step: Step, plan: DocumentPlan): HeldMa
     changedTo: (shape) => (document) =>
       updateLayer(document, layer.id, (held) => ({
         ...held,
-        steps: replaceItem(held.steps, step.id, (present) => limitedTo(present, { ...mask, shape })),
+        steps: replaceItem(held.steps, step.id, (present) =>
+          limitedTo(present, { ...mask, shape }),
+        ),
       })),
   };
 }
@@ -91,4 +104,14 @@ export function withMadePart(
   const start = isFirst ? { base: mode === 'subtract' ? 1 : 0, parts: [] } : mask;
   const joining = isFirst && mode === 'intersect' ? 'add' : mode;
   return withPart(start, { ...carried, ...(joining && { mode: joining }) } as MaskPart);
+}
+
+/** Replaces or removes a listed part. A mask that then begins by taking away begins from everything. */
+export function withPartChanged(mask: Mask, index: number, part: MaskPart | undefined): Mask {
+  const changed = withListedPart(mask, index, part);
+  const [first] = changed.parts;
+  if (!first) return EVERYTHING;
+  return index === 0 && isShape(first)
+    ? { ...changed, base: first.mode === 'add' ? 0 : 1 }
+    : changed;
 }

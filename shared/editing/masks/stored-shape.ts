@@ -37,10 +37,19 @@ export async function storedShape(
   const { engine, resources } = planner;
   const { depth } = encoding;
   const plan = await planMask(planner, mask, bounds, encoding, { matrix, guide });
-  const allRed = pass({ kernel: { code: allRedCode }, inputs: { mask: plan.at(0) }, result: depth, opaque: false });
+  const allRed = pass({
+    kernel: { code: allRedCode },
+    inputs: { mask: plan.at(0) },
+    result: depth,
+    opaque: false,
+  });
   const window = rectOf(bounds);
   const picture = withStorage(allRed, 'cached');
-  const tiles = await storeCells({ engine, store }, {}, cellsUnder(window), picture, { window, depth, resources });
+  const tiles = await storeCells({ engine, store }, {}, cellsUnder(window), picture, {
+    window,
+    depth,
+    resources,
+  });
   return { kind: 'tiles', tiles, offset: { x: bounds.x, y: bounds.y } };
 }
 

@@ -46,10 +46,14 @@ function operationSchema({ name, summary, parameters, extension, mapping }: Oper
   const required = entries.filter(([, parameter]) => isRequired(parameter)).map(([key]) => key);
   return {
     description: summary,
-    ...closedObject({ op: { const: name }, ...Object.fromEntries(properties), ...(!mapping && { [WHERE]: definition(WHERE) }) }, [
-      'op',
-      ...required,
-    ]),
+    ...closedObject(
+      {
+        op: { const: name },
+        ...Object.fromEntries(properties),
+        ...(!mapping && { [WHERE]: definition(WHERE) }),
+      },
+      ['op', ...required],
+    ),
     additionalProperties: extension !== undefined,
   };
 }
@@ -96,7 +100,11 @@ export function recipeJsonSchema(): Schema {
     definitions: {
       percentage: { ...text, pattern: String.raw`^[-+]?[\d.]+ ?%$` },
       animated: { anyOf: [animated, { ...text, pattern: String.raw`^[-+\d.eE]+\.\.[-+\d.eE]+$` }] },
-      [WHERE]: { ...text, description: 'Limits the operation to a mask, such as linear(y2=40%) intersect luminance(low=0.6).' },
+      [WHERE]: {
+        ...text,
+        description:
+          'Limits the operation to a mask, such as linear(y2=40%) intersect luminance(low=0.6).',
+      },
       operations: {
         type: 'array',
         maxItems: RECIPE_LIMITS.operations,

@@ -10,7 +10,8 @@ export function readEdit(op: string, given: Readonly<Record<string, unknown>>): 
   const { [WHERE]: where, ...own } = given;
   const values = readValues(operation, own);
   if (where === undefined) return { op, values };
-  if (operation.mapping) throw new UsageError(`${op} reshapes the whole picture, so it takes no ${WHERE}.`);
+  if (operation.mapping)
+    throw new UsageError(`${op} reshapes the whole picture, so it takes no ${WHERE}.`);
   if (typeof where !== 'string') {
     throw new UsageError(`${op}: ${WHERE} must be text, such as "linear(y2=40%)".`);
   }

@@ -44,7 +44,9 @@ export function grownMask(mask: Picture, distance: number): Picture {
         params: { sign: Math.sign(distance), count: ints(2 * offsets.length) },
         tables: { offsets: Int32Array.from(offsets.flat()) },
       },
-      inputs: { mask: { picture, needs: (rect) => [grow(rect, across, down)], taps: offsets.length } },
+      inputs: {
+        mask: { picture, needs: (rect) => [grow(rect, across, down)], taps: offsets.length },
+      },
       result: 'moved',
     });
   }, mask);

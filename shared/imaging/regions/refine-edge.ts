@@ -44,7 +44,10 @@ export function refinedEdge(mask: Picture, guide: Picture, radius: number): Pict
   const hard = pass({ kernel: { code: hardenCode }, inputs: { mask }, depth: 'u8', result: 'u8' });
   const classes = pass({
     kernel: { code: classesCode },
-    inputs: { guide: adopt(guide, { space: SRGB, depth: 'u16' }), share: gaussian(hard, Math.max(radius, 1.2) / 2) },
+    inputs: {
+      guide: adopt(guide, { space: SRGB, depth: 'u16' }),
+      share: gaussian(hard, Math.max(radius, 1.2) / 2),
+    },
     result: 'intermediate',
   });
   const reach = samplingReach(radius);

@@ -109,7 +109,10 @@ export function defineOperation<const Declared extends Parameters, Analysis = un
 }
 
 /** All that checking values needs. */
-export type Parameterised = Pick<Operation, 'name' | 'title' | 'parameters' | 'extension' | 'check'>;
+export type Parameterised = Pick<
+  Operation,
+  'name' | 'title' | 'parameters' | 'extension' | 'check'
+>;
 
 /**
  * Among an edit's values, the text that says where on the picture it applies. WGSL reserves the

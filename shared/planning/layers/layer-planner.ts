@@ -18,13 +18,7 @@ import { maskedChange, type Area, type Limit } from '../limiting';
 import { planSpots } from './plan-spots';
 import { Trail } from './trail';
 import { transformPlan } from '../../imaging/plans/placing';
-import {
-  adopt,
-  keptInCache,
-  mapPlan,
-  readTwice,
-  type Plan,
-} from '../../imaging/plans/plan';
+import { adopt, keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
 import type { PlannedStep, Planner, PlanOptions } from '../planner';
 
 export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {
@@ -111,7 +105,13 @@ export class LayerPlanner {
   async #mask(layer: Layer, matrix: Matrix3, guide: Plan): Promise<Plan | undefined> {
     if (!layer.mask) return undefined;
     const limit = { mask: layer.mask.shape, matrix, isPicture: !layer.transform };
-    const area = await this.#planner.area(limit, readTwice(guide), guide, this.#options, this.document);
+    const area = await this.#planner.area(
+      limit,
+      readTwice(guide),
+      guide,
+      this.#options,
+      this.document,
+    );
     this.masks.set(layer.id, area);
     return layer.mask.enabled ? area.coverage : undefined;
   }
@@ -143,7 +143,13 @@ export class LayerPlanner {
     }
   }
 
-  async #step(layer: Layer, step: Step, input: Plan, trail: Trail, limit: Limit | undefined): Promise<PlannedStep> {
+  async #step(
+    layer: Layer,
+    step: Step,
+    input: Plan,
+    trail: Trail,
+    limit: Limit | undefined,
+  ): Promise<PlannedStep> {
     if (isOperationStep(step)) return this.#planner.step(input, step, this.#options, limit);
     const uncut = (): Promise<Plan | undefined> => this.#uncut(layer, trail);
     const planned = await (isPaintStep(step)
@@ -166,11 +172,12 @@ export class LayerPlanner {
         step.id === this.#options.focus ? keptInCache(plan) : step.mask ? readTwice(plan) : plan;
       const turn = isOperationStep(step) && step.turn;
       const unturned = turn ? transformPlan(before, invert(turn)) : before;
-      const limit = step.mask && placed && {
-        mask: step.mask.shape,
-        matrix: turn ? chainExactly(placed, invert(turn)) : placed,
-        isPicture: !layer.transform,
-      };
+      const limit = step.mask &&
+        placed && {
+          mask: step.mask.shape,
+          matrix: turn ? chainExactly(placed, invert(turn)) : placed,
+          isPicture: !layer.transform,
+        };
       const own = await this.#step(layer, step, unturned, trail, limit);
       const planned = turn
         ? { ...own, mapping: chainExactly(invert(turn), own.mapping, turn) }

@@ -49,7 +49,9 @@ function guidePicture(excerpt: MaskExcerpt): Picture {
   const { x, y } = originIn(guide, window, level);
   return pass({
     kernel: { code: guideCode, params: { origin: ints(x, y) } },
-    inputs: { source: { picture, needs: (rect) => [clampToEdges(translate(rect, x, y), picture)] } },
+    inputs: {
+      source: { picture, needs: (rect) => [clampToEdges(translate(rect, x, y), picture)] },
+    },
     size: excerptSize(excerpt),
     result: 'moved',
     trivial: true,

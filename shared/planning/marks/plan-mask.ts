@@ -1,13 +1,33 @@
 import combineCode from '@shaders/masks/combine.wgsl?raw';
 import { mosaic } from '../../engine/mosaic';
 import { pass, withStorage, type Picture } from '../../engine/picture';
-import { IDENTITY, isWholeMove, movesNothing, transformedBounds, translation } from '../../base/geometry/affine';
+import {
+  IDENTITY,
+  isWholeMove,
+  movesNothing,
+  transformedBounds,
+  translation,
+} from '../../base/geometry/affine';
 import { invert } from '../../base/geometry/matrix';
 import { chainExactly, EVERYWHERE, projectedBounds } from '../../base/geometry/projecting';
-import { enclose, grow, intersect, rectOf, sameRect, translate, type Rect } from '../../base/geometry/rect';
+import {
+  enclose,
+  grow,
+  intersect,
+  rectOf,
+  sameRect,
+  translate,
+  type Rect,
+} from '../../base/geometry/rect';
 import type { PixelSource } from '../../pixels/pixel-source';
 import { flat, excerptSize, onPlane, relativeTo } from './excerpt';
-import { drawingOf, findParts, type MaskExcerpt, type MaskSurroundings, type MaskTools } from './drawing';
+import {
+  drawingOf,
+  findParts,
+  type MaskExcerpt,
+  type MaskSurroundings,
+  type MaskTools,
+} from './drawing';
 import { paintBounds, underPlacedPaint } from './placed-sheets';
 import { resampledProportions, type Target } from './resampling';
 import { paintedPicture, type Painter } from './sheets';
@@ -18,7 +38,13 @@ import { imagesOfMask } from '../../document/marks/assets';
 import { FILTER_REACH, maskBounds, shapeBounds } from '../../document/marks/bounds';
 import { listedParts, maskOfShape } from '../../document/marks/mask';
 import type { CombineMode, Mask, MaskPart } from '../../document/marks/mask';
-import { isRefinement, isShape, PART_KINDS, refinementKindOf, shapeKindOf } from '../../document/marks/parts';
+import {
+  isRefinement,
+  isShape,
+  PART_KINDS,
+  refinementKindOf,
+  shapeKindOf,
+} from '../../document/marks/parts';
 import type { MaskShape, Refinement } from '../../document/marks/parts';
 import { redOf } from '../../document/marks/parts/stored';
 
@@ -48,7 +74,12 @@ function boundsIn(excerpt: MaskExcerpt, own: (within: Rect) => Rect | undefined)
 }
 
 /** `changed` where it can differ from `unchanged`. */
-function onlyWithin(bounds: Rect | undefined, changed: Picture, unchanged: Picture, excerpt: MaskExcerpt): Picture {
+function onlyWithin(
+  bounds: Rect | undefined,
+  changed: Picture,
+  unchanged: Picture,
+  excerpt: MaskExcerpt,
+): Picture {
   return mosaic(unchanged, {
     key: changed.key,
     over: (rect) => (bounds && intersect(bounds, onPlane(excerpt, rect)) ? changed : undefined),
@@ -71,7 +102,12 @@ function combined(
     opaque: true,
   });
   if (part.mode === 'intersect') return withStorage(changed, 'cached');
-  return onlyWithin(boundsIn(excerpt, (within) => shapeBounds(part, within)), changed, mask, excerpt);
+  return onlyWithin(
+    boundsIn(excerpt, (within) => shapeBounds(part, within)),
+    changed,
+    mask,
+    excerpt,
+  );
 }
 
 /** What lies beyond the excerpt spreads into it, so the mask is first made with a margin. */
@@ -82,8 +118,13 @@ function refined(mask: Mask, part: Refinement, excerpt: MaskExcerpt): Picture {
   const margin = Math.ceil(reach * drawingOf(excerpt).scale);
   const wider = { ...excerpt, window: grow(excerpt.window, margin * 2 ** excerpt.level) };
   const whole = kind.apply(maskPicture(mask, wider), part, drawingOf(wider));
-  const inner = toFormat(cutOut(whole, { x: margin, y: margin, ...excerptSize(excerpt) }), excerpt.depth);
-  const bounds = boundsIn(excerpt, (within) => maskBounds({ ...mask, parts: [...mask.parts, part] }, within));
+  const inner = toFormat(
+    cutOut(whole, { x: margin, y: margin, ...excerptSize(excerpt) }),
+    excerpt.depth,
+  );
+  const bounds = boundsIn(excerpt, (within) =>
+    maskBounds({ ...mask, parts: [...mask.parts, part] }, within),
+  );
   return onlyWithin(bounds, withStorage(inner, 'cached'), flat(excerpt, [0, 0, 0, 1]), excerpt);
 }
 
@@ -100,7 +141,10 @@ function resampledMask(mask: Mask, excerpt: MaskExcerpt): Picture {
   };
   if (isWholeMove(matrix)) return under(transformedBounds(invert(matrix), window)).at(level);
   const plane = { under, content: contentOf(mask, excerpt) };
-  return toFormat(readTwice(resampledProportions(plane, targetOf(excerpt), space)).at(level), depth);
+  return toFormat(
+    readTwice(resampledProportions(plane, targetOf(excerpt), space)).at(level),
+    depth,
+  );
 }
 
 /** An opaque grey picture at the excerpt's depth. */
@@ -114,7 +158,10 @@ function maskPicture(mask: Mask, excerpt: MaskExcerpt): Picture {
   }
   const inPlace = movesNothing(matrix);
   // Each then goes straight from where it was drawn to the target, so that none is resampled twice.
-  const overPlaced = parts[0]?.kind === 'placed' && !isWholeMove(matrix) && (part.kind === 'invert' || part.kind === 'paint');
+  const overPlaced =
+    parts[0]?.kind === 'placed' &&
+    !isWholeMove(matrix) &&
+    (part.kind === 'invert' || part.kind === 'paint');
   if (!inPlace && !overPlaced && !parts.some(isExact)) return resampledMask(mask, excerpt);
 
   const before = { base, parts: parts.slice(0, -1) };
@@ -130,14 +177,24 @@ function maskPicture(mask: Mask, excerpt: MaskExcerpt): Picture {
     });
   }
   const below = createPlan(excerpt.window, (level) => maskPicture(before, { ...excerpt, level }));
-  return underPlacedPaint(part.paint, below, { ...targetOf(excerpt), matrix: sheet }, painter).at(excerpt.level);
+  return underPlacedPaint(part.paint, below, { ...targetOf(excerpt), matrix: sheet }, painter).at(
+    excerpt.level,
+  );
 }
 
 export function painterIn({ depth, space, resources, images }: MaskSurroundings): Painter {
   return {
     surroundings: { depth, space, resources },
     drawMask: (mask, { window, level, ...encoding }) =>
-      maskPicture(mask, { depth: encoding.depth, space: encoding.space, resources, window, level, images, matrix: IDENTITY }),
+      maskPicture(mask, {
+        depth: encoding.depth,
+        space: encoding.space,
+        resources,
+        window,
+        level,
+        images,
+        matrix: IDENTITY,
+      }),
   };
 }
 

@@ -1,7 +1,12 @@
 import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
 import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/layer';
-import { ancestorsOf, clippingRuns, mapLayers, type ClippingRun } from '@shared/document/layer-tree';
+import {
+  ancestorsOf,
+  clippingRuns,
+  mapLayers,
+  type ClippingRun,
+} from '@shared/document/layer-tree';
 import type { LayerBase } from '@shared/document/layer-base';
 import { declarationOf, isOperationStep, type Step } from '@shared/document/step';
 import type { LayeredFormat } from '@shared/files/formats/formats';
@@ -159,7 +164,9 @@ export class Translator {
     if (!area) {
       // What is hidden has not been planned.
       const holders = new Set([layer, ...ancestorsOf(document, layer.id)].map(({ id }) => id));
-      const layers = mapLayers(document.layers, (one) => (holders.has(one.id) ? { ...one, visible: true } : one));
+      const layers = mapLayers(document.layers, (one) =>
+        holders.has(one.id) ? { ...one, visible: true } : one,
+      );
       area = (await planDocument(this.planner, { ...document, layers })).masks.get(layer.id);
     }
     return area ? guideUnder(area, matrix, rect) : solidPlan(rect, document);

@@ -2,7 +2,11 @@
   import type { Point } from '@shared/base/geometry/rect';
 
   /** The corners are in screen coordinates. */
-  let { name, corners, faint = false }: { name: string; corners: readonly Point[]; faint?: boolean } = $props();
+  let {
+    name,
+    corners,
+    faint = false,
+  }: { name: string; corners: readonly Point[]; faint?: boolean } = $props();
 
   const points = $derived(corners.map(({ x, y }) => `${x},${y}`).join(' '));
 </script>

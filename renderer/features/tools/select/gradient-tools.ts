@@ -21,7 +21,7 @@ import ModeOptions from './ModeOptions.svelte';
 import { MODE_HINT, modeOf } from './selecting.svelte';
 
 /** What a new gradient limits. */
-const ADJUSTMENT = 'exposure';
+const ADJUSTMENT = 'develop';
 
 /** Where a drag's gradient goes. */
 interface Destination {
@@ -39,8 +39,16 @@ function newAdjustment(open: OpenDocument, title: string): Destination {
   const { id } = above ?? layer;
   return {
     changeFor: (shape) => (document) => {
-      const area = selection ? withPart(selection, { ...shape, mode: 'intersect' }) : maskOfShape(shape);
-      return withStepOn(above && plan ? addLayer(document, above, plan) : document, id, step, area, plan);
+      const area = selection
+        ? withPart(selection, { ...shape, mode: 'intersect' })
+        : maskOfShape(shape);
+      return withStepOn(
+        above && plan ? addLayer(document, above, plan) : document,
+        id,
+        step,
+        area,
+        plan,
+      );
     },
     show() {
       open.select(id, step.id);
@@ -56,7 +64,8 @@ function destinationOf(open: OpenDocument, event: PointerEvent, title: string): 
   if (!held || (mode === 'replace' && !onLayerMask)) return newAdjustment(open, title);
   const joining = mode === 'replace' ? 'intersect' : mode;
   return {
-    changeFor: (shape) => held.changedTo(withMadePart(held.shape, shape, joining, invert(held.toDocument))),
+    changeFor: (shape) =>
+      held.changedTo(withMadePart(held.shape, shape, joining, invert(held.toDocument))),
   };
 }
 
@@ -82,7 +91,10 @@ function gradientTool(
           const { position, event } = pointer;
           shiftIsFree ||= !event.shiftKey;
           if (!change && !isDrag(start, pointer)) return;
-          const shape = { ...initial, ...placed(start.position, position, shiftIsFree && event.shiftKey) };
+          const shape = {
+            ...initial,
+            ...placed(start.position, position, shiftIsFree && event.shiftKey),
+          };
           change = destination.changeFor(shape as MaskShape);
           open.preview(title, change);
           destination.show?.();
@@ -97,20 +109,28 @@ function gradientTool(
 export const linearMaskTool: Tool = {
   command: 'tool.linearMask',
   icon: PanelTopDashed,
-  ...gradientTool('linear', 'Drag from where an adjustment is full to where it has gone.', (from, end, even) => {
-    const to = even ? alongEighths(from, end) : end;
-    return { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
-  }),
+  ...gradientTool(
+    'linear',
+    'Drag from where an adjustment is full to where it has gone.',
+    (from, end, even) => {
+      const to = even ? alongEighths(from, end) : end;
+      return { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
+    },
+  ),
 };
 
 export const radialMaskTool: Tool = {
   command: 'tool.radialMask',
   icon: CircleDotDashed,
-  ...gradientTool('radial', 'Drag outwards from the middle of what you want to adjust.', (from, to, even) => {
-    const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
-    const longer = Math.max(across, down);
-    // A drag straight across means a circle, and not a line.
-    const round = even || Math.min(across, down) < longer / 8;
-    return { x: from.x, y: from.y, rx: round ? longer : across, ry: round ? longer : down };
-  }),
+  ...gradientTool(
+    'radial',
+    'Drag outwards from the middle of what you want to adjust.',
+    (from, to, even) => {
+      const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+      const longer = Math.max(across, down);
+      // A drag straight across means a circle, and not a line.
+      const round = even || Math.min(across, down) < longer / 8;
+      return { x: from.x, y: from.y, rx: round ? longer : across, ry: round ? longer : down };
+    },
+  ),
 };

@@ -21,7 +21,8 @@ export function maskHandles(open: OpenDocument): StepHandles | undefined {
     if (!kind || !handles) return;
     const toDocument = chain(matrix, held.toDocument);
     const shown = (point: Point): Point => landing(toDocument, point);
-    for (const { points, faint } of handles.lines) (faint ? guides : outlines).push(points.map(shown));
+    for (const { points, faint } of handles.lines)
+      (faint ? guides : outlines).push(points.map(shown));
     const number = ++count > 1 ? ` ${count}` : '';
     for (const grip of handles.grips) {
       const at = shown(grip.at);

@@ -51,7 +51,10 @@ function placing(frame: Matrix3, matrix: Matrix3): Kernel {
 }
 
 function ends({ x1, y1, x2, y2 }: LinearShape): [Point, Point] {
-  return [{ x: x1, y: y1 }, { x: x2, y: y2 }];
+  return [
+    { x: x1, y: y1 },
+    { x: x2, y: y2 },
+  ];
 }
 
 function between<Shape extends LinearShape>(shape: Shape, from: Point, to: Point): Shape {
@@ -68,7 +71,12 @@ function linearFrame(shape: LinearShape): Matrix3 {
 export const linear: ShapeKind<LinearShape> = {
   title: 'Linear Gradient',
   summary: 'Full up to one point, and fading to nothing at another.',
-  fields: { x1: coordinateSchema, y1: coordinateSchema, x2: coordinateSchema, y2: coordinateSchema },
+  fields: {
+    x1: coordinateSchema,
+    y1: coordinateSchema,
+    x2: coordinateSchema,
+    y2: coordinateSchema,
+  },
   parameters: {
     x1: placeParameter('width', 'Where it begins to fade, from the left.', '50%'),
     y1: placeParameter('height', 'The same, from the top.', '0%'),
@@ -77,24 +85,33 @@ export const linear: ShapeKind<LinearShape> = {
   },
   exact: true,
   bounds: () => EVERYWHERE,
-  moved: (shape, { x, y }) => ({ ...shape, x1: shape.x1 + x, y1: shape.y1 + y, x2: shape.x2 + x, y2: shape.y2 + y }),
+  moved: (shape, { x, y }) => ({
+    ...shape,
+    x1: shape.x1 + x,
+    y1: shape.y1 + y,
+    x2: shape.x2 + x,
+    y2: shape.y2 + y,
+  }),
   coverage: (shape, { matrix }) => ({
     kernel: [{ code: linearCode }, placing(linearFrame(shape), matrix)],
   }),
 
   carried(shape, matrix) {
-    const at = (x: number, y: number): Point => landing(chain(linearFrame(shape), matrix), { x, y });
+    const at = (x: number, y: number): Point =>
+      landing(chain(linearFrame(shape), matrix), { x, y });
     const [from, to, beside] = [at(0, 0), at(1, 0), at(0, 1)];
     // A stretch keeps its lines, but the way straight across them changes.
     const along = { x: beside.x - from.x, y: beside.y - from.y };
-    const slide = ((to.x - from.x) * along.x + (to.y - from.y) * along.y) / distance(from, beside) ** 2;
+    const slide =
+      ((to.x - from.x) * along.x + (to.y - from.y) * along.y) / distance(from, beside) ** 2;
     return between(shape, from, { x: to.x - slide * along.x, y: to.y - slide * along.y });
   },
 
   handles(shape) {
     const [from, to] = ends(shape);
     const frame = linearFrame(shape);
-    const line = (x: number): Point[] => [-LINE_REACH, 0, LINE_REACH].map((y) => landing(frame, { x, y }));
+    const line = (x: number): Point[] =>
+      [-LINE_REACH, 0, LINE_REACH].map((y) => landing(frame, { x, y }));
     const middle = landing(frame, { x: 0.5, y: 0 });
     return {
       lines: [{ points: line(0) }, { points: line(0.5), faint: true }, { points: line(1) }],
@@ -177,14 +194,19 @@ export const radial: ShapeKind<RadialShape> = {
   },
 
   carried(shape, matrix) {
-    const at = (x: number, y: number): Point => landing(chain(radialFrame(shape), matrix), { x, y });
+    const at = (x: number, y: number): Point =>
+      landing(chain(radialFrame(shape), matrix), { x, y });
     const [middle, right, below] = [at(0, 0), at(1, 0), at(0, 1)];
     const [a, c] = [right.x - middle.x, right.y - middle.y];
     const [b, d] = [below.x - middle.x, below.y - middle.y];
     // Of the two axes, the one that comes from nearest to the old width is the new width.
     const skew = a * b + c * d;
-    const turn = Math.abs(skew) < 1e-6 ? 0 : Math.atan((2 * skew) / (a * a + c * c - b * b - d * d)) / 2;
-    const [across, down] = [at(Math.cos(turn), Math.sin(turn)), at(-Math.sin(turn), Math.cos(turn))];
+    const turn =
+      Math.abs(skew) < 1e-6 ? 0 : Math.atan((2 * skew) / (a * a + c * c - b * b - d * d)) / 2;
+    const [across, down] = [
+      at(Math.cos(turn), Math.sin(turn)),
+      at(-Math.sin(turn), Math.cos(turn)),
+    ];
     const angle = leastAngle(bearing(middle, across));
     return { ...shape, ...middle, rx: distance(middle, across), ry: distance(middle, down), angle };
   },

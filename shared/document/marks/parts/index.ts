@@ -2,7 +2,15 @@ import type { PartKind, RefinementKind, ShapeKind } from './declaration';
 import { linear, radial, type LinearShape, type RadialShape } from './gradients';
 import { ellipse, polygon, rectangle, type BoxShape, type PolygonShape } from './outlines';
 import { color, luminance, type ColorShape, type LuminanceShape } from './ranges';
-import { feather, grow, invert, refine, shrink, type EdgeChange, type Inversion } from './refinements';
+import {
+  feather,
+  grow,
+  invert,
+  refine,
+  shrink,
+  type EdgeChange,
+  type Inversion,
+} from './refinements';
 import { image, tiles, type ImageShape, type TilesShape } from './stored';
 
 /** Geometry is antialiased, and need not lie on whole pixels. */
@@ -18,7 +26,17 @@ export type MaskShape =
 
 export type Refinement = Inversion | EdgeChange;
 
-export const SHAPES = { linear, radial, luminance, color, rectangle, ellipse, polygon, image, tiles };
+export const SHAPES = {
+  linear,
+  radial,
+  luminance,
+  color,
+  rectangle,
+  ellipse,
+  polygon,
+  image,
+  tiles,
+};
 export const REFINEMENTS = { invert, feather, grow, shrink, refine };
 
 export type PartName = (MaskShape | Refinement)['kind'];
@@ -40,4 +58,7 @@ export function refinementKindOf({ kind }: Refinement): RefinementKind<Refinemen
 }
 
 export type DeclaredPart = MaskShape | Refinement;
-export const PART_KINDS: Readonly<Record<PartName, PartKind<DeclaredPart>>> = { ...SHAPES, ...REFINEMENTS };
+export const PART_KINDS: Readonly<Record<PartName, PartKind<DeclaredPart>>> = {
+  ...SHAPES,
+  ...REFINEMENTS,
+};

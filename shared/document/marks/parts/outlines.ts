@@ -72,6 +72,9 @@ export const polygon: ShapeKind<PolygonShape> = {
     points.length > 0 ? enclose(points.map((at) => ({ ...at, width: 0, height: 0 }))) : undefined,
   moved: (shape, by) => ({ ...shape, points: shape.points.map((point) => plus(point, by)) }),
   coverage: ({ points }, { matrix, height }) => ({
-    kernel: polygonKernel(points.map((point) => applyAffine(matrix, point)), height),
+    kernel: polygonKernel(
+      points.map((point) => applyAffine(matrix, point)),
+      height,
+    ),
   }),
 };

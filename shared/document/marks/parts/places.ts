@@ -13,7 +13,15 @@ export function placeParameter(
   initial: Percentage,
   min = -MAX_COORDINATE,
 ): LengthParameter {
-  return { type: 'length', of, label: description, description, default: initial, min, max: MAX_COORDINATE };
+  return {
+    type: 'length',
+    of,
+    label: description,
+    description,
+    default: initial,
+    min,
+    max: MAX_COORDINATE,
+  };
 }
 
 export const BOX_PARAMETERS = {

@@ -47,7 +47,10 @@ export const luminance: ShapeKind<LuminanceShape> = {
   coverage({ low, high, softness }, drawing) {
     const guide = drawing.guide();
     const params = { low: Math.min(low, high), high: Math.max(low, high), softness };
-    return { kernel: [{ code: luminanceCode, params }, ...perceptualKernels(guide)], inputs: { guide } };
+    return {
+      kernel: [{ code: luminanceCode, params }, ...perceptualKernels(guide)],
+      inputs: { guide },
+    };
   },
 };
 
@@ -64,14 +67,17 @@ export const color: ShapeKind<ColorShape> = {
       pickable: true,
       default: '#6f9fd8',
     },
-    tolerance: fraction('Range', 'How far a colour may differ and be wholly in the range.', 0.15),
-    softness: fraction('Softness', 'How far beyond that it fades out.', 0.15),
+    tolerance: fraction('Range', 'How far a colour may differ and be wholly in the range.', 0.1),
+    softness: fraction('Softness', 'How far beyond that it fades out.', 0.12),
   },
   settings: ['color', 'tolerance', 'softness'],
   coverage({ color: text, tolerance, softness }, drawing) {
     const guide = drawing.guide();
     const wanted = colorInSpace(parseCssColor(text) ?? [0, 0, 0, 1], guide.space);
     const params = { wanted, tolerance, softness };
-    return { kernel: [{ code: colorCode, params }, ...perceptualKernels(guide)], inputs: { guide } };
+    return {
+      kernel: [{ code: colorCode, params }, ...perceptualKernels(guide)],
+      inputs: { guide },
+    };
   },
 };

@@ -39,7 +39,17 @@ function withRadius(
   return {
     fields: { radius: z.number().min(0).max(max) },
     parameters: {
-      radius: { type: 'length', of: 'width', label: 'Radius', description, default: initial, min: 0, max, slider: [0, 100], unit: 'px' },
+      radius: {
+        type: 'length',
+        of: 'width',
+        label: 'Radius',
+        description,
+        default: initial,
+        min: 0,
+        max,
+        slider: [0, 100],
+        unit: 'px',
+      },
     },
     settings: ['radius'],
     carried: (part, matrix) => ({

@@ -270,6 +270,7 @@ export type Operation =
        * Takes away the veil of mist or distance, or below 0 adds one.
        */
       dehaze?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'brightness-contrast';
@@ -281,6 +282,7 @@ export type Operation =
        * The distance from middle grey is multiplied by this.
        */
       contrast?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'levels';
@@ -308,6 +310,7 @@ export type Operation =
        * The channels to change.
        */
       channel?: 'rgb' | 'red' | 'green' | 'blue';
+      where?: Where;
     }
   | {
       op: 'auto-levels';
@@ -319,6 +322,7 @@ export type Operation =
        * Stretching them together keeps the colours; separately removes a colour cast.
        */
       channels?: 'together' | 'separate';
+      where?: Where;
     }
   | {
       op: 'equalize';
@@ -330,6 +334,7 @@ export type Operation =
        * From 0, no change, to 1.
        */
       strength?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'curves';
@@ -349,6 +354,7 @@ export type Operation =
        * The curve for blue.
        */
       blue?: string;
+      where?: Where;
     }
   | {
       op: 'shadows-highlights';
@@ -364,6 +370,7 @@ export type Operation =
        * The sigma of the blur that tells dark areas from bright ones.
        */
       sigma?: number | Percentage | Animated;
+      where?: Where;
     }
   | {
       op: 'white-balance';
@@ -379,6 +386,7 @@ export type Operation =
        * Below 0 is greener; above 0 is more magenta.
        */
       tint?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'hue-saturation';
@@ -394,12 +402,15 @@ export type Operation =
        * Added to lightness, which runs from 0 for black to 1 for white.
        */
       lightness?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'grayscale';
+      where?: Where;
     }
   | {
       op: 'invert';
+      where?: Where;
     }
   | {
       op: 'threshold';
@@ -407,6 +418,7 @@ export type Operation =
        * Pixels with this luma or more become white.
        */
       level?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'gradient-map';
@@ -418,6 +430,7 @@ export type Operation =
        * Where the gradient is not opaque, replace makes the picture transparent, and over lets it show through.
        */
       mode?: 'replace' | 'over';
+      where?: Where;
     }
   | {
       op: 'lut';
@@ -429,6 +442,7 @@ export type Operation =
        * From 0, no change, to 1.
        */
       strength?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'fill';
@@ -440,6 +454,7 @@ export type Operation =
        * All replaces every pixel, alpha too. Shape paints what is there and keeps its alpha. Behind shows through transparency.
        */
       area?: 'all' | 'shape' | 'behind';
+      where?: Where;
     }
   | {
       op: 'exposure';
@@ -447,6 +462,7 @@ export type Operation =
        * Each stop doubles the light; each stop below zero halves it.
        */
       stops?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'tone-map';
@@ -458,6 +474,7 @@ export type Operation =
        * Stops of light to add before the mapping.
        */
       exposure?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'color-rotate';
@@ -477,6 +494,7 @@ export type Operation =
        * One step turns (R, G, B) into (B, R, G); two turn it into (G, B, R).
        */
       steps?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'blur';
@@ -484,6 +502,7 @@ export type Operation =
        * How far each pixel spreads: the standard deviation.
        */
       sigma?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'unsharp-mask';
@@ -499,6 +518,7 @@ export type Operation =
        * This much of each difference is ignored, which keeps noise and skin smooth.
        */
       threshold?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'median';
@@ -506,6 +526,7 @@ export type Operation =
        * Each channel takes the middle value of a square that reaches this far.
        */
       radius?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'pixelate';
@@ -513,6 +534,7 @@ export type Operation =
        * The side of each square, counted from the top left.
        */
       size?: number | Percentage | Animated;
+      where?: Where;
     }
   | {
       op: 'vignette';
@@ -532,6 +554,7 @@ export type Operation =
        * The colour to fade to.
        */
       color?: string;
+      where?: Where;
     }
   | {
       op: 'drop-shadow';
@@ -559,6 +582,7 @@ export type Operation =
        * Expand makes room for the shadow; keep cuts it off at the edges.
        */
       canvas?: 'expand' | 'keep';
+      where?: Where;
     }
   | {
       op: 'kernel';
@@ -570,6 +594,7 @@ export type Operation =
        * A second picture, which the kernel reads with second().
        */
       source?: string;
+      where?: Where;
       [k: string]: unknown;
     }
   | {
@@ -615,6 +640,7 @@ export type Operation =
        * Over lets transparency show what is behind; replace copies all four channels.
        */
       mode?: 'over' | 'replace';
+      where?: Where;
     }
   | {
       op: 'text';
@@ -687,6 +713,7 @@ export type Operation =
        * From 0, invisible, to 1.
        */
       opacity?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'combine';
@@ -723,6 +750,7 @@ export type Operation =
        * From 0, no change, to 1.
        */
       opacity?: number | Animated;
+      where?: Where;
     }
   | {
       op: 'remove-background';
@@ -742,6 +770,7 @@ export type Operation =
        * The colour of the backdrop. Without it, the commonest colour round the border.
        */
       color?: string;
+      where?: Where;
     }
   | {
       op: 'project-stack';
@@ -797,6 +826,7 @@ export type Operation =
        * Fit just holds this view, keep is the size of a slice, and sphere holds every view, as an animation needs.
        */
       canvas?: 'fit' | 'keep' | 'sphere';
+      where?: Where;
     };
 /**
  * This interface was referenced by `RecipeFile`'s JSON-Schema
@@ -826,6 +856,13 @@ export type Animated =
         }
     )
   | string;
+/**
+ * Limits the operation to a mask, such as linear(y2=40%) intersect luminance(low=0.6).
+ *
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "where".
+ */
+export type Where = string;
 /**
  * This interface was referenced by `RecipeFile`'s JSON-Schema
  * via the `definition` "operations".

@@ -11,7 +11,7 @@ import { previewOf } from '../jobs/write/preview';
 import { applyJob } from '../jobs/apply';
 import { withBytesAsFile } from '../jobs/open/bytes-as-file';
 import { replacedInput } from '../jobs/replaced-file';
-import type { Converter } from '../jobs/converter';
+import { readingWith, type Converter } from '../jobs/converter';
 import { withContents } from './staging';
 
 async function render(
@@ -72,8 +72,7 @@ export function renderHandlers(opening: Promise<Converter>): Handlers<RenderRequ
     signal: AbortSignal,
     use: (converter: Converter, input: Input) => Promise<Result>,
   ): Promise<Result> {
-    // The first file is decoded while the GPU is still being opened.
-    const input = await openInput(path, { ...read, signal });
+    const input = await openInput(path, { ...read, ...readingWith(opening, signal), signal });
     try {
       return await use(await opening, input);
     } finally {

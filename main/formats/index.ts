@@ -5,14 +5,14 @@ import type { ImageInfo } from '@shared/files/formats/image-info';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { ByteSource } from './common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from './common/bytes/decode-error';
-import type { Header, ProjectReading } from './common/codec/header';
+import type { GpuReading, Header, ProjectReading } from './common/codec/header';
 import { identify, type Identity } from './identify';
 import { sha256, withInputFile } from './common/bytes/input-file';
 import { describeExif } from './common/metadata/describe-exif';
 import { openedImage, type OpenedImage } from './common/codec/opened-image';
 import { encodingOf, readFlat } from './read-flat';
 
-export interface OpenOptions extends ReadOptions, ProjectReading {
+export interface OpenOptions extends ReadOptions, ProjectReading, GpuReading {
   readonly signal?: AbortSignal | undefined;
 }
 

@@ -12,7 +12,7 @@ import { makeFolderFor } from '../system/disk/atomic-write';
 import { isFolder, realLocation } from '../system/disk/paths';
 import { aboutFile } from './about-file';
 import type { Controls, Output } from './conversion';
-import { Converter } from './converter';
+import { Converter, readingWith } from './converter';
 import { withBytesAsFile, withPrivateFolder } from './open/bytes-as-file';
 import { openInput, readInputInfo, volumeInput, type Input } from './open/input';
 import { openRawVolume } from './open/raw-volume';
@@ -23,11 +23,16 @@ const NOTHING_WRITTEN: Applied = { width: 0, height: 0, paths: [], bytes: 0, not
 
 type Target = Pick<Output, 'path' | 'overwrite'> & { format: string; inPlace?: boolean };
 
-async function openSource(path: string, job: ApplyJob, { signal }: Controls): Promise<Input> {
+async function openSource(
+  path: string,
+  job: ApplyJob,
+  opening: Promise<Converter>,
+  { signal }: Controls,
+): Promise<Input> {
   if (job.raw) return volumeInput(await openRawVolume(path, job.raw));
   if (anyJoinsSlices(job.operations) && (await isFolder(path)))
     return volumeInput(await openSliceFolder(path));
-  return openInput(path, { ...job.read, signal });
+  return openInput(path, { ...job.read, ...readingWith(opening, signal), signal });
 }
 
 async function convert(
@@ -38,7 +43,7 @@ async function convert(
   controls: Controls,
 ): Promise<Applied> {
   // The file is decoded while the GPU is still being opened.
-  const input = await openSource(source, job, controls);
+  const input = await openSource(source, job, opening, controls);
   let converter: Converter | undefined;
   try {
     // A converter of its own reads a logo again, which may have changed since the last job.

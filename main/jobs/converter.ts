@@ -1,13 +1,16 @@
 import pLimit from 'p-limit';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Notice } from '@shared/base/notices';
+import type { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
+import { decoderFor } from '@shared/engine/tile-decoder';
 import { writableFormatNamed, writableFormatOfPath } from '@shared/files/formats/formats';
 import type { WritableFormat } from '@shared/files/formats/formats';
 import type { ReadOptions } from '@shared/files/formats/read-options';
 import type { Edit } from '@shared/operations/declaring/operation';
 import { operationNamed } from '@shared/operations/registry';
 import { Planner } from '@shared/planning/planner';
+import type { GpuReading } from '../formats/common/codec/header';
 import { engineOn, GpuEngine } from '../system/gpu/gpu-engine';
 import { openGpu, type Gpu } from '../system/gpu/open-gpu';
 import type { Controls, Conversion, Output, Rendition } from './conversion';
@@ -35,6 +38,18 @@ async function lossesOf(conversion: Conversion): Promise<readonly Notice[]> {
   const format = formatOf(conversion.output);
   if (format?.kind !== 'layered') return lossesOfFlat(conversion);
   return (await import('./layered-output')).lossesOfLayered(conversion, format);
+}
+
+/** Leaves to the GPU what it decodes sooner than the host. While it is opening, the host decodes. */
+export function readingWith(opening: Promise<Converter>, signal?: AbortSignal): GpuReading {
+  return {
+    async checkOnGpu(picture) {
+      const converter = await Promise.race([opening, undefined]).catch(() => undefined);
+      const check = async (engine: Engine): Promise<boolean | undefined> =>
+        decoderFor(engine, picture)?.check(engine, signal);
+      return (await converter?.gpu.run(check)) ?? false;
+    },
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { Engine } from '@shared/engine/engine';
 import { untrack } from 'svelte';
 import { gpu } from '../platform/gpu.svelte';
+import { checkImagesOn } from '../platform/images';
 import type { Workspace } from './workspace.svelte';
 
 /** Gives the workspace an engine on each device that the window gets. */
@@ -10,6 +11,7 @@ export function connectEngine(workspace: Workspace): void {
       if (gpu.state.status !== 'ready') return;
       const { device, software, systemMemory } = gpu.state;
       const engine = new Engine(device, { software, systemMemory, failures: gpu.recentLosses });
+      checkImagesOn(engine);
       untrack(() => workspace.useEngine(engine));
       return () => engine.destroy();
     });

@@ -1,16 +1,20 @@
 import { LRUCache } from 'lru-cache';
 import { cutAlongGrid, rectOf, translate } from '@shared/base/geometry/rect';
+import type { Engine } from '@shared/engine/engine';
+import { decoderFor, type DecodableSource } from '@shared/engine/tile-decoder';
+import { JpegDecoder } from '@shared/imaging/jpeg/decoder';
 import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
 import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/pixels/pixels';
 import { onlyLettering, type Fonts } from '@shared/imaging/lettering/lettering';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import type { Resources } from '@shared/planning/resources';
+import type { ImportedFile } from '@shared/protocol/files';
 import { MAX_BAND_BYTES } from '@shared/protocol/images';
 import { host } from './bridge';
 
 const LETTERINGS_KEPT = 2000;
 
-const sources = new Map<string, Promise<PixelSource>>();
+const sources = new Map<string, Promise<DecodableSource>>();
 const files = new Map<string, Promise<LoadedFile>>();
 
 /** Keeps what `load` gives, unless it fails. */
@@ -42,10 +46,13 @@ function remoteSource(
   return { ...description, read };
 }
 
-function assetSource(reference: string, description: SourceDescription): PixelSource {
-  return remoteSource(description, (request) =>
-    host.request('images.read', { reference, ...request }),
-  );
+function assetSource(reference: string, description: SourceDescription): DecodableSource {
+  return {
+    ...remoteSource(description, (request) =>
+      host.request('images.read', { reference, ...request }),
+    ),
+    decoder: new JpegDecoder(() => host.request('images.scan', { reference })),
+  };
 }
 
 const letterings = new LRUCache<string, PixelSource>({ max: LETTERINGS_KEPT });
@@ -80,8 +87,36 @@ export const resources: Resources = {
     })),
 };
 
-/** Saves `resources` from asking for a description that has come with an import. */
-export function rememberImage(reference: string, description: SourceDescription): void {
-  if (!sources.has(reference))
-    sources.set(reference, Promise.resolve(assetSource(reference, description)));
+let checker: Engine | undefined;
+
+/** Names the engine that may vouch for imported JPEGs, so that the worker need not decode them. */
+export function checkImagesOn(engine: Engine): void {
+  checker = engine.settings.codecPixels < Infinity ? engine : undefined;
+}
+
+async function isSoundOnGpu(source: DecodableSource, signal?: AbortSignal): Promise<boolean> {
+  // If the GPU fails meanwhile, the worker still has its say.
+  return (
+    (checker &&
+      (await decoderFor(checker, source)
+        ?.check(checker, signal)
+        .catch(() => false))) ??
+    false
+  );
+}
+
+/** Brings a chosen file into the asset store. It is refused here if it is damaged. */
+export async function importFile(
+  request: { readonly grant: string; readonly asDocument: boolean | undefined },
+  signal?: AbortSignal,
+): Promise<ImportedFile> {
+  const windowChecks = checker !== undefined;
+  const image = await host.request('files.import', { ...request, windowChecks }, { signal });
+  const { reference, description, name } = image;
+  // That saves `resources` from asking for the description.
+  const source = await remembered(sources, reference, async () =>
+    assetSource(reference, description),
+  );
+  if (!image.unchecked || (await isSoundOnGpu(source, signal))) return image;
+  return { ...image, notices: await host.request('images.check', { reference, name }, { signal }) };
 }

@@ -6,6 +6,7 @@ import { toFormat } from './to-format';
 import { DeviceHealth } from './device-health';
 import { Downloader, type Download } from './downloader';
 import { Evaluator } from './evaluator';
+import { Pages } from './pages';
 import type { Picture } from './picture';
 import { scanReader, type Scan } from './scan';
 import {
@@ -14,6 +15,7 @@ import {
   type EngineOptions,
   type EngineSettings,
 } from './settings';
+import { SpareBuffers } from './spare-buffers';
 import { TileCopier } from './tile-copier';
 import { TileGrid } from './tile-grid';
 import { TilePool } from './tile-pool';
@@ -51,6 +53,7 @@ export class Engine {
     tilesUploaded: 0,
     tilesReadBack: 0,
   };
+  readonly spareBuffers = new SpareBuffers();
   readonly #health: DeviceHealth;
   readonly #pool: TilePool;
   readonly #copier: TileCopier | undefined;
@@ -68,7 +71,7 @@ export class Engine {
     this.#health = new DeviceHealth(device);
     this.#pool = new TilePool(device, tileSize * tileSize * BYTES_PER_PIXEL.u8, budget);
     this.#copier = this.settings.software ? undefined : new TileCopier(device, this.#pool);
-    this.#uploader = new Uploader(device, this.#pool, this.#copier, this.#health);
+    this.#uploader = new Uploader(this, this.#pool, this.#copier, this.#health);
     this.#evaluator = new Evaluator(device, this.#pool, this.#uploader, this.settings, this.counts);
     this.#downloader = new Downloader(device, this.#pool, this.#copier);
   }
@@ -80,6 +83,16 @@ export class Engine {
   /** Bytes of GPU memory that the tile cache occupies. */
   get memory(): number {
     return this.#pool.buffer.size;
+  }
+
+  /** Bytes of the budget that nothing is using at this moment. */
+  get freeMemory(): number {
+    return this.#pool.headroom * this.#pool.pageBytes;
+  }
+
+  /** Room for so many words within the budget. The caller releases it. */
+  pages(words: number): Pages {
+    return new Pages(this.device, this.#pool, words);
   }
 
   /** Whether all of `rect` is in the cache. */
@@ -200,6 +213,7 @@ export class Engine {
 
   /** Gives the cache's memory back, for when nothing is open. Compiled shaders stay. */
   emptyCache(): Promise<void> {
+    this.spareBuffers.destroy();
     return this.#takeTurn(undefined, () => Promise.resolve(this.#pool.empty()));
   }
 
@@ -209,6 +223,7 @@ export class Engine {
     this.#uploader.destroy();
     this.#downloader.destroy();
     this.#copier?.destroy();
+    this.spareBuffers.destroy();
     this.#pool.destroy();
   }
 

@@ -1,9 +1,9 @@
 import type { ColorSpace } from '../pixels/color/color-space';
 import type { Rect, Size } from '../base/geometry/rect';
-import type { PixelSource } from '../pixels/pixel-source';
 import { widestFormat, type SampleFormat } from '../pixels/pixels';
 import { Hasher } from '../base/hash';
 import { hashKernel, mergeKernels, type Kernel } from './kernel';
+import type { DecodableSource } from './tile-decoder';
 
 /**
  * `fused` pictures are computed inside the shader that reads them, where that is cheaper.
@@ -31,7 +31,7 @@ interface PictureTraits extends Size {
 
 export interface SourcePicture extends PictureTraits {
   readonly kind: 'source';
-  readonly source: PixelSource;
+  readonly source: DecodableSource;
   readonly frame: number;
   readonly step: number;
 }
@@ -219,7 +219,7 @@ export function mapInputs(picture: PassPicture, change: (input: Picture) => Pict
   return carryHeadroom(replaceInputs(picture, change));
 }
 
-export function sourcePicture(source: PixelSource, frame = 0, step = 1): Picture {
+export function sourcePicture(source: DecodableSource, frame = 0, step = 1): Picture {
   return {
     kind: 'source',
     key: `${source.id}/${frame}/${step}`,

@@ -17,6 +17,8 @@ export interface EngineSettings extends ShaderShape {
   readonly minSlicePixels: number;
   /** The pixels that a sink takes in one turn. */
   readonly turnPixels: number;
+  /** Pictures of at least so many pixels are compressed and decompressed on the GPU, where they can be. */
+  readonly codecPixels: number;
 }
 
 export interface EngineOptions extends Partial<EngineSettings> {
@@ -50,8 +52,13 @@ function hardwareSettings(
 }
 
 const COMMON = { tileSize: 256, fuse: true, sliceMilliseconds: 100, minSlicePixels: 4096 };
-const SOFTWARE = { budget: 256 * MEBIBYTE, sliceWork: 2 ** 23, turnPixels: 2 ** 20 };
-const HARDWARE_TURN_PIXELS = 2 ** 26;
+const SOFTWARE = {
+  budget: 256 * MEBIBYTE,
+  sliceWork: 2 ** 23,
+  turnPixels: 2 ** 20,
+  codecPixels: Infinity,
+};
+const HARDWARE = { turnPixels: 2 ** 26, codecPixels: 2 ** 19 };
 const BUDGET_AFTER_TWO_FAILURES = 96 * MEBIBYTE;
 
 /** A lost device does not say whether a dispatch took too long or memory ran out. */
@@ -72,7 +79,7 @@ export function engineSettings(
 ): EngineSettings {
   const usual = chosen.software
     ? SOFTWARE
-    : { ...hardwareSettings(adapter, systemMemory), turnPixels: HARDWARE_TURN_PIXELS };
+    : { ...hardwareSettings(adapter, systemMemory), ...HARDWARE };
   const settings = { ...COMMON, ...usual, software: false, ...chosen };
   if (settings.tileSize < 4 || !Number.isInteger(Math.log2(settings.tileSize))) {
     throw new RangeError('The tile size must be a power of two, 4 or more.');

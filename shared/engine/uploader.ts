@@ -1,9 +1,11 @@
 import { area, cutAlongGrid, joinNeighbours, type Rect } from '../base/geometry/rect';
 import { BYTES_PER_PIXEL, bytesOf } from '../pixels/pixels';
 import type { DeviceHealth } from './device-health';
+import type { Engine } from './engine';
 import type { SourcePicture } from './picture';
 import { StagingBuffers } from './staging';
 import type { TileCopier } from './tile-copier';
+import { decoderFor } from './tile-decoder';
 import type { TilePool } from './tile-pool';
 import type { TileSet } from './tile-set';
 
@@ -12,7 +14,7 @@ const TILES_PER_READ = 64;
 
 /** Brings tiles from a source into the pool. */
 export class Uploader {
-  readonly #device: GPUDevice;
+  readonly #engine: Engine;
   readonly #pool: TilePool;
   readonly #page: Uint8Array;
   readonly #copier: TileCopier | undefined;
@@ -21,15 +23,18 @@ export class Uploader {
   #spare = new ArrayBuffer(0);
 
   constructor(
-    device: GPUDevice,
+    engine: Engine,
     pool: TilePool,
     copier: TileCopier | undefined,
     health: DeviceHealth,
   ) {
     this.#health = health;
     this.#copier = copier;
-    this.#staging = new StagingBuffers(device, GPUBufferUsage.MAP_WRITE | GPUBufferUsage.COPY_SRC);
-    this.#device = device;
+    this.#staging = new StagingBuffers(
+      engine.device,
+      GPUBufferUsage.MAP_WRITE | GPUBufferUsage.COPY_SRC,
+    );
+    this.#engine = engine;
     this.#pool = pool;
     this.#page = new Uint8Array(pool.pageBytes);
   }
@@ -48,6 +53,11 @@ export class Uploader {
       height: grid.tile.height * Math.max(1, Math.floor(TILES_PER_READ / grid.columns)),
     };
     const runs = joinNeighbours(missing.map((index) => grid.rect(index)));
+    const decoder = decoderFor(this.#engine, source);
+    if (await decoder?.fill(this.#engine, tiles, runs, step, signal)) {
+      for (const index of missing) tiles.commit(index);
+      return;
+    }
     for (const rect of runs.flatMap((run) => cutAlongGrid(run, band))) {
       signal?.throwIfAborted();
       const length = area(rect) * pixelBytes;
@@ -90,7 +100,7 @@ export class Uploader {
         this.#page.set(bytes.subarray(start, start + width * pixelBytes), row * stride);
       }
       const offset = tiles.offsetAt(x, y);
-      this.#device.queue.writeBuffer(
+      this.#engine.device.queue.writeBuffer(
         this.#pool.buffer,
         offset,
         this.#page.buffer,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { assetReferenceSchema } from '../document/value-schemas';
-import { bytesSchema, decodedImageSchema } from './images';
+import { bytesSchema, decodedImageSchema, windowChecksSchema } from './images';
 
 /** Stands for a path that the user chose. One path always has the same grant. */
 export const grantSchema = z.uuid();
@@ -30,7 +30,11 @@ export const FILE_REQUESTS = {
   /** Copies a file into the asset store, so that later changes to it do not matter. */
   'files.import': {
     // A file that is only used in a document, as a layer or a source, is nothing to save over.
-    input: z.object({ grant: grantSchema, asDocument: z.boolean().optional() }),
+    input: z.object({
+      grant: grantSchema,
+      asDocument: z.boolean().optional(),
+      windowChecks: windowChecksSchema,
+    }),
     output: importedFileSchema,
   },
   'files.importSample': { input: z.void(), output: importedFileSchema },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { noticeSchema } from './envelope';
+import { jpegScanSchema } from './jpeg';
 import {
   assetReferenceSchema,
   colorSpaceSchema,
@@ -30,7 +31,12 @@ export const decodedImageSchema = z.object({
   fps: z.number().optional(),
   /** Sentences about what could not be read. */
   notices: z.array(noticeSchema),
+  /** It has not been decoded. The window's GPU must vouch for it, or else `images.check`. */
+  unchecked: z.boolean().optional(),
 });
+
+/** From a window whose GPU decodes JPEG. */
+export const windowChecksSchema = z.boolean().optional();
 
 const optionalText = z.string().optional();
 const optionalNumber = z.number().optional();
@@ -84,6 +90,16 @@ export const IMAGE_REQUESTS = {
   'images.release': {
     input: z.object({ references: z.array(assetReferenceSchema) }),
     output: z.void(),
+  },
+  /** For a JPEG that the GPU can decode. */
+  'images.scan': {
+    input: z.object({ reference: assetReferenceSchema }),
+    output: jpegScanSchema.optional(),
+  },
+  /** Decodes what an import left unchecked, and gives the notices. An error calls it `name`. */
+  'images.check': {
+    input: z.object({ reference: assetReferenceSchema, name: z.string() }),
+    output: z.array(noticeSchema),
   },
   'images.read': {
     input: z.object({

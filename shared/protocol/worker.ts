@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { assetReferenceSchema } from '../document/value-schemas';
 import { packedHistorySchema } from '../files/project/packed-history';
 import { CLIPBOARD_REQUESTS, copySchema } from './clipboard';
-import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS } from './images';
+import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS, windowChecksSchema } from './images';
 import { kernelSchema, openedProjectSchema } from './projects';
 import { BAKE_REQUEST, layeredFileSchema } from './layers';
 import { LETTERING_REQUESTS } from './lettering';
@@ -20,7 +20,7 @@ export const WORKER_REQUESTS = {
   ...LETTERING_REQUESTS,
   /** Copies a picture into the asset store, and decodes it. */
   'images.import': {
-    input: z.object({ path: z.string() }),
+    input: z.object({ path: z.string(), windowChecks: windowChecksSchema }),
     output: decodedImageSchema.extend({ reference: assetReferenceSchema }),
   },
   /** `name` is what an error calls the asset. */

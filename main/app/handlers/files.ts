@@ -27,11 +27,11 @@ export function fileHandlers(
       return paths.map((path) => grants.grant(path));
     },
 
-    async 'files.import'({ grant, asDocument }, { signal }) {
+    async 'files.import'({ grant, asDocument, windowChecks }, { signal }) {
       const path = grants.pathOf(grant);
       if (!existsSync(path)) recentFiles.remove(path);
       const stamp = await stampOf(path);
-      const imported = await worker.request('images.import', { path }, { signal });
+      const imported = await worker.request('images.import', { path, windowChecks }, { signal });
       if (asDocument) grants.noteOpened(grant, stamp);
       return { ...imported, name: basename(path) };
     },
@@ -66,6 +66,8 @@ export function imageHandlers({
   return {
     'images.describe': worker.relay('images.describe'),
     'images.info': worker.relay('images.info'),
+    'images.scan': worker.relay('images.scan'),
+    'images.check': worker.relay('images.check'),
     'images.read': worker.relay('images.read'),
     'images.release': worker.relay('images.release'),
     'lettering.families': worker.relay('lettering.families'),

@@ -4,8 +4,8 @@ import type { FormatName, LayeredFormat, OutputFormatName } from '@shared/files/
 import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { MetadataPolicy } from '@shared/files/output/options';
 import type { ByteSource } from './bytes/byte-source';
-import type { Encoder } from './codec/encoder';
-import type { Header, InnerReader } from './codec/header';
+import type { Encoder, GpuEncoder } from './codec/encoder';
+import type { GpuReading, Header, InnerReader } from './codec/header';
 import type { OpenedImage } from './codec/opened-image';
 import type { Findings, Importing } from './layers/importing';
 import type { AdjustmentMaker } from './layers/outgoing';
@@ -17,13 +17,19 @@ interface Recognised {
 }
 
 export interface FlatCodec extends Recognised {
-  read(source: ByteSource, options: ReadOptions, readInner: InnerReader): Promise<Header>;
+  read(
+    source: ByteSource,
+    options: ReadOptions & GpuReading,
+    readInner: InnerReader,
+  ): Promise<Header>;
   /** For a file whose header has been read. */
   encoding?(source: ByteSource): Promise<FileEncoding>;
 }
 
 interface OutputCodec extends FlatCodec {
   readonly write: Encoder;
+  /** Gives the same picture as `write`, without the pixels leaving the GPU. */
+  readonly writerOnGpu?: GpuEncoder;
   /** With `keepsCompression`: the same compressed pixels, and the metadata that the policy leaves. */
   copy?(
     bytes: Buffer,

@@ -3,8 +3,9 @@ import { signature } from '../common/codec/signature';
 
 export const codec: Codec<'jpeg'> = {
   recognises: signature(/^ffd8ff/),
-  read: async (source) => (await import('./read')).readJpeg(source),
+  read: async (source, options) => (await import('./read')).readJpeg(source, options),
   encoding: async (source) => (await import('./encoding')).jpegEncoding(source),
   write: async (input, sink) => (await import('./write')).encodeJpeg(input, sink),
+  writerOnGpu: async (...given) => (await import('./write-on-gpu')).jpegWriterOnGpu(...given),
   copy: async (...given) => (await import('./copy')).copyJpeg(...given),
 };

@@ -5,12 +5,13 @@ import { area } from '@shared/base/geometry/rect';
 import { buildHeader } from '../common/codec/build-header';
 import type { ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, truncated, unsupported } from '../common/bytes/decode-error';
-import type { Header } from '../common/codec/header';
+import type { GpuReading, Header } from '../common/codec/header';
 import { orientationOf, readExif } from '../common/metadata/exif';
 import { metadataFromJpeg } from './read-metadata';
 import { uprightSize } from '../common/rasters/orientation';
 import { childOf, numberOf, TAG, textOf, type Directory } from '../common/directories/fields';
 import { decodeJpeg } from './decode';
+import { withGpuDecoder } from './read-on-gpu';
 import { readJpegHead, type Segment } from './segments';
 
 const MODELS: Readonly<Record<number, ColorModel>> = { 1: 'grey', 3: 'rgb', 4: 'cmyk' };
@@ -44,7 +45,7 @@ function isAdobeRgb(exif: Directory | undefined): boolean {
   return index === 'R03' && numberOf(details, TAG.colorSpace) !== 1;
 }
 
-export function readJpeg(source: ByteSource): Header {
+export function readJpeg(source: ByteSource, { checkOnGpu }: GpuReading = {}): Header {
   const { segments, scanStart } = readJpegHead(source);
   const { colorModel, ...stored } = readFrame(segments);
   checkClaimedSize(stored);
@@ -68,6 +69,8 @@ export function readJpeg(source: ByteSource): Header {
     metadata,
     assumed: colorModel === 'rgb' && isAdobeRgb(root) ? ADOBE_RGB : undefined,
     decode: (signal, notices) =>
-      decodeJpeg(source, { ...shape, orientation, applyProfile }, signal, notices),
+      withGpuDecoder(source, { ...shape, orientation }, checkOnGpu, () =>
+        decodeJpeg(source, { ...shape, orientation, applyProfile }, signal, notices),
+      ),
   });
 }

@@ -2,14 +2,19 @@ import { memoryBytes, startsWith, type ByteSource } from '../common/bytes/byte-s
 import { damaged, truncated } from '../common/bytes/decode-error';
 
 export const MARKER = {
+  baselineFrame: 0xc0,
+  extendedFrame: 0xc1,
+  huffmanTables: 0xc4,
   endOfImage: 0xd9,
   startOfScan: 0xda,
+  quantisers: 0xdb,
   restartInterval: 0xdd,
   jfif: 0xe0,
   exifOrXmp: 0xe1,
   icc: 0xe2,
   photoshop: 0xed,
   adobe: 0xee,
+  lastApplication: 0xef,
   comment: 0xfe,
 } as const;
 
@@ -43,8 +48,12 @@ export function isRestart(marker: number): boolean {
 }
 
 /** The one that follows so many others. */
+export function restartCode(before: number): number {
+  return FIRST_RESTART + (before % 8);
+}
+
 export function restartMarker(before: number): Buffer {
-  return Buffer.of(0xff, FIRST_RESTART + (before % 8));
+  return Buffer.of(0xff, restartCode(before));
 }
 
 /** Stuffing, padding, restarts and the start of the image: markers that have no length. */

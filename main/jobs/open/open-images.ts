@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { assetReference, AT_72_DPI } from '@shared/document/document';
 import { underName } from '@shared/base/errors';
 import { openImage } from '../../formats';
+import type { GpuReading } from '../../formats/common/codec/header';
 import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import type { AssetStore } from '../../storage/asset-store';
 
@@ -12,7 +13,11 @@ interface Entry {
 }
 
 /** Gives an image that stays open until the work that asked for it has ended. */
-export type Borrow = (reference: string, name?: string) => Promise<OpenedImage>;
+export type Borrow = (
+  reference: string,
+  name?: string,
+  reading?: GpuReading,
+) => Promise<OpenedImage>;
 
 /** Decodes each asset once, when it is first wanted. */
 export class OpenImages {
@@ -23,8 +28,8 @@ export class OpenImages {
   async using<Result>(work: (borrow: Borrow) => Promise<Result>): Promise<Result> {
     const held: Entry[] = [];
     try {
-      return await work((reference, name) => {
-        const entry = this.#entry(reference, name);
+      return await work((reference, name, reading) => {
+        const entry = this.#entry(reference, name, reading);
         entry.holders++;
         held.push(entry);
         return entry.image;
@@ -59,14 +64,18 @@ export class OpenImages {
     if (entry) await letGo(entry);
   }
 
-  #entry(reference: string, name: string = 'a picture of this document'): Entry {
-    return this.#entries.get(reference) ?? this.#open(reference, name);
+  #entry(
+    reference: string,
+    name: string = 'a picture of this document',
+    reading?: GpuReading,
+  ): Entry {
+    return this.#entries.get(reference) ?? this.#open(reference, name, reading);
   }
 
-  #open(reference: string, name: string): Entry {
+  #open(reference: string, name: string, reading: GpuReading | undefined): Entry {
     const path = this.assets.pathOf(reference);
     const svgAt72Dpi = reference.endsWith(AT_72_DPI);
-    const image = openImage(path, { svgAt72Dpi }).catch((error: unknown) => {
+    const image = openImage(path, { ...reading, svgAt72Dpi }).catch((error: unknown) => {
       this.#entries.delete(reference);
       throw underName(error, path, name);
     });

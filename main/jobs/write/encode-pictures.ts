@@ -4,7 +4,11 @@ import { DEFAULT_QUALITY } from '@shared/files/output/options';
 import { BITS_PER_SAMPLE, type SampleFormat } from '@shared/pixels/pixels';
 import { closeAll, type Raster } from '../../formats/common/rasters/raster';
 import { codecOf } from '../../formats/codecs';
-import type { EncoderInput } from '../../formats/common/codec/encoder';
+import type {
+  EncoderChoices,
+  EncoderInput,
+  PictureWriter,
+} from '../../formats/common/codec/encoder';
 import { fitSize } from './fit-size';
 import type { Target } from './prepare-file';
 import { exceedsWhite, isGrey, render, type RasterRequest } from './render';
@@ -22,13 +26,13 @@ interface Finished extends Pick<EncoderInput, 'timing' | 'metadata' | 'inherited
 const RENDERING_SHARE = 0.8;
 
 async function encodeWithinLimit(
-  encoding: EncoderInput,
+  encoder: PictureWriter,
+  encoding: EncoderChoices,
   target: Target,
   sink: Sink,
 ): Promise<void> {
   const { quality: highest, lossless, options } = encoding;
   const { format, subject, notices } = target;
-  const encoder = codecOf(format).write;
   const { maxBytes } = options;
   if (maxBytes === undefined) return encoder(encoding, sink);
   const encode = (quality: number): Promise<Buffer> =>
@@ -38,7 +42,7 @@ async function encodeWithinLimit(
     const whole = await encode(highest);
     if (whole.length <= maxBytes) return sink.append(whole);
     notices.add('quality-reduced', `It could not stay lossless and fit in ${maxBytes} bytes.`);
-    return encodeWithinLimit({ ...encoding, lossless: false }, target, sink);
+    return encodeWithinLimit(encoder, { ...encoding, lossless: false }, target, sink);
   }
   const fixed =
     !format.options.includes('quality') || (lossless && format.options.includes('lossless'));
@@ -52,17 +56,21 @@ async function encodeWithinLimit(
   await sink.append(data);
 }
 
+function mayStayGrey({ original }: EncodeRequest, { metadata }: Finished): boolean {
+  return original?.info.colorModel === 'grey' && !metadata.icc;
+}
+
 /** A grey source stays grey until it is coloured. */
 async function channelsOf(
-  { original }: EncodeRequest,
-  { pictures, samples, metadata }: Finished,
+  request: EncodeRequest,
+  finished: Finished,
   { format }: Target,
   rasters: readonly Raster[],
 ): Promise<EncoderInput['channels']> {
+  const { pictures, samples } = finished;
   const opaque = pictures.every((picture) => picture.opaque);
   const holdsGrey = opaque || format.greyWithAlpha?.includes(BITS_PER_SAMPLE[samples]);
-  const grey =
-    holdsGrey && original?.info.colorModel === 'grey' && !metadata.icc && (await isGrey(rasters));
+  const grey = holdsGrey && mayStayGrey(request, finished) && (await isGrey(rasters));
   if (grey) return opaque ? 1 : 2;
   return opaque ? 3 : 4;
 }
@@ -89,17 +97,30 @@ export async function encodePictures(
       'Light brighter than white was clipped. The tone-map operation brings it into range.',
     );
   }
-  const rasters = await (request.renders ?? pLimit(1))(() => render(pictures, rendering));
+  const choices: EncoderChoices = {
+    ...{ timing, metadata, options, inherited, notices, signal },
+    quality: options.quality ?? inherited.quality ?? DEFAULT_QUALITY,
+    lossless: options.lossless ?? inherited.lossless ?? false,
+  };
+  const { write, writerOnGpu } = codecOf(target.format);
+  const inTurn = request.renders ?? pLimit(1);
+
+  const only = pictures.length === 1 && !mayStayGrey(request, finished) ? pictures[0] : undefined;
+  const onGpu = only && (await writerOnGpu?.(engine, only, choices));
+  if (onGpu) {
+    const encoder: PictureWriter = async (chosen, to) =>
+      to.append(await inTurn(() => writeToMemory((memory) => onGpu(chosen, memory))));
+    return encodeWithinLimit(encoder, choices, target, sink);
+  }
+
+  const rasters = await inTurn(() => render(pictures, rendering));
   try {
     const [raster] = rasters;
     if (!raster) throw new RangeError('Nothing was rendered.');
-    const encoding: EncoderInput = {
-      ...{ raster, rasters, timing, metadata, options, inherited, notices, signal },
-      channels: await channelsOf(request, finished, target, rasters),
-      quality: options.quality ?? inherited.quality ?? DEFAULT_QUALITY,
-      lossless: options.lossless ?? inherited.lossless ?? false,
-    };
-    await encodeWithinLimit(encoding, target, sink);
+    const channels = await channelsOf(request, finished, target, rasters);
+    const encoder: PictureWriter = (chosen, to) =>
+      write({ ...chosen, raster, rasters, channels }, to);
+    await encodeWithinLimit(encoder, choices, target, sink);
   } finally {
     await closeAll(rasters);
   }

@@ -4,15 +4,14 @@ import type { ChosenFile, ImportedFile } from '@shared/protocol/files';
 import { counted } from '@shared/base/strings/quantities';
 import { toasts } from '../../ui/toasts.svelte';
 import { host } from '../../platform/bridge';
-import { rememberImage } from '../../platform/images';
+import { importFile } from '../../platform/images';
 
 /** Shows the user any notices about what could not be read. */
 export async function importImage(
   { grant }: ChosenFile,
   { signal, asDocument }: { signal?: AbortSignal; asDocument?: boolean } = {},
 ): Promise<ImportedFile> {
-  const image = await host.request('files.import', { grant, asDocument }, { signal });
-  rememberImage(image.reference, image.description);
+  const image = await importFile({ grant, asDocument }, signal);
   for (const notice of image.notices) toasts.inform(`${image.name}: ${explain(notice, 'window')}`);
   if (image.description.frames > MAX_FRAMES) {
     const loss = `Only the first ${counted(MAX_FRAMES, 'frame')} of ${image.description.frames} can be used.`;

@@ -33,9 +33,13 @@ export async function withInputFile<Result>(
       await file.close();
     }
   } catch (error) {
-    if (!(error instanceof DecodeError)) throw fileError(error, 'open', path);
-    throw cannot('open', path, error.code, error.message, { cause: error });
+    throw openingError(error, path);
   }
+}
+
+export function openingError(error: unknown, path: string): unknown {
+  if (!(error instanceof DecodeError)) return fileError(error, 'open', path);
+  return cannot('open', path, error.code, error.message, { cause: error });
 }
 
 export async function sha256(source: ByteSource, signal: AbortSignal | undefined): Promise<string> {

@@ -1,4 +1,6 @@
 import type { Notices } from '@shared/base/notices';
+import type { Engine } from '@shared/engine/engine';
+import type { Picture } from '@shared/engine/picture';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { Timing } from './header';
@@ -6,13 +8,8 @@ import type { Raster } from '../rasters/raster';
 import type { OutputMetadata } from './output-metadata';
 import type { Sink } from '../bytes/sink';
 
-/** Finished pixels, and how they are to be written. */
-export interface EncoderInput {
-  /** The first of `rasters`. There are more only for pages of unequal size. */
-  readonly raster: Raster;
-  readonly rasters: readonly Raster[];
-  /** How many of the four stored channels say anything: grey or RGB, and alpha. */
-  readonly channels: 1 | 2 | 3 | 4;
+/** How finished pixels are to be written. */
+export interface EncoderChoices {
   /** Present for an animation. */
   readonly timing: Timing | undefined;
   readonly metadata: OutputMetadata;
@@ -25,4 +22,22 @@ export interface EncoderInput {
   readonly signal: AbortSignal | undefined;
 }
 
+export interface EncoderInput extends EncoderChoices {
+  /** The first of `rasters`. There are more only for pages of unequal size. */
+  readonly raster: Raster;
+  readonly rasters: readonly Raster[];
+  /** How many of the four stored channels say anything: grey or RGB, and alpha. */
+  readonly channels: 1 | 2 | 3 | 4;
+}
+
 export type Encoder = (encoding: EncoderInput, sink: Sink) => Promise<void>;
+
+/** An encoder that has its pixels. It may be asked for several qualities. */
+export type PictureWriter = (choices: EncoderChoices, sink: Sink) => Promise<void>;
+
+/** For one picture in colour. Undefined if the host would be quicker, or the choices need it. */
+export type GpuEncoder = (
+  engine: Engine,
+  picture: Picture,
+  choices: EncoderChoices,
+) => Promise<PictureWriter | undefined>;

@@ -1,6 +1,7 @@
 import type { Notice } from '@shared/base/notices';
 import type { ColorSpace, ColorModel } from '@shared/pixels/color/color-space';
 import type { Size } from '@shared/base/geometry/rect';
+import type { TileDecoder } from '@shared/engine/tile-decoder';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import type { ByteSource } from '../bytes/byte-source';
 import type { Metadata } from '../metadata/metadata';
@@ -34,6 +35,13 @@ export interface Header extends Size {
 export interface ProjectReading {
   /** Draws it as libvips does by itself, as the projects of version 1 need. */
   readonly svgAt72Dpi?: boolean | undefined;
+}
+
+/** How a caller with a GPU spares the host a decoding. No user sets this. */
+export interface GpuReading {
+  /** If it answers true, the host decodes the picture only when something reads from it. */
+  readonly checkOnGpu?:
+    ((picture: Size & { decoder: TileDecoder }) => Promise<boolean>) | undefined;
 }
 
 /** Reads a picture of any flat format that lies within another file. */

@@ -1,5 +1,6 @@
 import type { Notice } from '@shared/base/notices';
 import { intersect, rectOf, sameSize } from '@shared/base/geometry/rect';
+import type { DecodableSource } from '@shared/engine/tile-decoder';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import type { PixelRequest, PixelSource } from '@shared/pixels/pixel-source';
 import { allocatePixels, type Pixels } from '@shared/pixels/pixels';
@@ -8,7 +9,7 @@ import type { Metadata } from '../metadata/metadata';
 import { closeAll, type Raster } from '../rasters/raster';
 
 /** A decoded file. It no longer depends on the file, and holds memory or disk until it is closed. */
-export interface OpenedImage extends PixelSource {
+export interface OpenedImage extends DecodableSource {
   readonly path: string;
   readonly info: ImageInfo;
   readonly metadata: Metadata;
@@ -72,6 +73,7 @@ export function openedImage(
     space,
     opaque: even && !hasAlpha,
     frames: frames.length,
+    decoder: frames.length === 1 ? locate(0).raster.decoder : undefined,
     metadata,
     timing,
     notices,

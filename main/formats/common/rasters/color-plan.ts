@@ -12,7 +12,7 @@ import { followsCurve, withTransfer } from '@shared/pixels/color/named-spaces';
 import { toEncoded, toLinear } from '@shared/pixels/color/transfer';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import { mapSamples, type SampleMapping } from './map-samples';
-import { moveToDisk, type Raster } from './raster';
+import { closeAll, moveToDisk, type Raster } from './raster';
 import { decodeWithVips } from './vips-decode';
 
 /** What a file says of its colour. */
@@ -57,7 +57,7 @@ export async function throughProfile(
     const decoding = { width, height, format, frames, colorModel, applyProfile: icc !== undefined };
     return await decodeWithVips(path, decoding, signal);
   } finally {
-    await onDisk.close();
+    await closeAll([...new Set([onDisk, raster])]);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Sharp } from 'sharp';
 import { rectOf, type Size } from '@shared/base/geometry/rect';
 import type { Resolution } from '@shared/files/formats/image-info';
+import type { Turning } from '@shared/imaging/jpeg/scan';
 import { allocatePixels } from '@shared/pixels/pixels';
 import { memoryRaster, type Raster } from './raster';
 
@@ -36,17 +37,24 @@ export function turnUpright(image: Sharp, orientation: number): Sharp {
   return angle === 0 ? image.flop(mirror) : image.flop(mirror).rotate(angle);
 }
 
+export function turningOf(orientation: number): Turning {
+  const [mirror, angle] = CORRECTIONS[orientation - 1] ?? CORRECTIONS[0];
+  return {
+    reverseX: mirror !== (angle === 180 || angle === 270),
+    reverseY: angle === 90 || angle === 180,
+    sideways: isSideways(orientation),
+  };
+}
+
 /** For the rare turned picture that libvips did not decode. It takes over the raster. */
 export async function turnRaster(stored: Raster, orientation: number): Promise<Raster> {
   if (orientation === 1) return stored;
-  const [mirror, angle] = CORRECTIONS[orientation - 1] ?? CORRECTIONS[0];
   const { width, height, format, data } = await stored
     .read({ rect: rectOf(stored), frame: 0, step: 1 })
     .finally(() => stored.close());
   const upright = allocatePixels(uprightSize(stored, orientation), format);
-  const reverseX = mirror !== (angle === 180 || angle === 270);
-  const reverseY = angle === 90 || angle === 180;
-  const [strideX, strideY] = isSideways(orientation) ? [height, 1] : [1, width];
+  const { reverseX, reverseY, sideways } = turningOf(orientation);
+  const [strideX, strideY] = sideways ? [height, 1] : [1, width];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const to =

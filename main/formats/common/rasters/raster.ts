@@ -1,5 +1,6 @@
 import type { Sharp } from 'sharp';
 import type { Rect, Size } from '@shared/base/geometry/rect';
+import type { TileDecoder } from '@shared/engine/tile-decoder';
 import { sampledPosition, samplePixels, type PixelRequest } from '@shared/pixels/pixel-source';
 import { allocatePixels, BYTES_PER_PIXEL, bytesOf } from '@shared/pixels/pixels';
 import type { Pixels, SampleFormat, Samples } from '@shared/pixels/pixels';
@@ -21,6 +22,8 @@ export interface RasterShape extends Size {
 
 /** Decoded RGBA, in memory or on disk. */
 export interface Raster extends RasterShape {
+  /** For a raster that nothing writes to. */
+  readonly decoder?: TileDecoder | undefined;
   read(request: PixelRequest, spare?: ArrayBuffer): Promise<Pixels>;
   /** Whole rows, counted through all the frames. */
   write(top: number, rows: Samples): Promise<void>;

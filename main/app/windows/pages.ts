@@ -42,7 +42,10 @@ export class Pages {
       },
     });
     const page = { window, responder: this.#connect(window) };
-    window.once('ready-to-show', () => window.show());
+    const show = (): void => window.show();
+    // On Wayland a hidden window may never paint, and nor does one whose GPU process has failed.
+    if (process.platform === 'linux') window.webContents.once('did-finish-load', show);
+    else window.once('ready-to-show', show);
     window
       .loadURL(pageAddress(file))
       .catch((error: unknown) => this.options.log.write(file, error));

@@ -11,6 +11,8 @@ import { runScript } from './run-script';
 
 const restartingTargets = ['app', 'worker'];
 const quietMilliseconds = 150;
+/** An editor that had to restart for another display would end the session. Only Linux reads it. */
+const switches = [`--ozone-platform=${process.env.DISPLAY ? 'x11' : 'wayland'}`];
 
 /** Builds in another process, because a build changes the NODE_ENV that the dev server reads. */
 async function build(): Promise<boolean> {
@@ -37,7 +39,7 @@ function editorRefresher(address: string): () => Promise<void> {
       editor.off('exit', endSession).kill();
       await once(editor, 'exit');
     }
-    editor = startEditor({ LOZENGE_DEV_URL: address }).once('exit', endSession);
+    editor = startEditor({ LOZENGE_DEV_URL: address }, switches).once('exit', endSession);
   };
 }
 

@@ -1,5 +1,10 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { editorCommand, hasDisplay, NO_DISPLAY } from '../main/system/runtime/launch';
+import {
+  editorCommand,
+  hasDisplay,
+  NO_DISPLAY,
+  sandboxAdvice,
+} from '../main/system/runtime/launch';
 import { buildTargets } from './build/build-targets';
 import { ensureRuntime, tryForSoftwareAdapter } from './setup/electron-runtime';
 import { ensureWindowPackages } from './setup/system-packages';
@@ -16,8 +21,11 @@ export async function prepareForWindow(): Promise<void> {
 }
 
 /** Starts the editor with this script's arguments. It stops when the script is told to. */
-export function startEditor(variables: Record<string, string> = {}): ChildProcess {
-  const { executable, args, env } = editorCommand(process.argv.slice(2));
+export function startEditor(
+  variables: Record<string, string> = {},
+  switches: string[] = [],
+): ChildProcess {
+  const { executable, args, env } = editorCommand([...switches, ...process.argv.slice(2)]);
   // npm moves to the project's folder, but file arguments are relative to where it was typed.
   const editor = spawn(executable, args, {
     cwd: process.env.INIT_CWD,
@@ -26,6 +34,10 @@ export function startEditor(variables: Record<string, string> = {}): ChildProces
   });
   const stop = (): void => void editor.kill();
   process.once('SIGTERM', stop);
-  editor.once('exit', () => process.off('SIGTERM', stop));
+  editor.once('exit', (status) => {
+    process.off('SIGTERM', stop);
+    const advice = status !== 0 && sandboxAdvice();
+    if (advice) console.error(`\n${advice}`);
+  });
   return editor;
 }

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { posix } from 'node:path';
 import { Arrivals } from '@main/batch/arrivals';
-import { batchCommand, quote } from '@shared/files/batch/command';
+import { quote } from '@shared/base/shell';
+import { batchCommand } from '@shared/files/batch/command';
 import { parseFileList, tidyListedPath } from '@shared/files/batch/file-list';
 import { foldName, NameBook } from '@shared/files/batch/name-book';
 import { checkTemplate, expandTemplate } from '@shared/files/output/name-template';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '@shared/base/errors';
-import { editorCommand, hasDisplay, NO_DISPLAY } from '../../system/runtime/launch';
+import { editorCommand, hasDisplay, NO_DISPLAY, sandboxAdvice } from '../../system/runtime/launch';
 import { isCheckout } from '../../system/runtime/locations';
 import { EXIT } from '../exit';
 
@@ -22,5 +22,8 @@ export async function open(files: readonly string[]): Promise<number> {
   const editor = spawn(executable, args, { env, stdio: 'inherit' });
   process.once('SIGTERM', () => editor.kill());
   const [status] = (await once(editor, 'exit')) as [number | null];
-  return status === 0 ? EXIT.done : EXIT.failed;
+  if (status === 0) return EXIT.done;
+  const advice = sandboxAdvice();
+  if (advice) throw new UserError('unavailable', advice);
+  return EXIT.failed;
 }

@@ -1,4 +1,14 @@
-import { electronExecutable, isPackaged, nodeExecutable, projectRoot } from './locations';
+import { spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { quote } from '../../../shared/base/shell';
+import {
+  electronExecutable,
+  electronFolder,
+  isPackaged,
+  nodeExecutable,
+  projectRoot,
+} from './locations';
 
 interface EditorCommand {
   executable: string;
@@ -25,6 +35,24 @@ export function editorCommand(editorArguments: readonly string[] = []): EditorCo
     args: [...baseElectronSwitches(), ...(isPackaged ? [] : [projectRoot]), ...editorArguments],
     env,
   };
+}
+
+const SETUID = 0o4000;
+
+/** What to tell a user whose editor has failed, if Chromium has no way to start its sandbox. */
+export function sandboxAdvice(): string | undefined {
+  if (process.platform !== 'linux' || process.getuid?.() === 0) return undefined;
+  const helper = join(electronFolder(), 'chrome-sandbox');
+  const file = statSync(helper, { throwIfNoEntry: false });
+  if (!file || (file.uid === 0 && file.mode & SETUID)) return undefined;
+  // Ubuntu lets a user make the namespace, and refuses only the mapping.
+  const { status } = spawnSync('unshare', ['--user', '--map-root-user', 'true']);
+  if (!status) return undefined;
+  const path = quote(helper, 'posix');
+  return `This system does not let programs make a sandbox, so the editor needs its helper to belong to root.
+Run this once, then try again:
+
+  sudo chown root ${path} && sudo chmod 4755 ${path}`;
 }
 
 export function hasDisplay(): boolean {

@@ -1,3 +1,4 @@
+import { quote, type Shell } from '../../base/shell';
 import { READ_OPTIONS } from '../formats/read-options';
 import type { OptionTable } from '../options/declaration';
 import { flagOf } from '../options/wording';
@@ -7,16 +8,6 @@ import { formatRecipe } from '../recipe/format-recipe';
 import type { Recipe } from '../recipe/recipe';
 import type { BatchJob } from './job';
 import { BATCH_OPTIONS, type BatchOption } from './options';
-
-type Shell = 'posix' | 'powershell';
-
-/** One argument, such that the shell expands nothing in it. */
-export function quote(word: string, shell: Shell): string {
-  if (/^(--[a-z-]*|-[a-z]|[\w/][\w./-]*)$/.test(word)) return word;
-  if (shell === 'posix') return `'${word.replaceAll("'", String.raw`'\''`)}'`;
-  // PowerShell takes curly quotes for quotes too.
-  return `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`;
-}
 
 function flag(name: string, value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => flag(name, item));

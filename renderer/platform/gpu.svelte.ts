@@ -17,6 +17,8 @@ const NEXT_STEP =
 /** The window's WebGPU device. When it is lost, `state` goes back to starting and gets another. */
 class GpuConnection {
   state: GpuState = $state.raw({ status: 'starting' });
+  /** Whether a WebGPU canvas would stay blank. It is known once a device is ready. */
+  copiesFrames = false;
   /** Resolves with whether the documents would outlive a restart of the app. */
   keepWork = (): Promise<boolean> => Promise.resolve(false);
   #losses: number[] = [];
@@ -32,6 +34,7 @@ class GpuConnection {
     const systemMemory = await host.request('graphics.systemMemory', undefined);
     let opened: OpenedDevice;
     try {
+      this.copiesFrames = await host.request('graphics.copiesFrames', undefined);
       opened = await openDevice(await host.request('graphics.wantedAdapter', undefined));
     } catch (error) {
       return this.#giveUp(messageOf(error));
@@ -39,7 +42,7 @@ class GpuConnection {
     const ready = (this.state = { status: 'ready', systemMemory, ...opened });
     void opened.device.lost.then(() => (this.state === ready ? this.#recover() : undefined));
     // Work begins meanwhile, since the check nearly always passes.
-    this.#hasPresented ||= await canPresent(opened.device).catch(() => false);
+    this.#hasPresented ||= await canPresent(opened.device, this.copiesFrames).catch(() => false);
     if (!this.#hasPresented && this.state === ready) {
       await this.#giveUp('The GPU runs, but what it draws does not reach the screen.');
     }

@@ -10,6 +10,8 @@ export const GRAPHICS_REQUESTS = {
   'graphics.systemMemory': { input: z.void(), output: z.number() },
   /** Whether the probe can be seen. Having an adapter does not prove that a canvas shows. */
   'graphics.findProbe': { input: z.void(), output: z.boolean() },
+  /** Whether the page must read its frames back, because a WebGPU canvas would stay blank. */
+  'graphics.copiesFrames': { input: z.void(), output: z.boolean() },
   /** Restarts the app with other switches, unless there are none left or work would be lost. */
   'graphics.fallBack': {
     input: z.object({ reason: z.string().max(2000), workIsKept: z.boolean() }),

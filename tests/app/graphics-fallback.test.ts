@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MODE_SWITCHES } from '@main/app/graphics/modes';
+import { modeSwitches } from '@main/app/graphics/modes';
 import { editorCommand } from '@main/system/runtime/launch';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { launchApp } from '../support/app';
@@ -47,15 +47,20 @@ test('the app tries graphics modes until a picture shows, and keeps the file it 
 
 /** An editor that takes SwiftShader for a GPU, so that it has another mode to fall back on. */
 async function launchInDefaultMode(userData) {
-  const switches = Object.entries(MODE_SWITCHES.software).map(
+  const switches = Object.entries(modeSwitches('software', { onX11: true })).map(
     ([name, value]) => `--${name}=${value}`,
   );
   const args = [...switches, '--gpu-mode=default'];
   const app = await launchApp({ userData, args, env: { LOZENGE_ADAPTER: '' } });
   onTestFinished(() => app.quit().catch(() => undefined));
-  await app.electron.evaluate(
-    ({ app }) => (app.relaunch = ({ args }) => (globalThis.relaunch = args)),
-  );
+  await app.electron.evaluate(({ app }) => {
+    app.relaunch = ({ args }) => (globalThis.relaunch = args);
+    const processes = process.getBuiltinModule('child_process');
+    const { spawn } = processes;
+    processes.spawn = (program, args, options) =>
+      program === 'bash' ? app.relaunch({ args }) : spawn(program, args, options);
+    process.getBuiltinModule('module').syncBuiltinESMExports();
+  });
   await expect.poll(app.log).toContain('mode works');
   return app;
 }

@@ -4,11 +4,12 @@ import { isPackaged, projectRoot } from '../../system/runtime/locations';
 import type { Log } from '../../storage/log';
 import type { Settings } from '../../storage/settings';
 import { RESUME_SWITCH, switchValue, type LaunchArguments } from '../launch-arguments';
-import { MODE_SWITCHES, modesToTry, type GpuMode } from './modes';
+import { modesToTry, modeSwitches, type GpuMode } from './modes';
+import { restart } from './restart';
 
 const LINUX_GPU_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
 const MODE_SWITCH = 'gpu-mode';
-const X11_SWITCH = '--ozone-platform=x11';
+const DISPLAY_SWITCH = 'ozone-platform';
 
 /** Chromium's graphics switches are fixed at start-up, so trying others means starting again. */
 export class GpuChoice {
@@ -25,6 +26,7 @@ export class GpuChoice {
     [this.mode, this.#fallback] = modesToTry({
       platform: process.platform,
       hasGpu: process.platform !== 'linux' || LINUX_GPU_DEVICES.some((path) => existsSync(path)),
+      hasX11: this.#displayFor('vulkan') === 'x11',
       adapter: this.adapter,
       told: switchValue(launch.switches, MODE_SWITCH),
       remembered: settings.values.gpu,
@@ -33,13 +35,19 @@ export class GpuChoice {
     });
   }
 
+  /** Whether the page must read its frames back, because a WebGPU canvas would stay blank. */
+  get copiesFrames(): boolean {
+    return this.mode !== 'default' && currentDisplay() !== 'x11';
+  }
+
   /** Call it before the app is ready. Returns false if the app is starting again instead. */
   apply(): boolean {
-    if (platformSwitches(this.mode).some((needed) => !this.launch.switches.includes(needed))) {
+    if (this.#displayFor(this.mode) !== currentDisplay()) {
       this.#relaunch(this.mode, this.launch.files);
       return false;
     }
-    for (const [name, value] of Object.entries(MODE_SWITCHES[this.mode])) {
+    const switches = modeSwitches(this.mode, { onX11: currentDisplay() === 'x11' });
+    for (const [name, value] of Object.entries(switches)) {
       app.commandLine.appendSwitch(name, value);
     }
     // Otherwise Chromium gives no more adapters after two crashes of its GPU process.
@@ -57,20 +65,31 @@ export class GpuChoice {
     this.#relaunch(mode, [RESUME_SWITCH, ...files]);
   }
 
+  /** The kind of display for a mode. One that the command line names is never overruled. */
+  #displayFor(mode: GpuMode): string | undefined {
+    const current = currentDisplay();
+    const named = this.launch.switches.some((given) => given.startsWith(`--${DISPLAY_SWITCH}=`));
+    if (!current || named) return current;
+    // Chromium goes by XDG_SESSION_TYPE, which a compositor that is started by hand may not set.
+    if (!process.env.DISPLAY) return process.env.WAYLAND_DISPLAY ? 'wayland' : current;
+    return mode === 'vulkan' || mode === 'offscreen' ? 'x11' : current;
+  }
+
   #relaunch(mode: GpuMode, extra: readonly string[]): void {
-    // The mode goes in an argument too, so that settings that cannot be saved cause no loop.
-    const switches = [
+    const display = this.#displayFor(mode);
+    restart([
       ...this.launch.switches,
-      ...platformSwitches(mode),
+      ...(display === currentDisplay() ? [] : [`--${DISPLAY_SWITCH}=${display}`]),
+      // The mode goes in an argument too, so that settings that cannot be saved cause no loop.
       `--${MODE_SWITCH}=${mode}`,
-    ];
-    app.relaunch({ args: [...switches, ...(isPackaged ? [] : [projectRoot]), ...extra] });
-    app.exit();
+      ...(isPackaged ? [] : [projectRoot]),
+      ...extra,
+    ]);
   }
 }
 
-/** Chromium cannot use Vulkan on Wayland, and picks its platform before any of our code runs. */
-function platformSwitches(mode: GpuMode): string[] {
-  const { XDG_SESSION_TYPE, DISPLAY } = process.env;
-  return mode !== 'default' && XDG_SESSION_TYPE === 'wayland' && DISPLAY ? [X11_SWITCH] : [];
+/** On Linux, "x11" or "wayland". Chromium picks it before any of our code runs. */
+function currentDisplay(): string | undefined {
+  if (process.platform !== 'linux') return undefined;
+  return app.commandLine.getSwitchValue(DISPLAY_SWITCH) || 'x11';
 }

@@ -6,31 +6,43 @@ export type GpuMode = RememberedMode['mode'];
 /** A fallback is given up after this long, in case a driver has been installed or mended. */
 const RETRY_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
 
-// Chromium offers WebGPU on few Linux GPUs unless it is told to.
-const VULKAN = {
-  'enable-unsafe-webgpu': '',
-  'use-angle': 'vulkan',
-  'enable-features': 'Vulkan,VulkanFromANGLE',
-};
+type Switches = Readonly<Record<string, string>>;
 
-export const MODE_SWITCHES: Readonly<Record<GpuMode, Readonly<Record<string, string>>>> = {
+// Chromium offers WebGPU on few Linux GPUs unless it is told to.
+const WEBGPU = { 'enable-unsafe-webgpu': '' };
+const ANY_GPU = { ...WEBGPU, 'ignore-gpu-blocklist': '' };
+const SWIFTSHADER = { ...WEBGPU, 'use-webgpu-adapter': 'swiftshader' };
+const VULKAN = { 'use-angle': 'vulkan', 'enable-features': 'Vulkan,VulkanFromANGLE' };
+
+const ON_X11: Readonly<Record<GpuMode, Switches>> = {
   default: {},
-  vulkan: VULKAN,
-  // For a GPU that cannot present to the display, as under Xvfb or VNC. Each frame is copied there.
-  offscreen: { ...VULKAN, 'disable-vulkan-surface': '', 'ignore-gpu-blocklist': '' },
+  vulkan: { ...WEBGPU, ...VULKAN },
+  // For a GPU that cannot present to the display, as under Xvfb or VNC.
+  offscreen: { ...ANY_GPU, ...VULKAN, 'disable-vulkan-surface': '' },
   // With fewer of these, shaders run but the canvas stays blank.
   software: {
-    'enable-unsafe-webgpu': '',
+    ...SWIFTSHADER,
     'enable-features': 'Vulkan',
     'use-vulkan': 'swiftshader',
-    'use-webgpu-adapter': 'swiftshader',
     'use-angle': 'swiftshader',
   },
 };
 
+/** Only on X11 can Chromium put a window together with Vulkan. Elsewhere the page copies its frames. */
+const ELSEWHERE: Readonly<Partial<Record<GpuMode, Switches>>> = {
+  offscreen: ANY_GPU,
+  software: { ...SWIFTSHADER, 'disable-gpu-compositing': '' },
+};
+
+export function modeSwitches(mode: GpuMode, { onX11 }: { onX11: boolean }): Switches {
+  return (onX11 ? ON_X11 : ELSEWHERE)[mode] ?? {};
+}
+
 interface Circumstances {
   readonly platform: NodeJS.Platform;
   readonly hasGpu: boolean;
+  /** Whether the window can go on an X display, which may be Xwayland. */
+  readonly hasX11: boolean;
   /** From `--adapter` or LOZENGE_ADAPTER. */
   readonly adapter: string | undefined;
   /** What the launch before this one said to try. */
@@ -42,13 +54,13 @@ interface Circumstances {
 
 /** The mode to start in, then the ones to fall back on. */
 export function modesToTry(circumstances: Circumstances): [GpuMode, ...GpuMode[]] {
-  const { platform, hasGpu, adapter, told, remembered, version, now } = circumstances;
+  const { platform, hasGpu, hasX11, adapter, told, remembered, version, now } = circumstances;
   if (adapter?.toLowerCase() === 'software' || (!hasGpu && !told)) return ['software'];
   const fresh = remembered?.version === version && now - remembered.since < RETRY_MILLISECONDS;
   // Naming an adapter asks for hardware again, whatever happened last time.
   const first = told ?? (fresh && !adapter ? remembered.mode : 'default');
-  const modes: GpuMode[] =
-    platform === 'linux' ? ['default', 'vulkan', 'offscreen', 'software'] : ['default', 'software'];
+  const onLinux: GpuMode[] = hasX11 ? ['vulkan', 'offscreen'] : ['offscreen'];
+  const modes: GpuMode[] = ['default', ...(platform === 'linux' ? onLinux : []), 'software'];
   const mode = modes.find((known) => known === first) ?? 'default';
   return [mode, ...modes.slice(modes.indexOf(mode) + 1)];
 }

@@ -41,6 +41,8 @@ export function graphicsHandlers(
       return false;
     },
 
+    'graphics.copiesFrames': () => gpuChoice.copiesFrames,
+
     async 'graphics.fallBack'({ reason, workIsKept }) {
       if (workIsKept || !editor.hasUnsavedWork)
         await gpuChoice.fallBack(reason, editor.offeredPaths);

@@ -9,6 +9,8 @@
   import { MediaQuery } from 'svelte/reactivity';
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import type { View } from '../../editor/view.svelte';
+  import { gpu } from '../../platform/gpu.svelte';
+  import { openSurface } from '../../platform/surface';
 
   interface Props {
     open: Pick<OpenDocument, 'moving'> & {
@@ -36,22 +38,15 @@
 
   $effect(() => {
     const { view } = open;
-    const context = canvas.getContext('webgpu');
-    if (!context) return onerror(new Error('The window could not get a WebGPU canvas.'));
-    context.configure({
+    const surface = openSurface(canvas, {
       device: engine.device,
-      format: navigator.gpu.getPreferredCanvasFormat(),
       colorSpace: wideGamut.current ? 'display-p3' : 'srgb',
+      copied: gpu.copiesFrames,
     });
+    if (!surface) return onerror(new Error('The window could not get a WebGPU canvas.'));
     const created = new Viewer(engine, {
       space: wideGamut.current ? DISPLAY_P3 : SRGB,
-      target() {
-        // Sizing a canvas clears it, so that waits for the frame that fills it again.
-        const { width, height } = view.size;
-        if (canvas.width !== width || canvas.height !== height)
-          Object.assign(canvas, { width, height });
-        return context.getCurrentTexture();
-      },
+      target: () => surface.target(view.size),
       requestFrame: (draw) => requestAnimationFrame(draw),
       onState: (state) => (view.state = state),
       onError: (error) => onerror(error),
@@ -59,6 +54,7 @@
     viewer = created;
     return () => {
       created.destroy();
+      surface.destroy();
       view.state = 'previewing';
     };
   });

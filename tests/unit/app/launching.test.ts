@@ -5,7 +5,7 @@ import { readLaunchArguments } from '@main/app/launch-arguments';
 import { expect, test } from 'vitest';
 
 const DAY = 24 * 60 * 60 * 1000;
-const usual = { platform: 'linux', hasGpu: true, version: '1', now: 100 * DAY };
+const usual = { platform: 'linux', hasGpu: true, hasX11: true, version: '1', now: 100 * DAY };
 const fellBack = { mode: 'software', version: '1', since: 99 * DAY };
 
 test.each([

@@ -10,7 +10,7 @@ export const ORDER = {
     'base', 'pixels', 'engine', 'imaging', 'operations', 'document', 'planning', 'editing',
     'files', 'view', 'commands', 'protocol',
   ],
-  'shared/imaging': ['passes', 'plans', 'statistics', 'regions', 'lettering', 'shapes', 'volumes'],
+  'shared/imaging': ['passes', 'plans', 'statistics', 'regions', 'lettering', 'shapes', 'volumes', 'sensor'],
   'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
   'shared/document': ['value-schemas', 'marks', 'step', 'layer-base', 'kinds', '*'],
   'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],
@@ -22,7 +22,7 @@ export const ORDER = {
   'main/system': ['runtime', '*', 'disk', 'fonts', 'gpu', 'processes'],
   // A format is listed only if it imports another.
   'main/formats': [
-    'common', 'others', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
+    'common', 'others', 'jpeg', 'raw', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
   ],
   'main/formats/common': ['bytes', 'directories', 'metadata', 'rasters', 'codec', 'layers', '*'],
   'main/storage': ['*', 'project', 'recovery'],

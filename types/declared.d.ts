@@ -938,6 +938,10 @@ export interface RecipeFile {
    * The height at which to render SVG. With a width too, the drawing fits inside both. By default, the drawing's.
    */
   svgHeight?: number;
+  /**
+   * How camera RAW files are developed. By default, standard.
+   */
+  rawLook?: 'standard' | 'neutral';
   operations?: Operations;
   /**
    * @maxItems 32
@@ -1097,6 +1101,10 @@ export interface ReadOptions {
    * The height at which to render SVG. With a width too, the drawing fits inside both. By default, the drawing's.
    */
   svgHeight?: number;
+  /**
+   * How camera RAW files are developed. By default, standard.
+   */
+  rawLook?: 'standard' | 'neutral';
 }
 /**
  * This interface was referenced by `RecipeFile`'s JSON-Schema
@@ -1159,6 +1167,7 @@ export interface Info {
     | 'ico'
     | 'svg'
     | 'hdr'
+    | 'raw'
     | 'psd'
     | 'ora'
     | 'lozenge';

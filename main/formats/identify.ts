@@ -7,20 +7,15 @@ import {
 } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
 import type { ByteSource } from './common/bytes/byte-source';
-import { cameraRawName, rawNameOfExtension } from './camera-raw';
 import { codecOf } from './codecs';
 import { signature } from './common/codec/signature';
+import { hasRawExtension } from './raw/recognise';
 
 export type Identity =
   | { readonly kind: 'image'; readonly format: FormatName }
   /** A picture that cannot be read, or a file named like one. `reason` follows "Cannot open X: ". */
   | { readonly kind: 'refused'; readonly reason: string }
   | { readonly kind: 'other' };
-
-function refusedRaw(name: string): Identity {
-  const reason = `it is a camera RAW file (${name}), which is not supported. Develop it to TIFF or JPEG first`;
-  return { kind: 'refused', reason };
-}
 
 /** Pictures that cannot be read, and are worth naming. */
 const UNSUPPORTED = Object.entries({
@@ -35,7 +30,8 @@ const UNSUPPORTED = Object.entries({
 function formatOf(source: ByteSource, extension: string): Format | undefined {
   const named = writableFormatNamed(extension);
   if (named?.kind === 'project') return named;
-  return Object.values(FORMATS).find(
+  // Many RAW files are TIFFs too.
+  return [FORMATS.raw, ...Object.values(FORMATS)].find(
     (format) => format.kind !== 'project' && codecOf(format).recognises(source, extension),
   );
 }
@@ -43,15 +39,13 @@ function formatOf(source: ByteSource, extension: string): Format | undefined {
 /** The content decides. The name matters only for archives, camera RAW and what is no picture. */
 export function identify(source: ByteSource, path: string): Identity {
   const extension = extname(path).slice(1).toLowerCase();
-  const raw = cameraRawName(source, extension);
-  if (raw) return refusedRaw(raw);
   const format = formatOf(source, extension);
   if (format) return { kind: 'image', format: format.name };
   const [title] = UNSUPPORTED.find(([, recognises]) => recognises(source)) ?? [];
   if (title) return { kind: 'refused', reason: `it is ${title}, which is not supported` };
 
-  const rawByName = rawNameOfExtension(extension);
-  if (rawByName) return refusedRaw(rawByName);
+  // LibRaw knows some files only by their length.
+  if (hasRawExtension(extension) && source.size > 0) return { kind: 'image', format: 'raw' };
   if (!READABLE_EXTENSIONS.includes(extension)) return { kind: 'other' };
   const reason = `the file is damaged, or is not the ${extension.toUpperCase()} picture that its name suggests`;
   return { kind: 'refused', reason: source.size === 0 ? 'the file is empty' : reason };

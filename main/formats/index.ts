@@ -6,11 +6,14 @@ import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { ByteSource } from './common/bytes/byte-source';
 import { checkClaimedSize, DecodeError } from './common/bytes/decode-error';
 import type { GpuReading, Header, ProjectReading } from './common/codec/header';
+import type { Sharp } from 'sharp';
+import { vipsImage } from '../system/vips';
+import { turnUpright } from './common/rasters/orientation';
 import { identify, type Identity } from './identify';
 import { sha256, withInputFile } from './common/bytes/input-file';
 import { describeExif } from './common/metadata/describe-exif';
 import { openedImage, type OpenedImage } from './common/codec/opened-image';
-import { encodingOf, readFlat } from './read-flat';
+import { encodingOf, previewIn, readFlat } from './read-flat';
 
 export interface OpenOptions extends ReadOptions, ProjectReading, GpuReading {
   readonly signal?: AbortSignal | undefined;
@@ -69,6 +72,18 @@ export function readImageInfo(path: string, options: ReadOptions = {}): Promise<
   return withInputFile(path, WHOLE_FOR_HEADERS, async (source) => {
     return (await readHeader(source, path, options)).info;
   });
+}
+
+/**
+ * The camera's own picture in a RAW file, upright, as the start of a libvips pipeline. It is quick,
+ * and only for thumbnails. Undefined if the file has none.
+ */
+export async function readEmbeddedPreview(path: string): Promise<Sharp | undefined> {
+  const preview = await withInputFile(path, 0, (source) => {
+    const identity = identify(source, path);
+    return identity.kind === 'image' ? previewIn(source, identity.format) : undefined;
+  });
+  return preview && turnUpright(await vipsImage(preview.jpeg), preview.orientation);
 }
 
 export function readFileFacts(path: string, signal?: AbortSignal): Promise<FileFacts> {

@@ -6,7 +6,7 @@ import { codecOf } from './codecs';
 import type { ByteSource } from './common/bytes/byte-source';
 import { DecodeError } from './common/bytes/decode-error';
 import type { Header } from './common/codec/header';
-import type { FlatCodec } from './common/declaration';
+import type { EmbeddedPreview, FlatCodec } from './common/declaration';
 import { identify } from './identify';
 
 const NOT_FLAT = {
@@ -23,8 +23,10 @@ function flatCodec(name: FormatName): FlatCodec {
 
 async function readInner(source: ByteSource): Promise<Header> {
   const identity = identify(source, '');
-  if (identity.kind === 'image') return readFlat(source, identity.format);
-  throw new DecodeError(identity.kind === 'refused' ? identity.reason : 'its format is unknown');
+  if (identity.kind !== 'image')
+    throw new DecodeError(identity.kind === 'refused' ? identity.reason : 'its format is unknown');
+  if (FORMATS[identity.format].fromSensor) throw new DecodeError('it is a camera RAW file');
+  return readFlat(source, identity.format);
 }
 
 export async function readFlat(
@@ -38,4 +40,11 @@ export async function readFlat(
 /** For a file whose header has been checked. */
 export async function encodingOf(source: ByteSource, format: FormatName): Promise<FileEncoding> {
   return (await flatCodec(format).encoding?.(source)) ?? {};
+}
+
+export async function previewIn(
+  source: ByteSource,
+  format: FormatName,
+): Promise<EmbeddedPreview | undefined> {
+  return FORMATS[format].kind === 'flat' ? flatCodec(format).preview?.(source) : undefined;
 }

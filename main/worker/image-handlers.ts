@@ -21,13 +21,14 @@ type Decoded = OutputOf<WorkerRequests['images.decode']>;
 const FIRST_PIXEL: PixelRequest = { rect: { x: 0, y: 0, width: 1, height: 1 }, frame: 0, step: 1 };
 
 function describe(image: PixelSource): SourceDescription {
-  const { id, width, height, format, space, opaque, frames } = image;
-  return { id, width, height, format, space, opaque, frames };
+  const { id, width, height, format, space, opaque, frames, sensor, lens } = image;
+  return { id, width, height, format, space, opaque, frames, sensor, lens };
 }
 
 async function readBand(image: PixelSource, request: PixelRequest): Promise<Uint8Array> {
   const { rect, step } = request;
-  const steps = { width: Math.ceil(image.width / step), height: Math.ceil(image.height / step) };
+  const { width, height } = image.sensor?.stored ?? image;
+  const steps = { width: Math.ceil(width / step), height: Math.ceil(height / step) };
   if (
     !contains(rectOf(steps), rect) ||
     area(rect) * BYTES_PER_PIXEL[image.format] > MAX_BAND_BYTES

@@ -1,5 +1,7 @@
 import { SRGB, type ColorSpace } from './color/color-space';
 import type { Rect, Size } from '../base/geometry/rect';
+import type { LensProfile } from './lens-profile';
+import type { Sensor } from './sensor';
 import { allocatePixels, type Pixels, type SampleFormat } from './pixels';
 
 /** What is known of a decoded, upright image. Plain data, so it can cross between processes. */
@@ -11,6 +13,10 @@ export interface SourceDescription extends Size {
   /** True when every alpha is known to be 1. */
   readonly opaque: boolean;
   readonly frames: number;
+  /** Present for a camera RAW. Reading it then gives what the sensor stored, which a planner develops. */
+  readonly sensor?: Sensor | undefined;
+  /** Present for a photo whose lens is known. */
+  readonly lens?: LensProfile | undefined;
 }
 
 export interface PixelRequest {

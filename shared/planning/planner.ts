@@ -25,6 +25,7 @@ import {
   type Encoding,
   type Plan,
 } from '../imaging/plans/plan';
+import { planSensor } from '../imaging/sensor/plan-sensor';
 import { resolveValues } from './resolve-values';
 import type { Resources } from './resources';
 import { maskedChange, maskOfWhere, type Area, type Limit } from './limiting';
@@ -75,6 +76,7 @@ export class Planner {
 
   /** A source with fewer frames than the animation repeats. */
   source(source: PixelSource, { moment = STILL }: PlanOptions = {}): Plan {
+    if (source.sensor) return planSensor(source, source.sensor);
     const frame = moment.frame % source.frames;
     const build = (level: number): Picture => {
       const whole = sourcePicture(source, frame);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { noticeSchema } from './envelope';
 import { jpegScanSchema } from './jpeg';
+import { lensProfileSchema, sensorSchema } from './sensors';
 import {
   assetReferenceSchema,
   colorSpaceSchema,
@@ -23,6 +24,8 @@ export const sourceDescriptionSchema: z.ZodType<SourceDescription> = sizeSchema.
   space: colorSpaceSchema,
   opaque: z.boolean(),
   frames: z.int().min(1),
+  sensor: sensorSchema.optional(),
+  lens: lensProfileSchema.optional(),
 });
 
 export const decodedImageSchema = z.object({

@@ -16,6 +16,13 @@ interface Recognised {
   recognises(source: ByteSource, extension: string): boolean;
 }
 
+/** The JPEG that a camera put in a RAW file. */
+export interface EmbeddedPreview {
+  readonly jpeg: Uint8Array;
+  /** EXIF's number for how it lies. Whatever the JPEG itself says is to be ignored. */
+  readonly orientation: number;
+}
+
 export interface FlatCodec extends Recognised {
   read(
     source: ByteSource,
@@ -24,6 +31,7 @@ export interface FlatCodec extends Recognised {
   ): Promise<Header>;
   /** For a file whose header has been read. */
   encoding?(source: ByteSource): Promise<FileEncoding>;
+  preview?(source: ByteSource): Promise<EmbeddedPreview | undefined>;
 }
 
 interface OutputCodec extends FlatCodec {

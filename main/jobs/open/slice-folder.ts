@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { FileError } from '@shared/base/errors';
+import { cannot, FileError } from '@shared/base/errors';
 import { rectOf } from '@shared/base/geometry/rect';
 import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import type { PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
@@ -48,6 +48,11 @@ export async function openSliceFolder(folder: string): Promise<PixelSource> {
   const load = async (index: number): Promise<Pixels> => {
     const image = await openImage(paths[index] ?? firstPath);
     try {
+      if (image.sensor) {
+        throw cannot('open', image.path, 'unsupported', 'a camera RAW file cannot be a slice', {
+          nextStep: 'Develop the files to TIFF in a batch first.',
+        });
+      }
       if (shapeOf(image) !== shapeOf(slice)) {
         throw new FileError(
           'mismatch',

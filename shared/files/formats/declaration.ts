@@ -19,6 +19,8 @@ export interface Declaration {
   readonly uncommon?: boolean;
   /** It has no pixels of its own, and is rendered at whatever size is asked for. */
   readonly drawing?: boolean;
+  /** It holds a sensor's readings, which are developed into a picture. Such a file is never replaced. */
+  readonly fromSensor?: boolean;
   /** libvips decodes it at a fraction of its size, which makes a list of photos quick to show. */
   readonly shrinksOnLoad?: boolean;
 }

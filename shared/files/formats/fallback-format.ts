@@ -15,8 +15,9 @@ export function formatForSource(
 ): SourceFormat {
   const own = outputFormatNamed(source.format);
   if (own) return { format: own };
-  const format = source.hasAlpha || source.depth > 8 ? FORMATS.png : FORMATS.jpeg;
-  const { title, kind } = FORMATS[source.format];
+  const { title, kind, fromSensor } = FORMATS[source.format];
+  // A RAW file stays as the master, so what is made from it is for looking at.
+  const format = source.hasAlpha || (source.depth > 8 && !fromSensor) ? FORMATS.png : FORMATS.jpeg;
   const reason = {
     flat: `${title} cannot be written`,
     layered: 'It has layers',

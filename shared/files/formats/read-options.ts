@@ -1,4 +1,5 @@
 import { MAX_SIDE } from '../../pixels/pixels';
+import { RAW_LOOKS } from '../../pixels/sensor';
 import type { Option, OptionTable, OptionValues } from '../options/declaration';
 import type { Format } from './formats';
 
@@ -32,6 +33,20 @@ export const READ_OPTIONS = {
     description:
       'The height at which to render SVG. With a width too, the drawing fits inside both.',
     byDefault: "the drawing's",
+  },
+  rawLook: {
+    type: 'choice',
+    label: 'RAW look',
+    description: 'How camera RAW files are developed.',
+    see: '[Camera RAW](raw.md#the-two-looks)',
+    choices: RAW_LOOKS,
+    default: 'standard',
+    labels: { standard: 'Standard', neutral: 'Neutral' },
+    meanings: {
+      standard: 'Like a camera’s JPEG, with the lens corrected if it is known.',
+      neutral: 'The camera’s white balance and colours alone.',
+    },
+    affects: (format: Format) => format.fromSensor === true,
   },
 } as const satisfies OptionTable<ReadOption>;
 

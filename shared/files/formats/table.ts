@@ -156,6 +156,25 @@ export const FORMATS = declareFormats({
     mediaTypes: ['image/vnd.radiance', 'image/x-hdr'],
     uncommon: true,
   },
+  raw: {
+    kind: 'flat',
+    title: 'Camera RAW',
+    // prettier-ignore
+    extensions: [
+      'dng', 'cr2', 'cr3', 'crw', 'nef', 'nrw', 'arw', 'sr2', 'srf', 'raf', 'orf', 'ori', 'rw2',
+      'rwl', 'pef', 'srw', '3fr', 'fff', 'iiq', 'mos', 'mef', 'mrw', 'mdc', 'erf', 'dcr', 'kdc',
+      'k25', 'x3f', 'gpr',
+    ],
+    // prettier-ignore
+    mediaTypes: [
+      'image/x-dcraw', 'image/x-adobe-dng', 'image/x-canon-cr2', 'image/x-canon-cr3',
+      'image/x-canon-crw', 'image/x-nikon-nef', 'image/x-nikon-nrw', 'image/x-sony-arw',
+      'image/x-sony-sr2', 'image/x-sony-srf', 'image/x-fuji-raf', 'image/x-olympus-orf',
+      'image/x-panasonic-rw2', 'image/x-pentax-pef', 'image/x-minolta-mrw', 'image/x-kodak-dcr',
+      'image/x-kodak-kdc', 'image/x-kodak-k25',
+    ],
+    fromSensor: true,
+  },
   psd: {
     ...STILL,
     kind: 'layered',

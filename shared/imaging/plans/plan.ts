@@ -3,6 +3,8 @@ import { withStorage, type Picture } from '../../engine/picture';
 import { UserError } from '../../base/errors';
 import { area, type Rect, type Size } from '../../base/geometry/rect';
 import { MAX_PIXELS, MAX_SIDE, type SampleFormat } from '../../pixels/pixels';
+import type { LensProfile } from '../../pixels/lens-profile';
+import type { RawSettings } from '../../pixels/sensor';
 import { convertSpace } from '../passes/convert-space';
 import type { Axes } from './axes';
 
@@ -17,6 +19,16 @@ export interface Plan extends Rect {
   readonly axes?: Axes | undefined;
   /** Present while the plan shows one frame of a source that has several. */
   readonly slices?: Slices | undefined;
+  /** Present only on the plan of a source, before any edit. */
+  readonly photo?: Photo | undefined;
+}
+
+/** What edits may ask of the file that a plan shows. */
+export interface Photo {
+  /** What its lens did that has not been put right yet. */
+  lens(): LensProfile | undefined;
+  /** For a camera RAW: the same file with other settings. */
+  developed?(settings: RawSettings): Plan;
 }
 
 /** The same edits, applied to each frame or page of a source. */

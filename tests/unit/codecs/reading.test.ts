@@ -50,10 +50,6 @@ test('Radiance rows may be plain, repeated or packed by channel', async () => {
 
 describe('bad input', () => {
   test.each([
-    ['raw.cr2', Buffer.from('II*\0\x10\0\0\0CR\x02\0'), /camera RAW file \(Canon CR2\)/],
-    ['raw.nef', tiffFile(greyPage(2, 2, 0)), /camera RAW file \(Nikon NEF\)/],
-    ['renamed.tif', tiffFile(greyPage(2, 2, 0, { 50706: [1] })), /camera RAW file \(Adobe DNG\)/],
-    ['renamed.jpg', Buffer.from('FUJIFILMCCD-RAW 0201'), /Fujifilm RAF/],
     ['scan.ppm', Buffer.from('P6\n1 1\n255\nabc'), /Netpbm/],
     ['empty.png', Buffer.alloc(0), /the file is empty/],
     ['page.jpg', Buffer.from('<html><svg></svg></html>'), /not the JPG picture/],

@@ -4,6 +4,7 @@ import type { DecodableSource } from '@shared/engine/tile-decoder';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import type { PixelRequest, PixelSource } from '@shared/pixels/pixel-source';
 import { allocatePixels, type Pixels } from '@shared/pixels/pixels';
+import { developedSize } from '@shared/pixels/sensor';
 import type { Header, Timing } from './header';
 import type { Metadata } from '../metadata/metadata';
 import { closeAll, type Raster } from '../rasters/raster';
@@ -49,7 +50,7 @@ async function readPadded(
 
 export function openedImage(
   file: Pick<OpenedImage, 'id' | 'path' | 'info' | 'compressed'>,
-  { format, space, hasAlpha, metadata, timing, notices }: Header,
+  { format, space, hasAlpha, metadata, timing, notices, lens }: Header,
   rasters: readonly Raster[],
 ): OpenedImage {
   const frames = rasters.flatMap((raster) =>
@@ -66,9 +67,13 @@ export function openedImage(
     return found;
   };
 
+  const sensor = rasters[0]?.sensor;
+
   const image: OpenedImage = {
     ...file,
-    ...canvas,
+    ...(sensor ? developedSize(sensor) : canvas),
+    sensor,
+    lens,
     format,
     space,
     opaque: even && !hasAlpha,

@@ -4,6 +4,7 @@ import type { TileDecoder } from '@shared/engine/tile-decoder';
 import { sampledPosition, samplePixels, type PixelRequest } from '@shared/pixels/pixel-source';
 import { allocatePixels, BYTES_PER_PIXEL, bytesOf } from '@shared/pixels/pixels';
 import type { Pixels, SampleFormat, Samples } from '@shared/pixels/pixels';
+import type { Sensor } from '@shared/pixels/sensor';
 import { createScratchFile, writeFully, type ScratchFile } from '../bytes/scratch';
 import { vipsImage } from '../../../system/vips';
 import {
@@ -24,6 +25,8 @@ export interface RasterShape extends Size {
 export interface Raster extends RasterShape {
   /** For a raster that nothing writes to. */
   readonly decoder?: TileDecoder | undefined;
+  /** Present if its values are not colours, but what this sensor stored. */
+  readonly sensor?: Sensor;
   read(request: PixelRequest, spare?: ArrayBuffer): Promise<Pixels>;
   /** Whole rows, counted through all the frames. */
   write(top: number, rows: Samples): Promise<void>;

@@ -1,0 +1,88 @@
+import type { Notice } from '@shared/base/notices';
+import type { ReadOptions } from '@shared/files/formats/read-options';
+import { SRGB } from '@shared/pixels/color/color-space';
+import { developedSize, type Sensor } from '@shared/pixels/sensor';
+import type { ByteSource } from '../common/bytes/byte-source';
+import {
+  checkClaimedSize,
+  DecodeError,
+  truncated,
+  unsupported,
+} from '../common/bytes/decode-error';
+import type { Header } from '../common/codec/header';
+import { numberOf, numbersOf, TAG, type Directory } from '../common/directories/fields';
+import { memoryRaster, type Raster } from '../common/rasters/raster';
+import { calibrate, doubtsAbout } from './calibration';
+import { readContents } from './containers';
+import { withReadableModel } from './crw';
+import { isDiagonal, layoutOf } from './layout';
+import { withLibRaw } from './libraw';
+import { embeddedLens, embeddedShading } from './opcodes';
+import { metadataFromRaw } from './read-metadata';
+import { containerOf } from './recognise';
+import { unpack } from './unpack';
+
+/** LibRaw holds the file and its readings in 2 GiB. */
+const MAX_BYTES = 2 ** 30;
+/** LibRaw is built without these. */
+const UNREAD_COMPRESSIONS: Readonly<Record<number, string>> = {
+  8: 'a DNG compressed with Deflate',
+  9: 'a DNG compressed with VC-5',
+  52546: 'a DNG compressed with JPEG XL',
+};
+const FLAWED: Notice = {
+  code: 'maybe-damaged',
+  message: 'A few of its sensor’s readings could not be decoded.',
+};
+
+/** Several of LibRaw's decoders make up what is missing without a word. */
+function checkSensorData(sensor: Directory | undefined, fileSize: number): void {
+  const variant = UNREAD_COMPRESSIONS[numberOf(sensor, TAG.compression) ?? 0];
+  if (variant) throw unsupported(variant);
+  const tiled = sensor?.has(TAG.tileOffsets);
+  const lengths = numbersOf(sensor, tiled ? TAG.tileByteCounts : TAG.stripByteCounts);
+  const starts = numbersOf(sensor, tiled ? TAG.tileOffsets : TAG.stripOffsets);
+  if (starts.some((start, index) => start + (lengths[index] ?? 0) > fileSize)) throw truncated();
+}
+
+export async function readRaw(source: ByteSource, { rawLook }: ReadOptions): Promise<Header> {
+  if (source.size > MAX_BYTES) throw new DecodeError('it is a RAW file of over 1 GiB', 'too-large');
+  const container = containerOf(source);
+  const contents = readContents(source, container);
+  checkSensorData(contents.sensor, source.size);
+  const bytes = container === 'crw' ? withReadableModel(source) : source.read(0, source.size);
+  const { facts, layout } = await withLibRaw(bytes, (file) => {
+    const found = file.facts();
+    // Only turning such a picture upright tells its size.
+    const known = isDiagonal(found) ? unpack(file, container).readings : layoutOf(found, container);
+    return { facts: found, layout: known };
+  });
+  const notices: Notice[] = [];
+
+  const decode = async (): Promise<Raster[]> => {
+    const unpacked = await withLibRaw(bytes, (file) => unpack(file, container));
+    const { data, ...readings } = unpacked.readings;
+    checkClaimedSize(developedSize(readings));
+    const sensor: Sensor = {
+      ...readings,
+      ...calibrate(unpacked.facts, unpacked.readings, notices),
+      shading: embeddedShading(contents.sensor, readings),
+      look: rawLook ?? 'standard',
+    };
+    notices.push(...doubtsAbout(sensor), ...(unpacked.flawed ? [FLAWED] : []));
+    return [{ ...memoryRaster({ ...sensor.stored, format: 'u16', frames: 1 }, data), sensor }];
+  };
+  return {
+    ...developedSize(layout),
+    format: 'u16',
+    colorModel: facts.colors === 1 ? 'grey' : 'rgb',
+    hasAlpha: false,
+    frames: 1,
+    space: SRGB,
+    profileName: null,
+    metadata: metadataFromRaw(contents, facts, container),
+    lens: embeddedLens(contents.sensor),
+    notices,
+    decode,
+  };
+}

@@ -1,0 +1,102 @@
+// Gradient-based threshold-free interpolation, after Pekkucuksen and Altunbasak (ICIP 2010).
+// It works on cells of four sites, so that no lane of a pixel is wasted.
+
+import armsCode from '@shaders/raw/bayer-arms.wgsl?raw';
+import axisCode from '@shaders/raw/bayer-axis.wgsl?raw';
+import cellsCode from '@shaders/raw/bayer-cells.wgsl?raw';
+import colorsCode from '@shaders/raw/bayer-colors.wgsl?raw';
+import differencesCode from '@shaders/raw/bayer-differences.wgsl?raw';
+import oppositeCode from '@shaders/raw/bayer-opposite.wgsl?raw';
+import ownCode from '@shaders/raw/bayer-own.wgsl?raw';
+import roughnessCode from '@shaders/raw/bayer-roughness.wgsl?raw';
+import evenedCode from '@shaders/raw/evened.wgsl?raw';
+import { fromEdges, grow, type Point, type Rect } from '../../base/geometry/rect';
+import { ints, type Kernel } from '../../engine/kernel';
+import { pass, withStorage, type Input, type Pass, type Picture } from '../../engine/picture';
+import type { Sensor } from '../../pixels/sensor';
+import { around, sitesKernel, storedInput, upright } from './sites';
+
+/** By their colours, with where red is among the first four sites. */
+const ARRANGEMENTS: Readonly<Record<string, Point>> = {
+  '0112': { x: 0, y: 0 },
+  '1021': { x: 1, y: 0 },
+  '1201': { x: 0, y: 1 },
+  '2110': { x: 1, y: 1 },
+};
+
+/** Undefined unless it is a Bayer sensor. */
+export function firstRedOf({ pattern }: Sensor): Point | undefined {
+  if (!pattern) return undefined;
+  const { width, colors } = pattern;
+  const first = [0, 1, width, width + 1].map((index) => colors[index]);
+  const repeats = colors.every(
+    (color, index) => color === first[(Math.floor(index / width) % 2) * 2 + (index % 2)],
+  );
+  return repeats ? ARRANGEMENTS[first.join('')] : undefined;
+}
+
+function stage(kernel: Pass['kernel'], inputs: Pass['inputs']): Picture {
+  return pass({ kernel, inputs, result: 'intermediate' });
+}
+
+function armsAlong(cells: Picture, horizontal: boolean): Picture {
+  const axis: Kernel = { code: axisCode, constants: { HORIZONTAL: horizontal } };
+  const line = (picture: Picture, reach: number): Input =>
+    around(picture, horizontal ? reach : 0, horizontal ? 0 : reach, 2 * reach + 1);
+  const differences = stage([{ code: differencesCode }, axis], { cells: line(cells, 1) });
+  const roughness = stage([{ code: roughnessCode }, axis], {
+    differences: around(differences, 1, 1, 9),
+  });
+  return stage([{ code: armsCode }, axis], {
+    differences: line(differences, 2),
+    roughness: line(roughness, 2),
+  });
+}
+
+/** The camera's colours at full size, upright. */
+export function demosaicBayer(stored: Picture, sensor: Sensor, red: Point): Picture {
+  const { area, asShot: gains } = sensor;
+  const evened: Kernel = { code: evenedCode, params: { gains } };
+  const sitesRead = ({ x, y, width, height }: Rect): Rect => ({
+    x: 2 * x - red.x,
+    y: 2 * y - red.y,
+    width: 2 * width,
+    height: 2 * height,
+  });
+  const cells = withStorage(
+    pass({
+      kernel: [
+        { code: cellsCode, params: { shift: ints(red.x, red.y) } },
+        sitesKernel(sensor),
+        evened,
+      ],
+      inputs: { stored: storedInput(stored, sensor, 4, sitesRead) },
+      size: {
+        width: Math.ceil((area.width + red.x) / 2),
+        height: Math.ceil((area.height + red.y) / 2),
+      },
+      result: 'intermediate',
+    }),
+    'cached',
+  );
+  const own = stage(
+    { code: ownCode },
+    { across: armsAlong(cells, true), down: armsAlong(cells, false) },
+  );
+  const differences = stage({ code: oppositeCode }, { own: around(own, 2, 2, 25) });
+
+  const { size, kernel, sitesOf } = upright(sensor, 0, red);
+  const needs = (rect: Rect): Rect[] => {
+    const { x, y, width, height } = grow(sitesOf(rect), 1);
+    return [fromEdges(x >> 1, y >> 1, (x + width + 1) >> 1, (y + height + 1) >> 1)];
+  };
+  return pass({
+    kernel: [{ code: colorsCode }, kernel, evened],
+    inputs: {
+      cells: { picture: cells, needs },
+      differences: { picture: differences, needs, taps: 3 },
+    },
+    size,
+    result: 'intermediate',
+  });
+}

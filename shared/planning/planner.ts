@@ -3,6 +3,7 @@ import type { Matrix3 } from '../base/geometry/matrix';
 import type { Engine } from '../engine/engine';
 import { usingHeadroom, withoutHeadroom } from '../engine/headroom';
 import { sourcePicture, withStorage, type Picture } from '../engine/picture';
+import { sharingSource } from '../engine/shared-work';
 import { chain, IDENTITY, translation } from '../base/geometry/affine';
 import { area as areaOf, rectOf, sameSize, translate, type Rect } from '../base/geometry/rect';
 import type { PixelSource } from '../pixels/pixel-source';
@@ -203,7 +204,7 @@ export class Planner {
         area: coverage?.at(level),
       };
       const picture = withLightOf(operation, input.at(level), (source) =>
-        operation.passes(source, values, context),
+        sharingSource(source, (shared) => operation.passes(shared, values, context)),
       );
       if (!sameSize(picture, size)) throw new Error(`${edit.op} did not keep to its bounds.`);
       return picture;

@@ -6,6 +6,7 @@ import { IDENTITY } from '@shared/base/geometry/affine';
 import { EVERYTHING, maskOfShape } from '@shared/document/marks/mask';
 import { findHealSource } from '@shared/editing/paint/heal-source';
 import { pickColor } from '@shared/editing/paint/picked-color';
+import { Baker, hasUnbaked } from '@shared/editing/paint/baking';
 import { addStroke, colorOn } from '@shared/editing/paint/surface';
 import { loadTile } from '@shared/planning/marks/tile-files';
 import { planDocument } from '@shared/planning/layers/plan-document';
@@ -271,6 +272,24 @@ describe('tiles', () => {
     expect(assetsUsedBy(studio.document)).toEqual(
       expect.arrayContaining([color, erased].flatMap(Object.values)),
     );
+  });
+
+  test('a backlog of strokes is baked with one swap, and each step keeps its own pixels', async () => {
+    const studio = studioFor(plain(24, 24));
+    const steps = [];
+    for (const [count, color] of [RED, TEAL, RED].entries()) {
+      await studio.stroke({ ink: inkOf(color), path: dab(8 + 3 * count, 12, 4) });
+      steps.push({ document: studio.document, pixels: await studio.read() });
+    }
+    let stores = 0;
+    const baker = new Baker(studio.planner, (tiles) => (stores++, studio.store(tiles)));
+    for (const { document } of steps) await baker.bake(document);
+    expect(stores).toBe(steps.length);
+    for (const { document, pixels } of steps) {
+      studio.document = baker.swap(document);
+      expect(hasUnbaked(studio.document)).toBe(false);
+      expectPixels(await studio.read(), pixels);
+    }
   });
 
   test('the work for a stroke grows with neither the picture, nor earlier strokes, nor its length', async () => {

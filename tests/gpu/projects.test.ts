@@ -14,7 +14,7 @@ import * as edits from '@shared/document/layer-edits';
 import { allLayers } from '@shared/document/layer-tree';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { maskOfShape } from '@shared/document/marks/mask';
-import { bakeStroke, findUnbaked } from '@shared/editing/paint/baking';
+import { Baker, hasUnbaked } from '@shared/editing/paint/baking';
 import { addStroke, createStroke, surfaceOf } from '@shared/editing/paint/surface';
 import { describeChange } from '@shared/files/project/history-log';
 import { packHistory, unpackHistory } from '@shared/files/project/packed-history';
@@ -162,14 +162,11 @@ class Work {
 
   async bake() {
     const { machine, history } = this;
-    const unbaked = history.entries.map(({ document }) => findUnbaked(document)).find(Boolean);
+    const unbaked = history.entries.map(({ document }) => document).find(hasUnbaked);
     if (!unbaked) return;
-    const swap = await bakeStroke(
-      machine.planner(unbaked.document),
-      tileStore(machine.store),
-      unbaked,
-    );
-    this.both((either) => histories.mapHistory(either, swap));
+    const baker = new Baker(machine.planner(unbaked), tileStore(machine.store));
+    await baker.bake(unbaked);
+    this.both((either) => histories.mapHistory(either, baker.swap));
   }
 
   async reopen() {

@@ -1,7 +1,7 @@
 import { tileStore } from '@main/storage/painted-tiles';
 import { AssetStore } from '@main/storage/asset-store';
 import { createDocument } from '@shared/document/create';
-import { bakeStroke, findUnbaked } from '@shared/editing/paint/baking';
+import { Baker } from '@shared/editing/paint/baking';
 import { addStroke, createStroke, surfaceOf } from '@shared/editing/paint/surface';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { Planner } from '@shared/planning/planner';
@@ -44,10 +44,9 @@ export function studioFor(pixels, { on = engine, ...options } = {}) {
     },
 
     async bake() {
-      while (findUnbaked(studio.document)) {
-        const swap = await bakeStroke(planner, studio.store, findUnbaked(studio.document));
-        studio.document = swap(studio.document);
-      }
+      const baker = new Baker(planner, studio.store);
+      await baker.bake(studio.document);
+      studio.document = baker.swap(studio.document);
     },
   };
   return studio;

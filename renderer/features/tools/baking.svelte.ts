@@ -1,5 +1,7 @@
 import { GpuError, messageOf, UserError } from '@shared/base/errors';
-import { bakeStroke, findUnbaked, type Unbaked } from '@shared/editing/paint/baking';
+import type { Document } from '@shared/document/document';
+import { Baker, hasUnbaked } from '@shared/editing/paint/baking';
+import type { Planner } from '@shared/planning/planner';
 import { untrack } from 'svelte';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
@@ -10,12 +12,8 @@ const GESTURE_POLL_MILLISECONDS = 20;
 
 const underway = new WeakSet<OpenDocument>();
 
-function nextUnbaked({ history }: OpenDocument): Unbaked | undefined {
-  for (const { document } of history.entries) {
-    const unbaked = findUnbaked(document);
-    if (unbaked) return unbaked;
-  }
-  return undefined;
+function unbakedSteps({ history }: OpenDocument): Document[] {
+  return history.entries.map(({ document }) => document).filter(hasUnbaked);
 }
 
 /** The stroke under the pointer needs the GPU more than those before it do. */
@@ -25,17 +23,29 @@ async function afterGesture(open: OpenDocument): Promise<void> {
   }
 }
 
+/** What was baked before a failure is kept. */
+async function bakeHistory(open: OpenDocument, planner: Planner): Promise<void> {
+  const giveWay = async (): Promise<void> => {
+    await afterGesture(open);
+    open.whileOpen.throwIfAborted();
+  };
+  const baker = new Baker(planner, storeTiles, { moment: open.moment, giveWay });
+  try {
+    for (const document of unbakedSteps(open)) await baker.bake(document);
+  } finally {
+    await afterGesture(open);
+    open.amend(baker.swap);
+  }
+}
+
 /** A stroke that cannot be baked now stays in the document as it is, and is tried again later. */
 async function bakeAll(open: OpenDocument): Promise<void> {
   if (underway.has(open)) return;
   underway.add(open);
-  const giveWay = (): Promise<void> => afterGesture(open);
-  for (let unbaked = nextUnbaked(open); unbaked && open.planner; unbaked = nextUnbaked(open)) {
+  while (open.planner && unbakedSteps(open).length > 0) {
     const { planner } = open;
     try {
-      const swap = await bakeStroke(planner, storeTiles, unbaked, { moment: open.moment, giveWay });
-      await giveWay();
-      open.amend(swap);
+      await bakeHistory(open, planner);
     } catch (error) {
       if (open.planner !== planner) continue;
       if (!(error instanceof GpuError)) {

@@ -23,7 +23,7 @@ import { cellsUnder } from '../../document/marks/tiles';
 import { isPaintStep, type PaintStep } from '../../document/step';
 
 /** The oldest stroke of some paint that is not in its tiles yet. */
-export interface Unbaked {
+interface Unbaked {
   readonly document: Document;
   readonly layer: Layer;
   /** Absent from paint on the layer's mask. */
@@ -55,9 +55,13 @@ function search(document: Document): Unbaked | undefined {
 
 const searched = new WeakMap<Document, Unbaked | undefined>();
 
-export function findUnbaked(document: Document): Unbaked | undefined {
+function findUnbaked(document: Document): Unbaked | undefined {
   if (!searched.has(document)) searched.set(document, search(document));
   return searched.get(document);
+}
+
+export function hasUnbaked(document: Document): boolean {
+  return findUnbaked(document) !== undefined;
 }
 
 /** What the stroke is made on, in the coordinates of its sheet. Only copying strokes read it. */
@@ -115,16 +119,19 @@ function mapPaint(document: Document, change: (paint: Paint) => Paint): Document
   return layers === document.layers ? document : { ...document, layers };
 }
 
-/**
- * Stores the tiles that the stroke touched. The result swaps the stroke for them in any document
- * that has it, which leaves its pixels as they are, and returns other documents as they came.
- */
-export async function bakeStroke(
+interface BakingOptions extends Pick<TileWriter, 'giveWay'> {
+  readonly moment?: Moment;
+}
+
+/** The tiles of some paint once a stroke is in them. */
+type Baked = Pick<Paint, 'color' | 'erased'>;
+
+async function bakeStroke(
   planner: Planner,
   store: TileStore,
   unbaked: Unbaked,
-  { moment, giveWay }: Pick<TileWriter, 'giveWay'> & { readonly moment?: Moment } = {},
-): Promise<(document: Document) => Document> {
+  { moment, giveWay }: BakingOptions,
+): Promise<Baked> {
   const { document, paint, stroke } = unbaked;
   const bounds = strokeBounds(stroke);
   const cells = bounds ? cellsUnder(bounds).filter(({ rect }) => strokeReaches(stroke, rect)) : [];
@@ -144,13 +151,48 @@ export async function bakeStroke(
       erased = await storeCells(writer, erased, cells, sheets.erased, excerpt);
     }
   }
+  return { color, erased };
+}
 
-  const baked = new Map<Paint, Paint>();
-  const bake = (other: Paint): Paint => {
-    if (other.strokes[0]?.id !== stroke.id) return other;
-    const result = baked.get(other) ?? { ...other, color, erased, strokes: other.strokes.slice(1) };
-    baked.set(other, result);
-    return result;
-  };
-  return (other) => (findUnbaked(other) ? mapPaint(other, bake) : other);
+/** Turns strokes into stored tiles, so that a history need be rewritten only once for them all. */
+export class Baker {
+  /** By the stroke's id. */
+  readonly #baked = new Map<string, Baked>();
+  /** Documents that share some paint go on sharing it. */
+  #swapped = new Map<Paint, Paint>();
+
+  constructor(
+    private readonly planner: Planner,
+    private readonly store: TileStore,
+    private readonly options: BakingOptions = {},
+  ) {}
+
+  /** Give a history's documents from the oldest: a stroke copies from the one that it was made in. */
+  async bake(document: Document): Promise<void> {
+    let unbaked = findUnbaked(this.swap(document));
+    while (unbaked) {
+      const baked = await bakeStroke(this.planner, this.store, unbaked, this.options);
+      this.#baked.set(unbaked.stroke.id, baked);
+      this.#swapped = new Map();
+      unbaked = findUnbaked(this.swap(unbaked.document));
+    }
+  }
+
+  /** Swaps the strokes baked so far for their tiles, which leaves the pixels as they are. */
+  readonly swap = (document: Document): Document =>
+    hasUnbaked(document) ? mapPaint(document, (paint) => this.#swapIn(paint)) : document;
+
+  #swapIn(paint: Paint): Paint {
+    const known = this.#swapped.get(paint);
+    if (known) return known;
+    let [count, tiles]: [number, Baked | undefined] = [0, undefined];
+    for (const { id } of paint.strokes) {
+      const baked = this.#baked.get(id);
+      if (!baked) break;
+      [count, tiles] = [count + 1, baked];
+    }
+    const swapped = tiles ? { ...paint, ...tiles, strokes: paint.strokes.slice(count) } : paint;
+    this.#swapped.set(paint, swapped);
+    return swapped;
+  }
 }

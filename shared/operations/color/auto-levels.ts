@@ -1,4 +1,5 @@
 import code from '@shaders/color/stretch.wgsl?raw';
+import { computedOnce } from '../../engine/shared-work';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { binBeyond, countedBits, cumulativeHistogram } from '../../imaging/statistics/histogram';
 import type { Histogram } from '../../imaging/statistics/histogram';
@@ -45,7 +46,7 @@ export const autoLevels = defineOperation({
   analysisReads: [],
   analyse(input, _values, { engine, signal }): Promise<Histogram> {
     const bins = 2 ** countedBits(input);
-    return cumulativeHistogram(engine, input, { bins, visibleOnly: true, signal });
+    return cumulativeHistogram(engine, computedOnce(input), { bins, visibleOnly: true, signal });
   },
   analysisBytes: ({ luma }) => 4 * luma.byteLength,
 
@@ -66,6 +67,6 @@ export const autoLevels = defineOperation({
       black: [red.black, green.black, blue.black],
       gain: [red.gain, green.gain, blue.gain],
     } as const;
-    return mapColors(source, { code, params });
+    return mapColors(computedOnce(source), { code, params });
   },
 });

@@ -1,5 +1,6 @@
 import code from '@shaders/color/equalize.wgsl?raw';
 import lumaCode from '@shaders/lib/luma.wgsl?raw';
+import { computedOnce } from '../../engine/shared-work';
 import { mapColors } from '../../imaging/passes/map-colors';
 import {
   countedBits,
@@ -47,7 +48,7 @@ export const equalize = defineOperation({
   analysisReads: [],
   analyse(input, _values, { engine, signal }): Promise<Histogram> {
     const bins = BINS[countedBits(input)];
-    return cumulativeHistogram(engine, input, { bins, visibleOnly: true, signal });
+    return cumulativeHistogram(engine, computedOnce(input), { bins, visibleOnly: true, signal });
   },
 
   passes(source, { channels, strength }, { analysis: { red, green, blue, luma } }) {
@@ -59,6 +60,6 @@ export const equalize = defineOperation({
       params: { strength },
       tables: { ranks: Float32Array.from(curves.flatMap(ranksOf)) },
     };
-    return mapColors(source, kernel, { code: lumaCode });
+    return mapColors(computedOnce(source), kernel, { code: lumaCode });
   },
 });

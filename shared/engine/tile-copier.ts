@@ -97,7 +97,7 @@ export class TileCopier {
     }));
     const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
 
-    const computePass = encoder.beginComputePass();
+    const computePass = encoder.beginComputePass({ label: 'copy tiles' });
     computePass.setPipeline(pipeline);
     computePass.setBindGroup(
       0,

@@ -6,50 +6,16 @@ import { launchApp } from '../support/app';
 import { editorOf } from '../support/editor';
 import setUpApp from '../support/global-setup/app';
 import { temporaryFolder } from '../support/paths';
-import { largeJpeg } from './support/large-jpeg';
+import { largeJpeg, largePhotograph } from './support/large-jpeg';
 import { meanDifference, readPixels } from './support/recipes';
-import { figure, milliseconds, table } from './support/report';
+import { figure, median, milliseconds, table } from './support/report';
+import { stopwatchOn } from './support/window';
 
-const addRow = table('The real window, on the software adapter', ['Measure', 'Figure']);
-let app, editor, closeDisplay;
+const adapter = process.env.LOZENGE_ADAPTER ?? 'software';
+const DRAGS = adapter === 'software' ? 1 : 5;
+const addRow = table(`The real window, on the adapter "${adapter}"`, ['Measure', 'Figure']);
+let app, editor, stopwatch, closeDisplay;
 
-/** Runs in the page: notes when pictures are drawn, long tasks, and the GPU memory in use. */
-function instrument() {
-  const seen = (globalThis.seen = { draws: [], longestTask: 0, bytes: 0, peakBytes: 0 });
-  const after = (prototype, name, note) => {
-    const original = prototype[name];
-    prototype[name] = function (...given) {
-      const result = original.apply(this, given);
-      note(result, this);
-      return result;
-    };
-  };
-  const sizes = new WeakMap();
-  const count = (resource, bytes) => {
-    seen.bytes += bytes - (sizes.get(resource) ?? 0);
-    seen.peakBytes = Math.max(seen.peakBytes, seen.bytes);
-    sizes.set(resource, bytes);
-  };
-  after(GPURenderPassEncoder.prototype, 'draw', () => seen.draws.push(Date.now()));
-  after(GPUDevice.prototype, 'createBuffer', (made) => count(made, made.size));
-  after(GPUDevice.prototype, 'createTexture', (made) => count(made, made.width * made.height * 4));
-  for (const { prototype } of [GPUBuffer, GPUTexture])
-    after(prototype, 'destroy', (_, gone) => count(gone, 0));
-  new PerformanceObserver((list) => {
-    seen.longestTask = Math.max(
-      seen.longestTask,
-      ...list.getEntries().map(({ duration }) => duration),
-    );
-  }).observe({ type: 'longtask' });
-}
-
-/** What the page has seen since the last call. */
-const takeSeen = () =>
-  app.page.evaluate(() => {
-    const taken = { ...globalThis.seen };
-    Object.assign(globalThis.seen, { draws: [], longestTask: 0 });
-    return taken;
-  });
 const describeTask = (duration) => (duration ? `${Math.round(duration)} ms` : 'under 50 ms');
 
 async function saveCopy() {
@@ -64,7 +30,7 @@ beforeAll(async () => {
   closeDisplay = await setUpApp();
   app = await launchApp();
   editor = editorOf(app);
-  await app.page.evaluate(instrument);
+  stopwatch = await stopwatchOn(app);
 });
 
 afterAll(async () => {
@@ -72,37 +38,60 @@ afterAll(async () => {
   await closeDisplay?.();
 });
 
-test('24 megapixels', async () => {
-  await app.dialogs.open(await largeJpeg(6000, 4000));
-  await takeSeen();
-  const chosen = Date.now();
-  await app.menu('file.open');
-  await app.atRest();
-  const opening = await takeSeen();
-  addRow('A 24-megapixel JPEG is on screen after', `${opening.draws[0] - chosen} ms`);
-  addRow('It is exact after', `${opening.draws.at(-1) - chosen} ms`);
-  addRow('Longest task while opening', describeTask(opening.longestTask));
+test('opening 24 megapixels', async () => {
+  const files = {
+    'The first JPEG': await largePhotograph('first.jpg', 6000, 4000),
+    'Another JPEG': await largePhotograph('second.jpg', 6016, 4000),
+    'An uncompressed TIFF': await largePhotograph('third.tif', 6000, 4000),
+  };
+  for (const [name, path] of Object.entries(files)) {
+    const { shown, exact, longestTask } = await stopwatch.open(path);
+    addRow(`${name} is on screen, and exact, after`, `${shown} ms, ${exact} ms`);
+    addRow('Longest task while opening', describeTask(longestTask));
+    await app.closeAll();
+  }
+});
 
-  for (const name of ['flip', 'color-rotate', 'levels', 'vignette', 'hue-saturation']) {
+/** Drags a slider to a new value each time, so that no result is in the cache. */
+async function dragSlider(name, subject) {
+  const drags = [];
+  while (drags.length < DRAGS) {
+    const { x, y } = await editor.within(editor.slider(name));
+    const way = drags.length % 2 ? -0.8 : 1;
+    const path = (time) => ({ x: x + way * 40 * Math.sin(2.7 * time), y });
+    drags.push(await stopwatch.drag(path, 3));
+  }
+  const middle = (measure) => median(drags.map((drag) => drag[measure]));
+  addRow(`Frames a second in a drag, ${subject}`, figure(middle('rate')));
+  addRow('It is exact after', `${Math.round(middle('exact'))} ms`);
+  addRow('The same, the first time', `${Math.round(drags[0].exact)} ms`);
+  addRow('Longest task in the drag', describeTask(middle('longestTask')));
+}
+
+test('editing 24 megapixels', async () => {
+  await app.open(await largePhotograph('edited.jpg', 6000, 4000));
+  for (const name of ['flip', 'color-rotate', 'unsharp-mask', 'vignette', 'hue-saturation']) {
     await app.menu(`operation.${name}`);
   }
   await app.atRest();
-  const thumb = await editor.within(editor.slider('Hue'));
-  await app.page.mouse.move(thumb.x, thumb.y);
-  await app.page.mouse.down();
-  await takeSeen();
-  const start = Date.now();
-  while (Date.now() - start < 6000) {
-    await app.page.mouse.move(thumb.x + 40 * Math.sin((Date.now() - start) / 700), thumb.y);
-  }
-  const dragging = await takeSeen();
-  await app.page.mouse.up();
-  const frames = dragging.draws.filter((time) => time > start + 1000).length;
-  addRow('Frames a second in a drag, with five operations', figure(frames / 5));
-  addRow('Longest task in the drag', describeTask(dragging.longestTask));
+  await dragSlider('Hue', 'with five operations');
 
+  await editor.viewport.focus();
+  await app.page.keyboard.press('b');
+  const { x, y } = await editor.within(editor.viewport);
+  const circling = (time) => ({
+    x: x + (80 + 50 * time) * Math.cos(3 * time),
+    y: y + (50 + 30 * time) * Math.sin(3 * time),
+  });
+  const stroke = await stopwatch.drag(circling, 4);
+  addRow('Frames a second in a stroke', figure(stroke.rate));
+  addRow('It is exact after', `${Math.round(stroke.exact)} ms`);
+
+  await app.menu('edit.undo');
+  await app.atRest();
+  await stopwatch.takeSeen();
   await saveCopy();
-  addRow('Longest task while saving', describeTask((await takeSeen()).longestTask));
+  addRow('Longest task while saving', describeTask((await stopwatch.takeSeen()).longestTask));
   expect(app.pageErrors).toEqual([]);
   await app.closeAll();
 });
@@ -118,7 +107,7 @@ test('ten layers of 24 megapixels', async () => {
   await app.atRest();
   addRow(
     'Peak GPU memory with ten 24-megapixel layers',
-    `${Math.round((await takeSeen()).peakBytes / 2 ** 20)} MiB`,
+    `${Math.round((await stopwatch.takeSeen()).peakBytes / 2 ** 20)} MiB`,
   );
   expect(app.pageErrors).toEqual([]);
   await app.closeAll();
@@ -128,7 +117,7 @@ test('400 megapixels', async () => {
   const [width, height] = [23_100, 17_320];
   const input = await largeJpeg(width, height);
   await app.dialogs.open(input);
-  await takeSeen();
+  await stopwatch.takeSeen();
   const chosen = Date.now();
   await app.menu('file.open');
   await app.page.waitForFunction(() => globalThis.seen.draws.length > 0, undefined, {

@@ -48,14 +48,19 @@ function report(name, time, { bytes, peer }) {
 }
 
 let runs = 0;
+const isComputing = (label) => label !== 'copy tiles';
 
 beforeEach(() => wakeGpu(gpu.device, 1000));
 
+/** As an export does it: the whole picture goes to the host, band by band. */
 async function timeEdits(edits) {
   const picture = toFormat((await planEdits(photo, edits, { images })).at(0), 'u8');
-  const time = await medianOf(RUNS, () =>
-    gpuMilliseconds(gpu.device, () => engine.prepare(uncached(picture, runs++))),
-  );
+  const exportIt = async () => {
+    let rows = 0;
+    for await (const { height } of engine.bands(uncached(picture, runs++))) rows += height;
+    expect(rows).toBe(picture.height);
+  };
+  const time = await medianOf(RUNS, () => gpuMilliseconds(gpu.device, exportIt, isComputing));
   return { picture, time };
 }
 
@@ -164,4 +169,7 @@ test('transfers', async () => {
   into.data.fill(0);
   addTransfer('readback', await speed(() => engine.read(picture, { into })));
   expect(Buffer.compare(into.data, pixels.data)).toBe(0);
+  if (gpu.description.software) return;
+  const joining = () => gpuMilliseconds(gpu.device, () => engine.read(picture, { into }));
+  report('joining tiles into rows for the host', await medianOf(5, joining), { bytes: 2 * BYTES });
 });

@@ -14,6 +14,10 @@ export const VIEWPORT = '[data-camera]';
 /** So that screenshots are the same on any display. A later switch overrides an earlier one. */
 const PLAIN_SCREEN = ['--force-device-scale-factor=1', '--force-color-profile=srgb'];
 
+/** For a GPU that works only in a later graphics mode, which the app would restart to reach. */
+const { LOZENGE_TEST_GPU_MODE } = process.env;
+const GPU_MODE = LOZENGE_TEST_GPU_MODE ? [`--gpu-mode=${LOZENGE_TEST_GPU_MODE}`] : [];
+
 /** Unlike `expect.poll`, this works in hooks too. */
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
 
@@ -22,7 +26,12 @@ const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
  * `afterAll`. `page` is Playwright's page, and `electron` evaluates code in the main process.
  */
 export async function launchApp({ args = [], env = {}, userData = temporaryFolder() } = {}) {
-  const command = editorCommand([`--user-data-dir=${userData}`, ...PLAIN_SCREEN, ...args]);
+  const command = editorCommand([
+    `--user-data-dir=${userData}`,
+    ...PLAIN_SCREEN,
+    ...GPU_MODE,
+    ...args,
+  ]);
   const launched = await _electron.launch({
     executablePath: command.executable,
     args: command.args,

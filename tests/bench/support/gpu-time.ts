@@ -39,8 +39,8 @@ export async function wakeGpu(device, duration) {
   buffer.destroy();
 }
 
-/** The sum of the GPU's own timestamps around every compute pass of `action`, in milliseconds. */
-export async function gpuMilliseconds(device, action) {
+/** The sum of the GPU's own timestamps around the compute passes of `action`, in milliseconds. */
+export async function gpuMilliseconds(device, action, countsLabel = () => true) {
   if (!device.features.has('timestamp-query')) return milliseconds(action);
   await wakeGpu(device, 40);
   const querySet = device.createQuerySet({ type: 'timestamp', count: MAX_QUERIES });
@@ -49,14 +49,16 @@ export async function gpuMilliseconds(device, action) {
   device.createCommandEncoder = (descriptor) => {
     const encoder = createEncoder(descriptor);
     const begin = encoder.beginComputePass.bind(encoder);
-    encoder.beginComputePass = () =>
-      begin({
+    encoder.beginComputePass = ({ label } = {}) => {
+      if (!countsLabel(label)) return begin();
+      return begin({
         timestampWrites: {
           querySet,
           beginningOfPassWriteIndex: used++,
           endOfPassWriteIndex: used++,
         },
       });
+    };
     return encoder;
   };
   try {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { temporaryFolder } from '../../support/paths';
+import sharp from 'sharp';
+import { hasSharedImages, sharedImages, temporaryFolder } from '../../support/paths';
 import { photograph } from './photograph';
 import { toSharp } from './recipes';
 
@@ -11,5 +12,19 @@ export async function largeJpeg(width, height, seed = 0) {
     .removeAlpha()
     .jpeg({ quality: 90, optimiseCoding: false })
     .toFile(path);
+  return path;
+}
+
+/** A real photograph mirrored out to this size, or without the shared pictures a generated one. */
+export async function largePhotograph(name, width, height) {
+  const path = join(temporaryFolder(), name);
+  const image = hasSharedImages
+    ? sharp(join(sharedImages, 'photos', 'iphone_hdr_NO.jpg'))
+    : toSharp(photograph(4000, 3000)).removeAlpha();
+  const own = await image.metadata();
+  image.extend({ right: width - own.width, bottom: height - own.height, extendWith: 'mirror' });
+  await (
+    name.endsWith('.tif') ? image.tiff({ compression: 'none' }) : image.jpeg({ quality: 90 })
+  ).toFile(path);
   return path;
 }

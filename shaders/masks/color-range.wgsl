@@ -1,6 +1,6 @@
 // Shade lowers a surface's lightness and its chroma together, so their ratio counts most.
 fn surface(color: vec3f) -> vec3f {
-  let lab = perceived(color);
+  let lab = to_oklab(to_linear(color));
   return vec3f(lab.x * 0.8, 3.2 * lab.yz / (max(lab.x, 0) + 0.15));
 }
 

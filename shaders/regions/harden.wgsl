@@ -1,3 +1,3 @@
 fn pixel(at: vec2i) -> vec4f {
-  return vec4f(step(0.5, mask(at).r));
+  return vec4f(vec3f(step(params.threshold, mask(at).r)), 1);
 }

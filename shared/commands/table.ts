@@ -70,6 +70,7 @@ const TABLE = [
   ]),
   ...section({ menu: 'Edit', section: 'pixels' }, [
     { id: 'edit.clear', label: 'Delete Selected Pixels', shortcuts: ['Delete', 'Backspace'] },
+    { id: 'edit.remove', label: 'Remove Selected Object', shortcuts: ['Shift+Delete', 'Shift+Backspace'], keywords: 'content-aware fill erase inpaint' },
     { id: 'edit.fillForeground', label: 'Fill with Foreground Colour', shortcuts: ['Alt+Backspace', 'Alt+Delete', 'CmdOrCtrl+,'], macShortcuts: ['Alt+Backspace'] },
   ]),
 

@@ -18,6 +18,7 @@ import { threshold } from './color/threshold';
 import { toneMap } from './color/tone-map';
 import { whiteBalance } from './color/white-balance';
 import { combine } from './compose/combine';
+import { contentAwareFill } from './compose/content-aware-fill';
 import { inset } from './compose/inset';
 import { projectStack } from './compose/project-stack';
 import { removeBackground } from './compose/remove-background';
@@ -83,6 +84,7 @@ export const OPERATIONS: readonly Operation[] = [
   text,
   combine,
   removeBackground,
+  contentAwareFill,
   projectStack,
 ];
 

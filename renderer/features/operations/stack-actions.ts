@@ -9,6 +9,7 @@ import { nameOfReference, referencesOf, usableLayers } from '@shared/document/re
 import type { Step, OperationStep } from '@shared/document/step';
 import { maskBounds } from '@shared/document/marks/bounds';
 import type { Mask } from '@shared/document/marks/mask';
+import { placeToFill } from '@shared/editing/masks/removing';
 import { layerToChange } from '@shared/editing/seen-in-selection';
 import type { Size } from '@shared/base/geometry/rect';
 import type { Operation } from '@shared/operations/declaring/operation';
@@ -145,8 +146,11 @@ export function withStepOn(
   const layer = findLayer(document, layerId);
   if (!layer) return document;
   const mask = area && placeMask(layer, area, pictureToDocument(layer, plan));
-  const steps = [...layer.steps, mask ? { ...step, mask } : step];
-  const added = withStack(document, layerId, steps);
+  const fills = area && plan && operationNamed(step.op).fillsArea;
+  const place = fills ? placeToFill(layer, area, plan) : layer.steps.length;
+  const steps = layer.steps.toSpliced(place, 0, mask ? { ...step, mask } : step);
+  // What was selected has gone.
+  const added = withStack(fills ? { ...document, selection: undefined } : document, layerId, steps);
   // The frames were the slices, and now they are all in one picture.
   const stilled =
     anyJoinsSlices([step]) && added.layers.length === 1 && tracksOf(added).length === 0;

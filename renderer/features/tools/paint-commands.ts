@@ -4,6 +4,8 @@ import type { OpenDocument } from '../../editor/open-document.svelte';
 import { colors } from './color/colors.svelte';
 import { afterWaiting, inTurn } from '../../editor/in-turn';
 import { selectLayerSeen } from '../operations/seen-layer';
+import { addOperation } from '../operations/stack-actions';
+import { contentAwareFill } from '@shared/operations/compose/content-aware-fill';
 import { brushOf, type BrushSettings } from './paint/settings.svelte';
 import { currentSurface, foregroundInk, recordStroke } from './paint/stroking';
 import { toolbox } from './toolbox.svelte';
@@ -30,6 +32,10 @@ function deleteSeen(open: OpenDocument): void {
   });
 }
 
+function removeSelected(open: OpenDocument): void {
+  inTurn(open, () => (open.document.selection ? addOperation(open, contentAwareFill) : undefined));
+}
+
 function forBrush(change: (brush: BrushSettings) => void): DocumentHandler {
   const current = (): BrushSettings | undefined => brushOf(toolbox.active.command);
   return {
@@ -43,6 +49,7 @@ function forBrush(change: (brush: BrushSettings) => void): DocumentHandler {
 
 export const PAINT_COMMANDS: DocumentHandlers = {
   'edit.clear': { run: deleteSeen, enabled: hasSelection },
+  'edit.remove': { run: removeSelected, enabled: hasSelection },
   'edit.fillForeground': {
     run: (open) =>
       afterWaiting(open, () => cover(open, 'Fill', (surface) => foregroundInk(open, surface))),

@@ -121,6 +121,13 @@ export function readsPicture(mask: Mask): boolean {
   );
 }
 
+/** Whether it is made of gradients and ranges, with nothing that was drawn around something. */
+export function suitsAnyPicture(mask: Mask): boolean {
+  return listedParts(mask).every(
+    ({ part }) => part.kind !== 'paint' && PART_KINDS[part.kind].carried,
+  );
+}
+
 /** A mask that belongs to a layer, and so moves, scales and turns with it. */
 export interface PlacedMask extends Placed {
   readonly shape: Mask;

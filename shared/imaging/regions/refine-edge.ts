@@ -1,5 +1,4 @@
 import classesCode from '@shaders/regions/edge-classes.wgsl?raw';
-import hardenCode from '@shaders/regions/harden.wgsl?raw';
 import settleCode from '@shaders/regions/settle-edge.wgsl?raw';
 import unmixCode from '@shaders/regions/unmix-edge.wgsl?raw';
 import { grow } from '../../base/geometry/rect';
@@ -8,6 +7,7 @@ import { pass, withStorage, type Input, type Picture } from '../../engine/pictur
 import { SRGB } from '../../pixels/color/color-space';
 import { gaussian, gaussianRadius } from '../passes/gaussian';
 import { adopt } from '../plans/plan';
+import { hardened } from './harden';
 
 const SAMPLES = 96;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -41,7 +41,7 @@ function around(picture: Picture, reach: number, taps: number): Input {
 /** Within `radius` of the mask's edge, works out from the colours of `guide` how much each pixel is covered. */
 export function refinedEdge(mask: Picture, guide: Picture, radius: number): Picture {
   if (radius < 0.5) return mask;
-  const hard = pass({ kernel: { code: hardenCode }, inputs: { mask }, depth: 'u8', result: 'u8' });
+  const hard = hardened(mask, 0.5);
   const classes = pass({
     kernel: { code: classesCode },
     inputs: {

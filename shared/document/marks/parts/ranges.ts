@@ -1,8 +1,8 @@
 import colorCode from '@shaders/masks/color-range.wgsl?raw';
 import luminanceCode from '@shaders/masks/luminance-range.wgsl?raw';
 import { EVERYWHERE } from '../../../base/geometry/projecting';
-import { perceptualKernels } from '../../../imaging/passes/perceptual';
 import type { NumberParameter } from '../../../operations/declaring/parameters';
+import { oklabKernels, toneKernels } from '../../../operations/develop/color-kernels';
 import { colorInSpace, parseCssColor } from '../../../pixels/color/css-color';
 import { cssColorSchema, fractionSchema } from '../../value-schemas';
 import type { ShapeKind } from './declaration';
@@ -48,7 +48,7 @@ export const luminance: ShapeKind<LuminanceShape> = {
     const guide = drawing.guide();
     const params = { low: Math.min(low, high), high: Math.max(low, high), softness };
     return {
-      kernel: [{ code: luminanceCode, params }, ...perceptualKernels(guide)],
+      kernel: [{ code: luminanceCode, params }, ...toneKernels(guide)],
       inputs: { guide },
     };
   },
@@ -76,7 +76,7 @@ export const color: ShapeKind<ColorShape> = {
     const wanted = colorInSpace(parseCssColor(text) ?? [0, 0, 0, 1], guide.space);
     const params = { wanted, tolerance, softness };
     return {
-      kernel: [{ code: colorCode, params }, ...perceptualKernels(guide)],
+      kernel: [{ code: colorCode, params }, ...oklabKernels(guide)],
       inputs: { guide },
     };
   },

@@ -773,6 +773,14 @@ export type Operation =
       where?: Where;
     }
   | {
+      op: 'content-aware-fill';
+      /**
+       * How far beyond the area it fills, so that no rim is left. Without it, a margin that suits the area’s size.
+       */
+      margin?: number | Animated;
+      where?: Where;
+    }
+  | {
       op: 'project-stack';
       /**
        * Volume draws the stack as a glowing cloud; max and mean take the highest or the average value along each ray.

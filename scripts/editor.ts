@@ -7,6 +7,7 @@ import {
 } from '../main/system/runtime/launch';
 import { buildTargets } from './build/build-targets';
 import { ensureRuntime, tryForSoftwareAdapter } from './setup/electron-runtime';
+import { tryForLlvmpipe } from './setup/llvmpipe';
 import { ensureWindowPackages } from './setup/system-packages';
 
 /** Gets all that a window needs. With no display, readies the command line and points to it. */
@@ -18,6 +19,7 @@ export async function prepareForWindow(): Promise<void> {
   }
   await ensureRuntime();
   ensureWindowPackages({ xvfb: false });
+  await tryForLlvmpipe();
 }
 
 /** Starts the editor with this script's arguments. It stops when the script is told to. */

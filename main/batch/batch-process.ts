@@ -3,7 +3,7 @@ import { problemOf } from '@shared/base/errors';
 import { RENDER_EVENTS, RENDER_REQUESTS, type RenderRequests } from '@shared/protocol/render';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import { loadSharp } from '../system/vips';
-import { openQuickestGpu } from '../system/gpu/open-gpu';
+import { openGpu } from '../system/gpu/open-gpu';
 import { pollPatiently } from '../system/gpu/polling';
 import { aboutFile } from '../jobs/about-file';
 import { Converter } from '../jobs/converter';
@@ -28,7 +28,7 @@ process.on('SIGINT', () => undefined);
 loadSharp().catch(() => undefined);
 
 pollPatiently();
-const gpu = openQuickestGpu();
+const gpu = openGpu();
 const opening = Converter.open({ budget: TILE_BUDGET }, gpu);
 
 /** A fault of the GPU is announced first, so the parent does not take it for the file's. */

@@ -8,6 +8,7 @@ import { version } from '../../package.json';
 import { loadSharp } from '../system/vips';
 import { engineOn } from '../system/gpu/gpu-engine';
 import { openGpu, type GpuDescription } from '../system/gpu/open-gpu';
+import { isCheckout } from '../system/runtime/locations';
 import { FileResources } from './open/file-resources';
 
 interface Diagnosis {
@@ -21,6 +22,8 @@ interface Diagnosis {
     readonly write: readonly string[];
     readonly libvips: string | null;
   };
+  /** What would make Lozenge quicker here. */
+  readonly advice: string | null;
   /** Empty when all is well. */
   readonly problems: readonly string[];
 }
@@ -51,6 +54,16 @@ async function examineGpu(): Promise<Pick<Diagnosis, 'adapter' | 'limits'>> {
   }
 }
 
+function adviceFor(adapter: GpuDescription | null | undefined): string | null {
+  const unasked = adapter?.name === 'SwiftShader' && !process.env.LOZENGE_ADAPTER;
+  if (!unasked || process.platform !== 'linux') return null;
+  const remedy =
+    isCheckout && process.arch === 'x64'
+      ? 'Run "npm run setup" to fetch it.'
+      : 'Install mesa-vulkan-drivers 25 or later, on Debian 12 from bookworm-backports.';
+  return `Without a GPU, Mesa's llvmpipe writes files several times as fast. ${remedy}`;
+}
+
 /** What this machine can do, found by trying. It never throws: failures are in `problems`. */
 export async function diagnose(): Promise<Diagnosis> {
   const problems: string[] = [];
@@ -67,17 +80,19 @@ export async function diagnose(): Promise<Diagnosis> {
       write: sharp ? OUTPUT_FORMAT_NAMES : [],
       libvips: sharp?.versions.vips ?? null,
     },
+    advice: adviceFor(gpu?.adapter),
     problems,
   };
 }
 
 /** The report as labelled lines, for the terminal and the editor alike. */
 export function describeDiagnosis(diagnosis: Diagnosis): [string, string][] {
-  const { adapter, limits, codecs } = diagnosis;
+  const { adapter, advice, limits, codecs } = diagnosis;
   return [
     ['Lozenge', `${diagnosis.version} on ${diagnosis.platform}, Node ${diagnosis.node}`],
     ['Adapter', adapter ? `${adapter.name} (${adapter.type}, ${adapter.backend})` : 'none'],
     ['Driver', adapter?.driver || 'unknown'],
+    ...(advice ? [['Advice', advice] satisfies [string, string]] : []),
     ...Object.entries(limits).map(([name, value]): [string, string] => [
       'Limit',
       `${name} ${value}`,

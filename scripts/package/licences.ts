@@ -47,9 +47,9 @@ function licencesIn(folder: string): string {
 function copiedNotices(): Notice[] {
   const packages = copiedPackages(projectRoot);
   return packages.map(({ name, version, license, folder }) => {
-    // The builds that NAPI-RS makes for each platform leave the licence to their parent.
+    // These builds for each platform leave the licence to their parent.
     const parent = packages.find(
-      (other) => name.startsWith('@napi-rs/') && name in (other.optionalDependencies ?? {}),
+      (other) => /^@(napi-rs|koromix)\//.test(name) && name in (other.optionalDependencies ?? {}),
     );
     return { name, version, identifier: license, text: licencesIn(parent?.folder ?? folder) };
   });

@@ -5,10 +5,10 @@ import { spawnSync } from 'node:child_process';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { firstThatWorks } from './attempts';
+import { unpackConda } from './conda';
 import { download, verifyFile } from './download';
 import { electronVersion } from './official-runtime';
-import { isOnPath, run } from './programs';
-import { ensureProgram } from './system-packages';
+import { run } from './programs';
 
 const pgAdmin = {
   electronVersion: '41.1.0',
@@ -27,22 +27,8 @@ const chromium = {
 const angleLibraries = ['libEGL.so', 'libGLESv2.so'];
 
 async function unpackPgAdmin(scratch: string): Promise<string> {
-  const channel = process.env.LOZENGE_CONDA_CHANNEL || 'https://conda.anaconda.org/conda-forge';
-  const url = `${channel.replace(/\/$/, '')}/linux-64/${pgAdmin.name}.conda`;
   const prefix = join(scratch, 'pgadmin');
-  if (isOnPath('micromamba')) {
-    // It knows the user's proxy and certificates, and keeps a cache.
-    run('micromamba', ['create', '--yes', '--prefix', prefix, `${url}#sha256:${pgAdmin.sha256}`]);
-  } else {
-    ensureProgram('zstd', 'zstd');
-    const { default: extract } = await import('extract-zip');
-    const archive = join(scratch, 'pgadmin.conda');
-    await download(url, archive, pgAdmin.sha256);
-    await extract(archive, { dir: prefix });
-    run('tar', ['--zstd', '--no-same-owner', '-xf', `pkg-${pgAdmin.name}.tar.zst`], {
-      cwd: prefix,
-    });
-  }
+  await unpackConda({ [pgAdmin.name]: pgAdmin.sha256 }, prefix);
   return join(prefix, 'usr', 'pgadmin4', 'bin');
 }
 

@@ -4,6 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { electronExecutable, electronFolder } from '../../main/system/runtime/locations';
 import { assembleRuntime } from './assembled-runtime';
 import { firstThatWorks, reasonFor } from './attempts';
+import { tryForLlvmpipe } from './llvmpipe';
 import { electronVersion, fetchOfficialRuntime } from './official-runtime';
 
 function isInstalled(): boolean {
@@ -56,5 +57,7 @@ export async function tryForSoftwareAdapter(): Promise<void> {
     await ensureRuntime();
   } catch (error) {
     console.error(`${reasonFor(error)}\nUntil "npm run setup" succeeds, Lozenge needs a real GPU.`);
+    return;
   }
+  await tryForLlvmpipe();
 }

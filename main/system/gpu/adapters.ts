@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { UserError } from '@shared/base/errors';
-import { isCheckout } from '../runtime/locations';
+import { isCheckout, llvmpipeManifest } from '../runtime/locations';
+import { loadQuietly } from './quietly';
 import { vulkanVariables, loadVulkan, type DriverChoice } from './vulkan-loader';
 
-interface FoundAdapter {
+export interface FoundAdapter {
   /** Dawn's instance, which must stay referenced for as long as the adapter is in use. */
   instance: GPU;
   adapter: GPUAdapter;
@@ -42,7 +44,7 @@ async function request(
 ): Promise<FoundAdapter> {
   const onLinux = process.platform === 'linux';
   if (onLinux && !loadVulkan()) throw noAdapter();
-  const { create, globals } = await import('webgpu');
+  const [{ create, globals }, quietly] = await Promise.all([import('webgpu'), loadQuietly()]);
   Object.assign(globalThis, globals);
 
   // Timestamps are coarsened to keep web pages from spying, which only hinders timing a kernel here.
@@ -50,7 +52,9 @@ async function request(
   const instance = create(name === undefined ? flags : [...flags, `adapter=${name}`]);
   // Dawn looks for drivers during this call, before it returns its promise.
   const adapter = await withVariables(onLinux ? vulkanVariables(choice) : {}, () =>
-    instance.requestAdapter({ powerPreference, forceFallbackAdapter: choice === 'software' }),
+    quietly(() =>
+      instance.requestAdapter({ powerPreference, forceFallbackAdapter: choice === 'software' }),
+    ),
   );
   if (adapter === null) throw noAdapter();
   return { instance, adapter };
@@ -75,11 +79,22 @@ function wordsOf(name: string): string[] {
 /** WebGPU reports names in a form such as "nvidia-h100-80gb". */
 export function readableName(identifier: string): string {
   if (identifier.startsWith('swiftshader')) return 'SwiftShader';
+  if (identifier.startsWith('llvmpipe')) return 'llvmpipe';
   const capitalise = (word: string): string =>
     /\d|^(nvidia|amd|[gr]tx|rx|u?hd|tm)$/.test(word)
       ? word.toUpperCase()
       : word.charAt(0).toUpperCase() + word.slice(1);
   return wordsOf(identifier).map(capitalise).join(' ');
+}
+
+/** Set-up's llvmpipe, then the system's. */
+export async function* findLlvmpipes(): AsyncGenerator<FoundAdapter> {
+  if (process.platform !== 'linux') return;
+  const choices: DriverChoice[] = existsSync(llvmpipeManifest) ? ['fetched', 'all'] : ['all'];
+  for (const choice of choices) {
+    const found = await request(choice, 'llvmpipe').catch(() => undefined);
+    if (found) yield found;
+  }
 }
 
 /** Only Dawn's Vulkan backend answers a request for a fallback adapter. */
@@ -98,7 +113,8 @@ export async function findAdapter(wanted: string | undefined): Promise<FoundAdap
   if (wanted.toLowerCase() === 'software') return findSoftwareAdapter();
   if (wanted.toLowerCase() === 'low-power') return request('best', undefined, 'low-power');
 
-  const choice = /llvm/i.test(wanted) ? 'all' : 'best';
+  const withLlvmpipe = existsSync(llvmpipeManifest) ? 'fetched' : 'all';
+  const choice = /llvm/i.test(wanted) ? withLlvmpipe : 'best';
   const names = await listAdapters(choice);
   if (names.length === 0) throw noAdapter();
   const phrase = wordsOf(wanted).join(' ') || wanted;

@@ -1,5 +1,11 @@
 import { UserError } from '@shared/base/errors';
-import { findAdapter, isSoftwareName, readableName } from './adapters';
+import {
+  findAdapter,
+  findLlvmpipes,
+  isSoftwareName,
+  readableName,
+  type FoundAdapter,
+} from './adapters';
 import { finishesLongLoops } from './long-loops';
 import { calmPolling } from './polling';
 
@@ -37,14 +43,7 @@ function describe({ info }: GPUAdapter): GpuDescription {
   };
 }
 
-/**
- * Opens a WebGPU device in plain Node, and installs the `GPU*` globals.
- * `wanted` is as for `findAdapter`.
- */
-export async function openGpu(
-  wanted: string | undefined = process.env.LOZENGE_ADAPTER,
-): Promise<Gpu> {
-  const { instance, adapter } = await findAdapter(wanted);
+async function openDevice({ instance, adapter }: FoundAdapter): Promise<Gpu> {
   instances.add(instance);
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   const device = await adapter.requestDevice({
@@ -53,7 +52,7 @@ export async function openGpu(
   });
   calmPolling(device.queue);
   const description = describe(adapter);
-  if (/llvmpipe/i.test(description.name) && !(await finishesLongLoops(device))) {
+  if (description.name === 'llvmpipe' && !(await finishesLongLoops(device))) {
     device.destroy();
     throw new UserError(
       'no-gpu',
@@ -64,13 +63,19 @@ export async function openGpu(
 }
 
 /**
- * As `openGpu`, but without a GPU it prefers Mesa's llvmpipe, which is several times quicker than
- * SwiftShader. Dawn prints warnings when it finds llvmpipe, so this is for processes that nobody reads.
+ * Opens a WebGPU device in plain Node, and installs the `GPU*` globals. `wanted` is as for
+ * `findAdapter`. Unless SwiftShader is asked for, an llvmpipe that works takes its place.
  */
-export async function openQuickestGpu(): Promise<Gpu> {
-  const usual = await openGpu();
-  if (process.env.LOZENGE_ADAPTER || !usual.description.software) return usual;
-  const llvmpipe = await openGpu('llvmpipe').catch(() => undefined);
-  if (llvmpipe) usual.close();
-  return llvmpipe ?? usual;
+export async function openGpu(
+  wanted: string | undefined = process.env.LOZENGE_ADAPTER,
+): Promise<Gpu> {
+  const found = await findAdapter(wanted);
+  const anyWillDo = !wanted || wanted.toLowerCase() === 'low-power';
+  if (anyWillDo && describe(found.adapter).name === 'SwiftShader') {
+    for await (const llvmpipe of findLlvmpipes()) {
+      const gpu = await openDevice(llvmpipe).catch(() => undefined);
+      if (gpu) return gpu;
+    }
+  }
+  return openDevice(found);
 }

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { delimiter } from 'node:path';
-import { findSwiftShader } from '../runtime/locations';
+import { findSwiftShader, llvmpipeManifest } from '../runtime/locations';
 
 /** From dlfcn.h; Node does not export it. */
 const RTLD_NODELETE = 0x1000;
@@ -25,10 +25,12 @@ export function loadVulkan(): boolean {
   return (bundled !== undefined && preload(bundled)) || preload('libvulkan.so.1');
 }
 
-/** "best" is every driver but Mesa's software one, llvmpipe. */
-export type DriverChoice = 'software' | 'best' | 'all';
+/** "best" is every driver but llvmpipe, which takes long to load. "fetched" is set-up's llvmpipe. */
+export type DriverChoice = 'software' | 'fetched' | 'best' | 'all';
 
-function driverVariables(choice: DriverChoice): Record<string, string> {
+/** The environment variables that make the Vulkan loader offer the chosen drivers. */
+export function vulkanVariables(choice: DriverChoice): Record<string, string> {
+  if (choice === 'fetched') return { VK_DRIVER_FILES: llvmpipeManifest };
   const manifest = findSwiftShader()?.manifest;
   if (manifest === undefined) return {};
   if (choice === 'software') return { VK_DRIVER_FILES: manifest };
@@ -37,14 +39,6 @@ function driverVariables(choice: DriverChoice): Record<string, string> {
   if (usersDrivers) return { VK_DRIVER_FILES: [usersDrivers, manifest].join(delimiter) };
   const added = [process.env.VK_ADD_DRIVER_FILES, manifest].filter(Boolean).join(delimiter);
   if (choice === 'all') return { VK_ADD_DRIVER_FILES: added };
-  // Dawn rejects older versions of Mesa's software driver, and says so on stderr.
   const disabled = [process.env.VK_LOADER_DRIVERS_DISABLE, 'lvp_*'].filter(Boolean).join(',');
   return { VK_ADD_DRIVER_FILES: added, VK_LOADER_DRIVERS_DISABLE: disabled };
-}
-
-/** The environment variables that make the Vulkan loader offer the chosen drivers, quietly. */
-export function vulkanVariables(choice: DriverChoice): Record<string, string> {
-  const variables = driverVariables(choice);
-  // Outside a desktop session, Mesa's device-selection layer prints errors about Wayland.
-  return process.env.XDG_RUNTIME_DIR ? variables : { ...variables, NODEVICE_SELECT: '1' };
 }

@@ -116,3 +116,12 @@ export const softwareAdapterFolder = join(
 export function findSwiftShader(): SwiftShaderFiles | undefined {
   return electronSwiftShader() ?? swiftShaderIn(softwareAdapterFolder);
 }
+
+/** The Vulkan manifest of the llvmpipe that the set-up script fetches for a checkout with no GPU. */
+export const llvmpipeManifest = join(
+  projectRoot,
+  'node_modules',
+  '.llvmpipe',
+  'lib',
+  'lvp_icd.json',
+);

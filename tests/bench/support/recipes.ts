@@ -19,6 +19,7 @@ const asFlags = (edits) => [...edits.flatMap((edit) => ['--op', edit]), '--quali
 export const RECIPES = {
   light: asFlags(['flip', 'shrink:factor=2', 'color-rotate:pattern=all', inset]),
   heavy: asFlags(['rotate:angle=7', 'blur:sigma=8', 'hue-saturation:saturation=1.2', inset]),
+  web: asFlags(['resize:width=1600']),
 };
 
 /** Runs a program to its end, and expects it to succeed. */

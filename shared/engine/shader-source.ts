@@ -5,6 +5,7 @@ import runByFours from '@shaders/engine/run-by-fours.wgsl?raw';
 import runInTurn from '@shaders/engine/run-in-turn.wgsl?raw';
 import tilePool from '@shaders/engine/tile-pool.wgsl?raw';
 import { BYTES_PER_PIXEL, type SampleFormat } from '../pixels/pixels';
+import { withoutDeadBranches } from './dead-branches';
 import { codeDigest } from './kernel';
 import { readsInPlace, sweepOf, type Program } from './program';
 import { heldReads, heldWithin } from './held-units';
@@ -105,7 +106,7 @@ export function shaderSource(
     return parts.join('\n').replace(new RegExp(`fn ${SCAN_ENTRY}\\b[^{]*\\{`), '$& load_slots();');
   }
   const traversal = traversalOf(program, output, shape.software);
-  return [
+  const source = [
     ...parts,
     `const PIXELS_PER_UNIT = ${UNIT_BYTES / BYTES_PER_PIXEL[output]};`,
     `const PIXELS_PER_STEP = ${traversal.pixelsPerStep};`,
@@ -114,5 +115,6 @@ export function shaderSource(
     `const RUN_LENGTH = ${traversal.runLength};`,
     fillTiles,
     ...runSource(program, output, traversal, layout),
-  ].join('\n');
+  ];
+  return withoutDeadBranches(source.join('\n'));
 }

@@ -1,12 +1,12 @@
 const TOKEN = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|[\p{L}\p{N}_]+|\S/gu;
 const DECLARES = new Set(['fn', 'const', 'struct', 'alias', 'var', 'override']);
 
-interface Token {
+export interface Token {
   readonly text: string;
   readonly start: number;
 }
 
-function tokenise(code: string): Token[] {
+export function tokenise(code: string): Token[] {
   return [...code.matchAll(TOKEN)]
     .filter(([text]) => !text.startsWith('//') && !text.startsWith('/*'))
     .map((match) => ({ text: match[0], start: match.index }));

@@ -13,6 +13,20 @@ function project(name: string, options: TestOptions = {}): TestProjectInlineConf
   return { extends: true, test: { name, include: [`tests/${name}/**/*.test.ts`], ...options } };
 }
 
+const needsXvfb =
+  process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+
+// Windows on one display compete for the keyboard focus and the clipboard.
+const onOneDisplay: TestOptions = {
+  globalSetup: 'tests/support/global-setup/app.ts',
+  maxWorkers: 1,
+  sequence: { groupOrder: 1 },
+};
+const onDisplaysOfTheirOwn: TestOptions = {
+  globalSetup: ['tests/support/global-setup/app.ts', 'tests/support/global-setup/more-displays.ts'],
+  setupFiles: 'tests/support/own-display.ts',
+};
+
 const everyday: TestUserConfig = {
   maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
   testTimeout: 120_000,
@@ -24,10 +38,9 @@ const everyday: TestUserConfig = {
     project('gpu', { globalSetup: 'tests/support/global-setup/gpu.ts' }),
     project('cli', { globalSetup: 'tests/support/global-setup/cli.ts' }),
     project('app', {
-      globalSetup: 'tests/support/global-setup/app.ts',
-      // Windows on one display compete for the keyboard focus and the clipboard.
-      maxWorkers: 1,
-      sequence: { groupOrder: 1 },
+      // A window runs on SwiftShader, so the commands that it is compared with must too.
+      env: { LOZENGE_ADAPTER: process.env.LOZENGE_ADAPTER ?? 'software' },
+      ...(needsXvfb ? onDisplaysOfTheirOwn : onOneDisplay),
     }),
   ],
 };

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { finishesLongLoops } from '@main/system/gpu/long-loops';
 import { openGpu } from '@main/system/gpu/open-gpu';
-import { findSwiftShader } from '@main/system/runtime/locations';
+import { findSwiftShader, llvmpipeManifest } from '@main/system/runtime/locations';
 
 const hasSoftwareAdapter = findSwiftShader() !== undefined;
 
@@ -46,6 +47,15 @@ test.runIf(hasSoftwareAdapter).each(['software', 'swiftSHADER'])(
       software: true,
     });
     expect({ ...process.env }).toEqual(environment);
+  },
+);
+
+test.runIf(existsSync(llvmpipeManifest)).each(['', 'llvmpipe'])(
+  '"%s" picks the llvmpipe that set-up fetched for want of a GPU',
+  async (name) => {
+    const { description, close } = await openGpu(name);
+    close();
+    expect(description).toMatchObject({ name: 'llvmpipe', software: true });
   },
 );
 

@@ -5,7 +5,7 @@ import { copiedPackages } from './copied-packages';
 
 interface Notice {
   name: string;
-  version: string;
+  version?: string;
   identifier?: string;
   text?: string;
 }
@@ -16,7 +16,15 @@ here or in the folder above.
 
 libvips with GLib and libexif, as sharp and wasm-vips build them, and libheif with its decoder
 libde265, are under the LGPL. They are separate files in app/node_modules, which you may replace
-with builds of your own.`;
+with builds of your own.
+
+This software is based in part on the work of the Independent JPEG Group, and on that of the
+FreeType Team. On Windows it carries Microsoft's Visual C++ runtime, under Microsoft's terms.`;
+
+/** The texts that packages of compiled libraries leave out. Each file is named after its library. */
+const NOTICES_FOLDER = join(projectRoot, 'packaging', 'notices');
+/** builder.ts leaves its module out of the app. */
+const NOT_SHIPPED = ['resvg'];
 
 /** The bundler lists what went into each bundle. It misses a licence that is only in a README. */
 function bundledNotices(): Notice[] {
@@ -55,6 +63,30 @@ function copiedNotices(): Notice[] {
   });
 }
 
+/** The libraries in a build of libvips, which its package lists in a table. */
+function partsOf(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .filter((text) => text.includes('Used under the terms of'))
+    .flatMap((text) => text.match(/(?<=^\| )[a-z][\w-]*/gm) ?? []);
+}
+
+/** Throws if a library in the packages under `root` has no notice. */
+export function partNotices(root: string): Notice[] {
+  const notices = readdirSync(NOTICES_FOLDER).map((file) => ({
+    name: basename(file, '.txt'),
+    text: readFileSync(join(NOTICES_FOLDER, file), 'utf8'),
+  }));
+  const known = [...NOT_SHIPPED, ...notices.map(({ name }) => name)];
+  for (const { name, folder } of copiedPackages(root)) {
+    const missing = partsOf(folder).filter((part) => !known.includes(part));
+    if (missing.length === 0) continue;
+    throw new Error(`${name} holds ${missing.join(', ')}. Add the notices to ${NOTICES_FOLDER}.`);
+  }
+  return notices;
+}
+
 function nodeNotice(): Notice {
   const file = ['LICENSE', '../LICENSE', '../share/doc/nodejs/LICENSE']
     .map((path) => join(dirname(process.execPath), path))
@@ -68,9 +100,15 @@ function nodeNotice(): Notice {
 }
 
 export function thirdPartyLicences(): string {
-  const sections = [nodeNotice(), ...bundledNotices(), ...copiedNotices()].map(
-    ({ name, version, identifier, text = '' }) =>
-      `${name} ${version}${identifier ? ` (${identifier})` : ''}\n\n${text.trim()}`,
-  );
+  const notices = [
+    nodeNotice(),
+    ...bundledNotices(),
+    ...copiedNotices(),
+    ...partNotices(projectRoot),
+  ];
+  const sections = notices.map(({ name, version, identifier, text = '' }) => {
+    const heading = [name, version, identifier && `(${identifier})`].filter(Boolean).join(' ');
+    return `${heading}\n\n${text.trim()}`;
+  });
   return `${[INTRODUCTION, ...[...new Set(sections)].sort()].join(`\n\n${'='.repeat(80)}\n`)}\n`;
 }

@@ -1,4 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
+import { loadDawn } from '../main/system/gpu/load-dawn';
 import {
   editorCommand,
   hasDisplay,
@@ -17,6 +18,8 @@ export async function prepareForWindow(): Promise<void> {
     await buildTargets(['cli', 'worker']);
     throw new Error(NO_DISPLAY);
   }
+  // Without it a window would open, and nothing could be saved.
+  await loadDawn();
   await ensureRuntime();
   ensureWindowPackages({ xvfb: false });
   await tryForLlvmpipe();

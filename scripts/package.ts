@@ -6,30 +6,14 @@ import { runBuilder } from './package/builder';
 import { buildArchive, buildDeb, type Packing } from './package/linux';
 import { stageResources } from './package/resources';
 import { clearStamps } from './package/stamps';
+import { chooseTargets } from './package/targets';
 import { runScript } from './run-script';
 import { ensureRuntime } from './setup/electron-runtime';
-
-/** The app holds this machine's Node, sharp and Dawn, so each system packages only for itself. */
-const TARGETS: Partial<Record<NodeJS.Platform, { usual: string[]; others: string[] }>> = {
-  linux: { usual: ['deb', 'tar.gz'], others: ['AppImage', 'dir'] },
-  darwin: { usual: ['dmg'], others: ['dir'] },
-  win32: { usual: ['nsis'], others: ['dir'] },
-};
 
 const OWN_TARGETS: Record<string, (packing: Packing) => Promise<string>> = {
   deb: buildDeb,
   'tar.gz': buildArchive,
 };
-
-function chooseTargets(requested: string[]): string[] {
-  const { usual = ['dir'], others = [] } = TARGETS[process.platform] ?? {};
-  const known = [...usual, ...others];
-  const unknown = requested.find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    throw new Error(`There is no target "${unknown}" here. The targets are ${known.join(', ')}.`);
-  }
-  return requested.length > 0 ? requested : usual;
-}
 
 await runScript(async () => {
   const { values, positionals } = parseArgs({

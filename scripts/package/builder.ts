@@ -1,10 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, Platform, type FileAssociation } from 'electron-builder';
+import { LEAST_MACOS } from '../../main/system/gpu/load-dawn';
 import { projectRoot } from '../../main/system/runtime/locations';
 import manifest from '../../package.json';
 import { copiedPackages } from './copied-packages';
 import { FILE_TYPES } from './file-types';
+import { addVisualCppRuntime } from './windows';
 
 const { platform, arch } = process;
 
@@ -21,8 +23,7 @@ const files = [
 const fileAssociations = FILE_TYPES.flatMap((type) =>
   type.extensions.map((extension): FileAssociation => ({
     ext: extension,
-    // Windows files the association under this name, which other programs must not share.
-    name: platform === 'win32' ? `Lozenge.${extension}` : type.title,
+    name: type.title,
     description: type.title,
     mimeType: type.mimeType,
     role: 'Editor',
@@ -39,7 +40,10 @@ export async function runBuilder(targets: string[]): Promise<{ app: string; made
     targets: Platform.current().createTarget(['dir', ...targets]),
     config: {
       files,
-      fileAssociations,
+      // On Windows, electron-builder would make Lozenge the default for them all. See installer.nsh.
+      fileAssociations: platform === 'win32' ? [] : fileAssociations,
+      mac: { minimumSystemVersion: `${LEAST_MACOS}.0` },
+      dmg: { title: `Lozenge (macOS ${LEAST_MACOS} or later)` },
       publish: null,
       async afterPack({ appOutDir, packager }) {
         app = appOutDir;
@@ -48,6 +52,8 @@ export async function runBuilder(targets: string[]): Promise<{ app: string; made
         await rm(join(resources, 'default_app.asar'), { force: true });
         // electron-builder leaves out a package that it cannot find, and only logs that.
         copiedPackages(join(resources, 'app'));
+        const dawn = join(resources, 'app', 'node_modules', 'webgpu', 'dist', `win32-${arch}`);
+        if (platform === 'win32') await addVisualCppRuntime(dawn);
       },
     },
   });

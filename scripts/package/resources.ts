@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { electronFolder, nodeFileName, projectRoot } from '../../main/system/runtime/locations';
 import { renderIcon } from '../build/icon';
 import { thirdPartyLicences } from './licences';
+import { fileTypeMacro } from './windows';
 
 export const stagingFolder = join(projectRoot, '.cache', 'package');
 
@@ -22,6 +23,7 @@ export async function stageResources(): Promise<void> {
   checkNodeStandsAlone();
   await rm(stagingFolder, { recursive: true, force: true });
   await renderIcon(join(stagingFolder, 'icon.png'), 1024);
+  await writeFile(join(stagingFolder, 'file-types.nsh'), fileTypeMacro());
 
   const resources = join(stagingFolder, 'resources');
   await cp(process.execPath, join(resources, 'node', nodeFileName));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '@shared/base/errors';
 import { isCheckout, llvmpipeManifest } from '../runtime/locations';
+import { loadDawn } from './load-dawn';
 import { loadQuietly } from './quietly';
 import { vulkanVariables, loadVulkan, type DriverChoice } from './vulkan-loader';
 
@@ -44,7 +45,7 @@ async function request(
 ): Promise<FoundAdapter> {
   const onLinux = process.platform === 'linux';
   if (onLinux && !loadVulkan()) throw noAdapter();
-  const [{ create, globals }, quietly] = await Promise.all([import('webgpu'), loadQuietly()]);
+  const [{ create, globals }, quietly] = await Promise.all([loadDawn(), loadQuietly()]);
   Object.assign(globalThis, globals);
 
   // Timestamps are coarsened to keep web pages from spying, which only hinders timing a kernel here.

@@ -8,6 +8,11 @@ const bridge = (window as unknown as { lozengeBridge: Bridge<File> }).lozengeBri
 
 export const isMac = bridge.platform === 'darwin';
 
+/** Keys that are no commands, as this system writes them. */
+export const KEY_NAMES = isMac
+  ? { alt: '⌥', command: '⌘', run: '⌘Enter' }
+  : { alt: 'Alt', command: 'Ctrl', run: 'Ctrl+Enter' };
+
 /** Electron's main process. `shared/protocol/app.ts` lists what it can be asked. */
 export const host = new Caller(APP_REQUESTS, APP_EVENTS, bridge.send);
 bridge.listen((message) => host.receive(message));

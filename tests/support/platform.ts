@@ -10,5 +10,3 @@ export function runOn(platform, variables = {}) {
     vi.unstubAllEnvs();
   });
 }
-
-export const SYSTEMS = ['win32', 'darwin', 'linux'];

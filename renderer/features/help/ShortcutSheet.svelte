@@ -2,7 +2,7 @@
   import { toolsFirst } from '@shared/commands/finding';
   import { describeShortcuts } from '@shared/commands/shortcuts';
   import { COMMANDS } from '@shared/commands/table';
-  import { isMac } from '../../platform/bridge';
+  import { isMac, KEY_NAMES } from '../../platform/bridge';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import type { Answering } from '../../ui/show-dialog';
@@ -14,8 +14,8 @@
     { label: 'Pan', keys: ['Space'] },
     { label: 'Cancel', keys: ['Esc'] },
     { label: 'Keep to an Axis or a Shape', keys: ['Shift'] },
-    { label: 'Scale from the Middle', keys: [isMac ? '⌥' : 'Alt'] },
-    { label: 'Do Not Snap', keys: [isMac ? '⌘' : 'Ctrl'] },
+    { label: 'Scale from the Middle', keys: [KEY_NAMES.alt] },
+    { label: 'Do Not Snap', keys: [KEY_NAMES.command] },
   ];
 
   const rows = toolsFirst(COMMANDS)

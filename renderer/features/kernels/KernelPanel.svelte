@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Planner } from '@shared/planning/planner';
   import { onMount, untrack } from 'svelte';
-  import { isMac } from '../../platform/bridge';
+  import { KEY_NAMES } from '../../platform/bridge';
   import Button from '../../ui/Button.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import Splitter from '../../ui/Splitter.svelte';
@@ -14,7 +14,6 @@
 
   const LEAST_HEIGHT = 120;
   const GREATEST_HEIGHT = 1200;
-  const RUN_KEYS = isMac ? '⌘Enter' : 'Ctrl+Enter';
 
   let { draft, planner }: { draft: KernelDraft; planner: Planner | undefined } = $props();
 
@@ -25,7 +24,7 @@
 
   const status = $derived.by(() => {
     if (draft.running) return 'Running…';
-    if (draft.changed) return `Not run yet. Press ${RUN_KEYS}.`;
+    if (draft.changed) return `Not run yet. Press ${KEY_NAMES.run}.`;
     if (!draft.time) return 'To leave the code, press Escape and then Tab.';
     const { milliseconds, width, height } = draft.time;
     return `GPU time ${milliseconds.toFixed(1)} ms for ${width} × ${height} pixels`;
@@ -70,7 +69,7 @@
     <span class="name truncate">{draft.fileName}</span>
     <span class="status truncate muted figures" role="status">{status}</span>
     <Button variant="quiet" onclick={() => save().catch(toasts.report)}>Save As…</Button>
-    <Button variant="primary" icon={Play} title={RUN_KEYS} disabled={!planner} onclick={run}>
+    <Button variant="primary" icon={Play} title={KEY_NAMES.run} disabled={!planner} onclick={run}>
       Run
     </Button>
     <IconButton icon={X} label="Close the kernel editor" onclick={() => kernelEditor.hide()} />

@@ -7,7 +7,8 @@ on:
     paths:
       - .github/workflows/package.yml
       - electron-builder.yml
-      - main/system/runtime/**
+      - main/app/**
+      - main/system/**
       - package*.json
       - packaging/**
       - scripts/**
@@ -27,7 +28,7 @@ jobs:
           - { os: windows-2025, targets: nsis }
           - { os: macos-15, targets: dmg }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     defaults:
       run:
         shell: bash
@@ -63,6 +64,8 @@ jobs:
           $PSNativeCommandUseErrorActionPreference = $true
           Start-Process (Get-Item release/lozenge-*.exe) -ArgumentList '/S' -Wait
           & "$env:LOCALAPPDATA\Microsoft\WindowsApps\lozenge.cmd" --version
+          $types = Get-ChildItem HKCU:\Software\Classes | Where-Object { $_.GetValue('') -like 'Lozenge.*' }
+          if ("$($types.PSChildName)" -ne '.lozenge') { throw "Lozenge is the default for: $($types.PSChildName)" }
           $env:LOZENGE_EXECUTABLE = "$env:LOCALAPPDATA\Programs\lozenge\Lozenge.exe"
           npm run test:install smoke
 

@@ -3,16 +3,17 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync } from '
 import { chmodSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { run } from '../../scripts/setup/programs';
 import { ensureProgram, ensureWindowPackages } from '../../scripts/setup/system-packages';
 import { ensureDisplay } from '../support/display';
 import { projectRoot, temporaryFolder } from '../support/paths';
 import { startInstalled } from './support/installed-editor';
 import { answerSaveDialog, focusWindow, press } from './support/keyboard';
-import { expectAllFlipped, expectFlipped, writePhotos } from './support/photos';
+import { expectAllFlipped, expectFlipped, showsFlipped, writePhotos } from './support/photos';
 import { packageFor } from './support/release';
 import { underEveryExtension, writeSamples } from './support/samples';
+import { startWeston } from './support/weston';
 
 const APP = '/opt/Lozenge';
 const ENTRY = '/usr/share/applications/lozenge.desktop';
@@ -20,7 +21,7 @@ const USER = `lozenge-test-${process.pid}`;
 
 describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .deb, as root', () => {
   const undo = [];
-  let deb, home, asUser, editor;
+  let deb, home, settings, asUser, editor;
 
   const lozenge = (...args) => run('lozenge', args, asUser);
   const apt = (...args) =>
@@ -61,6 +62,8 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     deb = packageFor('deb');
     ensureWindowPackages({ xvfb: true });
     ensureProgram('xdotool', 'xdotool');
+    ensureProgram('weston', 'weston');
+    ensureProgram('Xwayland', 'xwayland');
     ensureProgram('pgrep', 'procps');
     ensureProgram('desktop-file-validate', 'desktop-file-utils');
     ensureProgram('gio', 'libglib2.0-bin');
@@ -80,7 +83,7 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     writeSamples(join(home, 'samples'), join(home, 'photos', 'a.png'));
     run('useradd', ['--no-create-home', '--home-dir', home, USER]);
     undo.push(() => run('userdel', ['--force', USER]));
-    const settings = join(home, '.config', 'Lozenge');
+    settings = join(home, '.config', 'Lozenge');
     mkdirSync(settings, { recursive: true });
     const places = { sources: [join(home, 'photos')], destination: join(home, 'from-menu') };
     writeFileSync(join(settings, 'batch.json'), JSON.stringify(places));
@@ -172,7 +175,7 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
 
   test('opens a picture in the sandbox, with the packaged Node as its worker', async () => {
     const [, executable] = /^Exec=(\S+)/m.exec(readFileSync(ENTRY, 'utf8'));
-    editor = await startInstalled(executable, ['photos/a.png'], asUser);
+    editor = await startInstalled(executable, ['photos/a.png'], { ...asUser, userData: settings });
     await editor.atRest();
     await expectSandboxed();
     const worker = run('pgrep', ['-u', USER, '-f', 'worker.js']).trim();
@@ -181,11 +184,8 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
   });
 
   test('edits and saves it', async () => {
-    const { page } = editor;
     await focusWindow('^a.png');
-    await page.getByRole('button', { name: 'Add Operation' }).click();
-    await page.getByRole('option', { name: /^Flip/ }).click();
-    await page.getByRole('list', { name: 'Operations' }).getByText('Flip').first().waitFor();
+    await editor.flip();
     press('ctrl+shift+s');
     await answerSaveDialog('^Save As$', join(home, 'saved.png'));
     await focusWindow('^saved.png');
@@ -232,11 +232,45 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     expect(JSON.parse(lozenge('compare', ...args)).differing).toBeGreaterThan(0);
   });
 
-  test('keeps its sandbox where users may not create namespaces', async () => {
-    await stopEditor();
-    const args = ['--disable-namespace-sandbox', '--user-data-dir=other', 'photos/a.png'];
-    editor = await startInstalled(`${APP}/lozenge-editor`, args, asUser);
-    await editor.atRest();
+  /**
+   * Starts the editor as Ubuntu 24.04 must, with only the setuid sandbox, and has it edit and save.
+   * Gives the graphics modes that it went through.
+   */
+  async function workIn(name, session, mode) {
+    const project = `${name}.lozenge`;
+    lozenge('apply', 'photos/a.png', '-o', project);
+    // With no Vulkan driver, the same modes fail on every machine.
+    const env = { ...asUser.env, LOZENGE_ADAPTER: '', VK_LOADER_DRIVERS_SELECT: '*swiftshader*' };
+    const args = ['--disable-namespace-sandbox', `--gpu-mode=${mode}`, project];
+    const options = { ...asUser, env: { ...env, ...session }, userData: join(home, name) };
+    editor = await startInstalled(`${APP}/lozenge-editor`, args, options);
+    await editor.flipAndSave(join(home, project));
     await expectSandboxed();
+    lozenge('apply', project, '-o', `${name}.png`);
+    await expectFlipped(join(home, `${name}.png`), 'a.png');
+    // Nothing is left of the editors before this one.
+    expect(run('pgrep', ['-c', '-u', USER, '-f', 'NetworkService']).trim()).toBe('1');
+    return editor.modes();
+  }
+
+  test('restarts for another graphics mode where users may not create namespaces', async () => {
+    await stopEditor();
+    expect(await workIn('x11', {}, 'offscreen')).toEqual(['offscreen', 'software']);
+  });
+
+  test.each([
+    ['with Xwayland', 'xwayland', true, ['vulkan', 'offscreen', 'software']],
+    ['alone', 'wayland', false, ['default', 'offscreen']],
+    ['alone, in software', 'software', false, ['software']],
+  ])('shows, edits and saves on Wayland %s', async (_, name, xwayland, modes) => {
+    await stopEditor();
+    const weston = await startWeston({ ...asUser, xwayland });
+    onTestFinished(async () => {
+      await editor?.stop();
+      await weston.stop();
+    });
+    expect(await workIn(name, weston.session, modes[0])).toEqual(modes);
+    await editor.page.keyboard.press('Control+1');
+    await expect.poll(() => showsFlipped(weston.screenshot(), 'a.png')).toBe(true);
   });
 });

@@ -11,13 +11,19 @@ import { run } from '../../scripts/setup/programs';
 import { ensureDisplay } from '../support/display';
 import { temporaryFolder } from '../support/paths';
 import { startInstalled } from './support/installed-editor';
-import { expectAllFlipped, writePhotos } from './support/photos';
+import { expectAllFlipped, expectFlipped, writePhotos } from './support/photos';
 import { packageFor } from './support/release';
 
 const { platform, arch } = process;
 const cwd = temporaryFolder();
 let executable = process.env.LOZENGE_EXECUTABLE;
 let resources, launcher;
+
+function lozenge(...args) {
+  const options = { cwd, env: { ...process.env, LOZENGE_CACHE: temporaryFolder() } };
+  if (platform === 'win32') run('cmd', ['/c', `${launcher}.cmd`, ...args], options);
+  else run(launcher, args, options);
+}
 
 beforeAll(async () => {
   if (!executable) {
@@ -72,8 +78,8 @@ test('it has the licences of what is bundled and what is copied', () => {
     .flatMap((path) => JSON.parse(readFileSync(join(modules, path), 'utf8')).name ?? []);
   expect(copied).toEqual(expect.arrayContaining(Object.keys(dependencies)));
   const notices = text.split(/^={80}\n/m).slice(1);
-  expect(notices.map((notice) => notice.split(' ')[0])).toEqual(
-    expect.arrayContaining(['Node.js', ...bundled, ...copied]),
+  expect(notices.map((notice) => notice.split(/\s/)[0])).toEqual(
+    expect.arrayContaining(['Node.js', 'mozjpeg', 'libjxl', 'LGPL-3.0', ...bundled, ...copied]),
   );
   expect(notices.filter((notice) => notice.length < 200)).toEqual([]);
   expect(text).toMatch(/^ +GNU GENERAL PUBLIC LICENSE$/m);
@@ -83,20 +89,30 @@ test('it has the licences of what is bundled and what is copied', () => {
   );
 });
 
+test.runIf(platform === 'win32')('it carries the Visual C++ runtime that Dawn imports', () => {
+  const folder = join(resources, 'app', 'node_modules', 'webgpu', 'dist', `win32-${arch}`);
+  const dawn = readFileSync(join(folder, 'dawn.node'), 'latin1').toLowerCase();
+  const imported = dawn.match(/(msvcp|vcruntime)\w+\.dll/g);
+  expect(readdirSync(folder)).toEqual(expect.arrayContaining(imported));
+});
+
+test.runIf(platform === 'darwin')('it does not open on a macOS that cannot load Dawn', () => {
+  const list = join(resources, '..', 'Info.plist');
+  expect(parseInt(run('plutil', ['-extract', 'LSMinimumSystemVersion', 'raw', list]))).toBe(15);
+});
+
 test('the command line runs a batch', async () => {
-  const args = ['batch', 'photos', '-o', 'done', '--op', 'flip'];
-  const options = { cwd, env: { ...process.env, LOZENGE_CACHE: temporaryFolder() } };
-  if (platform === 'win32') run('cmd', ['/c', `${launcher}.cmd`, ...args], options);
-  else run(launcher, args, options);
+  lozenge('batch', 'photos', '-o', 'done', '--op', 'flip');
   await expectAllFlipped(join(cwd, 'done'));
 });
 
-test('the editor shows a picture', async () => {
+test('the editor opens, edits and saves', async () => {
   onTestFinished(await ensureDisplay());
-  const switches = [`--user-data-dir=${temporaryFolder()}`, '--adapter=software'];
-  const args = [...baseElectronSwitches(), ...switches, 'photos/a.png'];
-  const editor = await startInstalled(executable, args, { cwd });
+  lozenge('apply', 'photos/a.png', '-o', 'a.lozenge');
+  const args = [...baseElectronSwitches(), 'a.lozenge'];
+  const editor = await startInstalled(executable, args, { cwd, userData: temporaryFolder() });
   onTestFinished(editor.stop);
-  await editor.atRest();
-  expect(await editor.page.getByRole('tab', { name: 'a.png' }).count()).toBe(1);
+  await editor.flipAndSave(join(cwd, 'a.lozenge'));
+  lozenge('apply', 'a.lozenge', '-o', 'saved.png');
+  await expectFlipped(join(cwd, 'saved.png'), 'a.png');
 });

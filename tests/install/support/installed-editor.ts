@@ -1,27 +1,42 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { vi } from 'vitest';
+import { expect, vi } from 'vitest';
+
+const until = (check) => vi.waitFor(check, { timeout: 180_000, interval: 250 });
 
 /**
- * Starts a packaged editor. Its fuses keep a debugger out of the main process, so only the pages
- * can be reached, and menus and dialogs have to be worked as a user works them.
+ * Starts a packaged editor, and follows it through restarts until a graphics mode works. Its fuses
+ * keep a debugger out of the main process, so only the pages can be reached, and menus and dialogs
+ * have to be worked as a user works them.
  */
-export async function startInstalled(executable, args, options = {}) {
-  const child = spawn(executable, ['--remote-debugging-port=0', ...args], {
+export async function startInstalled(executable, args, { userData, ...options }) {
+  const switches = ['--remote-debugging-port=0', `--user-data-dir=${userData}`];
+  const child = spawn(executable, [...switches, ...args], {
     ...options,
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  const exited = once(child, 'exit');
   let printed = '';
   child.stderr.on('data', (text) => (printed += text));
-  const until = (check) => vi.waitFor(check, { timeout: 90_000, interval: 250 });
+  const logFile = join(userData, 'logs', 'lozenge.log');
+  const log = () => (existsSync(logFile) ? readFileSync(logFile, 'utf8') : '');
 
-  let browser;
+  let browser, stopped;
   const stop = async () => {
+    if (stopped) return;
+    stopped = true;
     await browser?.close();
-    child.kill('SIGKILL');
-    await exited;
+    const last = Number(
+      log()
+        .match(/(?<=start: .*process )\d+/g)
+        ?.at(-1) ?? child.pid,
+    );
+    try {
+      process.kill(last, 'SIGKILL');
+    } catch {
+      // It has ended by itself.
+    }
   };
   const pageNamed = (file) =>
     until(() => {
@@ -33,12 +48,9 @@ export async function startInstalled(executable, args, options = {}) {
     });
 
   try {
-    const address = await until(() => {
-      const found = /DevTools listening on (\S+)/.exec(printed);
-      if (!found) throw new Error(`The editor did not start.\n${printed}`);
-      return found[1];
-    });
-    browser = await chromium.connectOverCDP(address);
+    await until(() => expect(log(), `${log()}\n${printed}`).toContain('mode works'));
+    const [port] = readFileSync(join(userData, 'DevToolsActivePort'), 'utf8').split('\n');
+    browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
     const page = await pageNamed('index.html');
     const atRest = () => page.locator('[data-view-state=at-rest]').first().waitFor();
     const rendererPid = async () => {
@@ -46,7 +58,21 @@ export async function startInstalled(executable, args, options = {}) {
       const { processInfo } = await session.send('SystemInfo.getProcessInfo');
       return processInfo.find(({ type }) => type === 'renderer').id;
     };
-    return { rendererPid, page, pageNamed, atRest, stop };
+    const flip = async () => {
+      await atRest();
+      await page.getByRole('button', { name: 'Add Operation' }).click();
+      await page.getByRole('option', { name: /^Flip/ }).click();
+      await page.getByRole('list', { name: 'Operations' }).getByText('Flip').first().waitFor();
+    };
+    /** The open file must be a project, whose saving needs no dialog. */
+    const flipAndSave = async (project) => {
+      const before = statSync(project).mtimeMs;
+      await flip();
+      await page.keyboard.press('ControlOrMeta+s');
+      await until(() => expect(statSync(project).mtimeMs).not.toBe(before));
+    };
+    const modes = () => log().match(/\w+(?= mode (failed|works))/g);
+    return { rendererPid, page, pageNamed, atRest, flip, flipAndSave, modes, stop };
   } catch (error) {
     await stop();
     throw error;

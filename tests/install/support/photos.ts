@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { expect } from 'vitest';
 import { namesIn } from '../../support/cli';
 import { readPicture, writePicture } from '../../support/picture-files';
@@ -28,4 +29,14 @@ export async function expectFlipped(path, name) {
 export async function expectAllFlipped(folder) {
   expect(namesIn(folder)).toEqual(Object.keys(PHOTOS));
   for (const name of Object.keys(PHOTOS)) await expectFlipped(join(folder, name), name);
+}
+
+/** Whether a screenshot has the middle row of the flipped photo in it, pixel for pixel. */
+export async function showsFlipped(screenshot, name) {
+  const { width, height } = PHOTOS[name];
+  const row = Array.from({ length: width }, (_, x) =>
+    [...pixelAt(PHOTOS[name], width - 1 - x, height / 2)].slice(0, 3),
+  );
+  const screen = await sharp(screenshot).removeAlpha().raw().toBuffer();
+  return screen.includes(Buffer.from(row.flat()));
 }

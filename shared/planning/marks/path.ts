@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import code from '@shaders/paint/path.wgsl?raw';
 import { determinantOf, invert, type Matrix3 } from '../../base/geometry/matrix';
 import { Hasher } from '../../base/hash';
@@ -13,6 +14,7 @@ import type { Path, PathPoint, Stroke } from '../../document/marks/paint';
 
 /** As many as the shader takes. Earlier groups stay in the cache, so a longer stroke is no slower. */
 const SEGMENTS_PER_PASS = 6;
+const GROUP_PASSES_KEPT = 8192;
 
 const UNUSED: PathPoint = [0, 0, 0, 0];
 
@@ -81,6 +83,18 @@ export function strokeReaches(stroke: Stroke, rect: Rect, level = 0): boolean {
   );
 }
 
+/** Every frame of a stroke asks again for the passes of all its earlier groups, in every tile. */
+const groupPasses = new LRUCache<string, Picture>({ max: GROUP_PASSES_KEPT });
+const pointNumbers = new WeakMap<PathPoint, number>();
+let pointsNumbered = 0;
+
+/** A growing path keeps its points, and a number is far quicker to write than their values. */
+function numberOf(point: PathPoint): number {
+  const number = pointNumbers.get(point) ?? pointsNumbered++;
+  pointNumbers.set(point, number);
+  return number;
+}
+
 /** How much the path covers each pixel, in the red channel. */
 export function pathPicture(path: Path, matrix: Matrix3, excerpt: Excerpt): Picture {
   const side = Math.sqrt(Math.abs(determinantOf(matrix)));
@@ -98,14 +112,21 @@ export function pathPicture(path: Path, matrix: Matrix3, excerpt: Excerpt): Pict
 
   const blank = flat(excerpt, [0, 0, 0, 0]);
   const segments = segmentsOf(path);
+  const sharedKey = new Hasher().text(JSON.stringify(shared)).digest();
+  const values = new Float32Array(4 * path.points.length);
+  path.points.forEach((point, index) => values.set(point, 4 * index));
   return mosaic(blank, {
-    key: new Hasher().text(JSON.stringify([shared, path.points])).digest(),
+    key: new Hasher().text(sharedKey).words(values).digest(),
     over(rect) {
       const [near, margin] = [projectedBounds(matrix, rect), largestPixel(matrix, rect)];
       const passing = segments.filter((segment) => near && comesNear(segment, near, margin));
       let picture = blank;
       for (let start = 0; start < passing.length; start += SEGMENTS_PER_PASS) {
-        picture = withGroup(picture, passing.slice(start, start + SEGMENTS_PER_PASS));
+        const group = passing.slice(start, start + SEGMENTS_PER_PASS);
+        const ends = group.map(([from, to]) => `${numberOf(from)} ${numberOf(to)}`);
+        const key = `${sharedKey} ${picture.key} ${ends.join()}`;
+        picture = groupPasses.get(key) ?? withGroup(picture, group);
+        groupPasses.set(key, picture);
       }
       return picture;
     },

@@ -2,6 +2,7 @@ import { WORKER_REQUESTS } from '@shared/protocol/worker';
 import { AssetStore } from '../storage/asset-store';
 import { GpuEngine } from '../system/gpu/gpu-engine';
 import { gpuHang } from '../system/gpu/gpu-watchdog';
+import { loadSharp } from '../system/vips';
 import { imageHandlers } from './image-handlers';
 import { connectToParent, exitSoon } from '../system/processes/connection';
 import { OpenImages } from '../jobs/open/open-images';
@@ -24,5 +25,7 @@ const handlers = {
 };
 
 connectToParent({ asks: {}, answers: WORKER_REQUESTS, handlers, events: {} }, exitSoon);
+// The first file should not wait for it. If it cannot be loaded, that file's error says so.
+loadSharp().catch(() => undefined);
 // Main starts another worker, whose GPU is free.
 gpuHang.addEventListener('abort', exitSoon);

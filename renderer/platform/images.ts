@@ -1,17 +1,20 @@
 import { LRUCache } from 'lru-cache';
+import { concurrently } from '@shared/base/async/concurrently';
 import { cutAlongGrid, rectOf, translate } from '@shared/base/geometry/rect';
 import type { Engine } from '@shared/engine/engine';
 import { decoderFor, type DecodableSource } from '@shared/engine/tile-decoder';
 import { JpegDecoder } from '@shared/imaging/jpeg/decoder';
 import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
-import { allocatePixels, BYTES_PER_PIXEL, bytesOf, type Pixels } from '@shared/pixels/pixels';
+import { allocatePixels, BYTES_PER_PIXEL, bytesOf } from '@shared/pixels/pixels';
 import { onlyLettering, type Fonts } from '@shared/imaging/lettering/lettering';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import type { Resources } from '@shared/planning/resources';
 import type { ImportedFile } from '@shared/protocol/files';
-import { MAX_BAND_BYTES } from '@shared/protocol/images';
 import { host } from './bridge';
 
+/** A band passes through three processes, and each can work on one while the next has another. */
+const BAND_BYTES = 2 ** 20;
+const BANDS_AT_ONCE = 8;
 const LETTERINGS_KEPT = 2000;
 
 const sources = new Map<string, Promise<DecodableSource>>();
@@ -33,14 +36,15 @@ function remoteSource(
   description: SourceDescription,
   readBand: (request: PixelRequest) => Promise<Uint8Array>,
 ): PixelSource {
-  const read = async ({ rect, frame, step }: PixelRequest): Promise<Pixels> => {
-    const pixels = allocatePixels(rect, description.format);
+  const read: PixelSource['read'] = async ({ rect, frame, step }, spare) => {
+    const pixels = allocatePixels(rect, description.format, spare);
     const rowBytes = rect.width * BYTES_PER_PIXEL[description.format];
-    const bandSize = { width: rect.width, height: Math.floor(MAX_BAND_BYTES / rowBytes) };
-    for (const band of cutAlongGrid(rectOf(rect), bandSize)) {
+    const bandSize = { width: rect.width, height: Math.ceil(BAND_BYTES / rowBytes) };
+    const bands = cutAlongGrid(rectOf(rect), bandSize);
+    await concurrently(bands, BANDS_AT_ONCE, async (band) => {
       const request = { rect: translate(band, rect.x, rect.y), frame, step };
       bytesOf(pixels.data).set(await readBand(request), band.y * rowBytes);
-    }
+    });
     return pixels;
   };
   return { ...description, read };

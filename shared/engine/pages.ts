@@ -50,9 +50,12 @@ export class Pages {
     });
   }
 
-  /** Offers the contents to the cache, for `holdAgain`. */
+  /** Offers the contents to the cache, which spares them as it does a source's tiles, for `holdAgain`. */
   keep(): void {
-    this.#tiles.forEach((tile, page) => this.#pool.commit(tile, `${this.#key}#${page}`));
+    this.#tiles.forEach((tile, page) => {
+      tile.standing = 'source';
+      this.#pool.commit(tile, `${this.#key}#${page}`);
+    });
   }
 
   /** False if any page has been evicted. Each hold needs its own `release`. */

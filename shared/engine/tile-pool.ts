@@ -18,7 +18,7 @@ const FIRST_PAGES = 64;
 const GROWTH = 4;
 /** The share of the budget in which idle tiles outlast ordinary ones, and the sources' part of it. */
 const SPARED_SHARE = 1 / 2;
-const SOURCE_SHARE = 1 / 4;
+export const SOURCE_SHARE = 1 / 4;
 
 /**
  * The tile cache: one storage buffer, cut into equal pages. A single binding lets a shader read

@@ -1,4 +1,4 @@
-import { area, cutAlongGrid, joinNeighbours, type Rect } from '../base/geometry/rect';
+import { area, cutAlongGrid, joinNeighbours, rectOf, type Rect } from '../base/geometry/rect';
 import { BYTES_PER_PIXEL, bytesOf } from '../pixels/pixels';
 import type { DeviceHealth } from './device-health';
 import type { Engine } from './engine';
@@ -6,8 +6,8 @@ import type { SourcePicture } from './picture';
 import { StagingBuffers } from './staging';
 import type { TileCopier } from './tile-copier';
 import { decoderFor } from './tile-decoder';
-import type { TilePool } from './tile-pool';
-import type { TileSet } from './tile-set';
+import { SOURCE_SHARE, type TilePool } from './tile-pool';
+import { TileSet } from './tile-set';
 
 /** A source may be in another process, where large messages are slow and very large ones fatal. */
 const TILES_PER_READ = 64;
@@ -40,11 +40,13 @@ export class Uploader {
   }
 
   async upload(
-    { source, frame, step, format }: SourcePicture,
+    picture: SourcePicture,
     tiles: TileSet,
     missing: readonly number[],
     signal?: AbortSignal,
   ): Promise<void> {
+    if (await this.#decode(picture, tiles, missing, signal)) return;
+    const { source, frame, step, format } = picture;
     const { grid } = tiles;
     const pixelBytes = BYTES_PER_PIXEL[format];
     // Whole rows of tiles, since a file is read fastest along its rows.
@@ -53,11 +55,6 @@ export class Uploader {
       height: grid.tile.height * Math.max(1, Math.floor(TILES_PER_READ / grid.columns)),
     };
     const runs = joinNeighbours(missing.map((index) => grid.rect(index)));
-    const decoder = decoderFor(this.#engine, source);
-    if (await decoder?.fill(this.#engine, tiles, runs, step, signal)) {
-      for (const index of missing) tiles.commit(index);
-      return;
-    }
     for (const rect of runs.flatMap((run) => cutAlongGrid(run, band))) {
       signal?.throwIfAborted();
       const length = area(rect) * pixelBytes;
@@ -74,6 +71,33 @@ export class Uploader {
 
   destroy(): void {
     this.#staging.destroy();
+  }
+
+  /** False if the source has no decoder for this GPU, or that gives up. */
+  async #decode(
+    picture: SourcePicture,
+    tiles: TileSet,
+    missing: readonly number[],
+    signal: AbortSignal | undefined,
+  ): Promise<boolean> {
+    const engine = this.#engine;
+    const decoder = decoderFor(engine, picture.source);
+    if (!decoder) return false;
+    const { grid } = tiles;
+    // A long stack asks for its source in scraps, and each costs the host as much as the whole.
+    const room = Math.min(engine.freeMemory, engine.settings.budget * SOURCE_SHARE);
+    const all = area(picture) * BYTES_PER_PIXEL[picture.format] <= room;
+    const made = new TileSet(this.#pool, picture, grid);
+    try {
+      const wanted = all ? grid.covering([rectOf(picture)]).filter((at) => !made.adopt(at)) : missing;
+      const rects = joinNeighbours(wanted.map((index) => grid.rect(index)));
+      if (!(await decoder.fill(engine, made, rects, picture.step, signal))) return false;
+      for (const index of wanted) made.commit(index);
+      for (const index of missing) tiles.adopt(index);
+      return true;
+    } finally {
+      made.release();
+    }
   }
 
   async #writeRows(

@@ -9,7 +9,6 @@ import type { JpegScan } from './scan';
 
 /** A region's samples take up to three bytes a pixel, and may have half of the memory that is free. */
 const FREE_BYTES_PER_PIXEL = 6;
-const MIN_REGION_SIDE = 64;
 const MAX_REGION_SIDE = 4096;
 
 /**
@@ -42,7 +41,7 @@ export class JpegDecoder implements TileDecoder {
       try {
         for (const index of tiles.grid.covering(rects)) tiles.offset(index);
         const fitting = 2 ** Math.floor(Math.log2(engine.freeMemory / FREE_BYTES_PER_PIXEL) / 2);
-        const side = Math.ceil(clamp(fitting, MIN_REGION_SIDE, MAX_REGION_SIDE) / step);
+        const side = Math.ceil(clamp(fitting, engine.settings.tileSize * 2, MAX_REGION_SIDE) / step);
         for (const rect of rects.flatMap((all) => cutAlongGrid(all, { width: side, height: side })))
           await decodeRegion(calculation, indexed, tiles, rect, step);
         return true;

@@ -11,9 +11,6 @@ import { gpuHang } from '../system/gpu/gpu-watchdog';
 import { connectToParent } from '../system/processes/connection';
 import { renderHandlers } from './render-handlers';
 
-/** Several processes share the GPU, and a picture's tiles are of no use to the next picture. */
-const TILE_BUDGET = 256 * 2 ** 20;
-
 type Handler = (task: { input: string }, call: Call<unknown>) => Promise<unknown>;
 
 /** An ordinary exit would wait for the codecs' threads. */
@@ -29,7 +26,7 @@ loadSharp().catch(() => undefined);
 
 pollPatiently();
 const gpu = openGpu();
-const opening = Converter.open({ budget: TILE_BUDGET }, gpu);
+const opening = Converter.open({ sharesGpu: true }, gpu);
 
 /** A fault of the GPU is announced first, so the parent does not take it for the file's. */
 function blaming(handler: Handler): Handler {

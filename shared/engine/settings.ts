@@ -26,6 +26,8 @@ export interface EngineOptions extends Partial<EngineSettings> {
   readonly systemMemory?: number | undefined;
   /** How many engines have just failed at this work. Each makes the next more careful. */
   readonly failures?: number | undefined;
+  /** Several processes use the GPU, so each takes a part of the budget. */
+  readonly sharesGpu?: boolean | undefined;
 }
 
 type Adapter = Pick<GPUAdapterInfo, 'vendor' | 'architecture'>;
@@ -61,6 +63,10 @@ const SOFTWARE = {
 const HARDWARE = { turnPixels: 2 ** 26, codecPixels: 2 ** 19 };
 const BUDGET_AFTER_TWO_FAILURES = 96 * MEBIBYTE;
 
+function sharedBudget(whole: number): number {
+  return Math.min(whole, Math.max(whole / 4, 256 * MEBIBYTE));
+}
+
 /** A lost device does not say whether a dispatch took too long or memory ran out. */
 function afterFailures(settings: EngineSettings, failures: number): EngineSettings {
   const steps = Math.min(failures, 2);
@@ -75,12 +81,13 @@ function afterFailures(settings: EngineSettings, failures: number): EngineSettin
 
 export function engineSettings(
   adapter: Adapter,
-  { systemMemory = USUAL_SYSTEM_MEMORY, failures = 0, ...chosen }: EngineOptions,
+  { systemMemory = USUAL_SYSTEM_MEMORY, failures = 0, sharesGpu, ...chosen }: EngineOptions,
 ): EngineSettings {
   const usual = chosen.software
     ? SOFTWARE
     : { ...hardwareSettings(adapter, systemMemory), ...HARDWARE };
   const settings = { ...COMMON, ...usual, software: false, ...chosen };
+  if (sharesGpu) settings.budget = sharedBudget(settings.budget);
   if (settings.tileSize < 4 || !Number.isInteger(Math.log2(settings.tileSize))) {
     throw new RangeError('The tile size must be a power of two, 4 or more.');
   }

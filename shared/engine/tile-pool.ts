@@ -1,9 +1,10 @@
 import { GpuError } from '../base/errors';
+import { IdleTiles, type Linked } from './idle-tiles';
 
 /** A source's tiles come from another process, which takes far longer than computing any other. */
 export type Standing = 'ordinary' | 'source' | 'protected';
 
-export interface Tile {
+export interface Tile extends Linked<Tile> {
   /** Where it starts in the pool's buffer, in bytes. */
   readonly offset: number;
   /** Set once its pixels are whole. */
@@ -31,11 +32,10 @@ export class TilePool {
   readonly #limitPages: number;
   readonly #free: number[] = [];
   readonly #tiles = new Map<string, Tile>();
-  // A Set keeps insertion order, so the first member is the least recently used.
-  readonly #idle: Record<Standing, Set<Tile>> = {
-    ordinary: new Set(),
-    source: new Set(),
-    protected: new Set(),
+  readonly #idle: Record<Standing, IdleTiles<Tile>> = {
+    ordinary: new IdleTiles(),
+    source: new IdleTiles(),
+    protected: new IdleTiles(),
   };
   #releases = 0;
   #pinnedPages = 0;
@@ -122,9 +122,9 @@ export class TilePool {
   }
 
   #leastWanted(): Tile | undefined {
-    const [ordinary] = this.#idle.ordinary;
-    const [source] = this.#idle.source;
-    const [kept] = this.#idle.protected;
+    const ordinary = this.#idle.ordinary.oldest;
+    const source = this.#idle.source.oldest;
+    const kept = this.#idle.protected.oldest;
     const sources = this.#idle.source.size;
     const sparedSources = Math.min(sources, this.#budgetPages * SOURCE_SHARE);
     const spared = this.#idle.protected.size + sparedSources;

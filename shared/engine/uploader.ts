@@ -89,7 +89,9 @@ export class Uploader {
     const all = area(picture) * BYTES_PER_PIXEL[picture.format] <= room;
     const made = new TileSet(this.#pool, picture, grid);
     try {
-      const wanted = all ? grid.covering([rectOf(picture)]).filter((at) => !made.adopt(at)) : missing;
+      const wanted = all
+        ? grid.covering([rectOf(picture)]).filter((at) => !made.adopt(at))
+        : missing;
       const rects = joinNeighbours(wanted.map((index) => grid.rect(index)));
       if (!(await decoder.fill(engine, made, rects, picture.step, signal))) return false;
       for (const index of wanted) made.commit(index);

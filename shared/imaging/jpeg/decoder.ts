@@ -41,7 +41,9 @@ export class JpegDecoder implements TileDecoder {
       try {
         for (const index of tiles.grid.covering(rects)) tiles.offset(index);
         const fitting = 2 ** Math.floor(Math.log2(engine.freeMemory / FREE_BYTES_PER_PIXEL) / 2);
-        const side = Math.ceil(clamp(fitting, engine.settings.tileSize * 2, MAX_REGION_SIDE) / step);
+        const side = Math.ceil(
+          clamp(fitting, engine.settings.tileSize * 2, MAX_REGION_SIDE) / step,
+        );
         for (const rect of rects.flatMap((all) => cutAlongGrid(all, { width: side, height: side })))
           await decodeRegion(calculation, indexed, tiles, rect, step);
         return true;

@@ -20,7 +20,8 @@ const BLOCKS_IN_GROUP = 16;
 const LANES = 128;
 const TABLE_SYMBOLS = 256;
 const TABLES = [0, 1, 2, 3];
-const SHARE_OF_BUDGET = 1 / 2;
+/** The smallest budget then holds the coefficients of 24 megapixels with full chroma. */
+const SHARE_OF_BUDGET = 0.55;
 /** At their longest, so many still have fewer bits than a word can count. */
 const MAX_BLOCKS = 2_400_000;
 const PLACES = Array.from({ length: BLOCK_VALUES }, (_, at) => ZIGZAG.indexOf(at));

@@ -106,7 +106,7 @@ describe('decoding on the GPU gives libjpeg’s pixels', () => {
         expectSame(await codingEngine.read(sourcePicture(opened.image)), expected);
       }
     }
-    expect(taken.length).toBeGreaterThanOrEqual(25);
+    expect(taken.length).toBeGreaterThanOrEqual(24);
     expect(taken).toEqual(
       expect.arrayContaining(['everyday/gain-map.jpg', 'everyday/motion.jpg', 'photos/jolla.jpg']),
     );

@@ -273,6 +273,186 @@ export type Operation =
       where?: Where;
     }
   | {
+      op: 'color-mixer';
+      /**
+       * Turns red towards orange, or below 0 towards magenta.
+       */
+      'red-hue'?: number | Animated;
+      /**
+       * Strengthens red. At −1 it is grey.
+       */
+      'red-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens red.
+       */
+      'red-lightness'?: number | Animated;
+      /**
+       * Turns orange towards yellow, or below 0 towards red.
+       */
+      'orange-hue'?: number | Animated;
+      /**
+       * Strengthens orange. At −1 it is grey.
+       */
+      'orange-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens orange.
+       */
+      'orange-lightness'?: number | Animated;
+      /**
+       * Turns yellow towards green, or below 0 towards orange.
+       */
+      'yellow-hue'?: number | Animated;
+      /**
+       * Strengthens yellow. At −1 it is grey.
+       */
+      'yellow-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens yellow.
+       */
+      'yellow-lightness'?: number | Animated;
+      /**
+       * Turns green towards aqua, or below 0 towards yellow.
+       */
+      'green-hue'?: number | Animated;
+      /**
+       * Strengthens green. At −1 it is grey.
+       */
+      'green-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens green.
+       */
+      'green-lightness'?: number | Animated;
+      /**
+       * Turns aqua towards blue, or below 0 towards green.
+       */
+      'aqua-hue'?: number | Animated;
+      /**
+       * Strengthens aqua. At −1 it is grey.
+       */
+      'aqua-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens aqua.
+       */
+      'aqua-lightness'?: number | Animated;
+      /**
+       * Turns blue towards purple, or below 0 towards aqua.
+       */
+      'blue-hue'?: number | Animated;
+      /**
+       * Strengthens blue. At −1 it is grey.
+       */
+      'blue-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens blue.
+       */
+      'blue-lightness'?: number | Animated;
+      /**
+       * Turns purple towards magenta, or below 0 towards blue.
+       */
+      'purple-hue'?: number | Animated;
+      /**
+       * Strengthens purple. At −1 it is grey.
+       */
+      'purple-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens purple.
+       */
+      'purple-lightness'?: number | Animated;
+      /**
+       * Turns magenta towards red, or below 0 towards purple.
+       */
+      'magenta-hue'?: number | Animated;
+      /**
+       * Strengthens magenta. At −1 it is grey.
+       */
+      'magenta-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens magenta.
+       */
+      'magenta-lightness'?: number | Animated;
+      where?: Where;
+    }
+  | {
+      op: 'color-grading';
+      /**
+       * Above 0, more of the picture counts as highlights; below 0, as shadows.
+       */
+      balance?: number | Animated;
+      /**
+       * The colour that the shadows get: 0 is red, 120 green and 240 blue.
+       */
+      'shadows-hue'?: number | Animated;
+      /**
+       * How much of that colour they get.
+       */
+      'shadows-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the shadows.
+       */
+      'shadows-lightness'?: number | Animated;
+      /**
+       * The colour that the midtones get: 0 is red, 120 green and 240 blue.
+       */
+      'midtones-hue'?: number | Animated;
+      /**
+       * How much of that colour they get.
+       */
+      'midtones-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the midtones.
+       */
+      'midtones-lightness'?: number | Animated;
+      /**
+       * The colour that the highlights get: 0 is red, 120 green and 240 blue.
+       */
+      'highlights-hue'?: number | Animated;
+      /**
+       * How much of that colour they get.
+       */
+      'highlights-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the highlights.
+       */
+      'highlights-lightness'?: number | Animated;
+      where?: Where;
+    }
+  | {
+      op: 'black-and-white';
+      /**
+       * How light a grey red becomes.
+       */
+      red?: number | Animated;
+      /**
+       * How light a grey orange becomes.
+       */
+      orange?: number | Animated;
+      /**
+       * How light a grey yellow becomes.
+       */
+      yellow?: number | Animated;
+      /**
+       * How light a grey green becomes.
+       */
+      green?: number | Animated;
+      /**
+       * How light a grey aqua becomes.
+       */
+      aqua?: number | Animated;
+      /**
+       * How light a grey blue becomes.
+       */
+      blue?: number | Animated;
+      /**
+       * How light a grey purple becomes.
+       */
+      purple?: number | Animated;
+      /**
+       * How light a grey magenta becomes.
+       */
+      magenta?: number | Animated;
+      where?: Where;
+    }
+  | {
       op: 'brightness-contrast';
       /**
        * Added to every channel, after the contrast.
@@ -521,6 +701,18 @@ export type Operation =
       where?: Where;
     }
   | {
+      op: 'denoise';
+      /**
+       * How much grain to remove. 1 is as much as was measured.
+       */
+      luminance?: number | Animated;
+      /**
+       * How much speckled and blotchy colour to remove. 1 is as much as was measured.
+       */
+      color?: number | Animated;
+      where?: Where;
+    }
+  | {
       op: 'median';
       /**
        * Each channel takes the middle value of a square that reaches this far.
@@ -554,6 +746,22 @@ export type Operation =
        * The colour to fade to.
        */
       color?: string;
+      where?: Where;
+    }
+  | {
+      op: 'grain';
+      /**
+       * How strong the grain is.
+       */
+      amount?: number | Animated;
+      /**
+       * At 1, there are 2000 grains along the longer side.
+       */
+      size?: number | Animated;
+      /**
+       * How much the grains gather in clumps.
+       */
+      roughness?: number | Animated;
       where?: Where;
     }
   | {

@@ -35,6 +35,11 @@ const SPECKS = Array.from({ length: 260 }, (_, index) => {
   return `<rect x="${x}" y="${y}" width="1" height="1" fill="${index % 2 ? '#000' : '#fff'}"/>`;
 }).join('');
 
+const NOISE = `<filter id="noise" color-interpolation-filters="sRGB">
+    <feTurbulence type="fractalNoise" baseFrequency=".37"/>
+    <feColorMatrix values="1 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 .2"/>
+  </filter><rect width="240" height="160" filter="url(#noise)"/>`;
+
 const veiled = (color: string, opacity: number): string =>
   `${HARBOUR}<rect width="240" height="160" fill="${color}" opacity="${opacity}"/>`;
 
@@ -44,6 +49,7 @@ const DRAWINGS: Readonly<Record<string, string>> = {
   'hazy.png': veiled('#999', 0.55),
   'yellowed.png': `${HARBOUR}<rect width="240" height="160" fill="#ffe0a0" style="mix-blend-mode:multiply"/>`,
   'dark.png': veiled('#000', 0.45),
+  'noisy.png': HARBOUR + NOISE,
   'dusty.png': HARBOUR + SPECKS,
   'product.png': `<rect width="240" height="160" fill="#fff"/>${BOTTLE}`,
   'cut-out.png': BOTTLE,

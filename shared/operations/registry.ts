@@ -24,8 +24,13 @@ import { projectStack } from './compose/project-stack';
 import { removeBackground } from './compose/remove-background';
 import { text } from './compose/text';
 import { kernel } from './custom/kernel';
+import { blackAndWhite } from './develop/black-and-white';
+import { colorGrading } from './develop/color-grading';
+import { colorMixer } from './develop/color-mixer';
 import { develop } from './develop/develop';
+import { grain } from './develop/grain';
 import { blur } from './filters/blur';
+import { denoise } from './filters/denoise/denoise';
 import { dropShadow } from './filters/drop-shadow';
 import { median } from './filters/median';
 import { pixelate } from './filters/pixelate';
@@ -54,6 +59,9 @@ export const OPERATIONS: readonly Operation[] = [
   perspective,
   // Colour
   develop,
+  colorMixer,
+  colorGrading,
+  blackAndWhite,
   brightnessContrast,
   levels,
   autoLevels,
@@ -74,9 +82,11 @@ export const OPERATIONS: readonly Operation[] = [
   // Filters
   blur,
   unsharpMask,
+  denoise,
   median,
   pixelate,
   vignette,
+  grain,
   dropShadow,
   kernel,
   // Compose

@@ -4,6 +4,7 @@ import type { Picture } from '../../engine/picture';
 import type { Rect, Size } from '../../base/geometry/rect';
 import type { Fonts } from '../../imaging/lettering/lettering';
 import type { Plan, Slices } from '../../imaging/plans/plan';
+import type { Rgba } from '../../pixels/color/css-color';
 import type { HandleContext, HandleSet } from './handles';
 import type { Parameters, Resolved, Values } from './parameters';
 
@@ -26,6 +27,16 @@ export interface Extension {
   readonly parameter: string;
   /** The whole operation, given what that parameter parsed. */
   operationFor(parsed: unknown): Operation;
+}
+
+/** For sections that take turns in the panel, each chosen by its colour. */
+export interface Pages {
+  /** What one of them is called. */
+  readonly label: string;
+  /** A CSS colour for each section. */
+  readonly swatches: Readonly<Record<string, string>>;
+  /** The one that changes a colour which was picked from the input, in sRGB. */
+  sectionFor(color: Rgba): string | undefined;
 }
 
 export interface PassContext<Analysis> {
@@ -53,6 +64,7 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   /** What else people call it, for searches. In lower case. */
   readonly keywords?: string;
   readonly parameters: Declared;
+  readonly pages?: Pages;
   /** It makes one picture of all the frames of its source, which are then no longer an animation. */
   readonly joinsSlices?: true;
   /** Each pixel's new colour comes from its own, and its alpha is only scaled, so it commutes with a mask. */

@@ -8,7 +8,7 @@ interface Described {
   readonly label: string;
   /** One sentence for the user. It is the tooltip, the help text and the reference entry. */
   readonly description: string;
-  /** The heading that it stands under in the panel. Those of one section are declared together. */
+  /** The heading that it stands under in the panel, which leaves that out of the start of its label. */
   readonly section?: string;
   /** Without a default, a parameter must be given unless it is optional. */
   readonly optional?: true;
@@ -26,7 +26,7 @@ interface Ranged extends Described {
   readonly slider?: readonly [number, number];
   readonly unit?: string;
   /** CSS colours along its slider, which show what it does. */
-  readonly track?: readonly string[];
+  readonly track?: readonly string[] | ((values: Values) => readonly string[]);
 }
 
 export interface NumberParameter extends Ranged {
@@ -48,6 +48,8 @@ export interface LengthParameter extends Ranged {
 export interface ChoiceParameter extends Described {
   readonly type: 'choice';
   readonly choices: readonly string[];
+  /** What the window calls some of them, where their names are not its users' words. */
+  readonly labels?: Readonly<Record<string, string>>;
   /** Other names that may be typed for some of them. */
   readonly synonyms?: Readonly<Record<string, string>>;
   readonly default: string;

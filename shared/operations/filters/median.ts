@@ -15,7 +15,7 @@ export const median = defineOperation({
   title: 'Median',
   group: 'Filters',
   summary: 'Removes specks and noise, and keeps edges sharp.',
-  keywords: 'noise denoise despeckle dust grain',
+  keywords: 'noise despeckle dust scratches',
   headroom: 'keeps',
   parameters: {
     radius: {

@@ -22,6 +22,12 @@ export function parseCssColor(text: string): Rgba | undefined {
   }
 }
 
+/** The hue is in degrees, and 0 for a grey. */
+export function oklchOf([red, green, blue]: Rgba): { chroma: number; hue: number } {
+  const { coords } = to({ space: sRGB, coords: [red, green, blue], alpha: 1 }, OKLCH);
+  return { chroma: coords[1] ?? 0, hue: coords[2] ?? 0 };
+}
+
 /** The values that show an sRGB colour in a picture of the given space. */
 export function colorInSpace([red, green, blue, alpha]: Rgba, space: ColorSpace): Rgba {
   if (space.id === SRGB.id) return [clamp(red, 0, 1), clamp(green, 0, 1), clamp(blue, 0, 1), alpha];

@@ -46,6 +46,8 @@ const EDITS = [
   { op: 'drop-shadow', x: 32, y: -20, sigma: 4, opacity: 1 },
   { op: 'shadows-highlights', shadows: 1, sigma: 12 },
   { op: 'develop', highlights: -1, shadows: 1, clarity: 1, dehaze: 0.5 },
+  { op: 'denoise' },
+  { op: 'grain' },
   { op: 'combine', source: 'input', mode: 'multiply' },
 ];
 

@@ -6,10 +6,13 @@ import { expect, test } from 'vitest';
 
 test.each([
   ['sharpen', 'unsharp-mask'],
-  ['noise', 'median'],
+  ['noise', 'denoise'],
+  ['dust', 'median'],
+  ['clarity', 'develop'],
+  ['split toning', 'color-grading'],
   ['mirror', 'flip'],
   ['watermark', 'inset'],
-  ['black white', 'grayscale'],
+  ['black white', 'black-and-white'],
 ])('a search for "%s" finds %s', (words, name) => {
   expect(searchOperations(OPERATIONS, words)[0].operations[0].name).toBe(name);
   const entries = COMMANDS.map((command) => ({ command, label: command.label }));

@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { open, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import pLimit from 'p-limit';
 import { z } from 'zod';
+import { FILE_LANES } from '@shared/base/async/concurrently';
 import { cannot, isAbort } from '@shared/base/errors';
 import { cacheFolder } from '../system/runtime/locations';
 import { makeFolderFor, writeTextAtomically } from '../system/disk/atomic-write';
@@ -37,6 +39,22 @@ function stampIsProof({ ctimeMs }: Stats): boolean {
   return ctimeMs % COARSE_MILLISECONDS !== 0 && Date.now() - ctimeMs > RECENT_MILLISECONDS;
 }
 
+function cacheKey(path: string, status: Stats): string {
+  return digest([resolve(path), stampOf(status)]);
+}
+
+export function contentOf(size: number, sha256: Buffer): Content {
+  return `${size}-${sha256.toString('base64url').slice(0, 22)}`;
+}
+
+async function statFile(path: string): Promise<Stats> {
+  const status = await stat(path).catch((error: unknown) => {
+    throw fileError(error, 'open', path);
+  });
+  if (!status.isFile()) throw cannot('open', path, 'bad-path', 'it is not an ordinary file');
+  return status;
+}
+
 async function hashFile(path: string, size: number, signal?: AbortSignal): Promise<Content> {
   const hash = createHash('sha256');
   const chunk = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
@@ -51,7 +69,7 @@ async function hashFile(path: string, size: number, signal?: AbortSignal): Promi
   } finally {
     await file.close();
   }
-  return `${size}-${hash.digest('base64url').slice(0, 22)}`;
+  return contentOf(size, hash.digest());
 }
 
 export async function readContent(path: string): Promise<Content> {
@@ -61,6 +79,7 @@ export async function readContent(path: string): Promise<Content> {
 /** Reads each file once for as long as it stays the same. The cache is only a shortcut. */
 export class Contents {
   readonly #inRun = new Map<string, { stamp: string; content: Promise<Content> }>();
+  readonly #readers = pLimit(FILE_LANES);
   #learnt = false;
 
   private constructor(
@@ -80,8 +99,7 @@ export class Contents {
   /** What is in the file now. */
   async of(path: string): Promise<Content> {
     try {
-      const status = await stat(path);
-      if (!status.isFile()) throw cannot('open', path, 'bad-path', 'it is not an ordinary file');
+      const status = await statFile(path);
       const stamp = stampOf(status);
       const last = this.#inRun.get(path);
       const content = last?.stamp === stamp ? last.content : this.#read(path, status);
@@ -90,6 +108,24 @@ export class Contents {
     } catch (error) {
       throw fileError(error, 'open', path);
     }
+  }
+
+  /**
+   * For a file that another process is about to read, and so can hash too. The function that this
+   * gives takes what was found there. Without that, it gives nothing if the file has been touched.
+   */
+  async awaiting(path: string): Promise<(found?: Content) => Promise<Content | undefined>> {
+    const status = await statFile(path);
+    const [stamp, lasting] = [stampOf(status), stampIsProof(status)];
+    return async (found) => {
+      if (found === undefined) {
+        const content = await this.of(path);
+        return this.#inRun.get(path)?.stamp === stamp ? content : undefined;
+      }
+      this.#inRun.set(path, { stamp, content: Promise.resolve(found) });
+      if (lasting) this.#remember(path, status, found);
+      return found;
+    };
   }
 
   ifReadable(path: string): Promise<Content | undefined> {
@@ -113,13 +149,16 @@ export class Contents {
   }
 
   async #read(path: string, status: Stats): Promise<Content> {
-    if (!stampIsProof(status)) return hashFile(path, status.size, this.signal);
-    const key = digest([resolve(path), stampOf(status)]);
-    const known = this.remembered.get(key);
+    const lasting = stampIsProof(status);
+    const known = lasting && this.remembered.get(cacheKey(path, status));
     if (known) return known;
-    const content = await hashFile(path, status.size, this.signal);
-    this.remembered.set(key, content);
-    this.#learnt = true;
+    const content = await this.#readers(() => hashFile(path, status.size, this.signal));
+    if (lasting) this.#remember(path, status, content);
     return content;
+  }
+
+  #remember(path: string, status: Stats, content: Content): void {
+    this.remembered.set(cacheKey(path, status), content);
+    this.#learnt = true;
   }
 }

@@ -5,7 +5,7 @@ import type { BatchJob } from '@shared/files/batch/job';
 import { NameBook } from '@shared/files/batch/name-book';
 import { referencesOf } from '@shared/files/recipe/recipe';
 import type { StagedFile } from '@shared/protocol/render';
-import { makeFolderFor, moveAtomically } from '../system/disk/atomic-write';
+import { makeFolderFor, moveAtomically, moveIfFree } from '../system/disk/atomic-write';
 import { DiskFullError, fileError } from '../system/disk/file-errors';
 import { readCachedNotes, type CachedNotes } from './cached-notes';
 import { Contents, digest, type Content } from './contents';
@@ -135,6 +135,7 @@ export class Destination {
     { decision, beforeReplacing }: Delivery,
   ): Promise<void> {
     const path = this.pathOf(name);
+    if (!overwrite && (await moveIfFree(staged, path))) return;
     try {
       await makeFolderFor(path);
       // Only a link to the original is followed. Any other could lead out of the destination.

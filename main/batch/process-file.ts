@@ -9,12 +9,13 @@ import {
 import { FileError, isAbort, problemOf } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
 import type { RenderedFiles, RenderTask, StagedOutput } from '@shared/protocol/render';
+import { isOpenedWhole } from '../formats';
 import { FileExistsError } from '../system/disk/atomic-write';
 import { removeTemporary } from '../system/disk/temporary-files';
-import { sizeOf } from './contents';
+import { sizeOf, type Contents } from './contents';
 import { decide, writes, type Decision } from './decide';
 import type { Destination } from './destination';
-import { extensionOf } from './inputs';
+import { extensionOf, type InputFile } from './inputs';
 import type { PlannedFile } from './naming';
 import { RunError } from './run-error';
 
@@ -90,6 +91,16 @@ function describe(
   });
 }
 
+/** Most sources are hashed only where they are decoded, since this process serves all the others. */
+async function expectSource(
+  contents: Contents,
+  { path, format, size }: InputFile,
+): ReturnType<Contents['awaiting']> {
+  if (format && isOpenedWhole(format, size)) return contents.awaiting(path);
+  const content = await contents.of(path);
+  return () => Promise.resolve(content);
+}
+
 async function write(
   context: FileContext,
   file: PlannedFile,
@@ -101,8 +112,8 @@ async function write(
   const wanted = expected
     .filter(({ skip }) => !skip)
     .sort((a, b) => Number(a.replacesOriginal ?? 0) - Number(b.replacesOriginal ?? 0));
-  const source = await destination.contents.of(input.path);
-  const { files, notices, losses } = await context.render({
+  const sourceGiven = await expectSource(destination.contents, input);
+  const { files, notices, losses, source: found } = await context.render({
     input: input.path,
     read: job.recipe.read ?? {},
     outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),
@@ -114,6 +125,7 @@ async function write(
     });
   }
 
+  const source = await sourceGiven(found);
   const decisions = [...expected];
   let bytesAfter = 0;
   for (const [index, { output, wanted: name }] of wanted.entries()) {

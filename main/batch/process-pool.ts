@@ -12,8 +12,8 @@ const MIN_AUTOMATIC_JOBS = 2;
 const MAX_AUTOMATIC_JOBS = 24;
 const MEMORY_PER_JOB = 2 ** 30;
 const MAX_FAILED_STARTS = 3;
-/** Enough callers at once to keep the largest pool full. */
-export const POOL_LANES = MAX_JOBS + 4;
+/** Enough callers at once to keep the largest pool full, while many wait for a page of the record. */
+export const POOL_LANES = 4 * MAX_JOBS;
 
 /** A software adapter shares the cores with the codecs. A file that waits for a GPU needs none. */
 function automaticJobs(software: boolean): number {

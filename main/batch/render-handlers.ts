@@ -12,7 +12,13 @@ import { applyJob } from '../jobs/apply';
 import { withBytesAsFile } from '../jobs/open/bytes-as-file';
 import { replacedInput } from '../jobs/replaced-file';
 import { readingWith, type Converter } from '../jobs/converter';
+import { contentOf, type Content } from './contents';
 import { withContents } from './staging';
+
+function contentRead({ original }: Input, path: string): Content | undefined {
+  if (original?.path !== path || !original.sha256) return undefined;
+  return contentOf(original.info.bytes, Buffer.from(original.sha256, 'hex'));
+}
 
 async function render(
   converter: Converter,
@@ -41,7 +47,7 @@ async function render(
       throw underName(error, output.stagedPath, output.finalPath);
     }
   }
-  return { files, notices };
+  return { files, notices, source: contentRead(input, task.input) };
 }
 
 function preview(converter: Converter, input: Input, task: PreviewTask): Promise<Preview> {

@@ -26,6 +26,11 @@ export type FileFacts = Pick<OpenedImage, 'id' | 'info' | 'metadata'>;
 const WHOLE_FOR_HEADERS = 2 ** 18;
 const WHOLE_FOR_DECODING = 2 ** 26;
 
+/** Whether opening a file gives its `sha256`. */
+export function isOpenedWhole(format: FormatName, bytes: number): boolean {
+  return FORMATS[format].kind === 'flat' && bytes <= WHOLE_FOR_DECODING;
+}
+
 async function infoOf(header: Header, format: FormatName, source: ByteSource): Promise<ImageInfo> {
   const { width, height, colorModel, hasAlpha, frames, unreadFrames = 0, metadata } = header;
   return {
@@ -107,6 +112,7 @@ export function openImage(path: string, options: OpenOptions = {}): Promise<Open
     const compressed = copied ? source.read(0, source.size) : undefined;
     const rasters = await header.decode(signal);
     await Promise.all(rasters.map((raster) => raster.seal()));
-    return openedImage({ id, path, info, compressed }, header, rasters);
+    const whole = typeof source.location !== 'string' && { sha256: hash };
+    return openedImage({ id, path, info, compressed, ...whole }, header, rasters);
   });
 }

@@ -46,6 +46,8 @@ const renderedFilesSchema = z.object({
   /** For each output, its one file or its numbered frames. */
   files: z.array(z.array(stagedFileSchema)),
   notices: z.array(noticeSchema),
+  /** The content of the input, if it was hashed as it was read. */
+  source: z.string().optional(),
   /** Set, with no files, if the original would give way to something worse. */
   losses: z.array(z.string()).readonly().optional(),
 });

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { readContent } from '@main/batch/contents';
 import { BatchRun } from '@main/batch/run';
 import { withContents } from '@main/batch/staging';
 import { messagesOf } from '@shared/base/notices';
@@ -25,9 +26,9 @@ export function textsIn(folder) {
 }
 
 /** `flip(a)` is the picture `a` after a flip. A picture that says "broken" fails. */
-function renderer(onRender) {
+function renderer(onRender, hashes = true) {
   const run = async (_name, { input, outputs }) => {
-    const source = textOf(input);
+    const [source, content] = [textOf(input), await readContent(input)];
     await onRender?.(input);
     if (source.includes('broken')) throw new Error(`${input} is broken.`);
     const files = outputs.map(({ stagedPath, operations, options: { frames } }) => {
@@ -36,20 +37,20 @@ function renderer(onRender) {
       paths.forEach((path, frame) => put(path, frames ? `${text} ${frame + 1}` : text));
       return withContents(paths);
     });
-    return { files: await Promise.all(files), notices: [] };
+    return { files: await Promise.all(files), notices: [], source: hashes ? content : undefined };
   };
   return { run, close: async () => undefined };
 }
 
 export function createRun(from, destination, settings = {}) {
-  const { op = 'flip', name, outputs = [{ name }], listed, onRender, hooks, ...rest } = settings;
+  const { op = 'flip', name, outputs = [{ name }], listed, onRender, hashes, hooks, ...rest } = settings;
   const recipe = {
     operations: [{ op, values: {} }],
     outputs: outputs.map(({ name, ...options }) => ({ name, operations: [], options })),
   };
   const sources = { paths: [from], listed, recursive: true, include: [], exclude: [] };
   const job = { ...sources, destination, recipe, ifExists: 'auto', ...rest };
-  return new BatchRun(job, renderer(onRender), hooks);
+  return new BatchRun(job, renderer(onRender, hashes), hooks);
 }
 
 /** A folder with the given pictures, and a way to run from one of its folders to another. */

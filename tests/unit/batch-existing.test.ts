@@ -73,9 +73,15 @@ describe('auto', () => {
     expect(texts()).toEqual({ 'a.png': 'mine', 'a-2.png': 'invert(a)' });
   });
 
-  test('fails a source that changes while it is read', async () => {
+  test('accepts a source that is only touched while it is read', async () => {
     const { run, texts } = quickPlace({ 'in/a.png': 'a' });
-    const { files } = await run({ onRender: (input) => put(input, 'another') });
+    await run({ onRender: (input) => utimesSync(input, 1e9, 1e9) });
+    expect(texts()).toEqual({ 'a.png': 'flip(a)' });
+  });
+
+  test.each([true, false])('fails a source that changes while it is read (%#)', async (hashes) => {
+    const { run, texts } = quickPlace({ 'in/a.png': 'a' });
+    const { files } = await run({ hashes, onRender: (input) => put(input, 'another') });
     expect([files[0].message, texts()]).toEqual([expect.stringContaining('changed while'), {}]);
   });
 

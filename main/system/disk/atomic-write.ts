@@ -139,6 +139,18 @@ export async function moveAtomically(
   await removeTemporary(finished);
 }
 
+/** The usual case of `moveAtomically`, in two calls. It does nothing unless the name is plainly free. */
+export async function moveIfFree(finished: string, path: string): Promise<boolean> {
+  try {
+    await link(finished, path);
+  } catch {
+    return false;
+  }
+  await clearLeftoversOnce(dirname(resolve(path)));
+  await removeTemporary(finished);
+  return true;
+}
+
 /** Replaces whatever file is there. */
 export function writeTextAtomically(path: string, text: string): Promise<void> {
   return writeAtomically(path, (temporary) => writeFile(temporary, text), { overwrite: true });

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { readFileSync, readlinkSync, rmSync } from 'node:fs';
-import { lstat, readdir, rm, writeFile } from 'node:fs/promises';
+import { lstat, readdir, rm, unlink, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { errorCode } from './file-errors';
@@ -96,7 +96,10 @@ export function temporaryPath(folder: string, extension?: Extension): string {
 }
 
 export async function removeTemporary(path: string): Promise<void> {
-  await rm(path, WHOLLY).catch(() => undefined);
+  // It is usually a file, or gone already, and `rm` takes several calls to learn that.
+  await unlink(path)
+    .catch((error: unknown) => (errorCode(error) === 'ENOENT' ? undefined : rm(path, WHOLLY)))
+    .catch(() => undefined);
   unfinished.delete(path);
   if (unfinished.size === 0) process.off('exit', removeUnfinished);
 }

@@ -12,6 +12,8 @@ import { closeAll, type Raster } from '../rasters/raster';
 /** A decoded file. It no longer depends on the file, and holds memory or disk until it is closed. */
 export interface OpenedImage extends DecodableSource {
   readonly path: string;
+  /** Of the very bytes that were decoded, if the file was read in one go. */
+  readonly sha256?: string;
   readonly info: ImageInfo;
   readonly metadata: Metadata;
   /** Present for an animation; the pages of a TIFF have none. */
@@ -49,7 +51,7 @@ async function readPadded(
 }
 
 export function openedImage(
-  file: Pick<OpenedImage, 'id' | 'path' | 'info' | 'compressed'>,
+  file: Pick<OpenedImage, 'id' | 'path' | 'sha256' | 'info' | 'compressed'>,
   { format, space, hasAlpha, metadata, timing, notices, lens }: Header,
   rasters: readonly Raster[],
 ): OpenedImage {

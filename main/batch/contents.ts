@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Stats } from 'node:fs';
-import { open, readFile, stat } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { z } from 'zod';
@@ -9,6 +9,7 @@ import { cannot, isAbort } from '@shared/base/errors';
 import { cacheFolder } from '../system/runtime/locations';
 import { makeFolderFor, writeTextAtomically } from '../system/disk/atomic-write';
 import { fileError } from '../system/disk/file-errors';
+import { readInto, stat, withOpenFile } from '../system/disk/quick-calls';
 
 /** What a file is known by: its size, a dash and a hash of its bytes. */
 export type Content = string;
@@ -58,17 +59,12 @@ async function statFile(path: string): Promise<Stats> {
 async function hashFile(path: string, size: number, signal?: AbortSignal): Promise<Content> {
   const hash = createHash('sha256');
   const chunk = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
-  const file = await open(path);
-  try {
-    for (let left = size; left > 0;) {
+  await withOpenFile(path, async (descriptor) => {
+    for (let left = size; left > 0; left -= chunk.length) {
       signal?.throwIfAborted();
-      const { bytesRead } = await file.read(chunk);
-      hash.update(chunk.subarray(0, bytesRead));
-      left = bytesRead > 0 ? left - bytesRead : 0;
+      hash.update(await readInto(descriptor, chunk.subarray(0, left)));
     }
-  } finally {
-    await file.close();
-  }
+  });
   return contentOf(size, hash.digest());
 }
 

@@ -1,10 +1,10 @@
 import type { Stats } from 'node:fs';
-import { lstat } from 'node:fs/promises';
 import { cannot } from '@shared/base/errors';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { sizeOf, type Content } from './contents';
 import type { Destination } from './destination';
 import { realLocation } from '../system/disk/paths';
+import { entryAt } from '../system/disk/quick-calls';
 import type { InputFile } from './inputs';
 import { keyOf, type Note } from './record';
 
@@ -234,7 +234,7 @@ class Choice {
   }
 
   #existing(name: string): Promise<Stats | undefined> {
-    return lstat(this.destination.pathOf(name)).catch(() => undefined);
+    return entryAt(this.destination.pathOf(name));
   }
 
   #contentOf(name: string): Promise<Content | undefined> {

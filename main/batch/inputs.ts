@@ -1,4 +1,3 @@
-import { lstat, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { cannot, problemOf, type Problem } from '@shared/base/errors';
 import { READABLE_EXTENSIONS, type FormatName } from '@shared/files/formats/formats';
@@ -7,6 +6,7 @@ import { fileError } from '../system/disk/file-errors';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { stampOf } from './contents';
 import { realLocation } from '../system/disk/paths';
+import { entryAt, stat } from '../system/disk/quick-calls';
 import type { FoundFile } from './find-files';
 
 export interface MeasuredFile extends FoundFile {
@@ -34,9 +34,9 @@ function namedLikePicture(path: string): boolean {
 
 async function measure(file: FoundFile): Promise<MeasuredFile> {
   try {
-    const entry = await lstat(file.path);
-    const linked = entry.isSymbolicLink();
-    const status = linked ? await stat(file.path) : entry;
+    const entry = await entryAt(file.path);
+    const linked = entry?.isSymbolicLink();
+    const status = !entry || linked ? await stat(file.path) : entry;
     const real = linked ? await realLocation(file.path) : file.identity;
     return { ...file, real, size: status.size, stamp: stampOf(status) };
   } catch {

@@ -113,7 +113,12 @@ async function write(
     .filter(({ skip }) => !skip)
     .sort((a, b) => Number(a.replacesOriginal ?? 0) - Number(b.replacesOriginal ?? 0));
   const sourceGiven = await expectSource(destination.contents, input);
-  const { files, notices, losses, source: found } = await context.render({
+  const {
+    files,
+    notices,
+    losses,
+    source: found,
+  } = await context.render({
     input: input.path,
     read: job.recipe.read ?? {},
     outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),

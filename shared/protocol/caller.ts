@@ -46,7 +46,7 @@ export class Caller<Requests extends RequestTable, Events extends EventTable> {
         progress: (value) => progress && onProgress?.(checked(progress, value, name) as never),
         fail: reject,
       });
-      this.send({ kind: 'request', id, name, value: input });
+      this.send({ kind: 'request', id, name, value: input, ...(!onProgress && { quiet: true }) });
     }).finally(() => {
       this.#pending.delete(id);
       signal?.removeEventListener('abort', cancel);

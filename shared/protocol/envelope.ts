@@ -27,7 +27,8 @@ export const problemSchema = z.object({
 });
 
 export const callerMessageSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('request'), id, name, value }),
+  // Nobody listens for the progress of a `quiet` request.
+  z.object({ kind: z.literal('request'), id, name, value, quiet: z.boolean().optional() }),
   z.object({ kind: z.literal('cancel'), id }),
 ]);
 

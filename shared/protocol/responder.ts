@@ -35,7 +35,7 @@ export class Responder<Requests extends RequestTable, Events extends EventTable>
     const { data: message, error } = callerMessageSchema.safeParse(given);
     if (!message) this.options.onError(error, 'message');
     else if (message.kind === 'cancel') this.#running.get(message.id)?.abort();
-    else void this.#answer(message.id, message.name, message.value);
+    else void this.#answer(message.id, message.name, message.value, message.quiet);
   }
 
   emit<Name extends keyof Events & string>(name: Name, value: z.output<Events[Name]>): void {
@@ -46,7 +46,7 @@ export class Responder<Requests extends RequestTable, Events extends EventTable>
     for (const controller of this.#running.values()) controller.abort();
   }
 
-  async #answer(id: number, name: string, given: unknown): Promise<void> {
+  async #answer(id: number, name: string, given: unknown, quiet = false): Promise<void> {
     const { requests, handlers, send, onError } = this.options;
     const controller = new AbortController();
     const { signal } = controller;
@@ -60,7 +60,10 @@ export class Responder<Requests extends RequestTable, Events extends EventTable>
       if (!schemas) throw new Error(`There is no request "${name}".`);
       const value = await handlers[name as keyof Requests](
         checked(schemas.input, given, name) as never,
-        { signal, progress: (report) => tell({ kind: 'progress', id, value: report }) },
+        {
+          signal,
+          progress: (report) => (quiet ? undefined : tell({ kind: 'progress', id, value: report })),
+        },
       );
       tell({ kind: 'reply', id, value });
     } catch (error) {

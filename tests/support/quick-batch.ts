@@ -43,7 +43,16 @@ function renderer(onRender, hashes = true) {
 }
 
 export function createRun(from, destination, settings = {}) {
-  const { op = 'flip', name, outputs = [{ name }], listed, onRender, hashes, hooks, ...rest } = settings;
+  const {
+    op = 'flip',
+    name,
+    outputs = [{ name }],
+    listed,
+    onRender,
+    hashes,
+    hooks,
+    ...rest
+  } = settings;
   const recipe = {
     operations: [{ op, values: {} }],
     outputs: outputs.map(({ name, ...options }) => ({ name, operations: [], options })),

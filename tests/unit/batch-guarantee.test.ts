@@ -10,10 +10,13 @@ const life = vi.hoisted(() => ({ changesLeft: Infinity }));
 
 vi.mock('node:fs/promises', async (original) => {
   const real = await original();
-  const mortal = ['writeFile', 'copyFile', 'rename', 'link', 'unlink', 'rm', 'rmdir', 'mkdir'].map((name) => [
-    name,
-    (...args) => (life.changesLeft-- > 0 ? real[name](...args) : Promise.reject(new Error('dead'))),
-  ]);
+  const mortal = ['writeFile', 'copyFile', 'rename', 'link', 'unlink', 'rm', 'rmdir', 'mkdir'].map(
+    (name) => [
+      name,
+      (...args) =>
+        life.changesLeft-- > 0 ? real[name](...args) : Promise.reject(new Error('dead')),
+    ],
+  );
   return { ...real, ...Object.fromEntries(mortal) };
 });
 vi.mock('@main/system/disk/flush', () => ({ flushFile() {}, flushFolder() {} }));

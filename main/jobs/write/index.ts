@@ -9,6 +9,7 @@ import {
 import type { OutputFormat } from '@shared/files/formats/formats';
 import { isNumbered, numberedPaths } from '@shared/files/output/numbered-frames';
 import { fileExists, writeAtomically } from '../../system/disk/atomic-write';
+import { entryAt } from '../../system/disk/quick-calls';
 import { checkLosses } from './losses';
 import { prepareFile } from './prepare-file';
 import type { EncodeRequest, EncodeResult, ExportRequest, ExportResult } from './request';
@@ -24,6 +25,7 @@ function formatFor(name: string | undefined, path: string): OutputFormat {
 }
 
 async function isSameFile(a: string, b: string): Promise<boolean> {
+  if (!(await entryAt(a))) return false;
   const [first, second] = await Promise.all(
     [a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
   );

@@ -1,11 +1,10 @@
-import { constants, type Stats } from 'node:fs';
-import { access, copyFile, link, lstat, mkdir, readlink } from 'node:fs/promises';
-import { realpath, stat, writeFile } from 'node:fs/promises';
+import { copyFile, link, mkdir, readlink, realpath, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { cannot, UserError } from '@shared/base/errors';
 import { copyAttributes } from './file-attributes';
 import { errorCode, fileError } from './file-errors';
 import { flushFile, flushFolder } from './flush';
+import { checkWritable, entryAt, statIfPresent } from './quick-calls';
 import { renamePatiently } from './rename';
 import {
   clearLeftoversOnce,
@@ -30,18 +29,12 @@ const MAX_LINKS = 40;
 async function followLinks(path: string): Promise<string> {
   let target = resolve(path);
   for (let count = 0; count < MAX_LINKS; count++) {
+    if (!(await entryAt(target))?.isSymbolicLink()) return target;
     const next = await readlink(target).catch(() => undefined);
     if (next === undefined) return target;
     target = resolve(await realpath(dirname(target)), next);
   }
   return realpath(target);
-}
-
-function statIfPresent(path: string): Promise<Stats | undefined> {
-  return stat(path).catch((error: unknown) => {
-    if (errorCode(error) === 'ENOENT') return undefined;
-    throw error;
-  });
 }
 
 /** Returns false if the target exists. A hard link cannot replace it, whereas a rename would. */
@@ -50,7 +43,7 @@ async function claim(temporary: string, target: string): Promise<boolean> {
     await link(temporary, target);
   } catch {
     // Memory cards and some network shares have no hard links.
-    if (await lstat(target).catch(() => undefined)) return false;
+    if (await entryAt(target)) return false;
     await renamePatiently(temporary, target);
   }
   return true;
@@ -78,9 +71,9 @@ async function putInPlace(
     }
     if (existing && !overwrite) throw fileExists(path);
     // A rename would replace a read-only file without complaint.
-    if (existing) await access(target, constants.W_OK);
+    if (existing) await checkWritable(target);
     const folder = dirname(target);
-    await access(folder, constants.W_OK);
+    await checkWritable(folder);
     // Nothing in a temporary folder outlives its run.
     const lasting = !isTemporaryName(basename(folder));
     if (lasting) await clearLeftoversOnce(folder);

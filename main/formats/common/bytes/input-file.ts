@@ -1,12 +1,27 @@
 import { createHash, subtle } from 'node:crypto';
-import { constants } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { cannot } from '@shared/base/errors';
 import { fileError } from '../../../system/disk/file-errors';
+import { readInto, withOpenFile } from '../../../system/disk/quick-calls';
 import { fileBytes, memoryBytes, piecesOf, type ByteSource } from './byte-source';
 import { DecodeError } from './decode-error';
+
+const HEAD_BYTES = 4096;
+/** Up to this, hashing is quicker than asking another thread to. */
+const MAX_HASHED_AT_ONCE = 2 ** 16;
+
+/** Every format looks at the first bytes, so they are read once. */
+function keepingHead(source: ByteSource): ByteSource {
+  const head = source.read(0, Math.min(source.size, HEAD_BYTES));
+  return {
+    ...source,
+    read: (offset, length) =>
+      offset >= 0 && length >= 0 && offset + length <= head.length
+        ? head.subarray(offset, offset + length)
+        : source.read(offset, length),
+  };
+}
 
 /**
  * Gives `use` the bytes of a file, in memory if there are at most `memoryBytesLimit`.
@@ -18,20 +33,15 @@ export async function withInputFile<Result>(
   use: (source: ByteSource) => Result | Promise<Result>,
 ): Promise<Result> {
   try {
-    // Opening a named pipe would otherwise wait for a writer.
-    const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      const before = await file.stat();
-      if (before.isDirectory()) throw new DecodeError('it is a folder', 'bad-path');
-      if (!before.isFile()) throw new DecodeError('it is not an ordinary file', 'bad-path');
+    return await withOpenFile(path, async (descriptor, status) => {
+      if (status.isDirectory()) throw new DecodeError('it is a folder', 'bad-path');
+      if (!status.isFile()) throw new DecodeError('it is not an ordinary file', 'bad-path');
       // libvips takes square brackets at the end of a name for options.
-      if (before.size <= memoryBytesLimit || path.endsWith(']')) {
-        return await use(memoryBytes(await file.readFile()));
+      if (status.size <= memoryBytesLimit || path.endsWith(']')) {
+        return use(memoryBytes(await readInto(descriptor, Buffer.allocUnsafeSlow(status.size))));
       }
-      return await use(fileBytes(resolve(path), file.fd, before.size));
-    } finally {
-      await file.close();
-    }
+      return use(keepingHead(fileBytes(resolve(path), descriptor, status.size)));
+    });
   } catch (error) {
     throw openingError(error, path);
   }
@@ -43,6 +53,9 @@ export function openingError(error: unknown, path: string): unknown {
 }
 
 export async function sha256(source: ByteSource, signal: AbortSignal | undefined): Promise<string> {
+  if (source.size <= MAX_HASHED_AT_ONCE) {
+    return createHash('sha256').update(source.read(0, source.size)).digest('hex');
+  }
   if (typeof source.location !== 'string') {
     return Buffer.from(await subtle.digest('SHA-256', source.location)).toString('hex');
   }

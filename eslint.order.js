@@ -24,7 +24,7 @@ export const ORDER = {
   'main/formats': [
     'common', 'others', 'jpeg', 'raw', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
   ],
-  'main/formats/common': ['bytes', 'directories', 'metadata', 'rasters', 'codec', 'layers', '*'],
+  'main/formats/common': ['bytes', 'directories', 'metadata', 'lenses', 'rasters', 'codec', 'layers', '*'],
   'main/storage': ['*', 'project', 'recovery'],
   'main/cli': ['*', 'commands', 'completions', 'program', 'lozenge'],
   'main/app': [

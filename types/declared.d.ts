@@ -221,6 +221,30 @@ export type Operation =
       filter?: 'cubic' | 'linear' | 'nearest';
     }
   | {
+      op: 'raw';
+      /**
+       * The colour of the light, in kelvin. Higher makes the picture warmer. Left out, it is as shot.
+       */
+      temperature?: number | Animated;
+      /**
+       * Higher is more magenta, and daylight is about 10. Left out, it is as shot.
+       */
+      tint?: number | Animated;
+      /**
+       * Standard is like a camera’s JPEG. Neutral is the white balance and the camera’s colours alone.
+       */
+      look?: 'standard' | 'neutral';
+      /**
+       * Makes up for the softness of the sensor.
+       */
+      sharpening?: number | Animated;
+      /**
+       * Corrects distortion, fringes and dark corners, if the lens is known.
+       */
+      lens?: boolean;
+      where?: Where;
+    }
+  | {
       op: 'develop';
       /**
        * Each stop doubles the light; each stop below zero halves it.
@@ -726,6 +750,30 @@ export type Operation =
        * The side of each square, counted from the top left.
        */
       size?: number | Percentage | Animated;
+      where?: Where;
+    }
+  | {
+      op: 'lens';
+      /**
+       * Uses what is known of the photo’s lens, unless its RAW look has done so. The rest adds to that.
+       */
+      profile?: boolean;
+      /**
+       * Above 0 straightens lines that bow outward; below 0, those that bow inward.
+       */
+      distortion?: number | Animated;
+      /**
+       * Above 0 draws red towards the centre, to remove red and cyan fringes.
+       */
+      red?: number | Animated;
+      /**
+       * Above 0 draws blue towards the centre, to remove blue and yellow fringes.
+       */
+      blue?: number | Animated;
+      /**
+       * Above 0 brightens the corners, by up to two stops; below 0 darkens them.
+       */
+      vignetting?: number | Animated;
       where?: Where;
     }
   | {

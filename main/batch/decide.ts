@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs';
+import { FORMATS } from '@shared/files/formats/table';
 import { cannot } from '@shared/base/errors';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { sizeOf, type Content } from './contents';
@@ -160,6 +161,9 @@ class Choice {
     // A watched original that was replaced would be seen to change, and be processed for ever.
     if (job.ifExists !== 'overwrite' || job.watch || contents.length > 1) {
       return this.#skip(name, 'is the original');
+    }
+    if (input.format && FORMATS[input.format].fromSensor) {
+      return this.#skip(name, 'is a camera RAW file, which is never written over');
     }
     const main = sources.mainNameOf(input);
     if (main.identity !== input.identity) {

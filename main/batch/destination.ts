@@ -6,6 +6,7 @@ import { NameBook } from '@shared/files/batch/name-book';
 import { referencesOf } from '@shared/files/recipe/recipe';
 import type { StagedFile } from '@shared/protocol/render';
 import { makeFolderFor, moveAtomically, moveIfFree } from '../system/disk/atomic-write';
+import { refuseToReplaceRaw } from '../jobs/replaced-file';
 import { DiskFullError, fileError } from '../system/disk/file-errors';
 import { readCachedNotes, type CachedNotes } from './cached-notes';
 import { Contents, digest, type Content } from './contents';
@@ -142,6 +143,7 @@ export class Destination {
       if (overwrite && !decision.replacesOriginal) {
         if ((await lstat(path).catch(() => undefined))?.isSymbolicLink()) await rm(path);
       }
+      if (overwrite) await refuseToReplaceRaw(path);
       await moveAtomically(staged, path, { overwrite, beforeReplacing });
     } catch (error) {
       const explained = fileError(error, 'write', path);

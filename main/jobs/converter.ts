@@ -17,6 +17,7 @@ import type { Controls, Conversion, Output, Rendition } from './conversion';
 import { encodeRequestOf, lossesOfFlat, writeFlat } from './flat-output';
 import { FileResources } from './open/file-resources';
 import { openInput, planInput, standIn, type Input, type InputInfo } from './open/input';
+import { refuseToReplaceRaw } from './replaced-file';
 import { encodeImage } from './write';
 import type { EncodeResult, ExportResult } from './write/request';
 
@@ -82,12 +83,14 @@ export class Converter {
 
   /** Writes atomically. The notices include the input's. */
   async write(input: Input, output: Output, controls: Controls = {}): Promise<ExportResult> {
+    await refuseToReplaceRaw(output.path);
     const result = await this.#convert(input, output, controls, write);
     return result.whole ? result : { ...result, notices: [...input.notices, ...result.notices] };
   }
 
   /** What `write` would lose of the file that it replaces. It renders nothing. */
-  losses(input: Input, output: Output, controls: Controls = {}): Promise<readonly Notice[]> {
+  async losses(input: Input, output: Output, controls: Controls = {}): Promise<readonly Notice[]> {
+    await refuseToReplaceRaw(output.path);
     return this.#convert(input, output, controls, lossesOf);
   }
 

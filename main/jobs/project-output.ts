@@ -11,6 +11,7 @@ import { kindOfPath } from '@shared/files/formats/formats';
 import { FORMATS, PROJECT_NOTE } from '@shared/files/formats/table';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Edit } from '@shared/operations/declaring/operation';
+import { raw } from '@shared/operations/color/raw';
 import { anyJoinsSlices, operationNamed } from '@shared/operations/registry';
 import { asOneStack, withStepOnTop } from '@shared/editing/edits-over';
 import { kernelsOf } from '@shared/files/project/kernels';
@@ -51,14 +52,19 @@ async function startFrom({ path, original }: Input, store: AssetStore): Promise<
     throw new UsageError('A project is made from one picture file. Write the stack as TIFF first.');
   }
   const reference = await store.addFile(path);
-  if (reference !== assetReference(original.id)) {
+  // A RAW's look follows the hash in its id, and becomes a step.
+  const look = original.sensor?.look ?? 'standard';
+  const id = look === 'standard' ? original.id : original.id.replace(/-.*/, '');
+  if (reference !== assetReference(id)) {
     throw FORMATS[original.info.format].drawing
       ? new UsageError('A project keeps a drawing at its own size, so it takes no SVG size.')
       : new FileError('file-changed', path, (name) => `${name} changed while it was being read.`);
   }
   const image = { name: basename(path), reference, description: original };
   const document = createDocument({ ...image, fps: frameRateOf(original) });
-  return { history: startHistory(document), notices: [] };
+  const step = createStep({ op: raw.name, values: { look } });
+  const developed = look === 'standard' ? document : withStepOnTop(document, step);
+  return { history: startHistory(developed), notices: [] };
 }
 
 /** Adds the edit as a step, with the files that it names as assets. */

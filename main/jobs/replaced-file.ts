@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { UserError } from '@shared/base/errors';
 import type { Notice } from '@shared/base/notices';
 import { kindOfPath } from '@shared/files/formats/formats';
-import { readFileFacts, type FileFacts } from '../formats';
+import { FORMATS } from '@shared/files/formats/table';
+import { rawIsKept } from '../system/disk/atomic-write';
+import { identifyFile, readFileFacts, type FileFacts } from '../formats';
 import type { Input } from './open/input';
 
 /** A file that is about to be written over. */
@@ -35,4 +37,10 @@ export async function fileAt(path: string, signal?: AbortSignal): Promise<Replac
     if (error instanceof UserError) return undefined;
     throw error;
   });
+}
+
+/** Whatever its name, and whatever the user would allow. */
+export async function refuseToReplaceRaw(path: string): Promise<void> {
+  const identity = existsSync(path) ? await identifyFile(path).catch(() => undefined) : undefined;
+  if (identity?.kind === 'image' && FORMATS[identity.format].fromSensor) throw rawIsKept(path);
 }

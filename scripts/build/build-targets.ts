@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { projectRoot } from '../../main/system/runtime/locations';
+import { tryForLensData } from '../setup/lens-data';
 import { fingerprint } from './fingerprint';
 import { targetNames, targets, type Target, type TargetName } from './targets';
 
@@ -50,6 +51,7 @@ async function buildIfStale(name: TargetName): Promise<boolean> {
 
 /** Builds the targets whose sources have changed, and returns their names. */
 export async function buildTargets(names: TargetName[] = targetNames): Promise<TargetName[]> {
+  await tryForLensData();
   const built: TargetName[] = [];
   for (const name of names) if (await buildIfStale(name)) built.push(name);
   return built;

@@ -35,6 +35,7 @@ const EXAMPLES: Readonly<Record<string, Partial<Example>>> = {
   'unsharp-mask': { values: { sigma: 2, amount: 1.5 } },
   median: { input: 'dusty.png' },
   pixelate: { values: { size: 8 } },
+  lens: { values: { distortion: 0.8, vignetting: 0.3 } },
   vignette: { values: { amount: 0.9 } },
   'drop-shadow': { input: 'cut-out.png', values: { x: 12, sigma: 4, canvas: 'keep' } },
   inset: { values: { source: 'cut-out.png', anchor: 'bottom-right', x: -30, scale: 0.5 } },

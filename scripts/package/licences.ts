@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { projectRoot } from '../../main/system/runtime/locations';
+import { LENSFUN_CREDIT } from '../setup/lens-data';
 import { copiedPackages } from './copied-packages';
 
 interface Notice {
@@ -14,12 +15,14 @@ const INTRODUCTION = `Lozenge includes the software below. Electron's and Chromi
 and SwiftShader, are in LICENSE.electron.txt and LICENSES.chromium.html,
 here or in the folder above.
 
-libvips with GLib and libexif, as sharp and wasm-vips build them, and libheif with its decoder
-libde265, are under the LGPL. They are separate files in app/node_modules, which you may replace
-with builds of your own.
+libvips with GLib and libexif, as sharp and wasm-vips build them, LibRaw, and libheif with its
+decoder libde265, are under the LGPL. They are separate files in app/node_modules, which you may
+replace with builds of your own.
 
 This software is based in part on the work of the Independent JPEG Group, and on that of the
-FreeType Team. On Windows it carries Microsoft's Visual C++ runtime, under Microsoft's terms.`;
+FreeType Team. On Windows it carries Microsoft's Visual C++ runtime, under Microsoft's terms.
+
+${LENSFUN_CREDIT}`;
 
 /** The texts that packages of compiled libraries leave out. Each file is named after its library. */
 const NOTICES_FOLDER = join(projectRoot, 'packaging', 'notices');

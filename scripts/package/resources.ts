@@ -2,6 +2,7 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { electronFolder, nodeFileName, projectRoot } from '../../main/system/runtime/locations';
 import { renderIcon } from '../build/icon';
+import { ensureLensData } from '../setup/lens-data';
 import { thirdPartyLicences } from './licences';
 import { fileTypeMacro } from './windows';
 
@@ -21,6 +22,7 @@ function checkNodeStandsAlone(): void {
 /** Gathers what electron-builder.yml expects to find in the staging folder. */
 export async function stageResources(): Promise<void> {
   checkNodeStandsAlone();
+  await ensureLensData();
   await rm(stagingFolder, { recursive: true, force: true });
   await renderIcon(join(stagingFolder, 'icon.png'), 1024);
   await writeFile(join(stagingFolder, 'file-types.nsh'), fileTypeMacro());

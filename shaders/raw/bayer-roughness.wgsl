@@ -10,6 +10,5 @@ fn pixel(at: vec2i) -> vec4f {
   let above = slopes(at - ALONG.yx);
   let here = slopes(at);
   let below = slopes(at + ALONG.yx);
-  let shared_lines = above.zw + here.xy + here.zw + below.xy;
-  return vec4f(shared_lines + above.xy, shared_lines + below.zw);
+  return 1.85 * here + 1.2 * (here.zwxy + vec4f(above.zw, below.xy)) + 0.37 * (above + below);
 }

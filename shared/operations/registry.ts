@@ -13,6 +13,7 @@ import { hueSaturation } from './color/hue-saturation';
 import { invert } from './color/invert';
 import { levels } from './color/levels';
 import { lut } from './color/lut';
+import { raw } from './color/raw';
 import { shadowsHighlights } from './color/shadows-highlights';
 import { threshold } from './color/threshold';
 import { toneMap } from './color/tone-map';
@@ -32,6 +33,7 @@ import { grain } from './develop/grain';
 import { blur } from './filters/blur';
 import { denoise } from './filters/denoise/denoise';
 import { dropShadow } from './filters/drop-shadow';
+import { lens } from './filters/lens';
 import { median } from './filters/median';
 import { pixelate } from './filters/pixelate';
 import { unsharpMask } from './filters/unsharp-mask';
@@ -58,6 +60,7 @@ export const OPERATIONS: readonly Operation[] = [
   rotate,
   perspective,
   // Colour
+  raw,
   develop,
   colorMixer,
   colorGrading,
@@ -85,6 +88,7 @@ export const OPERATIONS: readonly Operation[] = [
   denoise,
   median,
   pixelate,
+  lens,
   vignette,
   grain,
   dropShadow,

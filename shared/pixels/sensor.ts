@@ -50,6 +50,14 @@ export interface Sensor extends SensorLayout {
   readonly look: RawLook;
 }
 
+/** The light that a photo was taken in. */
+export interface LightSource {
+  /** In kelvin. */
+  readonly temperature: number;
+  /** How much greener it is than a black body, in 3,000ths of CIE 1960's unit, as is usual. */
+  readonly tint: number;
+}
+
 /** What is left out is as the camera had it, or as is usual. */
 export interface RawSettings {
   readonly look?: RawLook | undefined;

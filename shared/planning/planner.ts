@@ -1,4 +1,5 @@
 import { STILL, type Moment } from '../operations/declaring/keyframes';
+import { UserError } from '../base/errors';
 import type { Matrix3 } from '../base/geometry/matrix';
 import type { Engine } from '../engine/engine';
 import { usingHeadroom, withoutHeadroom } from '../engine/headroom';
@@ -7,7 +8,13 @@ import { sharingSource } from '../engine/shared-work';
 import { chain, IDENTITY, translation } from '../base/geometry/affine';
 import { area as areaOf, rectOf, sameSize, translate, type Rect } from '../base/geometry/rect';
 import type { PixelSource } from '../pixels/pixel-source';
-import { ownValues, WHERE, type Edit, type Operation } from '../operations/declaring/operation';
+import {
+  ownValues,
+  WHERE,
+  type Edit,
+  type Operation,
+  type Origin,
+} from '../operations/declaring/operation';
 import type { FileParameter, Parameters, Resolved } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import { readValues } from '../operations/validation';
@@ -24,6 +31,7 @@ import {
   mapSlices,
   readTwice,
   type Encoding,
+  type Photo,
   type Plan,
 } from '../imaging/plans/plan';
 import { planSensor } from '../imaging/sensor/plan-sensor';
@@ -41,6 +49,8 @@ export interface PlanOptions {
   readonly signal?: AbortSignal | undefined;
   /** Plans a reference that is not a file, such as a layer. Undefined leaves it to the resources. */
   readonly reference?: ((reference: string) => Promise<Plan> | undefined) | undefined;
+  /** For one step of a stack. */
+  readonly origin?: Origin | undefined;
 }
 
 /** One operation as planned. Tools read it to draw handles. */
@@ -50,6 +60,8 @@ export interface PlannedStep {
   /** What the operation found out about its input, if it looks first. */
   readonly analysis?: unknown;
   readonly output: Plan;
+  /** The file that its stack began with. */
+  readonly photo?: Photo | undefined;
   /** Its mask, if it is limited to one. */
   readonly area?: Area | undefined;
   /** The projection from a point of `input` to that of `output`, in the coordinates that they stand in. */
@@ -89,7 +101,8 @@ export class Planner {
       // Sampling makes a first preview cost the same for a picture of any size.
       return withStorage(sourcePicture(source, frame, 2 ** level), 'protected');
     };
-    const plan = createPlan(rectOf(source), build, SOURCE_AXES);
+    const photo = { lens: () => source.lens };
+    const plan = { ...createPlan(rectOf(source), build, SOURCE_AXES), photo };
     const { frames } = source;
     const slice = (index: number): Promise<Plan> =>
       Promise.resolve(this.source(source, { moment: { frame: index, frames } }));
@@ -103,9 +116,23 @@ export class Planner {
   }
 
   async stack(input: Plan, edits: readonly Edit[], options: PlanOptions = {}): Promise<Plan> {
-    let plan = input;
-    for (const edit of edits) plan = (await this.step(plan, edit, options)).output;
+    const source = await this.developed(input, edits, options);
+    let [plan, mapping] = [source, IDENTITY];
+    for (const edit of edits) {
+      const planned = await this.step(plan, edit, { ...options, origin: { source, mapping } });
+      [plan, mapping] = [planned.output, chain(mapping, planned.mapping)];
+    }
     return plan;
+  }
+
+  /** A camera RAW as those of the edits that set its development would have it. Later values win. */
+  async developed(source: Plan, edits: readonly Edit[], options: PlanOptions): Promise<Plan> {
+    const setting = edits.filter(({ op }) => operationNamed(op).develops);
+    const [first] = setting;
+    if (!first || !source.photo?.developed) return source;
+    const given = Object.fromEntries(setting.flatMap(({ values }) => Object.entries(values)));
+    const { values } = await this.#planned(source, { op: first.op, values: given }, options);
+    return source.photo.developed(operationNamed(first.op).develops?.(values, given) ?? {});
   }
 
   /** `given` is the step's own mask, if it has one. That takes the place of the edit's `where`. */
@@ -121,6 +148,16 @@ export class Planner {
       (typeof where === 'string'
         ? { mask: maskOfWhere(where, input, options.moment), matrix: translation(input.x, input.y) }
         : undefined);
+    const { title, develops } = operationNamed(edit.op);
+    if (limit && develops) {
+      throw new UserError(
+        'cannot-apply',
+        `${title} is for the whole file, and cannot be limited.`,
+        {
+          nextStep: 'Limit a Develop operation instead.',
+        },
+      );
+    }
     const planned = await (limit
       ? this.#limited(readTwice(input), edit, options, limit)
       : this.#planned(input, edit, options));
@@ -199,6 +236,7 @@ export class Planner {
         scale: 2 ** -level,
         size,
         full,
+        origin: options.origin,
         analysis,
         frame: moment.frame,
         area: coverage?.at(level),
@@ -210,7 +248,7 @@ export class Planner {
       return picture;
     };
     const output = createPlan(placed, build, movedAxes(input, mapping, placed));
-    return { input, values, analysis, output, mapping };
+    return { input, values, analysis, output, mapping, photo: options.origin?.source.photo };
   }
 
   async #analyse(

@@ -1,6 +1,7 @@
 import { copyFile, link, mkdir, readlink, realpath, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { cannot, UserError } from '@shared/base/errors';
+import { isNamedAsRaw } from '@shared/files/formats/formats';
 import { copyAttributes } from './file-attributes';
 import { errorCode, fileError } from './file-errors';
 import { flushFile, flushFolder } from './flush';
@@ -20,6 +21,12 @@ export class FileExistsError extends UserError {
 export function fileExists(path: string): FileExistsError {
   return new FileExistsError('file-exists', `Cannot write ${path}: it already exists.`, {
     subject: path,
+  });
+}
+
+export function rawIsKept(path: string): UserError {
+  return cannot('write', path, 'unsupported', 'a camera RAW file is never written over', {
+    nextStep: 'Give the result another name.',
   });
 }
 
@@ -69,6 +76,7 @@ async function putInPlace(
       const kind = existing.isDirectory() ? 'a folder' : 'not an ordinary file';
       throw cannot('write', path, 'bad-path', `${basename(target)} is ${kind}`);
     }
+    if (existing && [path, target].some(isNamedAsRaw)) throw rawIsKept(path);
     if (existing && !overwrite) throw fileExists(path);
     // A rename would replace a read-only file without complaint.
     if (existing) await checkWritable(target);

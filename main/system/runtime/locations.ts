@@ -25,6 +25,7 @@ export const cliEntry = join(projectRoot, 'dist', 'cli', 'lozenge.js');
 export const workerEntry = join(projectRoot, 'dist', 'worker', 'worker.js');
 export const runnerEntry = join(projectRoot, 'dist', 'cli', 'runner.js');
 export const batchEntry = join(projectRoot, 'dist', 'cli', 'batch-process.js');
+export const lensDataFile = join(projectRoot, 'dist', 'lenses', 'lensfun.json');
 export const recipesFolder = join(projectRoot, 'recipes');
 export const preloadScript = join(projectRoot, 'dist', 'app', 'preload.cjs');
 export const windowIcon = join(projectRoot, 'dist', 'app', 'icon.png');

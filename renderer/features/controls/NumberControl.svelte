@@ -30,7 +30,11 @@
   const side = $derived(parameter.type === 'length' ? planned?.input[parameter.of] : undefined);
 
   const shown = $derived.by(() => {
-    if (!isAnimated(value)) return value === undefined ? undefined : parseFloat(String(value));
+    if (value === undefined)
+      return parameter.type === 'number' && planned?.photo
+        ? parameter.fromPhoto?.(planned.photo)
+        : undefined;
+    if (!isAnimated(value)) return parseFloat(String(value));
     return whole ? Math.round(valueAt(value, moment)) : valueAt(value, moment);
   });
 

@@ -18,6 +18,7 @@ import type { OpenDocument } from '../../editor/open-document.svelte';
 
 /** What the menu of a step offers about the area that it is limited to. */
 export function limitActions(open: OpenDocument, limited: Step): MenuItem[] {
+  if (declarationOf(limited)?.develops && !isLimited(limited)) return [];
   const { id } = limited;
   const { layer, plan } = open;
   const { selection } = open.document;

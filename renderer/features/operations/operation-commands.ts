@@ -1,5 +1,6 @@
 import { operationCommandId } from '@shared/commands/table';
 import { OPERATIONS } from '@shared/operations/registry';
+import { showRawSettings } from './raw-settings';
 import { addOperation } from './stack-actions';
 import { layout } from '../../editor/layout.svelte';
 import type { DocumentHandler, DocumentHandlers } from '../../editor/for-document';
@@ -17,7 +18,7 @@ export const OPERATION_COMMANDS: DocumentHandlers = {
       {
         run(open) {
           layout.lower = 'operations';
-          return addOperation(open, operation);
+          return (operation.develops ? showRawSettings : addOperation)(open, operation);
         },
       },
     ]),

@@ -7,6 +7,7 @@
   import { addOfferedKernel } from '../../features/kernels/kernel-actions';
   import { runCommand } from '../../platform/commands.svelte';
   import AddOperation from '../../features/operations/AddOperation.svelte';
+  import RawOffer from '../../features/operations/RawOffer.svelte';
   import StackEditor from '../../features/operations/StackEditor.svelte';
   import { stackMask } from '../../features/operations/stack-mask';
   import { toasts } from '../../ui/toasts.svelte';
@@ -31,6 +32,7 @@
 {/snippet}
 
 <div class="stack">
+  <RawOffer {layer} />
   {#if layer.kind === 'adjustment' && layer.mask}
     <div class="mask">{@render maskControls(undefined)}</div>
   {/if}

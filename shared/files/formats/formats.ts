@@ -54,3 +54,7 @@ export function kindOfPath(path: string): FormatKind {
   const extension = extensionOf(path).slice(1).toLowerCase();
   return Object.values(FORMATS).find((one) => one.extensions.includes(extension))?.kind ?? 'flat';
 }
+
+export function isNamedAsRaw(path: string): boolean {
+  return FORMATS.raw.extensions.includes(extensionOf(path).slice(1).toLowerCase());
+}

@@ -4,7 +4,7 @@ import { UserError } from '../../base/errors';
 import { area, type Rect, type Size } from '../../base/geometry/rect';
 import { MAX_PIXELS, MAX_SIDE, type SampleFormat } from '../../pixels/pixels';
 import type { LensProfile } from '../../pixels/lens-profile';
-import type { RawSettings } from '../../pixels/sensor';
+import type { LightSource, RawSettings } from '../../pixels/sensor';
 import { convertSpace } from '../passes/convert-space';
 import type { Axes } from './axes';
 
@@ -27,6 +27,8 @@ export interface Plan extends Rect {
 export interface Photo {
   /** What its lens did that has not been put right yet. */
   lens(): LensProfile | undefined;
+  /** For a camera RAW: the light that it is balanced for. */
+  readonly light?: LightSource | undefined;
   /** For a camera RAW: the same file with other settings. */
   developed?(settings: RawSettings): Plan;
 }

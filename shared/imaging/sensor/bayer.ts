@@ -1,5 +1,5 @@
-// Gradient-based threshold-free interpolation, after Pekkucuksen and Altunbasak (ICIP 2010).
-// It works on cells of four sites, so that no lane of a pixel is wasted.
+// Gradient-based threshold-free interpolation, after Pekkucuksen and Altunbasak (ICIP 2010), with a
+// step that settles the differences. It works on cells of four sites, so that no lane of a pixel is wasted.
 
 import armsCode from '@shaders/raw/bayer-arms.wgsl?raw';
 import axisCode from '@shaders/raw/bayer-axis.wgsl?raw';
@@ -9,6 +9,8 @@ import differencesCode from '@shaders/raw/bayer-differences.wgsl?raw';
 import oppositeCode from '@shaders/raw/bayer-opposite.wgsl?raw';
 import ownCode from '@shaders/raw/bayer-own.wgsl?raw';
 import roughnessCode from '@shaders/raw/bayer-roughness.wgsl?raw';
+import settleCode from '@shaders/raw/bayer-settle.wgsl?raw';
+import weightsCode from '@shaders/raw/bayer-weights.wgsl?raw';
 import evenedCode from '@shaders/raw/evened.wgsl?raw';
 import { fromEdges, grow, type Point, type Rect } from '../../base/geometry/rect';
 import { ints, type Kernel } from '../../engine/kernel';
@@ -39,7 +41,7 @@ function stage(kernel: Pass['kernel'], inputs: Pass['inputs']): Picture {
   return pass({ kernel, inputs, result: 'intermediate' });
 }
 
-function armsAlong(cells: Picture, horizontal: boolean): Picture {
+function armsAlong(cells: Picture, horizontal: boolean): { sums: Picture; weights: Picture } {
   const axis: Kernel = { code: axisCode, constants: { HORIZONTAL: horizontal } };
   const line = (picture: Picture, reach: number): Input =>
     around(picture, horizontal ? reach : 0, horizontal ? 0 : reach, 2 * reach + 1);
@@ -47,10 +49,23 @@ function armsAlong(cells: Picture, horizontal: boolean): Picture {
   const roughness = stage([{ code: roughnessCode }, axis], {
     differences: around(differences, 1, 1, 9),
   });
-  return stage([{ code: armsCode }, axis], {
-    differences: line(differences, 2),
-    roughness: line(roughness, 2),
-  });
+  const weights = withStorage(
+    stage([{ code: weightsCode }, axis], { roughness: line(roughness, 2) }),
+    'cached',
+  );
+  const sums = stage([{ code: armsCode }, axis], { differences: line(differences, 2), weights });
+  return { sums, weights };
+}
+
+/** Green less red and green less blue, at each cell's red site and at its blue one. */
+function differencesOf(cells: Picture): Picture {
+  const [across, down] = [armsAlong(cells, true), armsAlong(cells, false)];
+  const own = stage({ code: ownCode }, { across: across.sums, down: down.sums });
+  const settled = stage(
+    { code: settleCode },
+    { own: around(own, 1, 1, 5), across: across.weights, down: down.weights },
+  );
+  return stage({ code: oppositeCode }, { own: around(settled, 2, 2, 25) });
 }
 
 /** The camera's colours at full size, upright. */
@@ -79,11 +94,6 @@ export function demosaicBayer(stored: Picture, sensor: Sensor, red: Point): Pict
     }),
     'cached',
   );
-  const own = stage(
-    { code: ownCode },
-    { across: armsAlong(cells, true), down: armsAlong(cells, false) },
-  );
-  const differences = stage({ code: oppositeCode }, { own: around(own, 2, 2, 25) });
 
   const { size, kernel, sitesOf } = upright(sensor, 0, red);
   const needs = (rect: Rect): Rect[] => {
@@ -94,7 +104,7 @@ export function demosaicBayer(stored: Picture, sensor: Sensor, red: Point): Pict
     kernel: [{ code: colorsCode }, kernel, evened],
     inputs: {
       cells: { picture: cells, needs },
-      differences: { picture: differences, needs, taps: 3 },
+      differences: { picture: differencesOf(cells), needs, taps: 3 },
     },
     size,
     result: 'intermediate',

@@ -1,15 +1,7 @@
 import { invert, transform } from '../../base/geometry/matrix';
 import type { Matrix3, Vector3 } from '../../base/geometry/matrix';
 import { xyzOfWhite } from '../../pixels/color/chromaticity';
-import { perColor, type PerColor, type Sensor } from '../../pixels/sensor';
-
-/** The light that a photo was taken in. */
-export interface LightSource {
-  /** In kelvin. */
-  readonly temperature: number;
-  /** How much greener it is than a black body, in 3,000ths of CIE 1960's unit, as is usual. */
-  readonly tint: number;
-}
+import { perColor, type LightSource, type PerColor, type Sensor } from '../../pixels/sensor';
 
 export const TEMPERATURES = [2000, 25_000] as const;
 export const MAX_TINT = 150;

@@ -129,6 +129,7 @@ export function planSensor(source: PixelSource, sensor: Sensor, given: RawSettin
     ...createPlan(rectOf(source), build, SOURCE_AXES),
     photo: {
       lens: () => (corrected ? undefined : lens),
+      light: sensor.colorCount > 1 ? lightSourceOf(sensor, gains) : undefined,
       developed: (settings) => planSensor(source, sensor, settings),
     },
   };

@@ -5,6 +5,7 @@ import type { Rect, Size } from '../../base/geometry/rect';
 import type { Fonts } from '../../imaging/lettering/lettering';
 import type { Plan, Slices } from '../../imaging/plans/plan';
 import type { Rgba } from '../../pixels/color/css-color';
+import type { RawSettings } from '../../pixels/sensor';
 import type { HandleContext, HandleSet } from './handles';
 import type { Parameters, Resolved, Values } from './parameters';
 
@@ -39,6 +40,12 @@ export interface Pages {
   sectionFor(color: Rgba): string | undefined;
 }
 
+/** The plan that a stack began with, and the projection from that to one step's input. */
+export interface Origin {
+  readonly source: Plan;
+  readonly mapping: Matrix3;
+}
+
 export interface PassContext<Analysis> {
   /** The pyramid level being evaluated. 0 is full size, where the result must be exact. */
   readonly level: number;
@@ -48,6 +55,7 @@ export interface PassContext<Analysis> {
   readonly size: Size;
   /** The input and the output at full size. */
   readonly full: { readonly input: Plan; readonly output: Rect };
+  readonly origin: Origin | undefined;
   readonly analysis: Analysis;
   readonly frame: number;
   /** For an operation that `fillsArea`: the mask that it is limited to, in grey, at this level. */
@@ -94,6 +102,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   concealing?(area: Size): Values;
   /** Values that suit this input, for the panel's Auto button. The others stay as they are. */
   automatic?(input: Plan, engine: Engine): Promise<Values>;
+  /** For one that sets how the stack's source is developed, before any step. `given` has no defaults. */
+  develops?(values: Resolved<Declared>, given: Values): RawSettings;
   /** Reads the whole input at full size first. The result is cached. */
   analyse?(input: Picture, values: Resolved<Declared>, context: AnalysisContext): Promise<Analysis>;
   /** The parameters that `analyse` reads. By default, all of them. */

@@ -2,7 +2,7 @@ import type { Animated } from './keyframes';
 import type { Rgba } from '../../pixels/color/css-color';
 import type { Curve } from '../../pixels/color/curve';
 import type { Gradient } from '../../pixels/color/gradient';
-import type { Plan } from '../../imaging/plans/plan';
+import type { Photo, Plan } from '../../imaging/plans/plan';
 
 interface Described {
   readonly label: string;
@@ -33,6 +33,8 @@ export interface NumberParameter extends Ranged {
   readonly type: 'number';
   readonly default?: number;
   readonly integer?: true;
+  /** What its control shows while it is left out. */
+  fromPhoto?(photo: Photo): number | undefined;
 }
 
 /** A slider that does nothing in the middle. */

@@ -150,7 +150,9 @@ export class LayerPlanner {
     trail: Trail,
     limit: Limit | undefined,
   ): Promise<PlannedStep> {
-    if (isOperationStep(step)) return this.#planner.step(input, step, this.#options, limit);
+    const origin = { source: trail.source, mapping: trail.mapping };
+    if (isOperationStep(step))
+      return this.#planner.step(input, step, { ...this.#options, origin }, limit);
     const uncut = (): Promise<Plan | undefined> => this.#uncut(layer, trail);
     const planned = await (isPaintStep(step)
       ? planPaint(this.#planner, input, step, trail, this.document)
@@ -203,15 +205,17 @@ export class LayerPlanner {
 
   async #content(layer: ContentLayer): Promise<Plan> {
     const { x, y } = layer.offset;
-    const source = await contentKindOf(layer).plan(layer, {
+    const content = await contentKindOf(layer).plan(layer, {
       encoding: this.document,
       fonts: this.#planner.resources.fonts,
       picture: (reference) => this.#planner.reference(reference, this.#options),
     });
+    const edits = layer.steps.filter(isOperationStep).filter(({ enabled }) => enabled);
+    const source = await this.#planner.developed(content, edits, this.#options);
     const adopted = mapPlan(source, (picture) => adopt(picture, this.document));
     const isOriginal = layer.kind === 'image' && layer.source === this.#original;
     const axes = isOriginal ? source.axes : undefined;
-    const placed = { ...adopted, ...translate(source, x, y), axes };
+    const placed = { ...adopted, ...translate(source, x, y), axes, photo: source.photo };
     const plan = await this.#maskedStack(layer, placed);
     this.untransformed.set(layer.id, plan);
     if (!layer.transform) return plan;

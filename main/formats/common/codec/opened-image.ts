@@ -6,6 +6,7 @@ import type { PixelRequest, PixelSource } from '@shared/pixels/pixel-source';
 import { allocatePixels, type Pixels } from '@shared/pixels/pixels';
 import { developedSize } from '@shared/pixels/sensor';
 import type { Header, Timing } from './header';
+import { knownLens } from '../lenses/profile';
 import type { Metadata } from '../metadata/metadata';
 import { closeAll, type Raster } from '../rasters/raster';
 
@@ -70,12 +71,16 @@ export function openedImage(
   };
 
   const sensor = rasters[0]?.sensor;
+  let found: Pick<OpenedImage, 'lens'> | undefined;
 
   const image: OpenedImage = {
     ...file,
     ...(sensor ? developedSize(sensor) : canvas),
     sensor,
-    lens,
+    // Looked up only when it is wanted.
+    get lens() {
+      return lens ?? (found ??= { lens: knownLens(metadata, sensor) }).lens;
+    },
     format,
     space,
     opaque: even && !hasAlpha,

@@ -571,7 +571,7 @@ export type Operation =
        */
       highlights?: number | Animated;
       /**
-       * The sigma of the blur that tells dark areas from bright ones.
+       * How far around a pixel is looked at, to tell dark areas from bright ones.
        */
       sigma?: number | Percentage | Animated;
       where?: Where;

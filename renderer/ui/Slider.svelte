@@ -11,6 +11,8 @@
     min: number;
     max: number;
     step?: number | undefined;
+    /** CSS colours from end to end, in place of the filled bar. */
+    colors?: readonly string[] | undefined;
     /** Called on a double click. */
     onreset?: (() => void) | undefined;
   }
@@ -21,6 +23,7 @@
     min,
     max,
     step = stepFor(min, max),
+    colors,
     onchange,
     onpreview,
     oncancel,
@@ -91,12 +94,18 @@
   onblur={release}
   ondblclick={onreset}
 >
-  <div class="track" bind:this={track}>
-    <div
-      class="fill"
-      style:left="{Math.min(origin, position) * 100}%"
-      style:width="{Math.abs(position - origin) * 100}%"
-    ></div>
+  <div
+    class={['track', { colors }]}
+    bind:this={track}
+    style:background={colors && `linear-gradient(to right, ${colors.join()})`}
+  >
+    {#if !colors}
+      <div
+        class="fill"
+        style:left="{Math.min(origin, position) * 100}%"
+        style:width="{Math.abs(position - origin) * 100}%"
+      ></div>
+    {/if}
     <div class="thumb" style:left="{position * 100}%"></div>
   </div>
 </div>
@@ -118,6 +127,10 @@
     height: 3px;
     border-radius: 2px;
     background: var(--pressed);
+  }
+  .colors {
+    height: 4px;
+    box-shadow: 0 0 0 0.5px var(--line-strong);
   }
   .fill {
     position: absolute;

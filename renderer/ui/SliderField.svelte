@@ -12,6 +12,7 @@
     max: number;
     /** What the slider covers, where that is less. */
     range?: readonly [number, number] | undefined;
+    colors?: readonly string[] | undefined;
     integer?: boolean | undefined;
     unit?: string | undefined;
     placeholder?: string | undefined;
@@ -25,6 +26,7 @@
     min,
     max,
     range,
+    colors,
     integer,
     onchange,
     onpreview,
@@ -46,6 +48,7 @@
       min={low}
       max={high}
       {step}
+      {colors}
       {onreset}
       onpreview={(next) => {
         previewed = next;

@@ -12,11 +12,13 @@
     min: number;
     max: number;
     onchange(height: number): void;
+    /** Called on a double click. */
+    onreset?: () => void;
   }
 
   const KEY_DISTANCE = 16;
 
-  let { label, side, height, min, max, onchange }: Props = $props();
+  let { label, side, height, min, max, onchange, onreset }: Props = $props();
 
   function move(from: number, down: number): void {
     onchange(clamp(from + Math.round(side === 'above' ? down : -down), min, max));
@@ -49,6 +51,7 @@
   tabindex="0"
   {onpointerdown}
   {onkeydown}
+  ondblclick={onreset}
 ></div>
 
 <style>

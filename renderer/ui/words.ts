@@ -1,6 +1,10 @@
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** A name from the command line as a label: "top-left" becomes "Top left". */
 export function labelOf(name: string): string {
   const words = name.replaceAll('-', ' ').replace('center', 'centre').replace('color', 'colour');
   if (name === 'rgb') return 'RGB';
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }

@@ -197,6 +197,8 @@ const TABLE = [
   ...section({ menu: 'View', section: 'aids' }, [
     { id: 'view.split', label: 'Before and After', shortcuts: ['Y'], checkable: true },
     { id: 'view.mask', label: 'Show Mask in Red', shortcuts: ['Q'], checkable: true, keywords: 'overlay tint quick selection' },
+    { id: 'view.clipping', label: 'Show Clipping', shortcuts: ['Shift+J'], checkable: true, keywords: 'warning highlights shadows blown overexposed blinkies' },
+    { id: 'view.histogram', label: 'Histogram', checkable: true },
     { id: 'view.snap', label: 'Snap to Edges and Middles', checkable: true },
   ]),
   ...section({ menu: 'View', section: 'tabs' }, [

@@ -194,11 +194,10 @@ describe('custom kernels', () => {
 
 test('the histogram panel follows the picture', async () => {
   await app.open(picture);
-  await app.page.getByRole('tab', { name: 'Histogram' }).click();
   const figures = () =>
-    app.page.getByRole('tabpanel', { name: 'Histogram' }).locator('p').innerText();
-  await choose('Red');
-  await expect.poll(figures).toMatch(/Mean 80.0\s+Median 40\s+2,560 pixels/);
+    app.page.getByRole('region', { name: 'Histogram' }).locator('p').innerText();
+  await app.page.getByRole('combobox', { name: 'Histogram channel' }).selectOption('Red');
+  await expect.poll(figures).toMatch(/Mean 80.0\s+Median 40/);
   await app.menu('operation.invert');
   await expect.poll(figures).toMatch(/Mean 175.0\s+Median 215/);
   const graph = app.page.getByRole('img', { name: 'Histogram of the picture' });

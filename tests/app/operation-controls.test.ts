@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { launchApp } from '../support/app';
+import { editorOf } from '../support/editor';
 import { temporaryFolder } from '../support/paths';
 import { drawPixels, pixelAt } from '../support/pictures';
 
@@ -146,4 +147,39 @@ test('a LUT is chosen from a file, and a bad one names its line', async () => {
   await app.dialogs.open(bad);
   await button('Choose a file…').click();
   await app.page.getByText('bad.cube, line 3').first().waitFor();
+});
+
+test('a photo is developed beside its histogram, with two operations open at once', async () => {
+  const editor = editorOf(app);
+  const layersHeight = async () =>
+    (await app.page.getByRole('list', { name: 'Layers' }).boundingBox()).height;
+  expect(await layersHeight()).toBeLessThan(70);
+
+  await add('Develop');
+  await button('Auto').click();
+  await expect.poll(() => editor.field('Blacks').inputValue()).not.toBe('0');
+  await button('Reset Light').click();
+  await editor.slider('Vibrance').dblclick();
+  await expectShown(300, 150, CAST);
+
+  await type('Exposure', '1');
+  await button('Show clipped highlights').click();
+  await expectShown(300, 150, [255, 0, 0]);
+  await expectShown(100, 150, [176, 176, 176]);
+  await button('Show clipped highlights').click();
+  await type('Exposure', '0');
+
+  await add('Colour Mixer');
+  await button('Develop').click();
+  await button('Pick from the picture').click();
+  await viewport().click({ position: await inView(300, 150) });
+  await type('Orange saturation', '-1');
+  await type('Exposure', '-1');
+  await expectShown(100, 150, [92, 92, 92]);
+  await expectShown(300, 150, [119, 119, 119], 3);
+  expect((await editor.history()).slice(1, 4)).toEqual([
+    'Add Develop',
+    'Develop: Auto',
+    'Develop: Reset Light',
+  ]);
 });

@@ -9,7 +9,16 @@ import { randomPixels } from './pictures';
 import { savePsd } from './psd';
 
 /** Between them, these use every kind of control. */
-const OPERATIONS = ['levels', 'curves', 'gradient-map', 'inset', 'text', 'perspective'];
+const OPERATIONS = [
+  'develop',
+  'color-mixer',
+  'levels',
+  'curves',
+  'gradient-map',
+  'inset',
+  'text',
+  'perspective',
+];
 
 /** Runs in the main process. A file's reading or writing seems to last until `letFinish`. */
 function holdFileWork({ BrowserWindow }) {
@@ -122,7 +131,7 @@ export async function tourScreens(app, visit) {
     if (name === 'inset') await app.dialogs.open(picture);
     await app.menu(`operation.${name}`);
     await page.getByRole('list', { name: 'Operations' }).waitFor();
-    await visit(`operation.${name}`, page, 'aside > :last-child');
+    await visit(`operation.${name}`, page, 'aside .lower');
     await app.menu('edit.undo');
     await page.getByRole('list', { name: 'Operations' }).waitFor({ state: 'detached' });
   }
@@ -130,9 +139,9 @@ export async function tourScreens(app, visit) {
   for (const command of ['layer.duplicate', 'mask.add', 'layer.group']) await app.menu(command);
   await app.menu('operation.inset');
   await visitLayer('choice of source', '[role=dialog]');
-  for (const name of ['History', 'Histogram', 'Info', 'Layers']) {
+  for (const name of ['History', 'Info', 'Layers']) {
     await page.getByRole('tab', { name, exact: true }).press('Enter');
-    await visit(name, page, 'aside > :first-child');
+    await visit(name, page, 'aside');
   }
 
   await app.menu('kernels.new');

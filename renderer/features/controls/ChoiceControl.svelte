@@ -11,14 +11,18 @@
 
   let { parameter, value, onchange }: ControlProps<ChoiceParameter> = $props();
 
-  const { label, choices } = $derived(parameter);
-  const options = $derived(choices.map((choice) => ({ value: choice, label: labelOf(choice) })));
+  const { label, choices, labels } = $derived(parameter);
+  const options = $derived(
+    choices.map((choice) => ({ value: choice, label: labels?.[choice] ?? labelOf(choice) })),
+  );
   const shared = $derived({ label, options, onchange, value: String(value) });
 </script>
 
 {#if sameData(choices, ANCHORS)}
   <Segmented {...shared} columns={3} />
-{:else if choices.length <= 3 && choices.join('').length <= LETTERS_IN_A_ROW}
+{:else if choices.length <= 3 && options
+    .map((option) => option.label)
+    .join('').length <= LETTERS_IN_A_ROW}
   <Segmented {...shared} />
 {:else}
   <Select {...shared} />

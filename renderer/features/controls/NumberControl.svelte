@@ -18,6 +18,7 @@
   let {
     parameter,
     value,
+    values,
     context,
     planned,
     ...gesture
@@ -76,6 +77,7 @@
   label={parameter.label}
   value={shown}
   {...scale}
+  colors={typeof parameter.track === 'function' ? parameter.track(values) : parameter.track}
   placeholder="Auto"
   {ontext}
   onchange={(next) => gesture.onchange(valueFor(next))}

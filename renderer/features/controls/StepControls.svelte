@@ -7,12 +7,17 @@
   import { applies, type Value } from '@shared/operations/declaring/parameters';
   import { operationNamed } from '@shared/operations/registry';
   import { withDefaults } from '@shared/operations/validation';
+  import { untrack } from 'svelte';
   import Button from '../../ui/Button.svelte';
   import Field from '../../ui/Field.svelte';
   import Notice from '../../ui/Notice.svelte';
   import Segmented from '../../ui/Segmented.svelte';
+  import AutoButton from './AutoButton.svelte';
   import type { StackContext } from './control';
+  import PageChooser from './PageChooser.svelte';
   import { controlFor } from './registry';
+  import SectionHeading from './SectionHeading.svelte';
+  import { labelInSection, sectionsOf } from './sections';
 
   interface Props {
     step: OperationStep;
@@ -39,6 +44,11 @@
   const parameters = $derived(
     applying.filter(([name, { type }]) => type !== 'curve' || name === shownCurve),
   );
+  const sections = $derived(sectionsOf(parameters, values));
+  const planned = $derived(context.planned?.(step.id));
+  /** It opens where something has been changed. */
+  let chosenPage = $state(untrack(() => sections.find((section) => section.changed)?.title));
+  const page = $derived(chosenPage ?? sections[0]?.title);
   let refusal = $state<string>();
   /** The step as a drag found it, so that dragging back restores whatever gave way. */
   let beforeDrag: OperationStep | undefined;
@@ -53,6 +63,15 @@
       return step;
     }
   }
+
+  /** As one step in the history. */
+  function setAll(settings: readonly [string, Value | undefined][], action: string): void {
+    const next = settings.reduce(
+      (sofar, [name, value]) => withValue(sofar, name, value, operation),
+      step,
+    );
+    onchange(next, `${operation.title}: ${action}`);
+  }
 </script>
 
 {#if curves.length > 1}
@@ -65,33 +84,67 @@
     />
   </Field>
 {/if}
-{#each parameters as [name, parameter] (name)}
-  {const control = $derived(controlFor(parameter))}
-  {const label = $derived(`${operation.title}: ${parameter.label}`)}
-  <Field
-    label={parameter.type === 'curve' && curves.length > 1 ? '' : parameter.label}
-    description={parameter.description}
-    wide={control.wide}
-  >
-    <control.component
-      {parameter}
-      value={values[name]}
-      {context}
-      planned={context.planned?.(step.id)}
-      onchange={(value) => {
-        onchange(changed(name, value), label);
-        beforeDrag = undefined;
-      }}
-      onpreview={(value) => {
-        beforeDrag ??= step;
-        onpreview?.(changed(name, value), label);
-      }}
-      oncancel={() => {
-        beforeDrag = refusal = undefined;
-        oncancel?.();
-      }}
-    />
-  </Field>
+{#snippet auto()}
+  <AutoButton
+    {operation}
+    {context}
+    {planned}
+    onchange={(chosen) => setAll(Object.entries(chosen), 'Auto')}
+  />
+{/snippet}
+{#if operation.pages}
+  <PageChooser
+    pages={operation.pages}
+    value={page}
+    changed={sections.filter((section) => section.changed).map(({ title }) => title)}
+    {context}
+    {planned}
+    onchange={(section) => (chosenPage = section)}
+  />
+{/if}
+{#each sections.filter(({ title }) => !operation.pages || title === page) as section, index (section.title)}
+  {#if section.title}
+    <SectionHeading
+      title={section.title}
+      changed={section.changed}
+      onreset={() =>
+        setAll(
+          section.parameters.map(([name]) => [name, undefined]),
+          `Reset ${section.title}`,
+        )}
+    >
+      {#if index === 0}{@render auto()}{/if}
+    </SectionHeading>
+  {:else if index === 0}{@render auto()}{/if}
+  {#each section.parameters as [name, parameter] (name)}
+    {const control = $derived(controlFor(parameter))}
+    {const label = $derived(`${operation.title}: ${parameter.label}`)}
+    <Field
+      label={parameter.type === 'curve' && curves.length > 1 ? '' : labelInSection(parameter)}
+      description={parameter.description}
+      wide={control.wide}
+    >
+      <control.component
+        {parameter}
+        value={values[name]}
+        {values}
+        {context}
+        {planned}
+        onchange={(value) => {
+          onchange(changed(name, value), label);
+          beforeDrag = undefined;
+        }}
+        onpreview={(value) => {
+          beforeDrag ??= step;
+          onpreview?.(changed(name, value), label);
+        }}
+        oncancel={() => {
+          beforeDrag = refusal = undefined;
+          oncancel?.();
+        }}
+      />
+    </Field>
+  {/each}
 {:else}
   <p class="muted">{operation.summary}</p>
 {/each}

@@ -2,7 +2,7 @@ import type { Moment } from '@shared/operations/declaring/keyframes';
 import type { Engine } from '@shared/engine/engine';
 import type { Point } from '@shared/base/geometry/rect';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
-import type { Parameter, Value } from '@shared/operations/declaring/parameters';
+import type { Parameter, Value, Values } from '@shared/operations/declaring/parameters';
 import type { PlannedStep } from '@shared/planning/planner';
 import type { Step } from '@shared/document/step';
 import type { Gesture, MenuItem, Option } from '../../ui/types';
@@ -37,6 +37,8 @@ export interface ControlProps<Declared extends Parameter = Parameter> extends Ge
   parameter: Declared;
   /** With the default filled in. */
   value: Value | undefined;
+  /** Those of the whole step, likewise. */
+  values: Values;
   context: StackContext;
   /** The step as last planned, with its input picture. */
   planned: PlannedStep | undefined;

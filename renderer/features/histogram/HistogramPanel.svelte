@@ -3,9 +3,11 @@
   import type { HistogramChannel } from '@shared/imaging/statistics/histogram';
   import { summarise } from '@shared/imaging/statistics/summary';
   import { counted } from '@shared/base/strings/quantities';
+  import { levelFor } from '@shared/view/camera';
+  import { clippingIn } from '@shared/view/clipping';
   import { InputHistogram } from '../controls/input-histogram.svelte';
-  import Segmented from '../../ui/Segmented.svelte';
   import type { PanelProps } from '../../editor/panel';
+  import ClippingButton from './ClippingButton.svelte';
   import { histogramOutlines } from './outlines';
 
   const VIEWS = [
@@ -13,20 +15,32 @@
     { value: 'red', label: 'Red' },
     { value: 'green', label: 'Green' },
     { value: 'blue', label: 'Blue' },
-    { value: 'luma', label: 'Luma' },
+    { value: 'luma', label: 'Brightness' },
   ] as const;
+  const PREVIEW_SIDE = 384;
 
   let { workspace, open }: PanelProps = $props();
 
   let view = $state<(typeof VIEWS)[number]['value']>('colours');
   let pointed = $state<number>();
 
-  // Counting is always at full size, which a CPU cannot do between the frames of a drag.
-  const held = $derived(open.moving && workspace.engine?.settings.software === true);
+  const software = $derived(workspace.engine?.settings.software === true);
+  const held = $derived(open.moving && software);
+  const level = $derived.by(() => {
+    const { plan, moving, view } = open;
+    // On a CPU, every pixel takes as long again as the picture did, so that waits to be asked for.
+    const wanted = !moving && view.state === 'at-rest' && (!software || pointed !== undefined);
+    return wanted || !plan ? 0 : levelFor(PREVIEW_SIDE / Math.max(plan.width, plan.height));
+  });
   const histogram = new InputHistogram(() => ({
-    context: { engine: workspace.engine, moving: held },
+    context: {
+      engine: workspace.engine,
+      moving: held || (software && open.view.state === 'previewing'),
+    },
     planned: open.plan && { input: open.plan },
+    level,
   }));
+  const clipping = $derived(histogram.counts && clippingIn(histogram.counts));
 
   const described = $derived(view === 'colours' ? 'luma' : view);
   const channels: HistogramChannel[] = $derived(
@@ -42,48 +56,57 @@
   }
 </script>
 
-<div class="panel">
-  <Segmented label="Channel" value={view} options={VIEWS} onchange={(next) => (view = next)} />
-  <svg
-    class={{ held }}
-    viewBox="0 0 256 100"
-    preserveAspectRatio="none"
-    role="img"
-    aria-label="Histogram of the picture"
-    onpointermove={point}
-    onpointerleave={() => (pointed = undefined)}
-  >
-    {#each outlines ?? [] as { channel, path } (channel)}
-      <path class={channel} d={path} />
-    {/each}
-    {#if pointed !== undefined}<rect x={pointed} width="1" height="100" />{/if}
-  </svg>
-  <p class="muted figures">
-    {#if !counts}
-      <span>Counting…</span>
-    {:else if !summary}
-      <span>Every pixel is transparent.</span>
-    {:else if pointed === undefined}
-      <span>Mean {summary.mean.toFixed(1)}</span>
-      <span>Median {summary.median}</span>
-      <span>{counted(summary.pixels, 'pixel')}</span>
-    {:else}
-      <span>{VIEWS.find(({ value }) => value === described)?.label} {pointed}</span>
-      <span>{counted(counts[pointed] ?? 0, 'pixel')}</span>
-    {/if}
-  </p>
-</div>
+<section aria-label="Histogram">
+  <div class="graph">
+    <svg
+      class={{ held }}
+      viewBox="0 0 256 100"
+      preserveAspectRatio="none"
+      role="img"
+      aria-label="Histogram of the picture"
+      onpointermove={point}
+      onpointerleave={() => (pointed = undefined)}
+    >
+      {#each outlines ?? [] as { channel, path } (channel)}
+        <path class={channel} d={path} />
+      {/each}
+      {#if pointed !== undefined}<rect x={pointed} width="1" height="100" />{/if}
+    </svg>
+    <ClippingButton end="shadows" clipped={clipping?.shadows ?? false} />
+    <ClippingButton end="highlights" clipped={clipping?.highlights ?? false} />
+  </div>
+  <div class="figures muted">
+    <select aria-label="Histogram channel" bind:value={view}>
+      {#each VIEWS as { value, label } (value)}<option {value}>{label}</option>{/each}
+    </select>
+    <p>
+      {#if !counts}
+        <span>Counting…</span>
+      {:else if !summary}
+        <span>Every pixel is transparent.</span>
+      {:else if pointed === undefined}
+        <span>Mean {summary.mean.toFixed(1)}</span>
+        <span>Median {summary.median}</span>
+      {:else}
+        <span>{VIEWS.find(({ value }) => value === described)?.label} {pointed}</span>
+        <span>{histogram.exact ? counted(counts[pointed] ?? 0, 'pixel') : 'Counting…'}</span>
+      {/if}
+    </p>
+  </div>
+</section>
 
 <style>
-  .panel {
-    display: grid;
-    flex: 1;
-    grid-template: auto minmax(32px, 1fr) auto / minmax(0, 1fr);
-    gap: var(--space-2);
-    min-height: 0;
-    padding: var(--space-2) var(--space-3);
+  section {
+    flex: none;
+    padding: var(--space-2) var(--space-2) 0;
+    border-bottom: 1px solid var(--line);
+  }
+  .graph {
+    position: relative;
+    height: clamp(44px, 8vh, 104px);
   }
   svg {
+    display: block;
     width: 100%;
     height: 100%;
     border-radius: var(--radius);
@@ -112,9 +135,19 @@
     fill: #ffffff;
     mix-blend-mode: difference;
   }
+  .figures,
   p {
     display: flex;
+    align-items: center;
     justify-content: space-between;
+    gap: var(--space-3);
     font-size: var(--font-small);
+    font-variant-numeric: tabular-nums;
+  }
+  select {
+    height: var(--control-height);
+    border-radius: var(--radius);
+    background: var(--surface);
+    field-sizing: content;
   }
 </style>

@@ -88,7 +88,7 @@
 
 <style>
   ol {
-    flex: 1;
+    flex: auto;
     min-height: 0;
     padding: var(--space-1);
     overflow-y: auto;

@@ -5,6 +5,7 @@
   import { isLimited, isOperationStep, isRetouchStep, wordsFor } from '@shared/document/step';
   import type { Step, OperationStep } from '@shared/document/step';
   import { counted } from '@shared/base/strings/quantities';
+  import { layout } from '../../editor/layout.svelte';
   import type { StackContext } from '../controls/control';
   import StepControls from '../controls/StepControls.svelte';
   import type { StackMask } from './stack-mask';
@@ -14,7 +15,7 @@
   /** Edits a plain list of steps. To add one, use `AddOperation` and `newStep`. */
   interface Props {
     steps: readonly (Listed | OperationStep)[];
-    /** The id of the step whose controls show. */
+    /** The id of the step that is being edited. Its controls show, and others may. */
     selected?: string | undefined;
     context: StackContext;
     /** The label names the change for the history. */
@@ -54,6 +55,20 @@
     else onchange(moved.filter(isStep), label);
   }
 
+  const isOpen = ({ id }: Step): boolean => id === selected || layout.openSteps.has(id);
+
+  /** What the user has opened stays open. A step that was only added gives way to the next. */
+  function edit({ id }: Step): void {
+    if (selected !== undefined) layout.openSteps.add(selected);
+    layout.openSteps.add(id);
+    selected = id;
+  }
+
+  function close({ id }: Step): void {
+    layout.openSteps.delete(id);
+    if (id === selected) selected = undefined;
+  }
+
   function summaryOf(step: Step): string {
     if (isRetouchStep(step))
       return counted(step.spots.length, step.op === 'heal' ? 'spot' : 'stroke');
@@ -81,10 +96,12 @@
         enabled={step.enabled}
         limited={isLimited(step)}
         actions={context.actions?.(step) ?? []}
-        expanded={step.id === selected}
+        expanded={isOpen(step)}
+        marked={step.id === selected && steps.filter(isOpen).length > 1}
         {index}
         count={rows.length}
-        onexpand={(expanded) => (selected = expanded ? step.id : undefined)}
+        onexpand={(expanded) => (expanded ? edit(step) : close(step))}
+        ontouch={() => step.id !== selected && edit(step)}
         onenable={(enabled) =>
           onchange(withStep({ ...step, enabled }), `Switch ${enabled ? 'On' : 'Off'} ${title}`)}
         onmove={(to) => move(step.id, to, `Move ${title}`)}

@@ -21,9 +21,13 @@
     limited: boolean;
     actions: readonly MenuItem[];
     expanded: boolean;
+    /** It stands out as the one that is being edited. */
+    marked?: boolean;
     index: number;
     count: number;
     onexpand(expanded: boolean): void;
+    /** Called before any of its controls is used. */
+    ontouch?: () => void;
     onenable(enabled: boolean): void;
     onmove(index: number): void;
     onremove(): void;
@@ -37,9 +41,11 @@
     limited,
     actions,
     expanded,
+    marked = false,
     index,
     count,
     onexpand,
+    ontouch,
     onenable,
     onmove,
     onremove,
@@ -61,8 +67,9 @@
     { label: 'Remove', icon: Trash, run: onremove },
   ]);
 
+  const shown = $derived(expanded);
   $effect(() => {
-    if (expanded) row.scrollIntoView({ block: 'nearest' });
+    if (shown) row.scrollIntoView({ block: 'nearest' });
   });
 
   function onkeydown(event: KeyboardEvent): void {
@@ -79,7 +86,7 @@
   }
 </script>
 
-<li bind:this={row} aria-label={title} class={{ expanded, off: !enabled }}>
+<li bind:this={row} aria-label={title} class={{ expanded, marked, off: !enabled }}>
   <header>
     <div class="names one-target">
       <button
@@ -113,12 +120,17 @@
     </Menu>
     <Checkbox bare label="Apply {title}" checked={enabled} onchange={onenable} />
   </header>
-  {#if expanded}<div class="controls">{@render children()}</div>{/if}
+  {#if expanded}<div class="controls" onpointerdowncapture={ontouch} onfocusin={ontouch}>
+      {@render children()}
+    </div>{/if}
 </li>
 
 <style>
   li {
     border-bottom: 1px solid var(--line);
+  }
+  .marked {
+    box-shadow: inset 2px 0 0 var(--accent);
   }
   header {
     display: flex;

@@ -1,39 +1,62 @@
 import { isAnimated } from '@shared/operations/declaring/keyframes';
-import {
-  defaultOf,
-  isReference,
-  type Parameter,
-  type Value,
-} from '@shared/operations/declaring/parameters';
+import { applies, defaultOf, isReference } from '@shared/operations/declaring/parameters';
+import type { Parameter, Value } from '@shared/operations/declaring/parameters';
 import { operationNamed } from '@shared/operations/registry';
+import { withDefaults } from '@shared/operations/validation';
 import type { OperationStep } from '@shared/document/step';
 import { formatNumber } from '../../ui/numbers';
-import { labelOf } from '../../ui/words';
+import { capitalised, labelOf } from '../../ui/words';
 
-function describe(parameter: Parameter, value: Value): string | undefined {
-  if (isAnimated(value)) return `${parameter.label} animated`;
-  if (typeof value === 'number') return `${parameter.label} ${formatNumber(value)}`;
-  if (typeof value !== 'string') return value === true ? parameter.label : undefined;
-  if (parameter.type === 'curve' || parameter.type === 'gradient') return undefined;
-  if (parameter.type === 'length') return `${parameter.label} ${value}`;
-  return parameter.type === 'choice' ? labelOf(value) : value;
+/** Lower case, for the middle of a list, unless it is a letter or an abbreviation. */
+function running(label: string): string {
+  return /^\p{Lu}\p{Ll}/u.test(label) ? label.charAt(0).toLowerCase() + label.slice(1) : label;
 }
 
-/** The settings that were changed, in a few words. With none, the main one, unless that does nothing. */
-export function summariseStep(
-  { op, values }: OperationStep,
-  nameOf: (reference: string) => string,
-): string {
-  const settings = Object.entries(operationNamed(op).parameters).map(([name, parameter]) => ({
-    parameter,
-    value: values[name] ?? defaultOf(parameter),
-  }));
+function quantity(parameter: Parameter, value: number): string {
+  const { unit = '', min = 0 } =
+    parameter.type === 'number' || parameter.type === 'length' ? parameter : {};
+  const shifts = min < 0 && defaultOf(parameter) === 0 && parameter.type === 'number';
+  const sign = value < 0 ? '−' : shifts && value > 0 ? '+' : '';
+  return `${sign}${formatNumber(Math.abs(value))}${/^\w/.test(unit) ? ' ' : ''}${unit}`;
+}
+
+function describe(parameter: Parameter, value: Value): string | undefined {
+  const label = running(parameter.label);
+  if (isAnimated(value)) return `animated ${label}`;
+  if (typeof value === 'number') return `${label} ${quantity(parameter, value)}`;
+  if (typeof value === 'boolean') return value ? label : `no ${label}`;
+  switch (parameter.type) {
+    case 'curve':
+      return `${label} curve`;
+    case 'gradient':
+      return undefined;
+    case 'choice':
+      return `${label}: ${running(parameter.labels?.[value] ?? labelOf(value))}`;
+    case 'text':
+      return parameter.multiline ? `“${value}”` : `${label} ${value}`;
+    default:
+      return `${label} ${value}`;
+  }
+}
+
+/** What a step does, in a few words: the operation's own, or else the settings that were changed. */
+export function summariseStep(step: OperationStep, nameOf: (reference: string) => string): string {
+  const operation = operationNamed(step.op);
+  const values = withDefaults(operation, step.values);
+  const outline = Object.values(values).some(isAnimated) ? undefined : operation.outline?.(values);
+  if (outline !== undefined) return outline;
+
+  const settings = Object.entries(operation.parameters).flatMap(([name, parameter]) => {
+    const value = values[name];
+    return value !== undefined && applies(parameter, values) ? { parameter, value } : [];
+  });
   const changed = settings.filter(({ parameter, value }) => value !== defaultOf(parameter));
-  const main = settings.slice(0, 1).filter(({ value }) => value !== 0);
-  return (changed.length > 0 ? changed : main)
-    .flatMap(({ parameter, value }) => {
-      if (value === undefined) return [];
-      return isReference(parameter) ? nameOf(String(value)) : (describe(parameter, value) ?? []);
-    })
-    .join(' · ');
+  const main = settings.slice(0, 1).filter(({ value }) => typeof value === 'number' && value !== 0);
+  const shown = changed.length > 0 ? changed : main;
+  const text = shown
+    .flatMap(({ parameter, value }) =>
+      isReference(parameter) ? nameOf(String(value)) : (describe(parameter, value) ?? []),
+    )
+    .join(', ');
+  return shown[0] && isReference(shown[0].parameter) ? text : capitalised(text);
 }

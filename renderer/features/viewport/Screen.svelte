@@ -20,7 +20,7 @@
       view: Pick<View, 'size' | 'pixelRatio' | 'state' | 'camera'>;
     };
     engine: Engine;
-    /** The picture with a mask shown on it, which takes the place of the plan. */
+    /** The picture with a mask or its clipping shown on it, which takes the place of the plan. */
     tinted?: Plan | undefined;
     /** Called with undefined when a new picture is begun. */
     onerror(error: unknown): void;

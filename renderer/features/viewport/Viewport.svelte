@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Point } from '@shared/base/geometry/rect';
   import type { Planner } from '@shared/planning/planner';
+  import { withClippingMarked } from '@shared/view/clipping';
+  import { layout } from '../../editor/layout.svelte';
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import { gpu } from '../../platform/gpu.svelte';
   import { handTool } from '../tools/hand-tool';
@@ -35,6 +37,11 @@
   let drawingProblem = $state<string>();
   const wheel = new WheelNavigation();
   const tinted = tintedPicture(() => open);
+  const marked = $derived(
+    layout.marksClipping && open.plan
+      ? withClippingMarked(open.plan, { ...layout.clipping })
+      : undefined,
+  );
 
   const engine = $derived(planner?.engine);
   const tool = $derived(spaceHeld ? handTool : toolbox.active);
@@ -137,7 +144,7 @@
     {onkeydown}
   >
     {#if engine}
-      {#key engine}<Screen {open} {engine} {onerror} tinted={tinted.plan} />{/key}
+      {#key engine}<Screen {open} {engine} {onerror} tinted={tinted.plan ?? marked} />{/key}
     {/if}
     {#if planner && open.view.split !== undefined && !open.standIn}
       {#key planner}<BeforeAfter {open} {planner} split={open.view.split} />{/key}

@@ -1,5 +1,6 @@
 import { snapper } from '../tools/transform/snapper.svelte';
 import type { DocumentHandlers } from '../../editor/for-document';
+import { layout } from '../../editor/layout.svelte';
 
 export const VIEW_COMMANDS: DocumentHandlers = {
   'view.zoomIn': { run: ({ view }) => view.zoomStep('in') },
@@ -9,6 +10,14 @@ export const VIEW_COMMANDS: DocumentHandlers = {
   'view.split': {
     run: ({ view }) => (view.split = view.split === undefined ? 0.5 : undefined),
     checked: ({ view }) => view.split !== undefined,
+  },
+  'view.clipping': {
+    run: () => (layout.marksClipping = !layout.marksClipping),
+    checked: () => layout.marksClipping,
+  },
+  'view.histogram': {
+    run: () => (layout.histogram = !layout.histogram),
+    checked: () => layout.histogram,
   },
   'view.snap': { run: () => (snapper.enabled = !snapper.enabled), checked: () => snapper.enabled },
 };

@@ -30,6 +30,7 @@
 <style>
   section {
     display: flex;
+    flex: auto;
     flex-direction: column;
     min-height: 0;
   }
@@ -60,7 +61,7 @@
   }
   section > :global([role='tabpanel']) {
     display: flex;
-    flex: 1;
+    flex: auto;
     flex-direction: column;
     min-height: 0;
     overflow-y: auto;

@@ -1,5 +1,4 @@
 import InfoPanel from '../../features/files/info/InfoPanel.svelte';
-import HistogramPanel from '../../features/histogram/HistogramPanel.svelte';
 import HistoryPanel from './HistoryPanel.svelte';
 import LayersPanel from '../../features/layers/LayersPanel.svelte';
 import OperationsPanel from './OperationsPanel.svelte';
@@ -7,9 +6,8 @@ import type { Panel } from '../../editor/panel';
 
 /** In the order of their tabs. */
 export const PANELS: readonly Panel[] = [
-  { id: 'layers', title: 'Layers', dock: 'upper', component: LayersPanel },
+  { id: 'layers', title: 'Layers', dock: 'upper', component: LayersPanel, givesUpRoom: true },
   { id: 'history', title: 'History', dock: 'upper', component: HistoryPanel },
-  { id: 'histogram', title: 'Histogram', dock: 'upper', component: HistogramPanel },
   { id: 'info', title: 'Info', dock: 'upper', component: InfoPanel },
   { id: 'operations', title: 'Operations', dock: 'lower', component: OperationsPanel },
 ];

@@ -33,6 +33,7 @@ export const equalize = defineOperation({
       label: 'Channels',
       description: 'Luma keeps the colours; separate treats red, green and blue each by itself.',
       choices: ['luma', 'separate'],
+      labels: { luma: 'Brightness' },
       default: 'luma',
     },
     strength: {

@@ -23,7 +23,7 @@ export const exposure = defineOperation({
   parameters: {
     stops: {
       ...STOPS,
-      label: 'Stops',
+      label: 'Amount',
       description: 'Each stop doubles the light; each stop below zero halves it.',
     },
   },

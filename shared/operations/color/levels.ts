@@ -26,7 +26,7 @@ export const levels = defineOperation({
     },
     gamma: {
       type: 'number',
-      label: 'Gamma',
+      label: 'Midtones',
       description: 'Above 1 lightens the midtones; below 1 darkens them.',
       default: 1,
       min: 0.1,

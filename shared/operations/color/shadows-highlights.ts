@@ -30,8 +30,8 @@ export const shadowsHighlights = defineOperation({
     sigma: {
       type: 'length',
       of: 'width',
-      label: 'Area',
-      description: 'The sigma of the blur that tells dark areas from bright ones.',
+      label: 'Radius',
+      description: 'How far around a pixel is looked at, to tell dark areas from bright ones.',
       default: '2%',
       min: 0,
       max: MAX_SIGMA,

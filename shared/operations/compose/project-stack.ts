@@ -32,13 +32,13 @@ export const projectStack = defineOperation({
     },
     yaw: {
       ...ANGLE,
-      label: 'Yaw',
+      label: 'Turn',
       description: 'Moves the viewer round to the right.',
       slider: [-180, 180],
     },
     pitch: {
       ...ANGLE,
-      label: 'Pitch',
+      label: 'Tilt',
       description: 'Moves the viewer up over the top.',
       slider: [-90, 90],
     },
@@ -64,7 +64,7 @@ export const projectStack = defineOperation({
     },
     gradient: {
       type: 'gradient',
-      label: 'Transfer function',
+      label: 'Colours',
       description: 'The colour and opacity of each value, from the stack’s lowest to its highest.',
       default: '#00000000@8%/#b4321e40@30%/#ffc87890@60%/#ffffff',
       when: IN_VOLUME_MODE,
@@ -88,7 +88,7 @@ export const projectStack = defineOperation({
     },
     offset: {
       type: 'number',
-      label: 'Transfer offset',
+      label: 'Black point',
       description: 'Taken from each value, on a scale of 0 to 1. Raise it to hide faint matter.',
       default: 0,
       min: -1,
@@ -96,7 +96,7 @@ export const projectStack = defineOperation({
     },
     scale: {
       type: 'number',
-      label: 'Transfer scale',
+      label: 'Gain',
       description: 'Multiplies each value after the offset.',
       default: 1,
       min: 0,

@@ -96,6 +96,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly extension?: Extension | undefined;
   /** Says what is wrong with a combination of values, defaults included, that are legal one by one. */
   check?(values: Values): string | undefined;
+  /** Words for its closed row, where a list of values would read badly. None of them is animated. */
+  outline?(values: Values): string | undefined;
   /** Whether it suits other pictures than the one that these values, defaults included, were set on. By default it does. */
   suitsOthers?(values: Values): boolean;
   /** For an operation that people hide things with: starting values that leave nothing to read in an area. */

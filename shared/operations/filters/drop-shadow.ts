@@ -28,11 +28,22 @@ export const dropShadow = defineOperation({
     x: {
       ...OFFSET,
       of: 'width',
-      label: 'X',
+      label: 'Across',
       description: 'How far the shadow falls to the right.',
     },
-    y: { ...OFFSET, of: 'height', label: 'Y', description: 'How far the shadow falls downward.' },
-    sigma: { ...SIGMA, description: 'How soft the shadow is.', default: 8, slider: [0, 100] },
+    y: {
+      ...OFFSET,
+      of: 'height',
+      label: 'Down',
+      description: 'How far the shadow falls downward.',
+    },
+    sigma: {
+      ...SIGMA,
+      label: 'Softness',
+      description: 'How soft the shadow is.',
+      default: 8,
+      slider: [0, 100],
+    },
     color: {
       type: 'color',
       label: 'Colour',
@@ -52,6 +63,7 @@ export const dropShadow = defineOperation({
       label: 'Canvas',
       description: 'Expand makes room for the shadow; keep cuts it off at the edges.',
       choices: ['expand', 'keep'],
+      labels: { keep: 'Same size' },
       default: 'expand',
     },
   },

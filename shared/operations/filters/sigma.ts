@@ -3,7 +3,7 @@ import { MAX_SIGMA } from '../../imaging/passes/gaussian';
 /** The parameter of every operation that blurs. */
 export const SIGMA = {
   type: 'number',
-  label: 'Sigma',
+  label: 'Radius',
   min: 0,
   max: MAX_SIGMA,
   unit: 'px',

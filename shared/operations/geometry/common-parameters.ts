@@ -2,6 +2,7 @@ import { ANCHORS } from '../../base/geometry/anchor';
 import { parseAspect } from '../../base/geometry/aspect';
 import { MAX_SIDE } from '../../pixels/pixels';
 import { WARP_FILTERS } from '../../imaging/passes/warp';
+import type { Value, Values } from '../declaring/parameters';
 
 const SIDE = {
   type: 'length',
@@ -43,8 +44,17 @@ export const ASPECT = {
 
 export const WARP_FILTER = {
   type: 'choice',
-  label: 'Filter',
+  label: 'Resampling',
   description: 'Cubic is the sharpest, linear is softer, and nearest copies single pixels.',
   choices: WARP_FILTERS,
   default: 'cubic',
 } as const;
+
+/** Such as "800 × 600 px" or "50% wide". Undefined with neither side. */
+export function describeSides({ width, height }: Values): string | undefined {
+  const withUnit = (side: Value): string =>
+    typeof side === 'number' ? `${side} px` : String(side);
+  if (width === undefined) return height === undefined ? undefined : `${withUnit(height)} high`;
+  if (height === undefined) return `${withUnit(width)} wide`;
+  return `${typeof width === typeof height ? String(width) : withUnit(width)} × ${withUnit(height)}`;
+}

@@ -7,7 +7,7 @@ import { pointIn } from '../../base/geometry/stretch';
 import { cropOrPad } from '../../imaging/passes/crop-or-pad';
 import { gripName, type HandleMove } from '../declaring/handles';
 import { defineOperation } from '../declaring/operation';
-import { ANCHOR, ASPECT, DISTANCE, HEIGHT, WIDTH } from './common-parameters';
+import { ANCHOR, ASPECT, DISTANCE, HEIGHT, WIDTH, describeSides } from './common-parameters';
 import { windowMapping } from './window-mapping';
 
 /** The start and length of one side of a frame, once its grip at `place` has moved by `distance`. */
@@ -54,6 +54,8 @@ export const crop = defineOperation({
       description: 'The corner, edge or centre that the rectangle is placed against.',
     },
   },
+
+  outline: (values) => (values.aspect ? `To ${String(values.aspect)}` : describeSides(values)),
 
   suitsOthers({ x, y, width, height, anchor }) {
     const inPixels = (length: unknown): boolean => typeof length === 'number' && length !== 0;

@@ -15,7 +15,7 @@ export const flip = defineOperation({
   parameters: {
     axis: {
       type: 'choice',
-      label: 'Axis',
+      label: 'Direction',
       description: 'Horizontal swaps left and right; vertical swaps top and bottom.',
       choices: ['horizontal', 'vertical', 'both'],
       default: 'horizontal',
@@ -29,6 +29,9 @@ export const flip = defineOperation({
       translation(width / 2, height / 2),
     );
   },
+
+  outline: ({ axis }) =>
+    axis === 'both' ? 'Both ways' : axis === 'vertical' ? 'Top to bottom' : 'Left to right',
 
   passes(input, { axis }) {
     const horizontal = axis !== 'vertical';

@@ -119,6 +119,8 @@ export const perspective = defineOperation({
     return { outlines: [shown], grips };
   },
 
+  outline: ({ mode }) => (mode === 'straighten' ? 'Straightened' : 'Corners moved'),
+
   passes(input, values, { level, scale, size, full }) {
     const { mode, filter } = values;
     const quad = quadOf(values);

@@ -7,7 +7,7 @@ import { sizeAtLevel } from '../../imaging/passes/reduce';
 import { cropOrPad } from '../../imaging/passes/crop-or-pad';
 import { resample } from '../../imaging/passes/resample';
 import { defineOperation } from '../declaring/operation';
-import { ANCHOR, HEIGHT, WIDTH } from './common-parameters';
+import { ANCHOR, HEIGHT, WIDTH, describeSides } from './common-parameters';
 
 const FITS = ['inside', 'cover', 'pad', 'stretch'] as const;
 
@@ -71,10 +71,11 @@ export const resize = defineOperation({
     },
     filter: {
       type: 'choice',
-      label: 'Filter',
+      label: 'Resampling',
       description:
         'Lanczos is the sharpest, box averages by area, and nearest (or pick) copies single pixels.',
       choices: ['lanczos', 'cubic', 'linear', 'box', 'nearest'],
+      labels: { box: 'Average' },
       synonyms: { pick: 'nearest' },
       default: 'lanczos',
     },
@@ -96,6 +97,12 @@ export const resize = defineOperation({
     return width === undefined && height === undefined
       ? 'give a width, a height or both.'
       : undefined;
+  },
+
+  outline(values) {
+    const within = values.fit === 'inside' && 'width' in values && 'height' in values;
+    const sides = describeSides(values);
+    return within ? `Within ${sides}` : sides;
   },
 
   bounds(input, values) {

@@ -43,6 +43,7 @@ export const rotate = defineOperation({
       description:
         'What lies beyond the picture: nothing, its edge pixels, or copies of it, plain or mirrored.',
       choices: EDGE_MODES,
+      labels: { clamp: 'Extend', wrap: 'Repeat' },
       default: 'transparent',
     },
     canvas: {
@@ -50,8 +51,14 @@ export const rotate = defineOperation({
       label: 'Canvas',
       description: 'Expand makes room for the corners; keep cuts them off.',
       choices: ['expand', 'keep'],
+      labels: { keep: 'Same size' },
       default: 'expand',
     },
+  },
+
+  outline({ angle }) {
+    const degrees = Number(Number(angle).toFixed(2));
+    return `${Math.abs(degrees)}° to the ${degrees < 0 ? 'left' : 'right'}`;
   },
 
   // Any other angle straightens one picture.

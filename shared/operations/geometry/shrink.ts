@@ -23,9 +23,10 @@ export const shrink = defineOperation({
     },
     filter: {
       type: 'choice',
-      label: 'Filter',
+      label: 'Resampling',
       description: 'Lanczos is the sharpest, box averages by area, and pick copies single pixels.',
       choices: ['lanczos', 'box', 'pick'],
+      labels: { box: 'Average', pick: 'Nearest' },
       default: 'lanczos',
     },
   },

@@ -1,4 +1,4 @@
-import type { Size } from '@shared/base/geometry';
+import type { Size } from '@shared/base/geometry/rect';
 
 /** Where a canvas's frames are drawn. */
 export interface Surface {

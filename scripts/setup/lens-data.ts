@@ -37,8 +37,7 @@ async function unpack(scratch: string): Promise<string[]> {
   const header = bytes.indexOf('data.tar.xz');
   const length = parseInt(bytes.toString('latin1', header + 48, header + 58));
   await writeFile(join(scratch, 'data.tar.xz'), bytes.subarray(header + 60, header + 60 + length));
-  if (process.platform === 'linux' && existsSync('/usr/bin/dpkg-deb'))
-    run('dpkg-deb', ['--extract', archive, scratch]);
+  if (existsSync('/usr/bin/dpkg-deb')) run('dpkg-deb', ['--extract', archive, scratch]);
   else run('tar', ['-xf', 'data.tar.xz'], { cwd: scratch });
   const folder = join(scratch, 'usr', 'share', 'lensfun', 'version_1');
   const names = (await readdir(folder)).filter((name) => name.endsWith('.xml')).sort();

@@ -125,6 +125,12 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     expect(JSON.parse(lozenge('compare', ...args))).toMatchObject({ match: true, pixels: 48 * 32 });
   });
 
+  test('finds the WebAssembly that reads camera RAW, and the lens data', () => {
+    lozenge('apply', 'samples/a.dng', '-o', 'developed.png');
+    expect(JSON.parse(lozenge('info', 'developed.png', '--json'))).toMatchObject({ width: 48 });
+    expect(readdirSync(`${APP}/resources/app/dist/lenses`)).toHaveLength(2);
+  });
+
   test('is offered for every kind of file that it opens', () => {
     const offered = (file) => {
       const info = run('gio', ['info', '-a', 'standard::content-type', file], asUser);

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { readableExtensions } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
 import { run } from '../../support/codecs';
+import { dngFile } from '../../support/dng';
 
 const LOSSLESS = ['heic', 'jxl'];
 const OTHERS = ['png', 'jpg', 'webp', 'avif', 'tif', 'gif', 'hdr'];
@@ -19,6 +20,7 @@ export function writeSamples(folder, picture) {
   run('vips', 'copy', join(folder, 'a.heic'), join(folder, 'heic.png'));
   const drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>';
   writeFileSync(join(folder, 'a.svg'), drawing);
+  writeFileSync(join(folder, 'a.dng'), dngFile({ width: 48, height: 32, scene: () => 0.18 }));
 }
 
 /** Copies each format's sample under each of its extensions, and returns the paths. */

@@ -12,14 +12,16 @@ vi.mock('node:child_process', () => ({ spawnSync: vi.fn() }));
 vi.mock('node:fs/promises', async (original) => ({
   ...(await original()),
   cp: vi.fn(),
+  mkdir: vi.fn(),
   rm: vi.fn(),
-  writeFile: vi.fn(),
+  writeFile: vi.fn(async () => {}),
 }));
 vi.mock('electron-builder', () => ({
   build: vi.fn(),
   Platform: { current: () => ({ createTarget() {} }) },
 }));
 vi.mock('../../../scripts/build/icon', () => ({ renderIcon() {} }));
+vi.mock('../../../scripts/setup/lens-data', () => ({ ensureLensData() {}, LENSFUN_CREDIT: '' }));
 vi.mock('../../../scripts/package/licences', () => ({ thirdPartyLicences: () => '' }));
 
 beforeEach(() => void vi.clearAllMocks());
@@ -105,6 +107,13 @@ describe.each([
     onTestFinished(() => complain.mockRestore());
     await (await import('../../../scripts/setup/electron-runtime')).tryForSoftwareAdapter();
     expect(complain).toHaveBeenCalledTimes(linux ? 1 : 0);
+  });
+
+  test(`setting up ${linux ? 'considers' : 'does not consider'} llvmpipe`, async () => {
+    runOn(platform);
+    spawnSync.mockReturnValue({ status: 0, stdout: '{ "name": "A GPU" }' });
+    await (await import('../../../scripts/setup/llvmpipe')).tryForLlvmpipe({ again: true });
+    expect(spawnSync).toHaveBeenCalledTimes(linux && process.arch === 'x64' ? 1 : 0);
   });
 
   test(`a Dawn that cannot be loaded asks for ${need}`, async () => {

@@ -16,7 +16,7 @@ export const ORDER = {
   'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],
   'shared/planning': ['resources', 'analyses', 'marks', '*', 'layers'],
   'shared/editing': ['paint', 'masks', '*'],
-  'shared/files': ['options', 'formats', 'output', 'recipe', 'project', 'batch'],
+  'shared/files': ['options', 'formats', 'output', 'recipe', 'project', 'folder', 'batch'],
 
   main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
   'main/system': ['runtime', '*', 'disk', 'fonts', 'gpu', 'processes'],
@@ -25,17 +25,17 @@ export const ORDER = {
     'common', 'others', 'jpeg', 'raw', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
   ],
   'main/formats/common': ['bytes', 'directories', 'metadata', 'lenses', 'rasters', 'codec', 'layers', '*'],
-  'main/storage': ['*', 'project', 'recovery'],
+  'main/storage': ['*', 'project', 'recovery', 'folder'],
   'main/cli': ['*', 'commands', 'completions', 'program', 'lozenge'],
   'main/app': [
-    '*', 'security', 'graphics', 'windows', 'menu', 'batch', 'services', 'handlers', 'commands',
-    'create-services', 'main',
+    '*', 'security', 'graphics', 'windows', 'menu', 'batch', 'folder', 'services', 'handlers',
+    'commands', 'create-services', 'main',
   ],
 
   renderer: ['platform', 'ui', 'editor', 'features', 'windows'],
   'renderer/features': [
     'importing', 'controls', 'histogram', 'masks', 'operations', 'kernels', 'volumes', 'timeline', 'tools',
-    'viewport', 'layers', 'clipboard', 'canvas', 'files', 'help',
+    'viewport', 'layers', 'clipboard', 'canvas', 'folder', 'looks', 'files', 'help',
   ],
   'renderer/features/tools': [
     'tool', 'pointers', 'baking', 'overlay', 'options', 'color', 'steps', 'transform', 'crop',

@@ -1195,6 +1195,10 @@ export interface RecipeFile {
   name?: string;
   description?: string;
   /**
+   * Starts from the edits that a picture was given in File > Open Folder. By default, it does.
+   */
+  ownEdits?: boolean;
+  /**
    * The width in pixels at which to render SVG. By default, the drawing's.
    */
   svgWidth?: number;
@@ -1357,6 +1361,10 @@ export interface OutputOptions {
  * via the `definition` "ReadOptions".
  */
 export interface ReadOptions {
+  /**
+   * Starts from the edits that a picture was given in File > Open Folder. By default, it does.
+   */
+  ownEdits?: boolean;
   /**
    * The width in pixels at which to render SVG. By default, the drawing's.
    */

@@ -19,7 +19,8 @@ export function createServices(early: Pick<Services, 'log' | 'settings' | 'gpuCh
   const recovery = new RecoveryStore(join(app.getPath('userData'), 'recovery'), assets);
   const grants = new Grants();
   const recentFiles = new RecentFiles(settings);
-  const worker = new WorkerHost({ assetFolder: assets.folder, adapter: gpuChoice.adapter, log });
+  const workerOptions = { assetFolder: assets.folder, adapter: gpuChoice.adapter, log };
+  const worker = new WorkerHost(workerOptions);
   const pages = new Pages({ log, grants, handlersFor: (window) => appHandlers(services, window) });
   const editor = new EditorWindow({
     pages,
@@ -39,6 +40,7 @@ export function createServices(early: Pick<Services, 'log' | 'settings' | 'gpuCh
     recentFiles,
     kernels,
     worker,
+    folderWorker: new WorkerHost(workerOptions),
     pages,
     editor,
     batch: new BatchWindow(() => services, log),

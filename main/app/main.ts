@@ -49,6 +49,7 @@ function tidyUpOnQuit(services: Services): void {
   app.once('will-quit', (event) => {
     event.preventDefault();
     worker.stop();
+    services.folderWorker.stop();
     const tidying = [settings.flushed(), batch.memory.flushed(), collectAssets(services)];
     void Promise.allSettled(tidying).then(() => app.exit());
   });
@@ -58,6 +59,8 @@ function start(): void {
   const launch = readLaunchArguments(process.argv, { folder: process.cwd(), packaged: isPackaged });
   if (!app.requestSingleInstanceLock({ files: launch.files })) return app.quit();
 
+  // The processes that it starts look for edits and trusted kernels where the editor put them.
+  process.env.LOZENGE_USER_DATA = app.getPath('userData');
   const log = new Log(join(app.getPath('userData'), 'logs', 'lozenge.log'));
   log.write('start', `Lozenge ${app.getVersion()} on ${process.platform}, process ${process.pid}`);
   process.on('uncaughtException', (error) => log.write('main', error));

@@ -4,6 +4,7 @@ import type { BatchServices } from './batch/services';
 import type { KernelLibrary } from './kernel-library';
 import type { RecentFiles } from './recent-files';
 import type { EditorWindow } from './windows/editor-window';
+import type { WorkerHost } from './worker-host';
 
 /** The long-lived parts of the main process. */
 export interface Services extends BatchServices {
@@ -12,4 +13,6 @@ export interface Services extends BatchServices {
   readonly kernels: KernelLibrary;
   readonly editor: EditorWindow;
   readonly batch: BatchWindow;
+  /** Reads a folder's headers and draws its thumbnails, so that editing never waits for those. */
+  readonly folderWorker: WorkerHost;
 }

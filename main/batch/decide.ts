@@ -197,7 +197,7 @@ class Choice {
   }
 
   async #anyIsCurrent(notes: readonly Note[]): Promise<boolean> {
-    const recipe = this.destination.recipe.outputs[this.request.output];
+    const recipe = this.destination.recipeFor(this.request.input, this.request.output);
     const sources = notes.filter((note) => note.recipe === recipe).map(({ source }) => source);
     return sources.length > 0 && sources.includes(await this.#source());
   }

@@ -70,6 +70,11 @@ export class Destination {
     return join(this.job.destination, name);
   }
 
+  /** A picture's own edits count as part of the recipe, so a change to them outdates its outputs. */
+  recipeFor({ edits }: InputFile, output: number): string {
+    return [this.recipe.outputs[output], edits].filter(Boolean).join('+');
+  }
+
   /** Leaves out what runs have written among the sources, so that an output is not edited again. */
   async withoutOutputs(found: readonly MeasuredFile[]): Promise<MeasuredFile[]> {
     const files = this.#withoutCachedOutputs(found);
@@ -80,7 +85,8 @@ export class Destination {
     const originals = new PictureSet(pictures, this.contents);
     // To another recipe, an output whose source is not here is a picture like any other.
     const isOutput = async ({ origin, recipe, source, content }: Note): Promise<boolean> =>
-      (origin !== undefined && (names.has(origin) || this.recipe.outputs.includes(recipe))) ||
+      (origin !== undefined &&
+        (names.has(origin) || this.recipe.outputs.some((own) => recipe.startsWith(own)))) ||
       (content !== source && originals.has(source));
     const outputs = new Set<MeasuredFile>();
     for (const [file, notes] of written) {
@@ -108,7 +114,7 @@ export class Destination {
         wanted: keyOf(wanted),
         number,
         source,
-        recipe: replacesOriginal ? this.recipe.whole : (this.recipe.outputs[output] ?? ''),
+        recipe: replacesOriginal ? this.recipe.whole : this.recipeFor(input, output),
         origin: origin === undefined ? undefined : keyOf(origin),
         inPlace: replacesOriginal,
       })),

@@ -1,7 +1,10 @@
 import { extname } from 'node:path';
 import { cannot, problemOf, type Problem } from '@shared/base/errors';
 import { READABLE_EXTENSIONS, type FormatName } from '@shared/files/formats/formats';
+import type { ReadOptions } from '@shared/files/formats/read-options';
 import { identifyFile } from '../formats';
+import { sidecarToUse } from '../storage/folder/find-sidecar';
+import { digestOfFiles } from '../storage/folder/shelf';
 import { fileError } from '../system/disk/file-errors';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { stampOf } from './contents';
@@ -15,6 +18,8 @@ export interface MeasuredFile extends FoundFile {
   readonly size: number;
   /** Changes when the file does, or when another takes its place. */
   readonly stamp: string;
+  /** A digest of the edits that it is opened with. */
+  readonly edits?: string;
 }
 
 /** A picture, or a file that should have been one and has a `problem`. */
@@ -32,13 +37,20 @@ function namedLikePicture(path: string): boolean {
   return READABLE_EXTENSIONS.includes(extensionOf(path).toLowerCase());
 }
 
-async function measure(file: FoundFile): Promise<MeasuredFile> {
+export async function digestOfEdits(path: string, read: ReadOptions): Promise<string | undefined> {
+  const sidecar = await sidecarToUse(path, read);
+  return sidecar && digestOfFiles([sidecar.path]);
+}
+
+async function measure(file: FoundFile, read: ReadOptions): Promise<MeasuredFile> {
   try {
     const entry = await entryAt(file.path);
     const linked = entry?.isSymbolicLink();
     const status = !entry || linked ? await stat(file.path) : entry;
     const real = linked ? await realLocation(file.path) : file.identity;
-    return { ...file, real, size: status.size, stamp: stampOf(status) };
+    const measured = { ...file, real, size: status.size, stamp: stampOf(status) };
+    const edits = await digestOfEdits(file.path, read);
+    return edits ? { ...measured, edits, stamp: `${measured.stamp} ${edits}` } : measured;
   } catch {
     // Opening it will fail too, and say why.
     return { ...file, real: file.identity, size: 0, stamp: '' };
@@ -48,11 +60,12 @@ async function measure(file: FoundFile): Promise<MeasuredFile> {
 export async function measureFiles(
   files: readonly FoundFile[],
   signal: AbortSignal,
+  read: ReadOptions = {},
 ): Promise<MeasuredFile[]> {
   const measured = new Array<MeasuredFile>(files.length);
   await concurrently(files, FILE_LANES, async (file, index) => {
     signal.throwIfAborted();
-    measured[index] = await measure(file);
+    measured[index] = await measure(file, read);
   });
   return measured;
 }

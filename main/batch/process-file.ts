@@ -15,7 +15,7 @@ import { removeTemporary } from '../system/disk/temporary-files';
 import { sizeOf, type Contents } from './contents';
 import { decide, writes, type Decision } from './decide';
 import type { Destination } from './destination';
-import { extensionOf, type InputFile } from './inputs';
+import { digestOfEdits, extensionOf, type InputFile } from './inputs';
 import type { PlannedFile } from './naming';
 import { RunError } from './run-error';
 
@@ -135,7 +135,8 @@ async function write(
   let bytesAfter = 0;
   for (const [index, { output, wanted: name }] of wanted.entries()) {
     const staged = files[index] ?? [];
-    if ((await destination.contents.of(input.path)) !== source) {
+    const edits = await digestOfEdits(input.path, job.recipe.read ?? {});
+    if ((await destination.contents.of(input.path)) !== source || edits !== input.edits) {
       throw new FileError(
         'file-changed',
         input.path,

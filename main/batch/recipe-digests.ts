@@ -24,8 +24,9 @@ export async function digestRecipe(given: Recipe): Promise<RecipeDigests> {
     const edits = [...recipe.operations, ...operations];
     const sorted = edits.map(({ op, values }) => [op, Object.entries(values).sort()]);
     // Insisting on the files that were refused must not redo the others.
+    // Whether edits are used shows in each picture's own digest.
     const settings = Object.entries({ ...read, ...options }).filter(
-      ([name]) => name !== 'allowLoss',
+      ([name]) => name !== 'allowLoss' && name !== 'ownEdits',
     );
     return digest([svgWidth, svgHeight, sorted, settings.sort()]);
   });

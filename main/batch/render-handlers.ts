@@ -5,6 +5,7 @@ import { LossError } from '@shared/files/output/losses';
 import type { Preview, PreviewTask, RenderedFiles, RenderTask } from '@shared/protocol/render';
 import type { RenderRequests, StagedFile } from '@shared/protocol/render';
 import type { Call, Handlers } from '@shared/protocol/responder';
+import { sidecarToUse } from '../storage/folder/find-sidecar';
 import { vipsImage } from '../system/vips';
 import { openInput, planInput, readInputInfo, type Input } from '../jobs/open/input';
 import { previewOf } from '../jobs/write/preview';
@@ -59,7 +60,8 @@ function preview(converter: Converter, input: Input, task: PreviewTask): Promise
 }
 
 /** Undefined if there is no quicker way than to decode the whole file. */
-async function quickPreview({ input, side }: PreviewTask): Promise<Preview | undefined> {
+async function quickPreview({ input, read, side }: PreviewTask): Promise<Preview | undefined> {
+  if (await sidecarToUse(input, read)) return undefined;
   const { format, width, height } = await readInputInfo(input);
   if (!FORMATS[format].shrinksOnLoad) return undefined;
   const image = await vipsImage(input, { autoOrient: true, ignoreIcc: false });

@@ -121,7 +121,8 @@ export class BatchRun {
     const { watch, only } = this.#job;
     const { signal } = this.#cancel;
     const { files, hidden, selection } = await findFiles(this.#job, destination.real, signal);
-    const present = await destination.withoutOutputs(await measureFiles(files, signal));
+    const measured = await measureFiles(files, signal, this.#job.recipe.read);
+    const present = await destination.withoutOutputs(measured);
     const inputs = await recogniseInputs(watch ? this.#arrivals.settled(present) : present, signal);
     if (!watch) this.#passedOver = hidden + files.length - inputs.length;
     // In a watch, a file that is still being written is a source too.

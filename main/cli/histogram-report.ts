@@ -9,7 +9,10 @@ type HistogramReport = Record<HistogramChannel, number[]>;
 /** Counts every pixel of the first frame, transparent ones included. */
 export async function histogramReport(path: string, binsFlag: string): Promise<HistogramReport> {
   const bins = readCount('--histogram', binsFlag, MAX_BINS);
-  const [input, converter] = await Promise.all([openInput(path), Converter.open()]);
+  const [input, converter] = await Promise.all([
+    openInput(path, { ownEdits: false }),
+    Converter.open(),
+  ]);
   try {
     const { red, green, blue, luma } = await converter.run(async (planner) =>
       histogram(planner.engine, (await planInput(planner, input)).at(0), { bins }),

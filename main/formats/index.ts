@@ -11,9 +11,10 @@ import { vipsImage } from '../system/vips';
 import { turnUpright } from './common/rasters/orientation';
 import { identify, type Identity } from './identify';
 import { sha256, withInputFile } from './common/bytes/input-file';
+import type { Metadata } from './common/metadata/metadata';
 import { describeExif } from './common/metadata/describe-exif';
 import { openedImage, type OpenedImage } from './common/codec/opened-image';
-import { encodingOf, previewIn, readFlat } from './read-flat';
+import { encodingOf, glanceAt, previewIn, readFlat } from './read-flat';
 
 export interface OpenOptions extends ReadOptions, ProjectReading, GpuReading {
   readonly signal?: AbortSignal | undefined;
@@ -89,6 +90,21 @@ export async function readEmbeddedPreview(path: string): Promise<Sharp | undefin
     return identity.kind === 'image' ? previewIn(source, identity.format) : undefined;
   });
   return preview && turnUpright(await vipsImage(preview.jpeg), preview.orientation);
+}
+
+/** Most of the metadata, if that is much quicker to read than the file's header. */
+export function glanceAtMetadata(path: string): Promise<Metadata | undefined> {
+  return withInputFile(path, 0, (source) => {
+    const identity = identify(source, path);
+    return identity.kind === 'image' ? glanceAt(source, identity.format) : undefined;
+  });
+}
+
+/** For what `ImageInfo` leaves out. The file is closed, so the header cannot decode it. */
+export function readImageHeader(
+  path: string,
+): Promise<{ header: Omit<Header, 'decode'>; info: ImageInfo }> {
+  return withInputFile(path, WHOLE_FOR_HEADERS, (source) => readHeader(source, path, {}));
 }
 
 export function readFileFacts(path: string, signal?: AbortSignal): Promise<FileFacts> {

@@ -7,6 +7,7 @@ import type { ByteSource } from './common/bytes/byte-source';
 import { DecodeError } from './common/bytes/decode-error';
 import type { Header } from './common/codec/header';
 import type { EmbeddedPreview, FlatCodec } from './common/declaration';
+import type { Metadata } from './common/metadata/metadata';
 import { identify } from './identify';
 
 const NOT_FLAT = {
@@ -47,4 +48,8 @@ export async function previewIn(
   format: FormatName,
 ): Promise<EmbeddedPreview | undefined> {
   return FORMATS[format].kind === 'flat' ? flatCodec(format).preview?.(source) : undefined;
+}
+
+export function glanceAt(source: ByteSource, format: FormatName): Promise<Metadata> | undefined {
+  return flatCodec(format).glance?.(source);
 }

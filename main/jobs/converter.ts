@@ -12,6 +12,7 @@ import { operationNamed } from '@shared/operations/registry';
 import { Planner } from '@shared/planning/planner';
 import type { GpuReading } from '../formats/common/codec/header';
 import { engineOn, GpuEngine } from '../system/gpu/gpu-engine';
+import { sidecarToUse } from '../storage/folder/find-sidecar';
 import { openGpu, type Gpu } from '../system/gpu/open-gpu';
 import type { Controls, Conversion, Output, Rendition } from './conversion';
 import { encodeRequestOf, lossesOfFlat, writeFlat } from './flat-output';
@@ -107,7 +108,8 @@ export class Converter {
     stacks: readonly (readonly Edit[])[],
   ): Promise<Size[]> {
     const analysed = stacks.flat().some(({ op }) => operationNamed(op).analyse);
-    const input = analysed ? await openInput(file.path, file.read) : undefined;
+    const edited = stacks.length > 0 && (await sidecarToUse(file.path, file.read));
+    const input = analysed || edited ? await openInput(file.path, file.read) : undefined;
     return this.run(async (planner) => {
       const sizes: Size[] = [];
       for (const stack of stacks) {

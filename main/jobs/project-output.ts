@@ -27,6 +27,7 @@ import { readProject } from '../storage/project/read-project';
 import { writeProject } from '../storage/project/write-project';
 import { TemporaryStore } from '../storage/temporary-store';
 import { TrustedKernels } from '../storage/trusted-kernels';
+import { editedDocument } from './open/edited-input';
 import { OpenImages } from './open/open-images';
 import type { Input } from './open/input';
 import { projectPreview } from './write/preview';
@@ -39,7 +40,10 @@ interface Start {
   readonly notices: readonly Notice[];
 }
 
-async function startFrom({ path, original }: Input, store: AssetStore): Promise<Start> {
+async function startFrom({ path, sidecar, original }: Input, store: AssetStore): Promise<Start> {
+  if (path !== undefined && sidecar !== undefined) {
+    return { history: startHistory(await editedDocument(path, sidecar, store)), notices: [] };
+  }
   if (path !== undefined && kindOfPath(path) === 'project') {
     const { history, stepsLeftOut } = await readProject(path, store, { extent: 'history' });
     refuseStrangeKernels(path, history.document);

@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs';
-import { UserError } from '@shared/base/errors';
+import { FileError, UserError } from '@shared/base/errors';
 import type { Notice } from '@shared/base/notices';
 import { kindOfPath } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
 import { rawIsKept } from '../system/disk/atomic-write';
 import { identifyFile, readFileFacts, type FileFacts } from '../formats';
 import type { Input } from './open/input';
+
+const WITHOUT_EDITS = {
+  window: 'Choose another destination, or switch off “Use each picture’s own edits”.',
+  command: 'Write to another name, or add --no-own-edits.',
+};
 
 /** A file that is about to be written over. */
 export interface Replaced extends Pick<FileFacts, 'metadata'> {
@@ -15,7 +20,18 @@ export interface Replaced extends Pick<FileFacts, 'metadata'> {
   readonly unread: readonly Notice[];
 }
 
-export function replacedInput({ original, document, notices }: Input): Replaced {
+export function replacedInput({
+  path = '',
+  sidecar,
+  original,
+  document,
+  notices,
+}: Input): Replaced {
+  if (sidecar) {
+    const wording = (name: string): string =>
+      `${name} was not replaced, because its own edits would then be made twice.`;
+    throw new FileError('not-replaced', path, wording, { nextStep: WITHOUT_EDITS });
+  }
   const picture = document ? undefined : original;
   return { picture, metadata: original?.metadata ?? {}, unread: notices };
 }

@@ -12,6 +12,8 @@ const settingsSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   recentFiles: z.array(z.string()).catch([]),
   lastFolder: z.string().optional().catch(undefined),
+  /** The one that File > Open Folder is showing. */
+  openFolder: z.string().optional().catch(undefined),
   window: z
     .object({
       x: coordinate.optional(),

@@ -3,6 +3,7 @@ import { AssetStore } from '../storage/asset-store';
 import { GpuEngine } from '../system/gpu/gpu-engine';
 import { gpuHang } from '../system/gpu/gpu-watchdog';
 import { loadSharp } from '../system/vips';
+import { folderHandlers } from './folder-handlers';
 import { imageHandlers } from './image-handlers';
 import { connectToParent, exitSoon } from '../system/processes/connection';
 import { OpenImages } from '../jobs/open/open-images';
@@ -18,6 +19,7 @@ const images = new OpenImages(assets);
 const gpu = new GpuEngine();
 
 const handlers = {
+  ...folderHandlers(gpu),
   ...imageHandlers(assets, images),
   ...projectHandlers(assets, images, gpu),
   ...savingHandlers(assets, images, gpu),

@@ -14,3 +14,6 @@ export interface DocumentFile extends ChosenFile {
 
 /** The file that each document was opened from, or last saved to. */
 export const documentFiles = new SvelteMap<OpenDocument, DocumentFile>();
+
+/** The documents that are pictures of the open folder, with their originals. They have sidecars, and no tabs. */
+export const folderPictures = new SvelteMap<OpenDocument, ChosenFile>();

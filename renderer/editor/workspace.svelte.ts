@@ -3,6 +3,7 @@ import { startHistory, type History } from '@shared/document/history';
 import type { Engine } from '@shared/engine/engine';
 import { Planner } from '@shared/planning/planner';
 import type { Resources } from '@shared/planning/resources';
+import { folderPictures } from './document-files';
 import { OpenDocument } from './open-document.svelte';
 
 /** The documents that are open in the window, and the engine that draws them. */
@@ -16,9 +17,13 @@ export class Workspace {
     this.#resources = resources;
   }
 
-  /** In the order of their tabs. */
   get documents(): readonly OpenDocument[] {
     return this.#documents;
+  }
+
+  /** The documents that have one, in order. */
+  get tabs(): readonly OpenDocument[] {
+    return this.#documents.filter((open) => !folderPictures.has(open));
   }
 
   get active(): OpenDocument | undefined {
@@ -42,17 +47,23 @@ export class Workspace {
 
   open(name: string, history: History): OpenDocument {
     const open = new OpenDocument(name, history);
-    if (this.#planner) open.usePlanner(this.#planner);
-    this.#documents = [...this.#documents, open];
+    this.add(open);
     this.activate(open);
     return open;
+  }
+
+  /** Without bringing it to the front. */
+  add(open: OpenDocument): void {
+    if (this.#planner) open.usePlanner(this.#planner);
+    this.#documents = [...this.#documents, open];
   }
 
   openImage(image: ImportedImage): OpenDocument {
     return this.open(image.name, startHistory(createDocument(image)));
   }
 
-  activate(open: OpenDocument): void {
+  /** With no document, the window shows the open folder. */
+  activate(open: OpenDocument | undefined): void {
     if (open === this.#active) return;
     this.#active?.cancel();
     this.#active?.playback.pause();
@@ -61,16 +72,17 @@ export class Workspace {
 
   /** Moves `distance` tabs to the right, round the ends. */
   cycle(distance: number): void {
-    if (!this.#active) return;
-    const index = this.#documents.indexOf(this.#active) + distance;
-    this.activate(this.#documents.at(index % this.#documents.length) ?? this.#active);
+    const { tabs, active } = this;
+    const index = tabs.findIndex((open) => open === active);
+    const next = index < 0 && distance < 0 ? distance : index + distance;
+    this.activate(tabs.at(next % tabs.length) ?? active);
   }
 
   /** Closes without asking. */
   close(open: OpenDocument): void {
-    const index = this.#documents.indexOf(open);
+    const index = this.tabs.indexOf(open);
     this.#documents = this.#documents.filter((other) => other !== open);
-    if (open === this.#active) this.#active = this.#documents[index] ?? this.#documents.at(-1);
+    if (open === this.#active) this.#active = this.tabs[index] ?? this.tabs.at(-1);
     open.dispose();
   }
 }

@@ -19,6 +19,7 @@ export type CommandHandlers = Partial<Record<CommandId, CommandHandler>>;
 const MODAL = 'dialog:modal, [aria-modal=true]';
 
 const handlers = new SvelteMap<string, CommandHandler>();
+const overrides = new SvelteMap<string, CommandHandler>();
 let typing = $state(false);
 let reportFailure: (error: unknown) => void = reportError;
 
@@ -32,8 +33,18 @@ export function registerCommands(added: CommandHandlers): () => void {
   return () => Object.keys(added).forEach((id) => handlers.delete(id));
 }
 
+/** Each takes the place of its command's usual handler for as long as it is enabled. */
+export function overrideCommands(added: CommandHandlers): void {
+  for (const [id, handler] of Object.entries(added)) if (handler) overrides.set(id, handler);
+}
+
+function handlerOf(id: CommandId): CommandHandler | undefined {
+  const override = overrides.get(id);
+  return override?.enabled?.() ? override : handlers.get(id);
+}
+
 export function commandState(id: CommandId): CommandState {
-  const handler = handlers.get(id);
+  const handler = handlerOf(id);
   if (!handler) return { enabled: false };
   const enabled = handler.enabled?.() ?? true;
   return { enabled, checked: handler.checked?.(), label: handler.label?.() };
@@ -42,7 +53,7 @@ export function commandState(id: CommandId): CommandState {
 /** Runs a command if it is enabled. A failure is shown to the user, not thrown. */
 export async function runCommand(id: CommandId): Promise<void> {
   try {
-    if (commandState(id).enabled) await handlers.get(id)?.run();
+    if (commandState(id).enabled) await handlerOf(id)?.run();
   } catch (error) {
     reportFailure(error);
   }

@@ -1,4 +1,14 @@
-export const MENUS = ['File', 'Edit', 'Image', 'Layer', 'Select', 'View', 'Batch', 'Help'] as const;
+export const MENUS = [
+  'File',
+  'Edit',
+  'Image',
+  'Layer',
+  'Select',
+  'View',
+  'Folder',
+  'Batch',
+  'Help',
+] as const;
 export type MenuName = (typeof MENUS)[number];
 
 export const TEXT_ACTIONS = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;

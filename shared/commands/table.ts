@@ -39,6 +39,7 @@ const TABLE = [
   ...section({ menu: 'File', section: 'open' }, [
     { id: 'file.new', label: 'New…', shortcuts: ['CmdOrCtrl+N'] },
     { id: 'file.open', label: 'Open…', shortcuts: ['CmdOrCtrl+O'] },
+    { id: 'file.openFolder', label: 'Open Folder…', shortcuts: ['CmdOrCtrl+Alt+O'], keywords: 'library browse shoot card import cull' },
     { id: 'file.openRecent', label: 'Open Recent', list: true },
     { id: 'file.recover', label: 'Recover Documents…' },
     { id: 'file.openSample', label: 'Open Sample Picture' },
@@ -67,6 +68,12 @@ const TABLE = [
     { id: 'edit.copyMerged', label: 'Copy Merged', shortcuts: ['CmdOrCtrl+Shift+C'] },
     { id: 'edit.paste', label: 'Paste', shortcuts: ['CmdOrCtrl+V'], inText: 'paste' },
     { id: 'edit.pasteAsNew', label: 'Paste as New Document', shortcuts: ['CmdOrCtrl+Shift+V'] },
+  ]),
+  ...section({ menu: 'Edit', section: 'looks' }, [
+    { id: 'looks.copy', label: 'Copy Operations…', shortcuts: ['CmdOrCtrl+Alt+Shift+C'], keywords: 'settings look edits sync' },
+    { id: 'looks.paste', label: 'Paste Operations', shortcuts: ['CmdOrCtrl+Alt+Shift+V'], keywords: 'settings look edits sync' },
+    { id: 'looks.presets', label: 'Presets', keywords: 'looks styles' },
+    { id: 'looks.savePreset', label: 'Save as Preset…', keywords: 'look style' },
   ]),
   ...section({ menu: 'Edit', section: 'pixels' }, [
     { id: 'edit.clear', label: 'Delete Selected Pixels', shortcuts: ['Delete', 'Backspace'] },
@@ -209,6 +216,26 @@ const TABLE = [
     { id: 'view.theme.system', label: 'Follow the System', checkable: true, inMain: true },
     { id: 'view.theme.light', label: 'Light', checkable: true, inMain: true },
     { id: 'view.theme.dark', label: 'Dark', checkable: true, inMain: true },
+  ]),
+
+  ...section({ menu: 'Folder', section: 'looking' }, [
+    { id: 'folder.grid', label: 'Grid', shortcuts: ['CmdOrCtrl+L'], checkable: true, keywords: 'library all pictures thumbnails' },
+    { id: 'folder.filmstrip', label: 'Filmstrip', checkable: true },
+    { id: 'folder.next', label: 'Next Picture', shortcuts: ['PageDown'] },
+    { id: 'folder.previous', label: 'Previous Picture', shortcuts: ['PageUp'] },
+  ]),
+  ...section({ menu: 'Folder', section: 'rating' }, [
+    { id: 'folder.stars0', label: 'No Stars', shortcuts: ['0'], checkable: true, keywords: 'rate rating' },
+    { id: 'folder.stars1', label: '1 Star', shortcuts: ['1'], checkable: true, keywords: 'rate rating' },
+    { id: 'folder.stars2', label: '2 Stars', shortcuts: ['2'], checkable: true, keywords: 'rate rating' },
+    { id: 'folder.stars3', label: '3 Stars', shortcuts: ['3'], checkable: true, keywords: 'rate rating' },
+    { id: 'folder.stars4', label: '4 Stars', shortcuts: ['4'], checkable: true, keywords: 'rate rating' },
+    { id: 'folder.stars5', label: '5 Stars', shortcuts: ['5'], checkable: true, keywords: 'rate rating' },
+    { id: 'folder.reject', label: 'Reject', shortcuts: ['Shift+X'], checkable: true },
+  ]),
+  ...section({ menu: 'Folder', section: 'chosen' }, [
+    { id: 'folder.reset', label: 'Reset Edits', keywords: 'revert original' },
+    { id: 'folder.export', label: 'Export Pictures…' },
   ]),
 
   ...section({ menu: 'Batch', section: 'run' }, [

@@ -4,6 +4,7 @@ import { CLIPBOARD_REQUESTS } from './clipboard';
 import { COMMAND_EVENTS, COMMAND_REQUESTS } from './commands';
 import { DIAGNOSTIC_REQUESTS } from './diagnostics';
 import { FILE_REQUESTS } from './files';
+import { FOLDER_REQUESTS } from './folder';
 import { GRAPHICS_REQUESTS } from './graphics';
 import { IMAGE_REQUESTS } from './images';
 import { KERNEL_EVENTS, KERNEL_REQUESTS } from './kernels';
@@ -11,6 +12,7 @@ import { LAYER_REQUESTS } from './layers';
 import { PAINT_REQUESTS } from './paint';
 import { LETTERING_REQUESTS } from './lettering';
 import { PREFERENCE_REQUESTS } from './preferences';
+import { PRESET_REQUESTS } from './presets';
 import { PROJECT_REQUESTS } from './projects';
 import { RECOVERY_REQUESTS } from './recovery';
 import { SAVING_REQUESTS } from './saving';
@@ -23,6 +25,7 @@ export const APP_REQUESTS = {
   ...COMMAND_REQUESTS,
   ...DIAGNOSTIC_REQUESTS,
   ...FILE_REQUESTS,
+  ...FOLDER_REQUESTS,
   ...GRAPHICS_REQUESTS,
   ...IMAGE_REQUESTS,
   ...KERNEL_REQUESTS,
@@ -30,6 +33,7 @@ export const APP_REQUESTS = {
   ...PAINT_REQUESTS,
   ...LETTERING_REQUESTS,
   ...PREFERENCE_REQUESTS,
+  ...PRESET_REQUESTS,
   ...PROJECT_REQUESTS,
   ...RECOVERY_REQUESTS,
   ...SAVING_REQUESTS,

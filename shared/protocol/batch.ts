@@ -178,6 +178,10 @@ export const BATCH_REQUESTS = {
 
 export const BATCH_EVENTS = {
   'batch.recipeOffered': offeredRecipeSchema,
+  'batch.sourcesOffered': z.object({
+    sources: z.array(chosenFileSchema),
+    choices: batchChoicesSchema,
+  }),
   'batch.leftOut': leftOutSchema,
   'batch.recipesChanged': z.array(z.string()),
 } as const;

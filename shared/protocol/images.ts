@@ -44,6 +44,18 @@ export const windowChecksSchema = z.boolean().optional();
 const optionalText = z.string().optional();
 const optionalNumber = z.number().optional();
 
+export const cameraSchema = z
+  .object({
+    make: optionalText,
+    model: optionalText,
+    lens: optionalText,
+    exposureTime: optionalNumber,
+    fNumber: optionalNumber,
+    iso: optionalNumber,
+    focalLength: optionalNumber,
+  })
+  .nullable();
+
 export const imageInfoSchema: z.ZodType<ImageInfo> = sizeSchema.extend({
   format: z.enum(FORMAT_NAMES),
   bytes: z.int(),
@@ -67,17 +79,7 @@ export const imageInfoSchema: z.ZodType<ImageInfo> = sizeSchema.extend({
   unreadFrames: z.int(),
   profile: z.string().nullable(),
   resolution: z.object({ x: z.number(), y: z.number() }).nullable(),
-  camera: z
-    .object({
-      make: optionalText,
-      model: optionalText,
-      lens: optionalText,
-      exposureTime: optionalNumber,
-      fNumber: optionalNumber,
-      iso: optionalNumber,
-      focalLength: optionalNumber,
-    })
-    .nullable(),
+  camera: cameraSchema,
   dateTaken: z.string().nullable(),
   hasLocation: z.boolean(),
 });

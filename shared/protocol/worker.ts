@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { assetReferenceSchema } from '../document/value-schemas';
 import { packedHistorySchema } from '../files/project/packed-history';
 import { CLIPBOARD_REQUESTS, copySchema } from './clipboard';
+import { FOLDER_WORK } from './folder';
 import { bytesSchema, decodedImageSchema, IMAGE_REQUESTS, windowChecksSchema } from './images';
 import { kernelSchema, openedProjectSchema } from './projects';
 import { BAKE_REQUEST, layeredFileSchema } from './layers';
@@ -14,6 +15,7 @@ import { rawLayoutSchema } from './volumes';
 const writingSchema = renderingSchema.extend({ path: z.string(), own: z.boolean().optional() });
 
 export const WORKER_REQUESTS = {
+  ...FOLDER_WORK,
   ...IMAGE_REQUESTS,
   'layers.bake': BAKE_REQUEST,
   'layers.read': { input: z.object({ path: z.string() }), output: layeredFileSchema },

@@ -9,11 +9,13 @@ import { writeProject } from '@main/storage/project/write-project';
 import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { Settings } from '@main/storage/settings';
 import { OpenImages } from '@main/jobs/open/open-images';
+import { editedDocument } from '@main/jobs/open/edited-input';
+import { originalSource } from '@shared/document/references';
 import { allLayers } from '@shared/document/layer-tree';
 import { exportSettingsSchema } from '@shared/files/output/dialog-settings';
 import { unpackHistory } from '@shared/files/project/packed-history';
 import { parseRecipe } from '@shared/files/recipe/parse-recipe';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { engine } from '../support/gpu';
 import { projectRoot, temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
@@ -52,6 +54,24 @@ describe.each(versions)('%s', (version) => {
     const pixels = await engine.read((await stored.plan(engine, history.document)).at(0));
     expectPixels(pixels, await readPicture(preview), { tolerance: 2, visibleFrom: 0.05 });
   });
+
+  test.skipIf(version === 'version-1')(
+    'the sidecar gives its picture the project’s edits',
+    async () => {
+      const { document } = (await read()).history;
+      const picture = join(temporaryFolder(), 'picture.png');
+      copyFileSync(store.pathOf(originalSource(document)), picture);
+      const sidecar = join(fixtures, version, 'picture.png.lozenge-edits');
+      const other = new AssetStore(temporaryFolder());
+      await expect(editedDocument(picture, sidecar, other)).rejects.toMatchObject({
+        code: 'untrusted-kernels',
+      });
+      vi.stubEnv('LOZENGE_ALLOW_KERNELS', '1');
+      const edited = await editedDocument(picture, sidecar, other).finally(vi.unstubAllEnvs);
+      expect(edited.layers).toEqual(document.layers);
+      await new StoredDocuments(other, new OpenImages(other).keep).plan(engine, edited);
+    },
+  );
 
   test('the recovery file gives the same history as the project', async () => {
     const folder = temporaryFolder();

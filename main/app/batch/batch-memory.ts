@@ -25,6 +25,8 @@ const memorySchema = z
     draft: draftSchema.transform(withoutPaint).optional().catch(undefined),
     /** As much of the recipe as can be had again, from a file or from the editor. */
     saved: recipeSchema,
+    /** Whether the recipe was last used on pictures that were chosen in an open folder. */
+    exporting: z.boolean().catch(false),
     /** The user's recipe files, the latest first. */
     recipeFiles: z.array(z.string()).catch([]),
   })
@@ -82,6 +84,7 @@ export class BatchMemory extends JsonFile<z.output<typeof memorySchema>> {
       recipe: formatRecipe({ ...recipe, operations }, 0),
       draft: off.length > 0 ? { text: formatRecipe(recipe, 0), off } : undefined,
       saved: formatRecipe({ ...recipe, outputs }, 0),
+      exporting: false,
     });
   }
 }

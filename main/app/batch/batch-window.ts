@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { join, parse } from 'node:path';
 import { app, screen, type BrowserWindow } from 'electron';
+import { UserError } from '@shared/base/errors';
 import type { StackSource } from '@shared/protocol/batch';
 import { recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import type { Log } from '../../storage/log';
@@ -68,6 +69,31 @@ export class BatchWindow {
       this.#lastStack = described;
       this.#announceLeftOut(leftOut);
     }
+  }
+
+  /** For pictures that have edits of their own. The recipe stays only if it was set up for such. */
+  async openPictures(paths: readonly string[]): Promise<void> {
+    if (this.isRunning()) {
+      throw new UserError('busy', 'A batch is running.', {
+        nextStep: 'Wait for it, or cancel it.',
+      });
+    }
+    const { fullRecipe: recipe, values } = this.memory;
+    const differs = recipe.operations.length > 0 || recipe.read?.ownEdits === false;
+    const stays = !differs || (values.exporting && recipe.read?.ownEdits !== false);
+    if (!stays && !(await this.#offer({ operations: [], outputs: recipe.outputs }, true))) return;
+    const choices = { ...values.choices, include: [], exclude: [], watch: false };
+    this.memory.change({ sources: [...paths], choices, exporting: true });
+    const sources = paths.map((path) => this.services().grants.grant(path));
+    this.#page?.responder.emit('batch.sourcesOffered', { sources, choices });
+    this.#show();
+  }
+
+  /** Writes some of the editor's operations as a recipe, with their files beside it. */
+  async saveStack(stack: Recipe, sources: StackDetails['sources'], path: string): Promise<void> {
+    const recipe = await withStackFiles(this.services(), this.#stackFolder, stack, sources);
+    await this.shelf.save(recipe, path, stack.name);
+    this.announceRecipes();
   }
 
   async openRecipe(path: string): Promise<void> {

@@ -58,7 +58,7 @@ export class RecipeShelf {
   }
 
   /** Paths become relative. Files that belong to Lozenge are copied beside it, so that it can travel. */
-  async save(recipe: Recipe, path: string): Promise<void> {
+  async save(recipe: Recipe, path: string, title: string = parse(path).name): Promise<void> {
     const { dir, name } = parse(path);
     const copies = new Map<string, string>();
     for (const file of referencesOf(recipe)) {
@@ -76,7 +76,7 @@ export class RecipeShelf {
     const portable = mapReferences(recipe, (file) =>
       relative(dir, copies.get(file) ?? file).replaceAll(sep, '/'),
     );
-    await writeTextAtomically(path, `${formatRecipe({ ...portable, name })}\n`);
+    await writeTextAtomically(path, `${formatRecipe({ ...portable, name: title })}\n`);
     this.#list(path, true);
   }
 

@@ -10,7 +10,7 @@ import type { BatchServices } from './services';
 
 const MAX_NAME_LENGTH = 60;
 
-function asFileName(name: string): string {
+export function asFileName(name: string): string {
   return name.replace(/[^\p{L}\p{N} ._-]|^\./gu, '_').slice(-MAX_NAME_LENGTH) || 'file';
 }
 

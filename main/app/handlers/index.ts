@@ -6,9 +6,11 @@ import type { Services } from '../services';
 import { clipboardHandlers } from './clipboard';
 import { diagnosticHandlers } from './diagnostics';
 import { fileHandlers, imageHandlers } from './files';
+import { folderHandlers } from './folder';
 import { graphicsHandlers } from './graphics';
 import { kernelHandlers } from './kernels';
 import { layerHandlers } from './layers';
+import { presetHandlers } from './presets';
 import { projectHandlers } from './projects';
 import { paintHandlers } from './paint';
 import { recoveryHandlers } from './recovery';
@@ -24,12 +26,14 @@ export function appHandlers(services: Services, window: BrowserWindow): Handlers
     ...commandHandlers(services, window),
     ...diagnosticHandlers(services),
     ...fileHandlers(services, window),
+    ...folderHandlers(services, window),
     ...graphicsHandlers(services, window),
     ...imageHandlers(services),
     ...kernelHandlers(services, window),
     ...layerHandlers(services),
     ...paintHandlers(services),
     ...preferenceHandlers(services),
+    ...presetHandlers(services, window),
     ...projectHandlers(services, window),
     ...recoveryHandlers(services),
     ...savingHandlers(services, window),

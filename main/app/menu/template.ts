@@ -12,6 +12,12 @@ export interface ListEntry {
   run(): unknown;
 }
 
+/** Alt and a menu's first letter opens it, or its second if an earlier menu has that. */
+function withAccessKey(name: MenuName): string {
+  const at = MENUS.find((menu) => menu[0] === name[0]) === name ? 0 : 1;
+  return `${name.slice(0, at)}&${name.slice(at)}`;
+}
+
 interface MenuSource {
   readonly mac: boolean;
   stateOf(command: Command<CommandId>): CommandState;
@@ -87,7 +93,7 @@ export function menuTemplate(source: MenuSource): Item[] {
     const commands = COMMANDS.filter(({ menu }) => menu === name);
     if (commands.length === 0) return [];
     const submenu = [...itemsOf(commands, source), ...standardItems(name, mac)];
-    if (!mac) return [{ label: `&${name}`, submenu }];
+    if (!mac) return [{ label: withAccessKey(name), submenu }];
     return name === 'Help'
       ? [{ role: 'windowMenu' }, { role: 'help', label: name, submenu }]
       : [{ label: name, submenu }];

@@ -95,7 +95,11 @@ export async function compare(paths: [string, string], flags: CompareFlags): Pro
   const maxFraction = readAmount('--max-fraction', flags.maxFraction, 1);
   if (flags.diff !== undefined) await checkDiffPath(flags.diff, paths);
   const [a, b] = paths;
-  const [first, second, engine] = await Promise.all([openInput(a), openInput(b), openEngine()]);
+  const [first, second, engine] = await Promise.all([
+    openInput(a, { ownEdits: false }),
+    openInput(b, { ownEdits: false }),
+    openEngine(),
+  ]);
   const planner = new Planner(engine, new FileResources());
   const { frames } = first;
 

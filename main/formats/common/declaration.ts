@@ -6,6 +6,7 @@ import type { MetadataPolicy } from '@shared/files/output/options';
 import type { ByteSource } from './bytes/byte-source';
 import type { Encoder, GpuEncoder } from './codec/encoder';
 import type { GpuReading, Header, InnerReader } from './codec/header';
+import type { Metadata } from './metadata/metadata';
 import type { OpenedImage } from './codec/opened-image';
 import type { Findings, Importing } from './layers/importing';
 import type { AdjustmentMaker } from './layers/outgoing';
@@ -31,6 +32,8 @@ export interface FlatCodec extends Recognised {
   ): Promise<Header>;
   /** For a file whose header has been read. */
   encoding?(source: ByteSource): Promise<FileEncoding>;
+  /** For a format whose header takes the whole file to read: the metadata that takes less. */
+  glance?(source: ByteSource): Promise<Metadata>;
   preview?(source: ByteSource): Promise<EmbeddedPreview | undefined>;
 }
 

@@ -8,11 +8,12 @@ import {
   textOf,
 } from '../common/directories/fields';
 import { TAG, TYPE, type Directory, type Field } from '../common/directories/fields';
+import type { ByteSource } from '../common/bytes/byte-source';
 import { opaqueField, writeExif } from '../common/metadata/exif';
 import type { Metadata } from '../common/metadata/metadata';
-import type { Contents } from './containers';
+import { readContents, type Contents } from './containers';
 import type { Facts } from './libraw';
-import type { Container } from './recognise';
+import { containerOf, type Container } from './recognise';
 
 const [SOFTWARE, DATE_CHANGED, RATING, EXIF_VERSION] = [305, 306, 18246, 36864];
 /** The first directory's other tags describe the sensor or a thumbnail. */
@@ -52,11 +53,26 @@ function fillIn(directory: Directory, fields: Readonly<Record<number, Field | un
   }
 }
 
+function carriedFields(contents: Contents): { root: Directory; details: Directory } {
+  const own = childOf(contents.root, TAG.exif);
+  return {
+    root: new Map([...(contents.root ?? [])].filter(([tag]) => CARRIED.includes(tag))),
+    details: new Map([...(own ?? [])].filter(([tag]) => !LEFT_OUT.includes(tag))),
+  };
+}
+
+/** What can be had without giving LibRaw the whole file. */
+export function outerMetadata(source: ByteSource): Metadata {
+  const contents = readContents(source, containerOf(source));
+  const { root, details } = carriedFields(contents);
+  const exif = writeExif({ root: root.set(TAG.exif, details), littleEndian: true });
+  return { exif, xmp: contents.xmp };
+}
+
 /** The file's own EXIF, with what LibRaw has found in the maker's note, such as the lens. */
 export function metadataFromRaw(contents: Contents, facts: Facts, container: Container): Metadata {
-  const root = new Map([...(contents.root ?? [])].filter(([tag]) => CARRIED.includes(tag)));
+  const { root, details } = carriedFields(contents);
   const own = childOf(contents.root, TAG.exif);
-  const details = new Map([...(own ?? [])].filter(([tag]) => !LEFT_OUT.includes(tag)));
   const { lens, iso_speed: iso } = facts;
   fillIn(root, {
     [TAG.make]: text(facts.camera_make),

@@ -1,8 +1,9 @@
 import type { Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
+import type { GpuReading } from '../../formats/common/codec/header';
 import type { AssetStore } from '../../storage/asset-store';
 import { TemporaryStore } from '../../storage/temporary-store';
-import { OpenImages } from './open-images';
+import { OpenImages, type Borrow } from './open-images';
 import type { Input } from './input';
 import { frameRateOf, StoredDocuments } from './stored-documents';
 
@@ -27,13 +28,15 @@ export async function documentInput(stored: StoredDocuments, document: Document)
 export async function openDocumentInput(
   path: string,
   read: (store: AssetStore) => Promise<{ document: Document; notices: readonly Notice[] }>,
+  reading?: GpuReading,
 ): Promise<Input> {
   const store = await TemporaryStore.create();
   const images = new OpenImages(store);
   const close = (): Promise<void> => images.releaseAll().then(() => store.remove());
   try {
     const { document, notices } = await read(store);
-    const input = await documentInput(new StoredDocuments(store, images.keep), document);
+    const borrow: Borrow = (reference, name) => images.keep(reference, name, reading);
+    const input = await documentInput(new StoredDocuments(store, borrow), document);
     return { ...input, path, notices, close };
   } catch (error) {
     await close();

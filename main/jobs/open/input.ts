@@ -12,12 +12,15 @@ import type { Planner, PlanOptions } from '@shared/planning/planner';
 import { openImage, readImageInfo } from '../../formats';
 import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import type { OpenOptions } from '../../formats';
+import { sidecarToUse } from '../../storage/folder/find-sidecar';
 
 /** What edits can be applied to: a picture, a document or a volume. */
 export interface Input {
   /** Absent from a volume of slices, and from the editor's documents. */
   readonly path?: string;
-  /** For a file that has layers. */
+  /** Holds the edits that the picture at `path` was opened with. */
+  readonly sidecar?: string;
+  /** For a file that has layers, or a sidecar. */
   readonly document?: Document;
   /** A planner that can load the document's assets. */
   plannerFor?(engine: Engine): Planner;
@@ -50,6 +53,8 @@ export async function openInput(path: string, options: OpenOptions = {}): Promis
     return (await import('./project-input')).openProjectInput(path, options);
   if (kindOfPath(path) === 'layered')
     return (await import('./layered-input')).openLayeredInput(path, options);
+  const sidecar = await sidecarToUse(path, options);
+  if (sidecar) return (await import('./edited-input')).openEditedInput(path, sidecar.path, options);
   const image = await openImage(path, options);
   return {
     path,

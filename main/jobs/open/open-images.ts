@@ -40,7 +40,7 @@ export class OpenImages {
   }
 
   /** For the table's only user: the image stays open until `releaseAll`. */
-  readonly keep: Borrow = (reference, name) => this.#entry(reference, name).image;
+  readonly keep: Borrow = (reference, name, reading) => this.#entry(reference, name, reading).image;
 
   async releaseAll(): Promise<void> {
     for (const reference of [...this.#entries.keys()]) await this.release(reference);

@@ -12,7 +12,7 @@ import type { AssetStore } from '../../storage/asset-store';
 import type { Borrow } from './open-images';
 
 /** The mean rate. A document that keeps it is written with the source's own delays. */
-export function frameRateOf({ timing }: OpenedImage): number | undefined {
+export function frameRateOf({ timing }: Partial<Pick<OpenedImage, 'timing'>>): number | undefined {
   const duration = timing?.delays.reduce((sum, delay) => sum + delay, 0);
   if (!timing || !duration) return undefined;
   return clamp(Math.round((100_000 * timing.delays.length) / duration) / 100, MIN_FPS, MAX_FPS);

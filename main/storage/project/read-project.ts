@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import type { Document } from '@shared/document/document';
 import { originalSource } from '@shared/document/references';
 import { PROJECT_LIMITS } from '@shared/document/project-limits';
 import type { Size } from '@shared/base/geometry/rect';
@@ -22,9 +23,9 @@ interface ProjectReading {
   readonly onProgress?: ((fraction: number) => void) | undefined;
 }
 
-const NO_HISTORY = { label: 'Open', undo: [], redo: [] };
+export const NO_HISTORY = { label: 'Open', undo: [], redo: [] };
 
-async function readJson(zip: ZipReader, name: string): Promise<unknown> {
+export async function readJson(zip: ZipReader, name: string): Promise<unknown> {
   const bytes = await zip.read(name, PROJECT_LIMITS.bytes);
   const excess = excessOf(bytes);
   if (excess) throw new DecodeError(`its ${name} ${excess}`, 'too-large');
@@ -48,6 +49,20 @@ async function readContents(zip: ZipReader, withHistory: boolean): Promise<Proje
 }
 
 /** No name in the archive decides where a file goes: the store names each by its hash. */
+export async function unpackAsset(
+  zip: ZipReader,
+  store: AssetStore,
+  { assets }: Document,
+  reference: string,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const entry = assetEntry(reference);
+  const name = assets[reference]?.name ?? 'one of its files';
+  if (!zip.has(entry)) throw damaged(`${name} is missing from it`);
+  const stored = await store.add(name, (copy) => writeFile(copy, zip.stream(entry), { signal }));
+  if (assetEntry(stored) !== entry) throw damaged(`${name} is not as it was saved`);
+}
+
 export function readProject(
   path: string,
   store: AssetStore,
@@ -60,13 +75,7 @@ export function readProject(
     const wanted = project.assets.filter((asset) => extent !== 'original' || asset === original);
     for (const [index, reference] of wanted.entries()) {
       signal?.throwIfAborted();
-      const entry = assetEntry(reference);
-      const name = document.assets[reference]?.name ?? 'one of its files';
-      if (!zip.has(entry)) throw damaged(`${name} is missing from it`);
-      const stored = await store.add(name, (copy) =>
-        writeFile(copy, zip.stream(entry), { signal }),
-      );
-      if (assetEntry(stored) !== entry) throw damaged(`${name} is not as it was saved`);
+      await unpackAsset(zip, store, document, reference, signal);
       onProgress?.((index + 1) / wanted.length);
     }
     return project;

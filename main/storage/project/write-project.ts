@@ -48,7 +48,7 @@ async function bytesOfAssets(store: AssetStore, references: readonly string[]): 
 }
 
 /** Puts the text through the checks of the reader. */
-function checkReadable(path: string, documentText: string, label: string): void {
+export function checkReadable(path: string, documentText: string, label: string): void {
   try {
     const excess = excessOf(Buffer.from(documentText));
     if (excess) throw new DecodeError(`its document ${excess}`, 'too-large');

@@ -38,7 +38,8 @@ function byPlatform(paths: { darwin: string; win32: string; linux: string }): st
 
 /** The folder that Electron gives the editor for its settings, for the command line to find too. */
 export function userDataFolder(): string {
-  const { APPDATA, XDG_CONFIG_HOME } = process.env;
+  const { LOZENGE_USER_DATA, APPDATA, XDG_CONFIG_HOME } = process.env;
+  if (LOZENGE_USER_DATA) return LOZENGE_USER_DATA;
   const parent = byPlatform({
     darwin: join(homedir(), 'Library', 'Application Support'),
     win32: APPDATA || join(homedir(), 'AppData', 'Roaming'),

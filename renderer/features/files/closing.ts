@@ -3,6 +3,7 @@ import { committed } from '@shared/document/history';
 import { leftOutOf } from '@shared/files/project/left-out';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
+import { folders } from '../folder/folders.svelte';
 import type { KernelDraft } from '../kernels/kernel-draft.svelte';
 import { kernelEditor } from '../kernels/kernel-editor.svelte';
 import { host } from '../../platform/bridge';
@@ -138,6 +139,7 @@ export async function closeDocument(workspace: Workspace, open: OpenDocument): P
 }
 
 /** If the user cancels at any document, all stay open. */
-export function mayCloseWindow(workspace: Workspace): Promise<boolean> {
+export async function mayCloseWindow(workspace: Workspace): Promise<boolean> {
+  await folders.current?.flush();
   return mayClose(workspace, () => true);
 }

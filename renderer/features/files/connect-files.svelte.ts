@@ -9,7 +9,8 @@ import { gpu } from '../../platform/gpu.svelte';
 import { toasts } from '../../ui/toasts.svelte';
 import { activities } from '../../editor/activities.svelte';
 import { closeDocument, hasUnsavedWork, mayCloseWindow } from './closing';
-import { documentFiles } from '../../editor/document-files';
+import { folders, reopenLastFolder } from '../folder/folders.svelte';
+import { documentFiles, folderPictures } from '../../editor/document-files';
 import { exportDocument } from './export/export-document';
 import { chooseAndOpen, openDroppedFiles, openFiles, openSample } from './opening';
 import { RecoveryKeeper } from './recovery/keeper.svelte';
@@ -36,10 +37,14 @@ function keepTitleCurrent(workspace: Workspace): void {
   // As text, so that a drag, which changes none of it, sends nothing.
   const description = $derived.by(() => {
     const { active, documents } = workspace;
-    const grant = active && documentFiles.get(active)?.grant;
+    const picture = active && folderPictures.get(active);
+    const grant = active && (picture ?? documentFiles.get(active))?.grant;
+    const place = folders.current?.place;
     return JSON.stringify({
-      active: active && { name: active.name, modified: active.modified, grant },
-      unsavedWork: documents.some(hasUnsavedWork),
+      active: active
+        ? { name: active.name, modified: !picture && active.modified, grant }
+        : place && { name: place.name, modified: false, grant: place.grant },
+      unsavedWork: documents.some(hasUnsavedWork) || (folders.current?.writes.busy ?? false),
     });
   });
   $effect(() => void host.request('window.describe', JSON.parse(description)).catch(toasts.report));
@@ -67,10 +72,15 @@ async function takeWaitingWork(workspace: Workspace): Promise<void> {
 
 function connectRecovery(workspace: Workspace): Recovering {
   const keeper = new RecoveryKeeper(workspace);
-  gpu.keepWork = async () =>
-    (await keeper.catchUp()) &&
-    activities.writing.length === 0 &&
-    workspace.documents.every((open) => kernelEditor.unkeptIn(open).length === 0);
+  gpu.keepWork = async () => {
+    await folders.current?.flush();
+    return (
+      (await keeper.catchUp()) &&
+      activities.writing.length === 0 &&
+      [...folderPictures.keys()].every((open) => open.showsSaved) &&
+      workspace.documents.every((open) => kernelEditor.unkeptIn(open).length === 0)
+    );
+  };
   const recovering = new Recovering(workspace, keeper);
   registerCommands({ 'file.recover': { run: () => recovering.offerAgain() } });
   return recovering;
@@ -90,7 +100,9 @@ export function connectFiles(workspace: Workspace): void {
     .catch(toasts.report)
     .then((waiting) => {
       host.on('window.workWaiting', take);
-      void take();
+      take()
+        .then(() => reopenLastFolder(workspace))
+        .catch(toasts.report);
       return recovering.offer(waiting ?? []);
     });
 }

@@ -12,6 +12,7 @@ import { withUsualStep } from '../../ui/explain-error';
 import { toasts } from '../../ui/toasts.svelte';
 import { activities, type ActivityControls } from '../../editor/activities.svelte';
 import { documentFiles } from '../../editor/document-files';
+import { folders } from '../folder/folders.svelte';
 import { importImage } from '../importing/import-images';
 
 /** Undefined if the user thinks better of it. */
@@ -43,6 +44,8 @@ async function readFile(
 
 async function openFile(workspace: Workspace, file: ChosenFile): Promise<void> {
   const { grant, name } = file;
+  const inFolder = await host.request('folder.locate', grant);
+  if (inFolder) return folders.open(workspace, inFolder.place, inFolder.picture);
   const findTab = (): OpenDocument | undefined =>
     workspace.documents.find((open) => documentFiles.get(open)?.grant === grant);
   const history = findTab()

@@ -17,7 +17,7 @@ import type { ChosenFile } from '@shared/protocol/files';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import { host } from '../../platform/bridge';
 import { toasts } from '../../ui/toasts.svelte';
-import { documentFiles, type DocumentFile } from '../../editor/document-files';
+import { documentFiles, folderPictures, type DocumentFile } from '../../editor/document-files';
 import { sourceInfo, usualFormat } from './source-info';
 import { chooseFile, countAsWrite, write, writeCopy, type Destination } from './writing';
 
@@ -45,7 +45,7 @@ export function directTarget(open: OpenDocument): DocumentFile | undefined {
 
 async function destinationFor(open: OpenDocument, asProject: boolean): Promise<Destination> {
   const document = committed(open.history);
-  const name = documentFiles.get(open)?.name ?? '';
+  const name = (documentFiles.get(open) ?? folderPictures.get(open))?.name ?? '';
   const own = writableFormatOfPath(name);
   const layered = own?.kind === 'layered' ? own.name : undefined;
   // A source that cannot be decoded any more must not stand in the way of saving.
@@ -113,6 +113,12 @@ async function saveNow(open: OpenDocument, options: SaveOptions): Promise<boolea
   if (!written) return false;
 
   const { file, flattened } = written;
+  if (folderPictures.has(open)) {
+    // It stays the folder's picture. Only a project holds all that its sidecar would.
+    if (kindOfPath(file.name) === 'project' && !open.showsSaved) open.markSaved(document);
+    toasts.inform(savedMessage(file.name, undefined, true));
+    return true;
+  }
   const resultIsEnough = options.resultIsEnoughIn?.(file) ?? !leavesProject;
   const lacks = leftOutOf(file.name, history, { resultIsEnough, flattened });
   documentFiles.set(open, { ...file, origin: own?.origin, history, lacks });

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { explain } from '@shared/base/errors';
+import { explain, UserError } from '@shared/base/errors';
 import type { History } from '@shared/document/history';
 import { kindOfPath, type WritableFormat } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
@@ -11,7 +11,7 @@ import { host } from '../../platform/bridge';
 import { withUsualStep } from '../../ui/explain-error';
 import { toasts } from '../../ui/toasts.svelte';
 import { activities } from '../../editor/activities.svelte';
-import { documentFiles } from '../../editor/document-files';
+import { documentFiles, folderPictures } from '../../editor/document-files';
 
 export interface Destination {
   readonly title: string;
@@ -43,7 +43,7 @@ export function chooseFile(
     title,
     name: `${stem}${stem.endsWith(suffix) ? '' : suffix}.${extension}`,
     formats: [...formats],
-    beside: documentFiles.get(open)?.grant,
+    beside: (documentFiles.get(open) ?? folderPictures.get(open))?.grant,
   });
 }
 
@@ -78,6 +78,10 @@ export async function write(
 ): Promise<Written | undefined> {
   const file = known ?? (await chooseFile(open, destination));
   if (!file) return undefined;
+  if (file.grant === folderPictures.get(open)?.grant) {
+    const message = `${file.name} is this picture’s original, which its edits start from.`;
+    throw new UserError('not-replaced', message, { nextStep: 'Choose another name or folder.' });
+  }
   const [{ grant, name }, { history, ...rendering }] = [file, contentsFor(file)];
   const ownFile = documentFiles.get(open);
   const own = grant === ownFile?.grant || grant === ownFile?.origin;

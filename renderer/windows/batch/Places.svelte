@@ -77,6 +77,7 @@
   </div>
   <OptionFields
     fields={readFields}
+    flush
     values={read}
     onchange={(changes) => batch.recipe.setReadOptions(changes)}
   />

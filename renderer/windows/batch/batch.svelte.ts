@@ -13,6 +13,7 @@ import { USUAL_CHOICES, type JobRequest } from '@shared/protocol/batch';
 import type { ChosenFile } from '@shared/protocol/files';
 import { host } from '../../platform/bridge';
 import { toasts } from '../../ui/toasts.svelte';
+import { forgetThumbnails } from './pictures';
 import { RecipeDraft } from './recipe-draft.svelte';
 import { withResults } from './rows';
 
@@ -65,6 +66,12 @@ export class Batch {
 
   async connect(): Promise<void> {
     host.on('batch.recipeOffered', (offered) => this.recipe.replace(offered));
+    host.on('batch.sourcesOffered', (offered) => {
+      // The same pictures may have other edits by now.
+      forgetThumbnails();
+      Object.assign(this, { ...offered, rows: [] });
+      this.refresh();
+    });
     host.on('batch.leftOut', (names) => (this.recipe.leftOut = names));
     host.on('batch.recipesChanged', (titles) => (this.recipe.listed = titles));
     const { sources, destination, choices, recipe, leftOut, recipes } = await host.request(

@@ -24,6 +24,10 @@ export class Turns {
 const thumbnails = new LRUCache<string, Blob>({ max: THUMBNAILS_KEPT });
 const thumbnailTurns = new Turns();
 
+export function forgetThumbnails(): void {
+  thumbnails.clear();
+}
+
 /** Rows that are scrolled past cost nothing. `version` changes when the file does. */
 export async function thumbnailOf(
   input: string,

@@ -2,6 +2,10 @@
   import { untrack } from 'svelte';
   import type { Workspace } from '../../editor/workspace.svelte';
   import Activities from '../../features/files/Activities.svelte';
+  import Filmstrip from '../../features/folder/Filmstrip.svelte';
+  import { folders } from '../../features/folder/folders.svelte';
+  import Grid from '../../features/folder/Grid.svelte';
+  import Loading from '../../features/folder/Loading.svelte';
   import KernelDock from '../../features/kernels/KernelDock.svelte';
   import SideBar from './SideBar.svelte';
   import DocumentTabs from './DocumentTabs.svelte';
@@ -16,6 +20,8 @@
 
   let { workspace }: { workspace: Workspace } = $props();
 
+  const folder = $derived(folders.current);
+
   // As a keyed list, so that each component keeps one document for life, even while it is torn down.
   const shown = $derived(workspace.active ? [workspace.active] : []);
 
@@ -25,21 +31,33 @@
   });
 </script>
 
-{#if workspace.active}<DocumentTabs {workspace} />{/if}
-{#each shown as open (open.id)}
+{#if workspace.active || folder}<DocumentTabs {workspace} />{/if}
+{#if workspace.active || folder?.editing}
   <div class="editor">
-    <ToolBar />
-    <main>
-      <OptionsBar {open} />
-      <Viewport {open} planner={workspace.planner} />
-      {#if open.document.animation}<Timeline {open} />{/if}
-      <KernelDock {workspace} {open} />
-    </main>
-    <SideBar {workspace} {open} />
+    <div class="tools"><ToolBar /></div>
+    {#each shown as open (open.id)}
+      <main>
+        <OptionsBar {open} />
+        <Viewport {open} planner={workspace.planner} />
+        {#if open.document.animation}<Timeline {open} />{/if}
+        <KernelDock {workspace} {open} />
+      </main>
+      <div class="side"><SideBar {workspace} {open} /></div>
+    {:else}
+      <main>
+        {#if folder?.editing}<Loading picture={folder.editing} />{/if}
+      </main>
+      <div class="side waiting"></div>
+    {/each}
+    {#if folder?.editing}
+      <div class="strip"><Filmstrip {folder} picture={folder.editing} /></div>
+    {/if}
   </div>
+{:else if folder}
+  {#key folder}<Grid {folder} />{/key}
 {:else}
   <EmptyState />
-{/each}
+{/if}
 <StatusBar open={workspace.active} />
 <ToastList><Activities /></ToastList>
 
@@ -53,15 +71,40 @@
   :global(#app):has(.editor) {
     --toasts-middle: calc(50% - 120px);
   }
+  :global(#app):has(.strip) {
+    --toasts-bottom: 156px;
+  }
   .editor {
-    display: flex;
+    display: grid;
     flex: 1;
+    grid-template:
+      'tools main side' minmax(0, 1fr)
+      'tools strip side' auto / auto minmax(0, 1fr) auto;
     min-height: 0;
+  }
+  .tools,
+  .side {
+    display: flex;
+    min-height: 0;
+  }
+  .tools {
+    grid-area: tools;
+  }
+  .side {
+    grid-area: side;
+  }
+  .waiting {
+    width: 312px;
+    border-left: 1px solid var(--line);
+  }
+  .strip {
+    grid-area: strip;
+    min-width: 0;
   }
   main {
     display: flex;
-    flex: 1;
     flex-direction: column;
+    grid-area: main;
     min-width: 0;
   }
 </style>

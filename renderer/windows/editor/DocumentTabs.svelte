@@ -1,32 +1,67 @@
 <script lang="ts">
+  import Images from '@lucide/svelte/icons/images';
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import CommandButton from '../../ui/CommandButton.svelte';
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import type { Workspace } from '../../editor/workspace.svelte';
+  import { Folder } from '../../features/folder/folder.svelte';
+  import { folders } from '../../features/folder/folders.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
   import { runCommand } from '../../platform/commands.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import { followSelection, indexAfterKey } from '../../ui/list-keys';
 
   let { workspace }: { workspace: Workspace } = $props();
 
+  const folder = $derived(folders.current);
+
   /** It comes to the front first, so that a question about saving is about what is seen. */
   async function close(open: OpenDocument): Promise<void> {
     const previous = workspace.active;
     workspace.activate(open);
     await runCommand('file.close');
-    if (previous && workspace.documents.includes(previous)) workspace.activate(previous);
+    if (!previous || workspace.documents.includes(previous)) workspace.activate(previous);
   }
 
   function onkeydown(event: KeyboardEvent, index: number): void {
-    const next = workspace.documents[indexAfterKey(event, index, workspace.documents.length) ?? -1];
-    if (next) workspace.activate(next);
+    const all = [...(folder ? [folder] : []), ...workspace.tabs];
+    const next = all[indexAfterKey(event, index + Number(!!folder), all.length) ?? -1];
+    if (next instanceof Folder) next.show();
+    else if (next) workspace.activate(next);
   }
+
+  const closeFolder = (): void => void folders.close(workspace).catch(toasts.report);
 </script>
 
 <nav>
   <div role="tablist" aria-label="Documents">
-    {#each workspace.documents as open, index (open.id)}
+    {#if folder}
+      {const active = $derived(folder.inFront)}
+      <div class={['tab', { active }]}>
+        <button
+          type="button"
+          role="tab"
+          title={folder.place.path}
+          aria-selected={active}
+          tabindex={active ? 0 : -1}
+          onclick={() => folder.show(active ? 'grid' : undefined)}
+          onauxclick={({ button }) => button === 1 && closeFolder()}
+          onkeydown={(event) => onkeydown(event, -1)}
+          {@attach active && followSelection}
+        >
+          <Images /><span class="truncate">{folder.place.name}</span>
+        </button>
+        <IconButton
+          aria-hidden="true"
+          icon={X}
+          label="Close {folder.place.name}"
+          tabindex={-1}
+          onclick={closeFolder}
+        />
+      </div>
+    {/if}
+    {#each workspace.tabs as open, index (open.id)}
       {const active = $derived(open === workspace.active)}
       <div class={['tab', { active }]}>
         <button

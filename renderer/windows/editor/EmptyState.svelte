@@ -3,6 +3,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Folders from '@lucide/svelte/icons/folders';
   import Image from '@lucide/svelte/icons/image';
+  import Images from '@lucide/svelte/icons/images';
   import type { CommandId } from '@shared/commands/table';
   import { runCommand, shortcutText } from '../../platform/commands.svelte';
   import { gpu } from '../../platform/gpu.svelte';
@@ -22,6 +23,12 @@
       icon: FolderOpen,
       title: 'Open a picture…',
       detail: 'Or drop one anywhere in this window',
+    },
+    {
+      command: 'file.openFolder',
+      icon: Images,
+      title: 'Open a folder…',
+      detail: 'Rate, edit and export a shoot',
     },
     {
       command: 'file.new',

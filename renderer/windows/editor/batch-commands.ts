@@ -7,8 +7,10 @@ import { editsForOtherPictures } from '@shared/editing/for-other-pictures';
 import type { StackSource } from '@shared/protocol/batch';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { recipeOf, referencesOf } from '@shared/files/recipe/recipe';
+import { folderPictures } from '../../editor/document-files';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
+import { folders } from '../../features/folder/folders.svelte';
 import { host } from '../../platform/bridge';
 import type { CommandHandlers } from '../../platform/commands.svelte';
 
@@ -54,5 +56,11 @@ async function processFolder(open: OpenDocument | undefined): Promise<void> {
 
 /** For the editor's window. Everything else in this folder runs in the Batch window. */
 export function batchCommands(workspace: Workspace): CommandHandlers {
-  return { 'batch.processFolder': { run: () => processFolder(workspace.active) } };
+  async function run(): Promise<void> {
+    const { active } = workspace;
+    await folders.current?.flush();
+    // A folder's picture has its edits beside it, and the recipe would make them a second time.
+    await processFolder(active && !folderPictures.has(active) ? active : undefined);
+  }
+  return { 'batch.processFolder': { run } };
 }

@@ -15,7 +15,7 @@ import { SELECT_COMMANDS } from '../../features/tools/select-commands';
 import { VIEW_COMMANDS } from '../../features/viewport/view-commands';
 
 export function editorCommands(workspace: Workspace): CommandHandlers {
-  const hasTabs = (): boolean => workspace.documents.length > 1;
+  const hasTabs = (): boolean => workspace.tabs.some((open) => open !== workspace.active);
   return {
     'file.new': { run: () => newDocument(workspace) },
     'view.nextDocument': { run: () => workspace.cycle(1), enabled: hasTabs },

@@ -1,6 +1,7 @@
 import InfoPanel from '../../features/files/info/InfoPanel.svelte';
 import HistoryPanel from './HistoryPanel.svelte';
 import LayersPanel from '../../features/layers/LayersPanel.svelte';
+import PresetsPanel from '../../features/looks/PresetsPanel.svelte';
 import OperationsPanel from './OperationsPanel.svelte';
 import type { Panel } from '../../editor/panel';
 
@@ -10,4 +11,5 @@ export const PANELS: readonly Panel[] = [
   { id: 'history', title: 'History', dock: 'upper', component: HistoryPanel },
   { id: 'info', title: 'Info', dock: 'upper', component: InfoPanel },
   { id: 'operations', title: 'Operations', dock: 'lower', component: OperationsPanel },
+  { id: 'presets', title: 'Presets', dock: 'lower', component: PresetsPanel },
 ];

@@ -30,17 +30,24 @@ function exposure({ exposureTime, fNumber, iso, focalLength }: CameraData): stri
     .join(', ');
 }
 
-/** What the info panel says of a file. What the file does not record is left out. */
-export function fileFacts(info: ImageInfo): Fact[] {
-  const { format, colorModel, bytes, resolution, camera, dateTaken, hasLocation } = info;
-  const densities = resolution ? new Set([resolution.x, resolution.y].map(rounded)) : undefined;
+export function shotFacts({ camera, dateTaken }: Pick<ImageInfo, 'camera' | 'dateTaken'>): Fact[] {
   const facts: Fact[] = [
-    ['Source', `${FORMATS[format].title}, ${COLOR_MODELS[colorModel]}, ${formatBytes(bytes)}`],
-    ['Resolution', densities ? `${[...densities].join(' × ')} ppi` : ''],
     ['Camera', camera ? cameraName(camera) : ''],
     ['Lens', camera?.lens ?? ''],
     ['Exposure', camera ? exposure(camera) : ''],
     ['Taken', dateTaken?.replace('T', ' ') ?? ''],
+  ];
+  return facts.filter(([, value]) => value !== '');
+}
+
+/** What the info panel says of a file. What the file does not record is left out. */
+export function fileFacts(info: ImageInfo): Fact[] {
+  const { format, colorModel, bytes, resolution, hasLocation } = info;
+  const densities = resolution ? new Set([resolution.x, resolution.y].map(rounded)) : undefined;
+  const facts: Fact[] = [
+    ['Source', `${FORMATS[format].title}, ${COLOR_MODELS[colorModel]}, ${formatBytes(bytes)}`],
+    ['Resolution', densities ? `${[...densities].join(' × ')} ppi` : ''],
+    ...shotFacts(info),
     ['Location', hasLocation ? 'Recorded in the file' : ''],
   ];
   return facts.filter(([, value]) => value !== '');

@@ -21,6 +21,16 @@ const SIDE = {
 
 /** How files are read. They travel as one object, and only a reader looks inside. */
 export const READ_OPTIONS = {
+  ownEdits: {
+    type: 'switch',
+    label: 'Use each picture’s own edits',
+    description: 'Starts from the edits that a picture was given in File > Open Folder.',
+    see: '[A folder of pictures](folder.md#exporting)',
+    default: true,
+    byDefault: 'it does',
+    opposite: 'Starts from the picture as it is in its file.',
+    affects: () => false,
+  },
   svgWidth: {
     ...SIDE,
     label: 'SVG width',

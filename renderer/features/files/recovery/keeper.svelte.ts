@@ -22,7 +22,7 @@ export class RecoveryKeeper {
     $effect.root(() => {
       $effect(() => {
         // Reading them is what makes this run again.
-        for (const open of workspace.documents) this.#snapshotOf(open);
+        for (const open of workspace.tabs) this.#snapshotOf(open);
         this.#schedule(DELAY_MILLISECONDS);
       });
     });
@@ -40,8 +40,7 @@ export class RecoveryKeeper {
 
   /** Like `flush`, but goes on until nothing was edited while it wrote. */
   async catchUp(): Promise<boolean> {
-    const snapshots = (): Snapshot[] =>
-      this.workspace.documents.map((open) => this.#snapshotOf(open));
+    const snapshots = (): Snapshot[] => this.workspace.tabs.map((open) => this.#snapshotOf(open));
     for (;;) {
       const before = snapshots();
       if (!(await this.flush())) return false;
@@ -58,14 +57,14 @@ export class RecoveryKeeper {
   }
 
   #snapshotOf(open: OpenDocument): Snapshot {
-    const { documents, active } = this.workspace;
+    const { tabs, active } = this.workspace;
     const { history, name, modified } = open;
-    const tab = { name, modified, position: documents.indexOf(open), active: open === active };
+    const tab = { name, modified, position: tabs.indexOf(open), active: open === active };
     return { history, tab, grant: documentFiles.get(open)?.grant };
   }
 
   async #pass(): Promise<boolean> {
-    const { documents } = this.workspace;
+    const documents = this.workspace.tabs;
     const closed = [...this.#logs].filter(([open]) => !documents.includes(open));
     const outcomes = await Promise.allSettled([
       ...closed.map(async ([open, { id }]) => {

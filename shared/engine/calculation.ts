@@ -4,10 +4,14 @@ import { UserError } from '../base/errors';
 const WORD_BYTES = 4;
 const MAX_WORKGROUPS_A_SIDE = 65_535;
 
-/** One run of a shader that works on buffers of words. */
-interface Dispatch {
+/** A shader that works on buffers of words. */
+export interface EntryPoint {
   readonly code: string;
   readonly entry: string;
+}
+
+/** One run of it. */
+interface Dispatch extends EntryPoint {
   /** Bound to `@group(0)`, from `@binding(0)` on. The entry point must use them all. */
   readonly buffers: readonly GPUBuffer[];
   /** More than fit in a row are folded into rows, so the shader must ignore the surplus. */
@@ -16,7 +20,10 @@ interface Dispatch {
 
 const pipelines = new WeakMap<GPUDevice, Map<string, Promise<GPUComputePipeline>>>();
 
-function pipelineFor(device: GPUDevice, { code, entry }: Dispatch): Promise<GPUComputePipeline> {
+export function pipelineFor(
+  device: GPUDevice,
+  { code, entry }: EntryPoint,
+): Promise<GPUComputePipeline> {
   const known = pipelines.get(device) ?? new Map<string, Promise<GPUComputePipeline>>();
   const pipeline =
     known.get(entry + code) ??

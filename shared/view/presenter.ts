@@ -60,17 +60,37 @@ function screenRect({ rect, level, picture }: Patch, { zoom, x, y }: Camera): Re
   );
 }
 
+const pipelines = new WeakMap<GPUDevice, Map<string, GPURenderPipeline>>();
+
+export function presentingPipeline(
+  device: GPUDevice,
+  format: GPUTextureFormat,
+  samples: Filter['samples'],
+  opaque: boolean,
+): GPURenderPipeline {
+  const made = pipelines.get(device) ?? new Map<string, GPURenderPipeline>();
+  const key = `${format} ${samples} ${opaque}`;
+  const known = made.get(key);
+  if (known) return known;
+  const module = device.createShaderModule({ code });
+  const constants = { SAMPLES: samples, OPAQUE: Number(opaque) };
+  const pipeline = device.createRenderPipeline({
+    layout: 'auto',
+    vertex: { module },
+    fragment: { module, constants, targets: [{ format }] },
+  });
+  pipelines.set(device, made.set(key, pipeline));
+  return pipeline;
+}
+
 /** Draws patches to the screen. It never waits for the engine, so panning and zooming keep up. */
 export class Presenter {
   readonly #device: GPUDevice;
-  readonly #module: GPUShaderModule;
   readonly #sampler: GPUSampler;
   readonly #uniforms: GPUBuffer[] = [];
-  readonly #pipelines = new Map<string, GPURenderPipeline>();
 
   constructor(device: GPUDevice) {
     this.#device = device;
-    this.#module = device.createShaderModule({ code });
     this.#sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });
   }
 
@@ -96,7 +116,12 @@ export class Presenter {
       const shown = areas[index];
       if (!shown || areas.slice(index + 1).some((front) => front && contains(front, shown))) return;
       const filter = chooseFilter(patch, scene);
-      const pipeline = this.#pipeline(target.format, filter, patch.opaque);
+      const pipeline = presentingPipeline(
+        this.#device,
+        target.format,
+        filter.samples,
+        patch.opaque,
+      );
       const resources = [
         { buffer: this.#writeUniforms(index, patch, scene, filter) },
         patch.texture.createView({
@@ -141,19 +166,5 @@ export class Presenter {
     ];
     this.#device.queue.writeBuffer(buffer, 0, Float32Array.from(values.flat()));
     return buffer;
-  }
-
-  #pipeline(format: GPUTextureFormat, { samples }: Filter, opaque: boolean): GPURenderPipeline {
-    const key = `${format} ${samples} ${opaque}`;
-    const constants = { SAMPLES: samples, OPAQUE: Number(opaque) };
-    const pipeline =
-      this.#pipelines.get(key) ??
-      this.#device.createRenderPipeline({
-        layout: 'auto',
-        vertex: { module: this.#module },
-        fragment: { module: this.#module, constants, targets: [{ format }] },
-      });
-    this.#pipelines.set(key, pipeline);
-    return pipeline;
   }
 }

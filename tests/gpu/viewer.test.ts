@@ -1,16 +1,17 @@
 import { SRGB } from '@shared/pixels/color/color-space';
 import { centred, fit } from '@shared/view/camera';
+import { compileViewAhead } from '@shared/view/compile-ahead';
 import { thumbnail } from '@shared/view/display';
 import { DEFAULT_STYLE } from '@shared/view/presenter';
 import { Viewer } from '@shared/view/viewer';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import * as reference from '../reference/core';
-import { engine, gpu, planEdits, sourceOf } from '../support/gpu';
+import { createEngine, engine, gpu, planEdits, sourceOf } from '../support/gpu';
 import { drawPixels, expectPixels, pixelAt, randomPixels } from '../support/pictures';
 
 const VIEW = { width: 128, height: 96 };
 
-function openViewer() {
+function openViewer(on = engine) {
   const { device } = gpu;
   const target = device.createTexture({
     size: [VIEW.width, VIEW.height],
@@ -19,7 +20,7 @@ function openViewer() {
   });
   let state;
   const errors = [];
-  const viewer = new Viewer(engine, {
+  const viewer = new Viewer(on, {
     space: SRGB,
     target: () => target,
     requestFrame: (draw) => setTimeout(draw),
@@ -132,6 +133,20 @@ test('a source that fails is reported, and the last good picture stays', async (
   await viewer.show(await planEdits(broken, []));
   expectPixels(await screenAtRest(), input);
   expect(errors.map((error) => error.message)).toEqual(['gone']);
+});
+
+test('a photograph is shown with the shaders that were compiled ahead', async () => {
+  const on = createEngine({ software: false, budget: 2 ** 24 });
+  onTestFinished(() => on.destroy());
+  await compileViewAhead(on, SRGB, 'rgba8unorm');
+  const compiled = vi.spyOn(Object.getPrototypeOf(gpu.device), 'createShaderModule');
+  onTestFinished(() => compiled.mockRestore());
+  const { viewer, screenAtRest } = openViewer(on);
+  const plan = await planEdits(opaque(board(1100, 700)), [], { on });
+  viewer.look(fit(plan, VIEW), VIEW);
+  await viewer.show(plan);
+  expect(pixelAt(await screenAtRest(), 64, 48)[0]).toBeCloseTo(188, -1);
+  expect(compiled).not.toHaveBeenCalled();
 });
 
 test('a thumbnail keeps the shape and the light', async () => {

@@ -3,12 +3,16 @@ import cosines from '@shaders/jpeg/cosines.wgsl?raw';
 import decoding from '@shaders/jpeg/decode-region.wgsl?raw';
 import readValues from '@shaders/jpeg/read-values.wgsl?raw';
 import { area, clampToEdges, fromEdges, grow, type Rect } from '../../base/geometry/rect';
-import { usualLength, type Calculation } from '../../engine/calculation';
+import { usualLength, type Calculation, type EntryPoint } from '../../engine/calculation';
 import type { TileSet } from '../../engine/tile-set';
 import type { IndexedScan } from './index-scan';
 import { BLOCK_SIDE, unitsOf, type JpegLayout } from './scan';
 
 const code = paging + cosines + readValues + decoding;
+const DECODE_BLOCKS = { code, entry: 'decode_blocks' };
+const FILL_TILES = { code, entry: 'fill_tiles' };
+
+export const DECODING_SHADERS: readonly EntryPoint[] = [DECODE_BLOCKS, FILL_TILES];
 
 const LANES = 64;
 const BLOCK_WORDS = 16;
@@ -69,15 +73,14 @@ export async function decodeRegion(
     await calculation.together(async (together) => {
       const table = await together.holding(pages.table(samples));
       const given = [table, await together.holding(picture), await together.holding(region)];
-      const run = (entry: string, invocations: number): Promise<void> =>
+      const run = (shader: EntryPoint, invocations: number): Promise<void> =>
         together.dispatch({
-          code,
-          entry,
+          ...shader,
           buffers: [pages.buffer, ...given],
           workgroups: Math.ceil(invocations / LANES),
         });
-      await run('decode_blocks', blocks);
-      await run('fill_tiles', jobs.length * tileSize ** 2);
+      await run(DECODE_BLOCKS, blocks);
+      await run(FILL_TILES, jobs.length * tileSize ** 2);
     });
   } finally {
     samples.release();

@@ -1,15 +1,21 @@
 import { clamp, cutAlongGrid, type Rect } from '../../base/geometry/rect';
-import { Calculation } from '../../engine/calculation';
+import { Calculation, pipelineFor } from '../../engine/calculation';
 import type { Engine } from '../../engine/engine';
 import type { TileDecoder } from '../../engine/tile-decoder';
 import type { TileSet } from '../../engine/tile-set';
-import { decodeRegion } from './decode-region';
-import { indexScan, type IndexedScan } from './index-scan';
+import { decodeRegion, DECODING_SHADERS } from './decode-region';
+import { INDEXING_SHADERS, indexScan, type IndexedScan } from './index-scan';
 import type { JpegScan } from './scan';
 
 /** A region's samples take up to three bytes a pixel, and may have half of the memory that is free. */
 const FREE_BYTES_PER_PIXEL = 6;
 const MAX_REGION_SIDE = 4096;
+
+/** Compiles the decoder's shaders side by side, where its first file would wait for each in turn. */
+export async function compileJpegDecoder({ device }: Engine): Promise<void> {
+  const shaders = [...INDEXING_SHADERS, ...DECODING_SHADERS];
+  await Promise.all(shaders.map((shader) => pipelineFor(device, shader)));
+}
 
 /**
  * Decodes a baseline JPEG on the GPU, to exactly libjpeg's pixels. The compressed data and its index

@@ -1,13 +1,21 @@
 import paging from '@shaders/engine/pages.wgsl?raw';
 import findBlocks from '@shaders/jpeg/find-blocks.wgsl?raw';
 import readValues from '@shaders/jpeg/read-values.wgsl?raw';
-import { usualLength, type Calculation } from '../../engine/calculation';
+import { usualLength, type Calculation, type EntryPoint } from '../../engine/calculation';
 import type { Pages } from '../../engine/pages';
-import { prefixSum } from '../statistics/prefix-sum';
+import { PREFIX_SUM_SHADERS, prefixSum } from '../statistics/prefix-sum';
 import { pictureWords } from './picture-words';
 import { unitsOf, type JpegLayout, type JpegScan } from './scan';
 
 const code = paging + readValues + findBlocks;
+const SETTLE = { code, entry: 'settle' };
+const INDEX_BLOCKS = { code, entry: 'index_blocks' };
+
+export const INDEXING_SHADERS: readonly EntryPoint[] = [
+  SETTLE,
+  ...PREFIX_SUM_SHADERS,
+  INDEX_BLOCKS,
+];
 
 const WORD_BYTES = 4;
 const PIECE_BYTES = 128;
@@ -81,10 +89,10 @@ export async function indexScan(
       const [totals, verdict] = [await together.zeros(pieceCount * 4), await together.zeros(1)];
       const buffers = [pages.buffer, ...working, totals];
       for (let round = 0; round < rounds; round++)
-        await together.dispatch({ code, entry: 'settle', buffers, workgroups });
+        await together.dispatch({ ...SETTLE, buffers, workgroups });
       await prefixSum(together, totals);
       buffers.push(verdict);
-      await together.dispatch({ code, entry: 'index_blocks', buffers, workgroups });
+      await together.dispatch({ ...INDEX_BLOCKS, buffers, workgroups });
       return verdict;
     });
 

@@ -1,5 +1,13 @@
-import { contains, rectOf, type Rect } from '@shared/base/geometry/rect';
+import {
+  contains,
+  grow,
+  intersect,
+  rectOf,
+  translate,
+  type Rect,
+} from '@shared/base/geometry/rect';
 import type { SensorLayout } from '@shared/pixels/sensor';
+import { numbersOf, type Directory } from '../common/directories/fields';
 import type { Facts } from './libraw';
 import type { Container } from './recognise';
 
@@ -8,28 +16,33 @@ const FLIPS_BY_ANGLE: Readonly<Record<number, number>> = { 90: 6, 180: 3, 270: 5
 /** LibRaw takes pixels within this of square for square. */
 const SQUARE_ENOUGH = 0.005;
 const MOST_OBLONG = 4;
+const MARGIN_SLACK = 8;
+const [DNG_CROP_ORIGIN, DNG_CROP_SIZE, DNG_ACTIVE_AREA] = [50719, 50720, 50829];
 
 export function flipOf({ flip }: Facts): number {
   return flip >= 0 && flip < 8 ? flip : (FLIPS_BY_ANGLE[(flip + 360) % 360] ?? 0);
 }
 
-/** The camera's own frame, which leaves out the sensor's rim and whatever a crop mode does. */
-function cropOf(facts: Facts, area: Rect): Rect {
+/** Counted from the sensor's corner. LibRaw would round a DNG's to even sites. */
+function frameOf(facts: Facts, sensor: Directory | undefined): Rect | undefined {
+  const [width, height] = numbersOf(sensor, DNG_CROP_SIZE).map(Math.round);
+  if (width && height) {
+    const [top = 0, left = 0] = numbersOf(sensor, DNG_ACTIVE_AREA);
+    const [x = 0, y = 0] = numbersOf(sensor, DNG_CROP_ORIGIN).map(Math.round);
+    return { x: left + x, y: top + y, width, height };
+  }
   const [inset] = facts.raw_inset_crops ?? [];
-  if (!inset?.cwidth || !inset.cheight) return rectOf(area);
-  const { cleft, ctop, cwidth, cheight } = inset;
-  // LibRaw may have moved a margin by a site, to keep the pattern in step.
-  const [x, y] = [Math.max(cleft - area.x, 0), Math.max(ctop - area.y, 0)];
-  const crop = {
-    ...{ x, y },
-    width: Math.min(cwidth, area.width - x),
-    height: Math.min(cheight, area.height - y),
-  };
-  const whole = crop.width > 0.98 * cwidth && crop.height > 0.98 * cheight;
-  return whole && contains(rectOf(area), crop) ? crop : rectOf(area);
+  return inset && { x: inset.cleft, y: inset.ctop, width: inset.cwidth, height: inset.cheight };
 }
 
-export function layoutOf(facts: Facts, container: Container): SensorLayout {
+/** The camera's own frame leaves out the sensor's rim, and whatever a crop mode does. */
+function cropTo(frame: Rect | undefined, area: Rect): Rect {
+  // LibRaw may have moved a margin by a site or two, to keep the pattern in step.
+  const shown = frame && contains(grow(area, MARGIN_SLACK), frame) && intersect(frame, area);
+  return shown ? translate(shown, -area.x, -area.y) : rectOf(area);
+}
+
+export function layoutOf(facts: Facts, container: Container, sensor?: Directory): SensorLayout {
   const { left_margin: x, top_margin: y, iwidth: width, iheight: height } = facts;
   const area = { x, y, width, height };
   const { pixel_aspect: aspect = 1 } = facts;
@@ -37,7 +50,7 @@ export function layoutOf(facts: Facts, container: Container): SensorLayout {
   return {
     area,
     // A CRW gives only the size of the JPEG that the camera would have made.
-    crop: container === 'crw' ? rectOf(area) : cropOf(facts, area),
+    crop: container === 'crw' ? rectOf(area) : cropTo(frameOf(facts, sensor), area),
     flip: flipOf(facts),
     aspect: oblong && aspect < MOST_OBLONG && aspect > 1 / MOST_OBLONG ? aspect : 1,
   };

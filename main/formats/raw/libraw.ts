@@ -118,7 +118,12 @@ export function withLibRaw<Result>(
       facts: () => handle.metadata(true) as Facts,
       hiddenFacts: () => hiddenFactsOf(handle, own),
       rawImageData: () => unpack(() => handle.rawImageData()),
-      imageData: () => unpack(() => handle.imageData()),
+      imageData: () =>
+        unpack(() => {
+          // After `rawImageData`, the wrapper would skip the processing and give nonsense.
+          handle.open(bytes, SETTINGS);
+          return handle.imageData();
+        }),
       thumbnailData: () => unpack(() => handle.thumbnailData()),
     });
     handle.delete();

@@ -1,22 +1,23 @@
 import type { Notice } from '@shared/base/notices';
 import type { ReadOptions } from '@shared/files/formats/read-options';
 import { SRGB } from '@shared/pixels/color/color-space';
-import { developedSize, type Sensor } from '@shared/pixels/sensor';
+import { developedSize, type Sensor, type SensorLayout } from '@shared/pixels/sensor';
 import type { ByteSource } from '../common/bytes/byte-source';
 import {
   checkClaimedSize,
+  damaged,
   DecodeError,
   truncated,
   unsupported,
 } from '../common/bytes/decode-error';
 import type { Header } from '../common/codec/header';
-import { numberOf, numbersOf, TAG, type Directory } from '../common/directories/fields';
+import { numberOf, numbersOf, TAG } from '../common/directories/fields';
 import { memoryRaster, type Raster } from '../common/rasters/raster';
 import { calibrate, doubtsAbout } from './calibration';
-import { readContents } from './containers';
+import { readContents, type Contents } from './containers';
 import { withReadableModel } from './crw';
 import { isDiagonal, layoutOf } from './layout';
-import { withLibRaw } from './libraw';
+import { withLibRaw, type Facts } from './libraw';
 import { embeddedLens, embeddedShading } from './opcodes';
 import { metadataFromRaw } from './read-metadata';
 import { containerOf } from './recognise';
@@ -30,37 +31,44 @@ const UNREAD_COMPRESSIONS: Readonly<Record<number, string>> = {
   9: 'a DNG compressed with VC-5',
   52546: 'a DNG compressed with JPEG XL',
 };
+const JPEG_COMPRESSIONS = [7, 34892];
+const START_OF_JPEG = 0xffd8;
 const FLAWED: Notice = {
   code: 'maybe-damaged',
   message: 'A few of its sensor’s readings could not be decoded.',
 };
 
 /** Several of LibRaw's decoders make up what is missing without a word. */
-function checkSensorData(sensor: Directory | undefined, fileSize: number): void {
-  const variant = UNREAD_COMPRESSIONS[numberOf(sensor, TAG.compression) ?? 0];
+function checkSensorData({ root, sensor }: Contents, source: ByteSource): void {
+  const compression = numberOf(sensor, TAG.compression) ?? 0;
+  const variant = UNREAD_COMPRESSIONS[compression];
   if (variant) throw unsupported(variant);
   const tiled = sensor?.has(TAG.tileOffsets);
   const lengths = numbersOf(sensor, tiled ? TAG.tileByteCounts : TAG.stripByteCounts);
   const starts = numbersOf(sensor, tiled ? TAG.tileOffsets : TAG.stripOffsets);
-  if (starts.some((start, index) => start + (lengths[index] ?? 0) > fileSize)) throw truncated();
+  if (starts.some((start, index) => start + (lengths[index] ?? 0) > source.size)) throw truncated();
+  if (!root?.has(TAG.dngVersion) || !JPEG_COMPRESSIONS.includes(compression)) return;
+  if (starts.some((start) => source.read(start, 2).readUInt16BE() !== START_OF_JPEG))
+    throw damaged('part of its sensor’s data is missing');
 }
 
 export async function readRaw(source: ByteSource, { rawLook }: ReadOptions): Promise<Header> {
   if (source.size > MAX_BYTES) throw new DecodeError('it is a RAW file of over 1 GiB', 'too-large');
   const container = containerOf(source);
   const contents = readContents(source, container);
-  checkSensorData(contents.sensor, source.size);
+  checkSensorData(contents, source);
   const bytes = container === 'crw' ? withReadableModel(source) : source.read(0, source.size);
+  const layoutFor = (found: Facts): SensorLayout => layoutOf(found, container, contents.sensor);
   const { facts, layout } = await withLibRaw(bytes, (file) => {
     const found = file.facts();
     // Only turning such a picture upright tells its size.
-    const known = isDiagonal(found) ? unpack(file, container).readings : layoutOf(found, container);
+    const known = isDiagonal(found) ? unpack(file, layoutFor).readings : layoutFor(found);
     return { facts: found, layout: known };
   });
   const notices: Notice[] = [];
 
   const decode = async (): Promise<Raster[]> => {
-    const unpacked = await withLibRaw(bytes, (file) => unpack(file, container));
+    const unpacked = await withLibRaw(bytes, (file) => unpack(file, layoutFor));
     const { data, ...readings } = unpacked.readings;
     checkClaimedSize(developedSize(readings));
     const sensor: Sensor = {

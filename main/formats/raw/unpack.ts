@@ -2,9 +2,8 @@ import type { RawImageData, RawSensorData } from 'libraw-wasm';
 import { area, contains, rectOf, sameSize, type Size } from '@shared/base/geometry/rect';
 import type { Sensor, SensorLayout, SitePattern } from '@shared/pixels/sensor';
 import { damaged, truncated } from '../common/bytes/decode-error';
-import { isDiagonal, layoutOf } from './layout';
+import { isDiagonal } from './layout';
 import type { Facts, HiddenFacts, RawFile } from './libraw';
-import type { Container } from './recognise';
 
 /** A sensor's readings, as the GPU takes them. */
 export interface Readings extends SensorLayout, Pick<Sensor, 'stored' | 'pattern' | 'white'> {
@@ -105,17 +104,27 @@ function isPlainMosaic(facts: Facts): boolean {
   return filters >= LEAST_BAYER || filters === X_TRANS || (filters === 0 && colors === 1);
 }
 
-export function unpack(file: RawFile, container: Container): Unpacked {
-  const sites = file.rawImageData();
-  // Unpacking measures the black, and may correct the white and the size.
-  const [facts, hidden] = [file.facts(), file.hiddenFacts()];
+function checked(file: RawFile): { facts: Facts; hidden: HiddenFacts; flawed: boolean } {
+  const hidden = file.hiddenFacts();
   if (file.endedEarly()) throw truncated();
   if (hidden.errors > MOST_ERRORS) throw damaged('part of its sensor’s data cannot be decoded');
-  const layout = layoutOf(facts, container);
-  const found = { facts, flawed: hidden.errors > 0 };
-  if (sites && isPlainMosaic(facts))
-    return { ...found, readings: mosaic(sites, layout, facts, hidden) };
+  return { facts: file.facts(), hidden, flawed: hidden.errors > 0 };
+}
+
+/** Unpacking measures the black, and may correct the white and the size. */
+export function unpack(file: RawFile, layoutOf: (facts: Facts) => SensorLayout): Unpacked {
+  const before = file.facts();
+  const sites = isPlainMosaic(before) ? file.rawImageData() : undefined;
+  if (sites) {
+    const { facts, hidden, flawed } = checked(file);
+    return { facts, flawed, readings: mosaic(sites, layoutOf(facts), facts, hidden) };
+  }
+  // LibRaw takes off the white only what four colours' blacks have in common, even if there are three.
+  const blacks = file.hiddenFacts().blacks.slice(0, 4);
+  const black = Math.min(...blacks.slice(0, before.colors)) - Math.min(...blacks);
   const image = file.imageData();
   if (!image) throw damaged('it has no sensor data');
-  return { ...found, readings: fullColor(image, layout, file.facts().color_data.maximum) };
+  const { facts, flawed } = checked(file);
+  const white = facts.color_data.maximum - black;
+  return { facts, flawed, readings: fullColor(image, layoutOf(before), white) };
 }

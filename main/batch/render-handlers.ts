@@ -6,6 +6,7 @@ import type { Preview, PreviewTask, RenderedFiles, RenderTask } from '@shared/pr
 import type { RenderRequests, StagedFile } from '@shared/protocol/render';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import { sidecarToUse } from '../storage/folder/find-sidecar';
+import { readEmbeddedPreview } from '../formats';
 import { vipsImage } from '../system/vips';
 import { openInput, planInput, readInputInfo, type Input } from '../jobs/open/input';
 import { previewOf } from '../jobs/write/preview';
@@ -63,8 +64,10 @@ function preview(converter: Converter, input: Input, task: PreviewTask): Promise
 async function quickPreview({ input, read, side }: PreviewTask): Promise<Preview | undefined> {
   if (await sidecarToUse(input, read)) return undefined;
   const { format, width, height } = await readInputInfo(input);
-  if (!FORMATS[format].shrinksOnLoad) return undefined;
-  const image = await vipsImage(input, { autoOrient: true, ignoreIcc: false });
+  const image = FORMATS[format].shrinksOnLoad
+    ? await vipsImage(input, { autoOrient: true, ignoreIcc: false })
+    : await readEmbeddedPreview(input).catch(() => undefined);
+  if (!image) return undefined;
   const png = await image
     .resize(side, side, { fit: 'inside', withoutEnlargement: true })
     .png({ compressionLevel: 1 })

@@ -64,6 +64,13 @@ describe('the neutral look gives the light that the sensor saw', () => {
     expectPixels(await render(image, [], { level: 1 }), halved, { tolerance: 700 });
   });
 
+  test('through a table that makes its readings linear, which LibRaw must unpack', async () => {
+    const sensorTags = { 50712: shorts(...Array.from({ length: 4096 }, (_, level) => 2 * level)) };
+    const halved = (...site) => slope(...site) / 2;
+    const image = await open({ ...camera, white: 8190, black: 0, scene: halved, sensorTags });
+    expectPixels(await render(image, []), drawn(48, 36, slope), NEAR);
+  });
+
   test('through four colours', async () => {
     const cyan = [1, 2].map((row) => [0, 1, 2].map((column) => CANON[row * 3 + column] / 2));
     const image = await open({

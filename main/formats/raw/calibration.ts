@@ -72,6 +72,8 @@ function baselineOf({ dng_version: dng, color_data: color, fuji, canon }: Facts)
   if (dng) return sane(stated) ? Math.max(stated, -1) : 0;
   const bias = fuji?.ExpoMidPointShift;
   if (bias && sane(bias)) return clamp(USUAL_BASELINE + USUAL_FUJI_BIAS - bias, -1, MOST_STOPS);
+  // Early compact cameras kept nothing in hand.
+  if (color.maximum < 2 ** 10) return -USUAL_BASELINE;
   return USUAL_BASELINE + ((canon?.HighlightTonePriority ?? 0) > 0 ? 1 : 0);
 }
 

@@ -11,7 +11,7 @@ import {
   unsupported,
 } from '../common/bytes/decode-error';
 import type { Header } from '../common/codec/header';
-import { numberOf, numbersOf, TAG } from '../common/directories/fields';
+import { numberOf, TAG } from '../common/directories/fields';
 import { memoryRaster, type Raster } from '../common/rasters/raster';
 import { calibrate, doubtsAbout } from './calibration';
 import { readContents, type Contents } from './containers';
@@ -19,9 +19,10 @@ import { withReadableModel } from './crw';
 import { isDiagonal, layoutOf } from './layout';
 import { withLibRaw, type Facts } from './libraw';
 import { embeddedLens, embeddedShading } from './opcodes';
+import { headOfDng, piecesOfSensor, unpackedAlready } from './plain-dng';
 import { metadataFromRaw } from './read-metadata';
 import { containerOf } from './recognise';
-import { unpack } from './unpack';
+import { asUnpacked, describe, unpack, type Unpacked } from './unpack';
 
 /** LibRaw holds the file and its readings in 2 GiB. */
 const MAX_BYTES = 2 ** 30;
@@ -43,12 +44,10 @@ function checkSensorData({ root, sensor }: Contents, source: ByteSource): void {
   const compression = numberOf(sensor, TAG.compression) ?? 0;
   const variant = UNREAD_COMPRESSIONS[compression];
   if (variant) throw unsupported(variant);
-  const tiled = sensor?.has(TAG.tileOffsets);
-  const lengths = numbersOf(sensor, tiled ? TAG.tileByteCounts : TAG.stripByteCounts);
-  const starts = numbersOf(sensor, tiled ? TAG.tileOffsets : TAG.stripOffsets);
-  if (starts.some((start, index) => start + (lengths[index] ?? 0) > source.size)) throw truncated();
+  const pieces = piecesOfSensor(sensor);
+  if (pieces.some(({ start, length }) => start + length > source.size)) throw truncated();
   if (!root?.has(TAG.dngVersion) || !JPEG_COMPRESSIONS.includes(compression)) return;
-  if (starts.some((start) => source.read(start, 2).readUInt16BE() !== START_OF_JPEG))
+  if (pieces.some(({ start }) => source.read(start, 2).readUInt16BE() !== START_OF_JPEG))
     throw damaged('part of its sensor’s data is missing');
 }
 
@@ -57,18 +56,23 @@ export async function readRaw(source: ByteSource, { rawLook }: ReadOptions): Pro
   const container = containerOf(source);
   const contents = readContents(source, container);
   checkSensorData(contents, source);
-  const bytes = container === 'crw' ? withReadableModel(source) : source.read(0, source.size);
+  const whole = (): Buffer =>
+    container === 'crw' ? withReadableModel(source) : source.read(0, source.size);
   const layoutFor = (found: Facts): SensorLayout => layoutOf(found, container, contents.sensor);
-  const { facts, layout } = await withLibRaw(bytes, (file) => {
-    const found = file.facts();
-    // Only turning such a picture upright tells its size.
-    const known = isDiagonal(found) ? unpack(file, layoutFor).readings : layoutFor(found);
-    return { facts: found, layout: known };
-  });
+  const described = await withLibRaw(headOfDng(source, contents) ?? whole(), describe);
+  const { facts } = described;
+  const readAll = async (): Promise<Unpacked> => {
+    const sites = unpackedAlready(source, contents);
+    const direct = sites && asUnpacked(sites, described, layoutFor(facts));
+    return direct ?? withLibRaw(whole(), (file) => unpack(file, layoutFor));
+  };
+  // Only turning such a picture upright tells its size.
+  const early = isDiagonal(facts) ? await readAll() : undefined;
+  const layout = early?.readings ?? layoutFor(facts);
   const notices: Notice[] = [];
 
   const decode = async (): Promise<Raster[]> => {
-    const unpacked = await withLibRaw(bytes, (file) => unpack(file, layoutFor));
+    const unpacked = early ?? (await readAll());
     const { data, ...readings } = unpacked.readings;
     checkClaimedSize(developedSize(readings));
     const sensor: Sensor = {

@@ -68,8 +68,7 @@ function inFours({ raw_width: width, raw_height: height, data }: RawSensorData):
 function mosaic(
   sites: RawSensorData,
   layout: SensorLayout,
-  facts: Facts,
-  hidden: HiddenFacts,
+  { facts, hidden }: Described,
 ): Readings {
   const frame = { width: sites.raw_width, height: sites.raw_height };
   if (!contains(rectOf(frame), layout.area)) throw damaged('its picture is larger than its sensor');
@@ -104,11 +103,33 @@ function isPlainMosaic(facts: Facts): boolean {
   return filters >= LEAST_BAYER || filters === X_TRANS || (filters === 0 && colors === 1);
 }
 
-function checked(file: RawFile): { facts: Facts; hidden: HiddenFacts; flawed: boolean } {
-  const hidden = file.hiddenFacts();
+/** What LibRaw says of a file, before or after it is unpacked. */
+interface Described {
+  readonly facts: Facts;
+  readonly hidden: HiddenFacts;
+}
+
+export function describe(file: RawFile): Described {
+  return { facts: file.facts(), hidden: file.hiddenFacts() };
+}
+
+/** For readings that needed no unpacking. Undefined if LibRaw took the file for something else. */
+export function asUnpacked(
+  data: Uint16Array,
+  described: Described,
+  layout: SensorLayout,
+): Unpacked | undefined {
+  const { facts } = described;
+  if (!isPlainMosaic(facts) || facts.raw_width * facts.raw_height !== data.length) return undefined;
+  return { facts, flawed: false, readings: mosaic({ ...facts, data }, layout, described) };
+}
+
+function checked(file: RawFile): Described & { flawed: boolean } {
+  const described = describe(file);
+  const { errors } = described.hidden;
   if (file.endedEarly()) throw truncated();
-  if (hidden.errors > MOST_ERRORS) throw damaged('part of its sensor’s data cannot be decoded');
-  return { facts: file.facts(), hidden, flawed: hidden.errors > 0 };
+  if (errors > MOST_ERRORS) throw damaged('part of its sensor’s data cannot be decoded');
+  return { ...described, flawed: errors > 0 };
 }
 
 /** Unpacking measures the black, and may correct the white and the size. */
@@ -117,7 +138,7 @@ export function unpack(file: RawFile, layoutOf: (facts: Facts) => SensorLayout):
   const sites = isPlainMosaic(before) ? file.rawImageData() : undefined;
   if (sites) {
     const { facts, hidden, flawed } = checked(file);
-    return { facts, flawed, readings: mosaic(sites, layoutOf(facts), facts, hidden) };
+    return { facts, flawed, readings: mosaic(sites, layoutOf(facts), { facts, hidden }) };
   }
   // LibRaw takes off the white only what four colours' blacks have in common, even if there are three.
   const blacks = file.hiddenFacts().blacks.slice(0, 4);

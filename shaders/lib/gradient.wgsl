@@ -8,8 +8,14 @@ fn stop_color(stop: i32) -> vec4f {
 // The colour at a position from 0 to 1, weighted by its alpha.
 fn gradient_at(position: f32) -> vec4f {
   var next = 1;
-  while next < params.stop_count - 1 && position >= stops(next * 5) {
-    next++;
+  var last = params.stop_count - 1;
+  while next < last {
+    let middle = (next + last) / 2;
+    if position >= stops(middle * 5) {
+      next = middle + 1;
+    } else {
+      last = middle;
+    }
   }
   let start = stops(next * 5 - 5);
   let end = stops(next * 5);

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { EASINGS } from '../operations/declaring/keyframes';
 import type { ColorSpace } from '../pixels/color/color-space';
 import { parseCssColor } from '../pixels/color/css-color';
+import { GRADIENT_METHODS, GRADIENT_STYLES, MAX_RAMP_STOPS } from '../pixels/color/fill';
+import { MAX_GRADIENT_SCALE, MIN_GRADIENT_SCALE } from '../pixels/color/fill';
+import type { Fill, GradientFill, RampStop } from '../pixels/color/fill';
 import type { Rect } from '../base/geometry/rect';
 import { MAX_SIDE } from '../pixels/pixels';
 import type { Values } from '../operations/declaring/parameters';
@@ -38,6 +41,28 @@ export const colorSpaceSchema: z.ZodType<ColorSpace> = z.strictObject({
   ]),
   toXyz: matrixSchema,
 });
+
+const rampStop = z.strictObject({ position: fractionSchema, midpoint: fractionSchema });
+
+function stopsSchema<Stop extends RampStop>(stop: z.ZodType<Stop>): z.ZodType<readonly Stop[]> {
+  const inOrder = (stops: readonly Stop[]): boolean =>
+    stops.every(({ position }, index) => position >= (stops[index - 1]?.position ?? 0));
+  return z.array(stop).min(1).max(MAX_RAMP_STOPS).refine(inOrder, 'The stops are out of order');
+}
+
+export const gradientFillSchema: z.ZodType<GradientFill> = z.strictObject({
+  colors: stopsSchema(rampStop.extend({ color: cssColorSchema })),
+  opacities: stopsSchema(rampStop.extend({ opacity: fractionSchema })),
+  smoothness: fractionSchema,
+  method: z.enum(GRADIENT_METHODS),
+  reverse: z.boolean(),
+  style: z.enum(GRADIENT_STYLES),
+  angle: number,
+  scale: number.min(MIN_GRADIENT_SCALE).max(MAX_GRADIENT_SCALE),
+  offset: z.strictObject({ x: number, y: number }),
+});
+
+export const fillSchema: z.ZodType<Fill> = z.union([cssColorSchema, gradientFillSchema]);
 
 const keyframe = z.strictObject({
   frame: z.int().min(0),

@@ -56,6 +56,23 @@ const occasional: Record<string, TestUserConfig> = {
     expect: { poll: { timeout: 60_000, interval: 250 } },
     reporters: ['verbose', './tests/support/summary-reporter.ts'],
   },
+  // The command line's main job and the handling of files, for Windows' Node under Wine.
+  windows: {
+    include: [
+      'tests/windows/*.test.ts',
+      'tests/cli/{batch,batch-faults,commands,processes,projects,replacing}.test.ts',
+      'tests/unit/{atomic-write,batch,batch-existing,batch-memory}.test.ts',
+      'tests/unit/app/{grants,launching,storage}.test.ts',
+      'tests/unit/codecs/reading.test.ts',
+      'tests/unit/projects/*.test.ts',
+    ],
+    globalSetup: 'tests/support/global-setup/cli.ts',
+    maxWorkers: 2,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
+    reporters: ['default', './tests/support/summary-reporter.ts'],
+  },
   // Benchmarks assert that results are right, and only print how long they took.
   bench: {
     include: ['tests/bench/*.bench.ts'],

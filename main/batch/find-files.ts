@@ -28,7 +28,8 @@ interface FoundFiles {
 /** A pattern with a slash is for the path below the source folder, and any other for the name. */
 function matcher(patterns: readonly string[]): (relative: string) => boolean {
   const tests = patterns.map((pattern) => {
-    const glob = pattern.normalize('NFC').replace(/^\.\/|\/$/g, '');
+    const slashed = process.platform === 'win32' ? pattern.replaceAll('\\', '/') : pattern;
+    const glob = slashed.normalize('NFC').replace(/^\.\/|\/$/g, '');
     const test = picomatch(glob || '**', { nocase: true, dot: true });
     return (path: string): boolean => test(glob.includes('/') ? path : basename(path));
   });
@@ -44,8 +45,11 @@ function inNaturalOrder(files: Iterable<FoundFile>): FoundFile[] {
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ file }) => file);
 }
 
+/** Windows hides these on every disk and card that it uses. The first holds deleted pictures. */
+const WINDOWS_FOLDERS = /^(\$recycle\.bin|system volume information)$/i;
+
 function isHidden(name: string): boolean {
-  return name.startsWith('.');
+  return name.startsWith('.') || WINDOWS_FOLDERS.test(name);
 }
 
 class Search {

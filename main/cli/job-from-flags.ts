@@ -13,6 +13,7 @@ import { decodeText } from '@shared/base/strings/decode-text';
 import { fileError } from '../system/disk/file-errors';
 import type { EditFlags } from './edit-flags';
 import { recipeFromFlags } from './recipe-from-flags';
+import { expandWildcards } from './wildcards';
 
 export interface JobFlags extends EditFlags {
   readonly output: string;
@@ -62,7 +63,7 @@ export async function jobFromFlags(paths: readonly string[], flags: JobFlags): P
   const listed = filesFrom === undefined ? undefined : await readList(filesFrom);
   return {
     ...options,
-    paths,
+    paths: await expandWildcards(paths),
     listed,
     destination: output,
     recipe,

@@ -54,7 +54,7 @@ async function examineGpu(): Promise<Pick<Diagnosis, 'adapter' | 'limits'>> {
   }
 }
 
-function adviceFor(adapter: GpuDescription | null | undefined): string | null {
+export function adviceFor(adapter: GpuDescription | null | undefined): string | null {
   const unasked = adapter?.name === 'SwiftShader' && !process.env.LOZENGE_ADAPTER;
   if (!unasked || process.platform !== 'linux') return null;
   const remedy =

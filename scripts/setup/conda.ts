@@ -4,20 +4,26 @@ import { download } from './download';
 import { isOnPath, run } from './programs';
 import { ensureProgram } from './system-packages';
 
-/** The SHA-256 of each of conda-forge's packages for Linux x64, by its name, version and build. */
+/** The SHA-256 of each of conda-forge's packages, by its name, version and build. */
 type Pins = Readonly<Record<string, string>>;
 
-function addressOf(name: string): string {
+function addressOf(name: string, platform: string): string {
   const channel = process.env.LOZENGE_CONDA_CHANNEL || 'https://conda.anaconda.org/conda-forge';
-  return `${channel.replace(/\/$/, '')}/linux-64/${name}.conda`;
+  return `${channel.replace(/\/$/, '')}/${platform}/${name}.conda`;
 }
 
 /** Unpacks these packages, and none that they depend on, into the new folder `prefix`. */
-export async function unpackConda(pins: Pins, prefix: string): Promise<void> {
+export async function unpackConda(
+  pins: Pins,
+  prefix: string,
+  platform = 'linux-64',
+): Promise<void> {
   const packages = Object.entries(pins);
   if (isOnPath('micromamba')) {
     // It knows the user's proxy and certificates, and keeps a cache.
-    const addresses = packages.map(([name, sha256]) => `${addressOf(name)}#sha256:${sha256}`);
+    const addresses = packages.map(
+      ([name, sha256]) => `${addressOf(name, platform)}#sha256:${sha256}`,
+    );
     run('micromamba', ['create', '--yes', '--prefix', prefix, ...addresses]);
     return;
   }
@@ -26,7 +32,7 @@ export async function unpackConda(pins: Pins, prefix: string): Promise<void> {
   await mkdir(prefix);
   for (const [name, sha256] of packages) {
     const archive = join(prefix, `${name}.conda`);
-    await download(addressOf(name), archive, sha256);
+    await download(addressOf(name, platform), archive, sha256);
     await extract(archive, { dir: prefix });
     await rm(archive);
     run('tar', ['--zstd', '--no-same-owner', '-xf', `pkg-${name}.tar.zst`], { cwd: prefix });

@@ -6,7 +6,7 @@ import { LOCATION_REMOVED as LOCATION_NOTICE } from '@shared/files/output/losses
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { batch, contentsOf, filesIn, lozenge, writePictures } from '../support/cli';
-import { hasSharedImages, sharedImages, temporaryFolder } from '../support/paths';
+import { canLinkFolders, hasSharedImages, sharedImages, temporaryFolder } from '../support/paths';
 import { readPicture, writePicture } from '../support/picture-files';
 import { drawPixels, pixelAt } from '../support/pictures';
 
@@ -25,12 +25,15 @@ test('takes any names, keeps the tree, passes over what is no picture, and goes 
     'liar.png',
     'x/y/z.webp',
     '.hidden/a.png',
+    '$RECYCLE.BIN/deleted.png',
   ]);
   renameSync(at('in/liar.png'), at('in/liar.jpg'));
   for (const name of ['._SHOUT.JPG', 'notes.txt', 'broken.jpg'])
     writeFileSync(at(`in/${name}`), 'text');
-  symlinkSync(at('in'), at('in/x/loop'), 'junction');
-  symlinkSync(at('in/x/y'), at('in/alias'), 'junction');
+  if (canLinkFolders()) {
+    symlinkSync(at('in'), at('in/x/loop'), 'junction');
+    symlinkSync(at('in/x/y'), at('in/alias'), 'junction');
+  }
   const expected = ['-dash.png', 'SHOUT.JPG', 'liar.png', 'x/y/z.webp', '照片 1.png'];
 
   const first = await run('in -o in/out --recursive --op flip --report report.json');

@@ -56,9 +56,9 @@ test('a value runs from the first frame to the last', async () => {
   await run(
     'apply in.png -o moving.webp --lossless --op inset:source=recipes/logo.png,x=0..20 --frames 3 --fps 10',
   );
-  const path = join(root, 'moving.webp');
-  expect(await sharp(path).metadata()).toMatchObject({ pages: 3, delay: [100, 100, 100] });
-  const data = await sharp(path, { pages: -1 }).ensureAlpha().raw().toBuffer();
+  const file = readFileSync(join(root, 'moving.webp'));
+  expect(await sharp(file).metadata()).toMatchObject({ pages: 3, delay: [100, 100, 100] });
+  const data = await sharp(file, { pages: -1 }).ensureAlpha().raw().toBuffer();
   const corners = [0, 1, 2].map((frame) =>
     pixelAt({ width: 24, height: 48, data }, frame * 10, frame * 16),
   );

@@ -14,7 +14,8 @@ const inFolder = (name) => join(folder, name);
 
 /** The command line of a user with settings of their own. */
 function newUser() {
-  const env = { XDG_CONFIG_HOME: temporaryFolder(), TMPDIR: scratch };
+  const home = temporaryFolder();
+  const env = { XDG_CONFIG_HOME: home, APPDATA: home, HOME: home, TMPDIR: scratch, TEMP: scratch };
   return (line) => startLozenge(folder, line.split(' '), { env }).ended;
 }
 

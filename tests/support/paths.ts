@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
@@ -23,4 +23,15 @@ export function temporaryFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'lozenge-test-')));
   temporaryFolders.push(folder);
   return folder;
+}
+
+/** Wine makes no links, not even the junctions that any user of Windows may make. */
+export function canLinkFolders() {
+  const folder = temporaryFolder();
+  try {
+    symlinkSync(folder, join(folder, 'link'), 'junction');
+    return true;
+  } catch {
+    return false;
+  }
 }

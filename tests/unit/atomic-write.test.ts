@@ -70,6 +70,8 @@ test('errors name the file and the cause', async () => {
   await expect(put(join(path, 'a.png'), '')).rejects.toThrow(
     /a\.png: its folder does not exist\.$/,
   );
+  writeFileSync(path, 'in the way');
+  await expect(put(join(path, 'a.png'), '')).rejects.toThrow(/its path is not a folder\.$/);
   await expect(put(folder, '')).rejects.toThrow(/is a folder\.$/);
 });
 

@@ -12,7 +12,7 @@ import { dirname, join } from 'node:path';
 import { digest } from '@main/batch/contents';
 import { clearLeftovers } from '@main/system/disk/temporary-files';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { temporaryFolder } from '../support/paths';
+import { canLinkFolders, temporaryFolder } from '../support/paths';
 import { put, quickPlace, textOf } from '../support/quick-batch';
 
 vi.stubEnv('LOZENGE_CACHE', temporaryFolder());
@@ -138,7 +138,7 @@ describe('auto', () => {
     for (const from of cards) expect(statuses(await run({ from }))).toBe('skipped');
   });
 
-  test('works for shards that share only the destination', async () => {
+  test.runIf(canLinkFolders())('works for shards that share only the destination', async () => {
     const { at, run, texts } = quickPlace({ 'in/b.png': 'b', 'in/c.png': 'c' });
     await run({ name: 'n-{index}' });
     put(at('in/a.png'), 'a');
@@ -190,7 +190,7 @@ test.each(['auto', 'skip', 'update', 'overwrite'])(
   },
 );
 
-test('outputs in a linked folder are not taken for inputs', async () => {
+test.runIf(canLinkFolders())('outputs in a linked folder are not taken for inputs', async () => {
   const { at, run, texts } = quickPlace({ 'in/a.png': 'a', 'library/b.png': 'b' });
   symlinkSync(at('library'), at('in/linked'), 'junction');
   await run({ to: 'in' });
@@ -270,7 +270,7 @@ describe('in place', () => {
     expect([textOf(at('in/b.png')), textOf(at('library/c.png'))]).toEqual(['flip(b)', 'flip(c)']);
   });
 
-  test.runIf(existsSync('/dev/shm'))('a link may lead to another disk', async () => {
+  test.runIf(hasLinks && existsSync('/dev/shm'))('a link may lead to another disk', async () => {
     const { at, run } = quickPlace({ 'in/b.png': 'b' });
     const far = join(mkdtempSync('/dev/shm/lozenge-test-'), 'a.png');
     onTestFinished(() => rmSync(dirname(far), { recursive: true }));

@@ -6,10 +6,13 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { collectionOf, namedFace } from '../support/font-files';
 import { temporaryFolder } from '../support/paths';
+import { runOn, SYSTEMS } from '../support/platform';
 
+const loadLibrary = vi.hoisted(() => vi.fn());
 const dawn = vi.hoisted(() => ({ names: [] }));
 
 vi.mock('node:child_process', () => ({ execFile: vi.fn(), spawn: vi.fn(() => ({ on() {} })) }));
+vi.mock('koffi', () => ({ default: { load: loadLibrary } }));
 vi.mock('font-list', () => ({ getFonts: async () => ['Menlo', 'Avenir'] }));
 vi.mock('@main/system/gpu/vulkan-loader', async (original) => ({
   ...(await original()),
@@ -34,18 +37,10 @@ vi.mock('webgpu', () => ({
   }),
 }));
 
-/** Modules that are imported after this see that system. */
-function runOn(platform, variables = {}) {
-  vi.resetModules();
-  vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
-  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
-}
-
 const realSetImmediate = setImmediate;
 afterEach(() => {
   vi.restoreAllMocks();
   vi.clearAllMocks();
-  vi.unstubAllEnvs();
   globalThis.setImmediate = realSetImmediate;
 });
 
@@ -68,6 +63,17 @@ describe('adapters', () => {
       name: expect.stringMatching(new RegExp(software[0] ?? CARDS[0], 'i')),
       software: software.length > 0,
     });
+  });
+
+  test.each(SYSTEMS)('on %s, llvmpipe is for Linux alone', async (platform) => {
+    runOn(platform, { LOZENGE_ADAPTER: '', LOZENGE_DEBUG: '' });
+    dawn.names = ['SwiftShader', 'llvmpipe'];
+    const { findLlvmpipes } = await import('@main/system/gpu/adapters');
+    expect(!(await findLlvmpipes().next()).done).toBe(platform === 'linux');
+    // Only there is standard error shut, through the C library.
+    expect(loadLibrary).toHaveBeenCalledTimes(platform === 'linux' ? 1 : 0);
+    const { adviceFor } = await import('@main/jobs/diagnosis');
+    expect(adviceFor({ name: 'SwiftShader' }) !== null).toBe(platform === 'linux');
   });
 
   test.each([
@@ -166,7 +172,7 @@ test.each([
   expect(spawn.mock.calls.map(([program]) => program)).toEqual(programs);
 });
 
-test.each(['win32', 'darwin', 'linux'])('on %s, a hidden folder is hidden', async (platform) => {
+test.each(SYSTEMS)('on %s, a hidden folder is hidden', async (platform) => {
   runOn(platform, { SystemRoot: 'system' });
   execFile.mockImplementation((...given) => given.at(-1)(new Error('It does not matter.')));
   const folder = join(temporaryFolder(), '.a & b');
@@ -236,3 +242,25 @@ describe('fonts', () => {
     expect(markupFor({ text: 'a', font: 'Inter' }, 'black')).toContain('face="Inter"');
   });
 });
+
+test.each(SYSTEMS)(
+  'on %s, wildcards and patterns work as its shell leads one to expect',
+  async (platform) => {
+    const root = temporaryFolder();
+    mkdirSync(join(root, 'drafts'));
+    for (const name of ['[1] a.JPG', '[1] b.jpg', '1 c.jpg', 'drafts/d.jpg'])
+      writeFileSync(join(root, name), '');
+    runOn(platform);
+    const { expandWildcards } = await import('@main/cli/wildcards');
+    const given = [join(root, '[1] *.jpg'), join(root, '*.png')];
+    const expanded = ['[1] a.JPG', '[1] b.jpg', '*.png'].map((name) => join(root, name));
+    expect(await expandWildcards(given)).toEqual(platform === 'win32' ? expanded : given);
+
+    const { findFiles } = await import('@main/batch/find-files');
+    const sources = { paths: [root], recursive: true, include: ['drafts\\*'], exclude: [] };
+    const { files } = await findFiles(sources, undefined, new AbortController().signal);
+    expect(files.map(({ relative }) => relative)).toEqual(
+      platform === 'win32' ? ['drafts/d.jpg'] : [],
+    );
+  },
+);

@@ -56,6 +56,13 @@ async function claim(temporary: string, target: string): Promise<boolean> {
   return true;
 }
 
+/** Where a file stands in a folder's place, Windows says only that something is missing. */
+async function withTrueCode(error: unknown, path: string): Promise<unknown> {
+  if (errorCode(error) !== 'ENOENT') return error;
+  const parent = await statIfPresent(dirname(path)).catch(() => undefined);
+  return parent?.isFile() ? Object.assign(error as Error, { code: 'ENOTDIR' }) : error;
+}
+
 interface WriteOptions {
   readonly overwrite: boolean;
   /** Called at the last moment with the file that is to go. If it throws, that file stays. */
@@ -97,7 +104,7 @@ async function putInPlace(
     // A batch moves thousands of new files, and makes again any whose name a power cut took.
     if (lasting && (existing || whole === temporary)) await flushFolder(folder);
   } catch (error) {
-    throw fileError(error, 'write', path);
+    throw fileError(await withTrueCode(error, path), 'write', path);
   } finally {
     if (temporary) await removeTemporary(temporary);
   }

@@ -23,7 +23,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 4000,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: [inProject('renderer/index.html'), inProject('renderer/batch.html')],
+      input: ['index', 'batch', 'preferences'].map((page) => inProject(`renderer/${page}.html`)),
       checks: { bundlerTimings: false },
     },
   },

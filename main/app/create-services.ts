@@ -11,15 +11,18 @@ import { Grants } from './security/grants';
 import type { Services } from './services';
 import { EditorWindow } from './windows/editor-window';
 import { Pages } from './windows/pages';
+import { PreferencesWindow } from './windows/preferences-window';
 import { WorkerHost } from './worker-host';
 
-export function createServices(early: Pick<Services, 'log' | 'settings' | 'gpuChoice'>): Services {
-  const { log, settings, gpuChoice } = early;
+export function createServices(
+  early: Pick<Services, 'log' | 'settings' | 'processing' | 'gpuChoice'>,
+): Services {
+  const { log, settings, processing } = early;
   const assets = new AssetStore(join(app.getPath('userData'), 'assets'));
   const recovery = new RecoveryStore(join(app.getPath('userData'), 'recovery'), assets);
   const grants = new Grants();
   const recentFiles = new RecentFiles(settings);
-  const workerOptions = { assetFolder: assets.folder, adapter: gpuChoice.adapter, log };
+  const workerOptions = { assetFolder: assets.folder, env: processing.env, log };
   const worker = new WorkerHost(workerOptions);
   const pages = new Pages({ log, grants, handlersFor: (window) => appHandlers(services, window) });
   const editor = new EditorWindow({
@@ -44,6 +47,7 @@ export function createServices(early: Pick<Services, 'log' | 'settings' | 'gpuCh
     pages,
     editor,
     batch: new BatchWindow(() => services, log),
+    preferences: new PreferencesWindow(pages, editor, settings),
     menu,
   };
   return services;

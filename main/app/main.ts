@@ -6,6 +6,7 @@ import { Log } from '../storage/log';
 import { Settings } from '../storage/settings';
 import { GpuChoice } from './graphics/gpu-choice';
 import { readLaunchArguments } from './launch-arguments';
+import { Processing } from './processing';
 import { kernelCommands } from './commands/kernel-commands';
 import { mainCommands } from './commands/main-commands';
 import { forbidNetwork, lockDownPages } from './security/lockdown';
@@ -29,7 +30,9 @@ async function prepare(services: Services): Promise<void> {
   await app.whenReady();
   servePages();
   lockDownPages(log);
-  nativeTheme.themeSource = settings.values.theme;
+  const showTheme = (): unknown => (nativeTheme.themeSource = settings.values.theme);
+  showTheme();
+  settings.onChange(showTheme);
   app.setAboutPanelOptions({
     applicationName: 'Lozenge',
     applicationVersion: app.getVersion(),
@@ -68,12 +71,13 @@ function start(): void {
   app.on('child-process-gone', (_event, details) => log.write('chromium', details));
   const settingsPath = join(app.getPath('userData'), 'settings.json');
   const settings = new Settings(settingsPath, (error) => log.write('settings', error));
-  const gpuChoice = new GpuChoice(launch, settings, log);
+  const processing = new Processing(settings.values, launch.adapter);
+  const gpuChoice = new GpuChoice(launch, settings, log, processing.adapter);
   if (!gpuChoice.apply()) return;
   forbidNetwork();
   declarePageProtocol();
 
-  const services = createServices({ log, settings, gpuChoice });
+  const services = createServices({ log, settings, processing, gpuChoice });
   tidyUpOnQuit(services);
   const prepared = prepare(services);
   const open = (paths: string[]): void =>

@@ -11,7 +11,7 @@ export class WorkerStopped extends UserError {}
 
 interface WorkerOptions {
   readonly assetFolder: string;
-  readonly adapter: string | undefined;
+  readonly env: NodeJS.ProcessEnv;
   readonly log: Log;
 }
 
@@ -59,14 +59,10 @@ export class WorkerHost {
   }
 
   #spawn(): Running {
-    const { assetFolder, adapter, log } = this.options;
+    const { assetFolder, env, log } = this.options;
     const note = (detail: unknown): void => log.write('worker', detail);
     const child: Running = new Child(
-      {
-        args: [workerEntry, assetFolder],
-        env: { ...process.env, LOZENGE_ADAPTER: adapter },
-        stderr: note,
-      },
+      { args: [workerEntry, assetFolder], env, stderr: note },
       { asks: WORKER_REQUESTS, answers: {}, handlers: {}, events: {}, onError: note },
     );
     note(`started as process ${child.pid}`);

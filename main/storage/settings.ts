@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { choicesSchema } from '@shared/protocol/preferences';
 import { JsonFile } from './json-file';
 
 const GPU_MODES = ['default', 'vulkan', 'offscreen', 'software'] as const;
@@ -9,7 +10,8 @@ const coordinate = z.int().min(-1e6).max(1e6);
 const settingsSchema = z.object({
   /** For a later version that changes the meaning of a setting to go by. */
   version: z.literal(1).catch(1),
-  theme: z.enum(['system', 'light', 'dark']).catch('system'),
+  ...choicesSchema.shape,
+  scratchFolder: z.string().min(1).optional().catch(undefined),
   recentFiles: z.array(z.string()).catch([]),
   lastFolder: z.string().optional().catch(undefined),
   /** The one that File > Open Folder is showing. */

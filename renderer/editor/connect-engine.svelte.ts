@@ -19,8 +19,8 @@ export function connectEngine(workspace: Workspace): void {
   $effect.root(() => {
     $effect(() => {
       if (gpu.state.status !== 'ready') return;
-      const { device, software, systemMemory } = gpu.state;
-      const engine = new Engine(device, { software, systemMemory, failures: gpu.recentLosses });
+      const { device, software, memory } = gpu.state;
+      const engine = new Engine(device, { software, ...memory, failures: gpu.recentLosses });
       checkImagesOn(engine);
       if (!software) compileAhead(engine);
       untrack(() => workspace.useEngine(engine));

@@ -1,11 +1,12 @@
 import { messageOf } from '@shared/base/errors';
+import type { EngineOptions } from '@shared/engine/settings';
 import { host } from './bridge';
 import { canPresent } from './gpu-probe';
 import { openDevice, type OpenedDevice } from './open-device';
 
 type GpuState =
   | { readonly status: 'starting' }
-  | ({ readonly status: 'ready'; readonly systemMemory: number } & OpenedDevice)
+  | ({ readonly status: 'ready'; readonly memory: EngineOptions } & OpenedDevice)
   | { readonly status: 'failed'; readonly reason: string };
 
 /** More losses than this in a minute mean that another device would not help. */
@@ -31,7 +32,8 @@ class GpuConnection {
 
   async start(): Promise<void> {
     this.state = { status: 'starting' };
-    const systemMemory = await host.request('graphics.systemMemory', undefined);
+    const { systemMemory, budget } = await host.request('graphics.memory', undefined);
+    const memory = { systemMemory, ...(budget && { budget }) };
     let opened: OpenedDevice;
     try {
       this.copiesFrames = await host.request('graphics.copiesFrames', undefined);
@@ -39,7 +41,7 @@ class GpuConnection {
     } catch (error) {
       return this.#giveUp(messageOf(error));
     }
-    const ready = (this.state = { status: 'ready', systemMemory, ...opened });
+    const ready = (this.state = { status: 'ready', memory, ...opened });
     void opened.device.lost.then(() => (this.state === ready ? this.#recover() : undefined));
     // Work begins meanwhile, since the check nearly always passes.
     this.#hasPresented ||= await canPresent(opened.device, this.copiesFrames).catch(() => false);

@@ -30,6 +30,8 @@ export interface Command<Id extends string = string> {
   readonly shortcuts?: readonly string[];
   /** Replaces `shortcuts` on macOS. */
   readonly macShortcuts?: readonly string[];
+  /** On macOS it is in the application's own menu instead, under this label. */
+  readonly macAppMenu?: string;
   /** Shown with a tick when its handler says that it is checked. */
   readonly checkable?: true;
   /** What it does in a text field, in place of its handler. */

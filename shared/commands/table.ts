@@ -78,7 +78,10 @@ const TABLE = [
   ...section({ menu: 'Edit', section: 'pixels' }, [
     { id: 'edit.clear', label: 'Delete Selected Pixels', shortcuts: ['Delete', 'Backspace'] },
     { id: 'edit.remove', label: 'Remove Selected Object', shortcuts: ['Shift+Delete', 'Shift+Backspace'], keywords: 'content-aware fill erase inpaint' },
-    { id: 'edit.fillForeground', label: 'Fill with Foreground Colour', shortcuts: ['Alt+Backspace', 'Alt+Delete', 'CmdOrCtrl+,'], macShortcuts: ['Alt+Backspace'] },
+    { id: 'edit.fillForeground', label: 'Fill with Foreground Colour', shortcuts: ['Alt+Backspace', 'Alt+Delete'], macShortcuts: ['Alt+Backspace'] },
+  ]),
+  ...section({ menu: 'Edit', section: 'preferences' }, [
+    { id: 'edit.preferences', label: 'Preferences…', keywords: 'settings options gpu memory scratch defaults', shortcuts: ['CmdOrCtrl+,'], inMain: true, macAppMenu: 'Settings…' },
   ]),
 
   ...section({ menu: 'Select', section: 'whole' }, [

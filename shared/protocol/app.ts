@@ -11,7 +11,7 @@ import { KERNEL_EVENTS, KERNEL_REQUESTS } from './kernels';
 import { LAYER_REQUESTS } from './layers';
 import { PAINT_REQUESTS } from './paint';
 import { LETTERING_REQUESTS } from './lettering';
-import { PREFERENCE_REQUESTS } from './preferences';
+import { PREFERENCE_EVENTS, PREFERENCE_REQUESTS } from './preferences';
 import { PRESET_REQUESTS } from './presets';
 import { PROJECT_REQUESTS } from './projects';
 import { RECOVERY_REQUESTS } from './recovery';
@@ -45,6 +45,7 @@ export const APP_EVENTS = {
   ...BATCH_EVENTS,
   ...COMMAND_EVENTS,
   ...KERNEL_EVENTS,
+  ...PREFERENCE_EVENTS,
   ...WINDOW_EVENTS,
 } as const;
 

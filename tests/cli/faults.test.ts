@@ -87,7 +87,8 @@ describe('a kernel that hangs on some pixels', () => {
     const file = await assets.addBytes('hang.wgsl', Buffer.from(HANGING_KERNEL));
     const source = await assets.addFile(join(folder, 'wide.png'));
     vi.stubEnv('LOZENGE_GPU_SECONDS', '4');
-    const worker = new WorkerHost({ assetFolder: assets.folder, adapter: 'software', log });
+    vi.stubEnv('LOZENGE_ADAPTER', 'software');
+    const worker = new WorkerHost({ assetFolder: assets.folder, env: process.env, log });
     onTestFinished(() => worker.stop());
     const write = (steps) =>
       worker.request('saving.write', {

@@ -3,7 +3,8 @@ import { join, parse } from 'node:path';
 import { app, screen, type BrowserWindow } from 'electron';
 import { UserError } from '@shared/base/errors';
 import type { StackSource } from '@shared/protocol/batch';
-import { recipeOf, type Recipe } from '@shared/files/recipe/recipe';
+import { defaultsForRecipe } from '@shared/files/output/export-defaults';
+import { hasPlainOutput, type Recipe } from '@shared/files/recipe/recipe';
 import type { Log } from '../../storage/log';
 import { ask } from '../dialogs';
 import type { ListEntry } from '../menu/template';
@@ -58,14 +59,20 @@ export class BatchWindow {
     const described = JSON.stringify([operations, off]);
     const repeated = this.#page !== undefined && described === this.#lastStack;
     if (this.isRunning()) return void this.#show();
+    const current = this.memory.fullRecipe;
     if (operations.length === 0 || repeated) {
+      const untouched =
+        !this.#page && !current.name && current.operations.length === 0 && hasPlainOutput(current);
+      if (untouched) this.memory.replaceRecipe({ ...current, ...this.#freshRecipe([]) });
       this.#announceLeftOut(leftOut);
       return void this.#show();
     }
     // Outputs with edits of their own belong to another recipe, and would change this result.
-    const { outputs } = this.memory.fullRecipe;
-    const plain = outputs.every((output) => output.operations.length === 0);
-    if (await this.#offer(plain ? { operations, outputs } : recipeOf(operations), plain, off)) {
+    const { outputs } = current;
+    const carried =
+      !hasPlainOutput(current) && outputs.every((output) => output.operations.length === 0);
+    const recipe = carried ? { operations, outputs } : this.#freshRecipe(operations);
+    if (await this.#offer(recipe, carried, off)) {
       this.#lastStack = described;
       this.#announceLeftOut(leftOut);
     }
@@ -101,7 +108,7 @@ export class BatchWindow {
   }
 
   async newRecipe(): Promise<void> {
-    await this.#offer(recipeOf([]));
+    await this.#offer(this.#freshRecipe([]));
   }
 
   /** Gives the name that it was saved under, or nothing if the user cancels. */
@@ -120,6 +127,12 @@ export class BatchWindow {
     this.services().menu.refresh();
     const titles = this.shelf.entries.map(({ title }) => title);
     this.#page?.responder.emit('batch.recipesChanged', titles);
+  }
+
+  #freshRecipe(operations: Recipe['operations']): Recipe {
+    const { exportStart, exportDefaults } = this.services().settings.values;
+    const options = exportStart === 'defaults' ? defaultsForRecipe(exportDefaults) : {};
+    return { operations, outputs: [{ operations: [], options }] };
   }
 
   #announceLeftOut(leftOut: string[]): void {

@@ -48,8 +48,8 @@ export function batchHandlers(
   services: BatchServices & { readonly batch: BatchWindow },
   window: BrowserWindow,
 ): Handlers<typeof BATCH_REQUESTS> {
-  const { batch, grants, settings, gpuChoice, log } = services;
-  const runs = new WindowRuns(window, { adapter: gpuChoice.adapter, log });
+  const { batch, grants, settings, processing, log } = services;
+  const runs = new WindowRuns(window, { env: processing.env, log });
 
   const jobOf = (request: JobRequest): BatchJob => {
     if (!request.destination) throw new UserError('bad-usage', 'Choose a destination first.');

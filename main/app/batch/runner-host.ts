@@ -9,7 +9,7 @@ import { runnerEntry } from '../../system/runtime/locations';
 type Runner = Child<RunnerRequests, typeof DESKTOP_REQUESTS>;
 
 export interface RunnerOptions {
-  readonly adapter: string | undefined;
+  readonly env: NodeJS.ProcessEnv;
   readonly log: Pick<Log, 'write'>;
 }
 
@@ -32,10 +32,10 @@ export class RunnerHost {
   }
 
   #start(): Runner {
-    const { adapter, log } = this.options;
+    const { env, log } = this.options;
     const note = (detail: unknown): void => log.write('runner', detail);
     const child: Runner = new Child(
-      { args: [runnerEntry], env: { ...process.env, LOZENGE_ADAPTER: adapter }, stderr: note },
+      { args: [runnerEntry], env, stderr: note },
       {
         asks: RUNNER_REQUESTS,
         answers: DESKTOP_REQUESTS,

@@ -1,8 +1,8 @@
 import type { AssetStore } from '../../storage/asset-store';
 import type { Log } from '../../storage/log';
 import type { Settings } from '../../storage/settings';
-import type { GpuChoice } from '../graphics/gpu-choice';
 import type { AppMenu } from '../menu/app-menu';
+import type { Processing } from '../processing';
 import type { Grants } from '../security/grants';
 import type { Pages } from '../windows/pages';
 import type { WorkerHost } from '../worker-host';
@@ -11,7 +11,7 @@ import type { WorkerHost } from '../worker-host';
 export interface BatchServices {
   readonly log: Log;
   readonly settings: Settings;
-  readonly gpuChoice: GpuChoice;
+  readonly processing: Processing;
   readonly assets: AssetStore;
   readonly grants: Grants;
   readonly worker: WorkerHost;

@@ -1,4 +1,4 @@
-import { nativeTheme, shell } from 'electron';
+import { shell } from 'electron';
 import type { SettingValues } from '../../storage/settings';
 import type { Services } from '../services';
 import type { MainCommand, MainCommands } from '../menu/app-menu';
@@ -8,14 +8,12 @@ export function mainCommands({
   recentFiles,
   editor,
   batch,
+  preferences,
   log,
 }: Services): MainCommands {
   const theme = (name: SettingValues['theme']): MainCommand => ({
     checked: () => settings.values.theme === name,
-    run() {
-      nativeTheme.themeSource = name;
-      settings.change({ theme: name });
-    },
+    run: () => settings.change({ theme: name }),
   });
   return {
     'file.openRecent': {
@@ -28,6 +26,7 @@ export function mainCommands({
         return files.length > 0 ? [...files, clear] : [];
       },
     },
+    'edit.preferences': { run: () => preferences.show() },
     'view.theme.system': theme('system'),
     'view.theme.light': theme('light'),
     'view.theme.dark': theme('dark'),

@@ -10,24 +10,27 @@ import { restart } from './restart';
 const LINUX_GPU_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
 const MODE_SWITCH = 'gpu-mode';
 const DISPLAY_SWITCH = 'ozone-platform';
+const APP_FOLDER = isPackaged ? [] : [projectRoot];
 
 /** Chromium's graphics switches are fixed at start-up, so trying others means starting again. */
 export class GpuChoice {
-  readonly adapter: string | undefined;
   readonly mode: GpuMode;
   readonly #fallback: GpuMode | undefined;
+  readonly #savesEnergy: boolean;
 
   constructor(
     private readonly launch: LaunchArguments,
     private readonly settings: Settings,
     private readonly log: Log,
+    adapter: string | undefined,
   ) {
-    this.adapter = launch.adapter ?? (process.env.LOZENGE_ADAPTER || undefined);
+    this.#savesEnergy = adapter?.toLowerCase() === 'low-power';
     [this.mode, this.#fallback] = modesToTry({
       platform: process.platform,
       hasGpu: process.platform !== 'linux' || LINUX_GPU_DEVICES.some((path) => existsSync(path)),
       hasX11: this.#displayFor('vulkan') === 'x11',
-      adapter: this.adapter,
+      // As a preference it is there at every launch, and is no reason to try a failed mode again.
+      adapter: this.#savesEnergy ? undefined : adapter,
       told: switchValue(launch.switches, MODE_SWITCH),
       remembered: settings.values.gpu,
       version: app.getVersion(),
@@ -50,6 +53,10 @@ export class GpuChoice {
     for (const [name, value] of Object.entries(switches)) {
       app.commandLine.appendSwitch(name, value);
     }
+    // On Windows, Chromium has one GPU for all its work, whichever a page asks for.
+    if (this.#savesEnergy) app.commandLine.appendSwitch('force_low_power_gpu');
+    else if (process.platform === 'win32')
+      app.commandLine.appendSwitch('force_high_performance_gpu');
     // Otherwise Chromium gives no more adapters after two crashes of its GPU process.
     app.disableDomainBlockingFor3DAPIs();
     return true;
@@ -63,6 +70,12 @@ export class GpuChoice {
     this.settings.change({ gpu: { mode, version: app.getVersion(), since: Date.now() } });
     await this.settings.flushed();
     this.#relaunch(mode, [RESUME_SWITCH, ...files]);
+  }
+
+  /** Starts again with the same documents, and chooses the mode afresh. */
+  restart(): void {
+    const switches = this.launch.switches.filter((given) => !given.startsWith(`--${MODE_SWITCH}=`));
+    restart([...switches, ...APP_FOLDER, RESUME_SWITCH]);
   }
 
   /** The kind of display for a mode. One that the command line names is never overruled. */
@@ -82,7 +95,7 @@ export class GpuChoice {
       ...(display === currentDisplay() ? [] : [`--${DISPLAY_SWITCH}=${display}`]),
       // The mode goes in an argument too, so that settings that cannot be saved cause no loop.
       `--${MODE_SWITCH}=${mode}`,
-      ...(isPackaged ? [] : [projectRoot]),
+      ...APP_FOLDER,
       ...extra,
     ]);
   }

@@ -6,8 +6,8 @@ import { cliEntry, nodeExecutable } from '../../system/runtime/locations';
 import type { Services } from '../services';
 
 /** A failure is part of the report. */
-function runDoctor(adapter: string | undefined, signal: AbortSignal): Promise<string> {
-  const options = { env: { ...process.env, LOZENGE_ADAPTER: adapter }, windowsHide: true, signal };
+function runDoctor(env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<string> {
+  const options = { env, windowsHide: true, signal };
   return new Promise((resolve) => {
     execFile(nodeExecutable(), [cliEntry, 'doctor'], options, (error, output, errors) => {
       resolve((output + errors).trim() || String(error));
@@ -17,13 +17,14 @@ function runDoctor(adapter: string | undefined, signal: AbortSignal): Promise<st
 
 export function diagnosticHandlers({
   gpuChoice,
+  processing,
   log,
 }: Services): Handlers<typeof DIAGNOSTIC_REQUESTS> {
   return {
     async 'diagnostics.report'(_input, { signal }) {
       const { electron, chrome } = process.versions;
       return [
-        await runDoctor(gpuChoice.adapter, signal),
+        await runDoctor(processing.env, signal),
         '',
         `Electron ${electron}, Chromium ${chrome}, in ${gpuChoice.mode} graphics mode`,
         `Settings: ${app.getPath('userData')}`,

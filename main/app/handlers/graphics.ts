@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { BrowserWindow } from 'electron';
 import { PROBE, type GRAPHICS_REQUESTS } from '@shared/protocol/graphics';
 import type { Handlers } from '@shared/protocol/responder';
+import { chosenBudget } from '../../system/runtime/gpu-memory';
 import type { Services } from '../services';
 
 const PROBE_LOOKS = 50;
@@ -19,12 +20,12 @@ async function showsProbe({ webContents }: BrowserWindow): Promise<boolean> {
 }
 
 export function graphicsHandlers(
-  { gpuChoice, editor, log }: Services,
+  { gpuChoice, processing, editor, log }: Services,
   window: BrowserWindow,
 ): Handlers<typeof GRAPHICS_REQUESTS> {
   return {
-    'graphics.wantedAdapter': () => gpuChoice.adapter,
-    'graphics.systemMemory': () => totalmem(),
+    'graphics.wantedAdapter': () => processing.adapter,
+    'graphics.memory': () => ({ systemMemory: totalmem(), budget: chosenBudget(processing.env) }),
 
     async 'graphics.findProbe'(_input, { signal }) {
       for (let looks = 0; looks < PROBE_LOOKS;) {

@@ -13,10 +13,11 @@ import { layerHandlers } from './layers';
 import { presetHandlers } from './presets';
 import { projectHandlers } from './projects';
 import { paintHandlers } from './paint';
+import { preferenceHandlers } from './preferences';
 import { recoveryHandlers } from './recovery';
 import { savingHandlers } from './saving';
 import { volumeHandlers } from './volumes';
-import { commandHandlers, preferenceHandlers, windowHandlers } from './window';
+import { commandHandlers, windowHandlers } from './window';
 
 /** Answers the page in `window`. One line for each area of `shared/protocol/app.ts`. */
 export function appHandlers(services: Services, window: BrowserWindow): Handlers<AppRequests> {
@@ -32,7 +33,7 @@ export function appHandlers(services: Services, window: BrowserWindow): Handlers
     ...kernelHandlers(services, window),
     ...layerHandlers(services),
     ...paintHandlers(services),
-    ...preferenceHandlers(services),
+    ...preferenceHandlers(services, window),
     ...presetHandlers(services, window),
     ...projectHandlers(services, window),
     ...recoveryHandlers(services),

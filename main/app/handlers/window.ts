@@ -1,8 +1,6 @@
 import { clipboard, type BrowserWindow } from 'electron';
 import type { COMMAND_REQUESTS } from '@shared/protocol/commands';
-import type { PREFERENCE_REQUESTS } from '@shared/protocol/preferences';
 import type { Handlers } from '@shared/protocol/responder';
-import { entryOf } from '@shared/protocol/tables';
 import type { WINDOW_REQUESTS } from '@shared/protocol/window';
 import { ask } from '../dialogs';
 import type { Services } from '../services';
@@ -39,13 +37,5 @@ export function commandHandlers(
     'commands.report': (states) => menu.showStates(states),
     'commands.runInMain': (id) => menu.runInMain(id),
     'commands.editText': (action) => window.webContents[action](),
-  };
-}
-
-export function preferenceHandlers({ settings }: Services): Handlers<typeof PREFERENCE_REQUESTS> {
-  return {
-    'preferences.read': (key) => entryOf(settings.values.preferences, key),
-    'preferences.write': ({ key, value }) =>
-      settings.change({ preferences: { ...settings.values.preferences, [key]: value } }),
   };
 }

@@ -87,10 +87,26 @@ function standardItems(menu: MenuName, mac: boolean): Item[] {
   return [];
 }
 
+function applicationMenu(source: MenuSource): Item {
+  const own = COMMANDS.flatMap((command) =>
+    command.macAppMenu ? commandItem({ ...command, label: command.macAppMenu }, source) : [],
+  );
+  const sections: Item[][] = [
+    [{ role: 'about' }],
+    own,
+    [{ role: 'services' }],
+    [{ role: 'hide' }, { role: 'hideOthers' }, { role: 'unhide' }],
+    [{ role: 'quit' }],
+  ];
+  return { role: 'appMenu', submenu: sections.flatMap((items) => [SEPARATOR, ...items]).slice(1) };
+}
+
 export function menuTemplate(source: MenuSource): Item[] {
   const { mac } = source;
   const menus = MENUS.flatMap((name): Item[] => {
-    const commands = COMMANDS.filter(({ menu }) => menu === name);
+    const commands = COMMANDS.filter(
+      ({ menu, macAppMenu }) => menu === name && !(mac && macAppMenu),
+    );
     if (commands.length === 0) return [];
     const submenu = [...itemsOf(commands, source), ...standardItems(name, mac)];
     if (!mac) return [{ label: withAccessKey(name), submenu }];
@@ -98,5 +114,5 @@ export function menuTemplate(source: MenuSource): Item[] {
       ? [{ role: 'windowMenu' }, { role: 'help', label: name, submenu }]
       : [{ label: name, submenu }];
   });
-  return mac ? [{ role: 'appMenu' }, ...menus] : menus;
+  return mac ? [applicationMenu(source), ...menus] : menus;
 }

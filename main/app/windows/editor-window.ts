@@ -63,6 +63,11 @@ export class EditorWindow {
     this.#page?.responder.emit('kernels.chosen', file);
   }
 
+  askToRestart(): void {
+    this.show();
+    this.#page?.responder.emit('preferences.restartWanted', undefined);
+  }
+
   takeWaitingWork(): { files: ChosenFile[]; command: string | undefined } {
     const command = this.#waitingCommand;
     this.#waitingCommand = undefined;

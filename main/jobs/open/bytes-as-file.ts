@@ -1,6 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { underName } from '@shared/base/errors';
 import { WRITABLE_FORMATS } from '@shared/files/formats/formats';
 import { identifyFile } from '../../formats';
@@ -8,6 +7,7 @@ import { bufferOf } from '../../formats/common/bytes/byte-source';
 import { fileError } from '../../system/disk/file-errors';
 import { removeTemporary, temporaryPath } from '../../system/disk/temporary-files';
 import { renamePatiently } from '../../system/disk/rename';
+import { scratchFolder } from '../../system/disk/scratch-folder';
 
 /** An archive's first entry, which names its type, lies within this. */
 const START_BYTES = 256;
@@ -16,10 +16,10 @@ const START_BYTES = 256;
 export async function withPrivateFolder<Result>(
   use: (folder: string) => Promise<Result>,
 ): Promise<Result> {
-  const folder = temporaryPath(tmpdir());
+  const folder = temporaryPath(await scratchFolder());
   try {
     await mkdir(folder, { mode: 0o700 }).catch((error: unknown) => {
-      throw fileError(error, 'write', tmpdir());
+      throw fileError(error, 'write', dirname(folder));
     });
     return await use(folder);
   } finally {
@@ -47,7 +47,7 @@ export function withBytesAsFile<Result>(
     const plain = join(folder, 'Picture');
     try {
       await writeFile(plain, bytes).catch((error: unknown) => {
-        throw fileError(error, 'write', tmpdir());
+        throw fileError(error, 'write', dirname(folder));
       });
       const extension = await extensionOf(plain, bytes);
       const path = extension ? `${plain}.${extension}` : plain;

@@ -2,6 +2,7 @@ import { totalmem } from 'node:os';
 import { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
 import { messageOf, UserError } from '@shared/base/errors';
+import { chosenBudget } from '../runtime/gpu-memory';
 import { openGpu, type Gpu } from './open-gpu';
 import { unlessHung, watchForHang } from './gpu-watchdog';
 
@@ -16,9 +17,11 @@ const ATTEMPTS: readonly Attempt[] = [
 ];
 
 export function engineOn({ device, description }: Gpu, options: EngineOptions = {}): Engine {
+  const chosen = chosenBudget();
   return new Engine(device, {
     systemMemory: totalmem(),
     ...options,
+    ...(chosen && { budget: Math.min(chosen, options.budget ?? chosen) }),
     software: description.software,
   });
 }

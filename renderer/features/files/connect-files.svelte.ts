@@ -1,4 +1,5 @@
 import { tick } from 'svelte';
+import { UserError } from '@shared/base/errors';
 import { findCommand } from '@shared/commands/table';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
@@ -86,6 +87,13 @@ function connectRecovery(workspace: Workspace): Recovering {
   return recovering;
 }
 
+async function restartWithDocuments(): Promise<void> {
+  if (await gpu.keepWork()) return host.request('preferences.restart', undefined);
+  throw new UserError('busy', 'Lozenge did not restart, because work would be lost.', {
+    nextStep: 'Wait until files are written, run or save any kernel code, then try again.',
+  });
+}
+
 /** Opening, saving, exporting and closing, and the window's title. Call it once. */
 export function connectFiles(workspace: Workspace): void {
   registerFileCommands(workspace);
@@ -94,6 +102,7 @@ export function connectFiles(workspace: Workspace): void {
   openDroppedFiles(workspace);
   const take = (): Promise<void> => takeWaitingWork(workspace).catch(toasts.report);
   const recovering = connectRecovery(workspace);
+  host.on('preferences.restartWanted', () => void restartWithDocuments().catch(toasts.report));
   // Documents that come back go first, so that a file among them is not opened a second time.
   void recovering
     .resume()

@@ -13,7 +13,7 @@
   import IconButton from '../../ui/IconButton.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import type { Batch } from './batch.svelte';
-  import Section from './Section.svelte';
+  import Section from '../../ui/Section.svelte';
 
   let { batch }: { batch: Batch } = $props();
 

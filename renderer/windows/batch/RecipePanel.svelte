@@ -12,7 +12,7 @@
   import LeftOut from './LeftOut.svelte';
   import OutputCard from './OutputCard.svelte';
   import type { RecipeDraft } from './recipe-draft.svelte';
-  import Section from './Section.svelte';
+  import Section from '../../ui/Section.svelte';
   import Stack from './Stack.svelte';
 
   let { recipe }: { recipe: RecipeDraft } = $props();

@@ -105,7 +105,7 @@ function startingFormat(
   return holdsFrames(usual) ? usual.name : 'webp';
 }
 
-function given<Fields extends object>(
+export function given<Fields extends object>(
   fields: Fields,
 ): { [Name in keyof Fields]?: Exclude<Fields[Name], undefined> } {
   return Object.fromEntries(

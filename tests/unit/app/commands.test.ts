@@ -26,8 +26,20 @@ test('every operation is in the Image menu, under its group', () => {
 test('macOS has its own menus, and Quit is not in File', () => {
   const roles = (items) => items.flatMap(({ role }) => role ?? []);
   expect(roles(template(true))).toEqual(['appMenu', 'windowMenu', 'help']);
-  expect(roles(flatten(template(true)))).not.toContain('quit');
+  expect(roles(flatten(template(true).slice(1)))).not.toContain('quit');
   expect(roles(template(false)[0].submenu)).toContain('quit');
+});
+
+test.each([
+  [true, 'appMenu', 'Settings…', 'Cmd+,'],
+  [false, '&Edit', 'Preferences…', 'Ctrl+,'],
+])('Preferences is in its usual place (macOS: %s)', (mac, ...expected) => {
+  const places = template(mac).flatMap((menu) =>
+    (menu.submenu ?? [])
+      .filter(({ id }) => id === 'edit.preferences')
+      .map(({ label, accelerator }) => [menu.role ?? menu.label, label, accelerator]),
+  );
+  expect(places).toEqual([expected]);
 });
 
 test('on macOS a menu shows no key that types, because it would take it from a field', () => {

@@ -77,6 +77,24 @@ test.each([
   expect(await windows(platform, session, switches)).toEqual(expected);
 });
 
+test.each([
+  ['win32', undefined, ['force_high_performance_gpu']],
+  ['win32', 'low-power', ['force_low_power_gpu']],
+  ['darwin', undefined, []],
+  ['darwin', 'low-power', ['force_low_power_gpu']],
+])('on %s, the adapter %s gives Chromium %j, and a restart tries every mode', async (...row) => {
+  const [platform, adapter, switches] = row;
+  runOn(platform);
+  const { GpuChoice } = await import('@main/app/graphics/gpu-choice');
+  const launch = { files: [], switches: ['--gpu-mode=default', '--lang=de'] };
+  const choice = new GpuChoice(launch, { values: {} }, {}, adapter);
+  choice.apply();
+  expect(app.commandLine.appendSwitch.mock.calls.flat()).toEqual(switches);
+  choice.restart();
+  const args = ['--lang=de', expect.any(String), '--resume-documents'];
+  expect(app.relaunch).toHaveBeenCalledWith({ args });
+});
+
 test('an AppImage restarts from its file, and never starts another program’s', async () => {
   for (const [APPDIR, expected] of [
     [join(process.execPath, '..'), 'some.AppImage'],

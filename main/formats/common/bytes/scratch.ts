@@ -1,12 +1,12 @@
 import { open, type FileHandle } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { scratchFolder } from '../../../system/disk/scratch-folder';
 import {
   clearLeftoversOnce,
   removeTemporary,
   temporaryPath,
 } from '../../../system/disk/temporary-files';
 
-/** A file of our own in the system's temporary folder. */
+/** A file of our own in the scratch folder. */
 export interface ScratchFile {
   readonly path: string;
   readonly handle: FileHandle;
@@ -16,9 +16,10 @@ export interface ScratchFile {
 }
 
 export async function createScratchFile(): Promise<ScratchFile> {
-  await clearLeftoversOnce(tmpdir());
+  const folder = await scratchFolder();
+  await clearLeftoversOnce(folder);
   // libvips writes its own format only under this extension.
-  const path = temporaryPath(tmpdir(), 'v');
+  const path = temporaryPath(folder, 'v');
   const handle = await open(path, 'wx+', 0o600);
   const unlink = (): Promise<void> => removeTemporary(path);
   return { path, handle, unlink, close: () => handle.close().then(unlink) };

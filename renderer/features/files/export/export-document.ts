@@ -11,6 +11,7 @@ import {
   type OutputFormat,
 } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
+import { setUpFromDefaults } from '@shared/files/output/export-defaults';
 import { isNumbered, numberedPaths } from '@shared/files/output/numbered-frames';
 import { showsItsSource } from '@shared/document/unedited';
 import { sizeOf } from '@shared/base/geometry/rect';
@@ -19,6 +20,7 @@ import type { Rendering } from '@shared/protocol/saving';
 import { formatBytes } from '@shared/base/strings/quantities';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 import type { Workspace } from '../../../editor/workspace.svelte';
+import { host } from '../../../platform/bridge';
 import { readPreference, writePreference } from '../../../platform/preferences';
 import { showDialog } from '../../../ui/show-dialog';
 import { toasts } from '../../../ui/toasts.svelte';
@@ -35,15 +37,20 @@ const lastChoices = new WeakMap<OpenDocument, ExportChoices>();
 export async function exportDocument(workspace: Workspace, open: OpenDocument): Promise<void> {
   open.cancel();
   const document = committed(open.history);
-  const [plan, info, remembered = {}] = await Promise.all([
+  const [plan, info, remembered = {}, preferences] = await Promise.all([
     open.currentPlan(),
     sourceInfo(document),
     readPreference(PREFERENCE, exportSettingsSchema),
+    host.request('preferences.describe', undefined),
   ]);
   const frames = document.animation?.frames ?? 1;
   const [unedited, { opaque }] = [showsItsSource(document), plan.at(0)];
   const subject: ExportSubject = { ...sizeOf(plan), info, unedited, opaque, frames };
-  const setUp = (choices: ExportChoices): ExportSetup => setUpExport(subject, remembered, choices);
+  const { exportStart, exportDefaults } = preferences.choices;
+  const setUp = (choices: ExportChoices): ExportSetup =>
+    exportStart === 'defaults'
+      ? setUpFromDefaults(subject, exportDefaults, choices)
+      : setUpExport(subject, remembered, choices);
   const initial = lastChoices.get(open) ?? {};
   const shown = { workspace, document, plan, info, initial, setUp };
   const chosen = await showDialog(ExportDialog, shown, open.whileOpen);

@@ -6,7 +6,9 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { collectionOf, namedFace } from '../support/font-files';
 import { temporaryFolder } from '../support/paths';
-import { runOn, SYSTEMS } from '../support/platform';
+import { runOn } from '../support/platform';
+
+const SYSTEMS = ['win32', 'darwin', 'linux'];
 
 const loadLibrary = vi.hoisted(() => vi.fn());
 const dawn = vi.hoisted(() => ({ names: [] }));

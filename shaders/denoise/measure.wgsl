@@ -25,7 +25,7 @@ fn pixel(at: vec2i) -> vec4f {
     var waves = to_waves(Eight(
       rows[0][u], rows[1][u], rows[2][u], rows[3][u], rows[4][u], rows[5][u], rows[6][u], rows[7][u],
     ));
-    brightness = select(brightness, waves[0].r / (8 * WHITE), u == 0);
+    brightness = select(brightness, brightness_of(waves[0] / 8), u == 0);
     for (var v = 0; v < 8; v++) {
       let speed = u + v;
       let its_band = select(i32(speed > 2) + i32(speed > 6), 3, speed % 2 == 1);

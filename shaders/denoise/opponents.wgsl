@@ -6,8 +6,6 @@ const OPPONENTS = mat3x3f(
   0.70710678, 0, -0.70710678,
   0.40824829, -0.81649658, 0.40824829,
 );
-// The first opponent of white.
-const WHITE = 1.7320508;
 
 fn to_opponents(color: vec3f) -> vec3f {
   if LINEAR {
@@ -19,4 +17,11 @@ fn to_opponents(color: vec3f) -> vec3f {
 fn from_opponents(opponents: vec3f) -> vec3f {
   let color = OPPONENTS * opponents;
   return select(color, color * abs(color), LINEAR);
+}
+
+// What a camera's noise goes by, from 0 to 1. It is strongest in the darkest channel, so vivid
+// colours are as noisy as shadows, and it changes fastest near black.
+fn brightness_of(opponents: vec3f) -> f32 {
+  let color = OPPONENTS * opponents;
+  return sqrt(saturate(min(color.r, min(color.g, color.b))));
 }

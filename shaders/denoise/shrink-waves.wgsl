@@ -11,7 +11,7 @@ var<private> noise: Eight;
 var<private> rows: Eight;
 var<private> pilot_rows: Eight;
 var<private> sums: Eight;
-// The brightness of two pixels in each of the last eight rows.
+// The brightness of each of the last eight rows.
 var<private> lights: mat2x4f;
 
 fn mirrored(position: i32, length: i32) -> i32 {
@@ -70,8 +70,9 @@ fn advance(column: i32, row: i32) -> vec3f {
     guesses = to_waves(pilot_rows);
   }
 
-  lights = mat2x4f(vec4f(lights[0].yzw, lights[1].x), vec4f(lights[1].yzw, pixels[2].r + pixels[5].r));
-  let quarter = clamp(dot(lights[0] + lights[1], vec4f(1)) / (4 * WHITE) - 0.5, 0, 3);
+  let light = brightness_of((pixels[0] + pixels[2] + pixels[5] + pixels[7]) / 4);
+  lights = mat2x4f(vec4f(lights[0].yzw, lights[1].x), vec4f(lights[1].yzw, light));
+  let quarter = clamp(dot(lights[0] + lights[1], vec4f(1)) / 2 - 0.5, 0, 3);
   let scale = dot(params.by_brightness, max(1 - abs(quarter - vec4f(0, 1, 2, 3)), vec4f(0)));
   let kept = from_waves(Eight(
     select(shrunk(waves[0], guesses[0], noise[0] * scale), waves[0], (column & 7) == 0),

@@ -67,7 +67,7 @@ test('a stack is built by keyboard, then reordered, switched off and shortened',
 
 test('a slider previews live, the canvas follows, and Escape leaves redo intact', async () => {
   await app.menu('operation.shrink');
-  await page.getByRole('radio', { name: 'Pick' }).click();
+  await page.getByRole('radio', { name: 'Nearest' }).click();
   const slider = editor.slider('Factor');
   const [left, beyondRight] = [await editor.within(slider, 0.3), await editor.within(slider, 1.2)];
   await editor.drag(left, beyondRight, {
@@ -77,7 +77,7 @@ test('a slider previews live, the canvas follows, and Escape leaves redo intact'
   expect(await editor.history()).toEqual([
     'Open',
     'Add Shrink',
-    'Shrink: Filter',
+    'Shrink: Resampling',
     'Shrink: Factor',
   ]);
 

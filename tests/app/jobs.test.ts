@@ -48,7 +48,7 @@ test('a product is cut out, given a shadow and a caption, and exported', async (
   await user.expectStep('Add Remove Background');
   await user.run('drop shadow');
   await user.expectStep('Add Drop Shadow');
-  await user.enter('X', 18);
+  await user.enter('Across', 18);
   await app.atRest();
   await write([380, 445], 'Harbour Lager');
   await user.button('Bold').click();

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { reduce } from '@shared/imaging/passes/reduce';
 import { operationNamed } from '@shared/operations/registry';
-import { readEdit } from '@shared/operations/validation';
+import { readEdit } from '@shared/files/recipe/read-edit';
 import { describe, expect, test } from 'vitest';
 import { colorAt, drawColors, SRGB_CURVE } from '../../reference/light';
 import { oklch, turnBetween } from '../../reference/perception';

@@ -96,6 +96,16 @@ test('editing 24 megapixels', async () => {
   await app.closeAll();
 });
 
+test('developing 24 megapixels', async () => {
+  await app.open(await largePhotograph('developed.jpg', 6000, 4000));
+  await app.menu('operation.develop');
+  for (const name of ['Highlights', 'Shadows', 'Clarity']) await editor.type(name, 30);
+  await app.atRest();
+  await dragSlider('Exposure', 'of `develop`');
+  expect(app.pageErrors).toEqual([]);
+  await app.closeAll();
+});
+
 test('ten layers of 24 megapixels', async () => {
   await app.open(await largeJpeg(6000, 4000, 1));
   for (let seed = 2; seed <= 10; seed++) {

@@ -10,7 +10,10 @@ export const ORDER = {
     'base', 'pixels', 'engine', 'imaging', 'operations', 'document', 'planning', 'editing',
     'files', 'view', 'commands', 'protocol',
   ],
-  'shared/imaging': ['passes', 'plans', 'statistics', 'jpeg', 'regions', 'filling', 'lettering', 'shapes', 'volumes', 'sensor'],
+  'shared/imaging': [
+    'passes', 'plans', 'statistics', 'jpeg', 'regions', 'filling', 'objects', 'lettering', 'shapes',
+    'volumes', 'sensor',
+  ],
   'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
   'shared/document': ['value-schemas', 'marks', 'step', 'layer-base', 'kinds', '*'],
   'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],

@@ -44,7 +44,7 @@ const EXAMPLES: Readonly<Record<string, Partial<Example>>> = {
   equalize: { input: 'hazy.png' },
   kernel: { values: { file: 'ripple.wgsl' } },
   'remove-background': { input: 'product.png' },
-  'content-aware-fill': { values: { where: 'ellipse(x=58%,y=10%,width=26%,height=36%)' } },
+  'content-aware-fill': { values: { where: 'object(x=68%,y=12%,width=20%,height=32%)' } },
   'project-stack': { input: 'slices.tif', values: { yaw: 35, pitch: 25, spacing: 2, canvas: 'keep' } },
   combine: { values: { source: 'product.png', mode: 'multiply' } },
 };

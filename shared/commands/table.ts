@@ -136,6 +136,7 @@ const TABLE = [
     { id: 'tool.selectEllipse', label: 'Ellipse Select', shortcuts: ['Shift+M'] },
     { id: 'tool.lasso', label: 'Lasso', shortcuts: ['L', 'F'] },
     { id: 'tool.wand', label: 'Magic Wand', shortcuts: ['W'] },
+    { id: 'tool.selectObject', label: 'Object Select', shortcuts: ['Shift+W'], keywords: 'subject quick selection cut out grabcut' },
     { id: 'tool.linearMask', label: 'Linear Gradient Mask', shortcuts: ['K'], keywords: 'graduated filter sky local adjustment' },
     { id: 'tool.radialMask', label: 'Radial Gradient Mask', shortcuts: ['Shift+K'], keywords: 'filter dodge burn local adjustment' },
     { id: 'tool.brush', label: 'Brush', shortcuts: ['B', 'P'] },

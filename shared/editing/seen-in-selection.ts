@@ -5,6 +5,7 @@ import { allLayers, isLocked, mapLayers, updateLayer } from '../document/layer-t
 import { maskBounds } from '../document/marks/bounds';
 import { EVERYTHING, type Mask } from '../document/marks/mask';
 import { createStep } from '../document/step-edits';
+import { levelWithin } from '../imaging/passes/reduce';
 import { cropOrPadPlan } from '../imaging/plans/placing';
 import type { Plan } from '../imaging/plans/plan';
 import type { Moment } from '../operations/declaring/keyframes';
@@ -47,7 +48,7 @@ async function measure(
 ): Promise<Seen> {
   const rect = maskBounds(area, plan);
   if (!rect) return { ofLayer: 0, ofAll: 0 };
-  const level = Math.max(0, Math.ceil(Math.log2((rect.width * rect.height) / MEASURED_PIXELS) / 2));
+  const level = levelWithin(rect.width * rect.height, MEASURED_PIXELS);
   const read = async (part: Plan): Promise<ArrayLike<number>> =>
     (await planner.engine.read(cropOrPadPlan(part, rect).at(level), { format: 'u8' })).data;
   // Adjustments would distort the two colours.

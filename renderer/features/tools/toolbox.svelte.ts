@@ -7,6 +7,7 @@ import { bucketTool, gradientTool } from './paint/fill-tools';
 import { linearMaskTool, radialMaskTool } from './select/gradient-tools';
 import { lassoTool } from './select/lasso-tool';
 import { ellipseTool, rectangleTool } from './select/marquee-tools';
+import { objectTool } from './select/object-tool';
 import { wandTool } from './select/wand-tool';
 import { shapeTool } from './shape/shape-tool';
 import { textTool } from './text/text-tool';
@@ -24,6 +25,7 @@ export const TOOLS: readonly Tool[] = [
   ellipseTool,
   lassoTool,
   wandTool,
+  objectTool,
   linearMaskTool,
   radialMaskTool,
   brushTool,

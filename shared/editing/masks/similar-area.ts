@@ -1,20 +1,17 @@
-import { contains, grow, intersect, rectOf, type Point, type Rect } from '../../base/geometry/rect';
+import { contains, grow, intersect, rectOf, type Rect } from '../../base/geometry/rect';
 import { storeCells, type TileStore } from '../paint/store-tiles';
 import { cellsUnder, type TileCell } from '../../document/marks/tiles';
 import { gaussian, gaussianRadius } from '../../imaging/passes/gaussian';
 import type { Plan } from '../../imaging/plans/plan';
 import type { Planner } from '../../planning/planner';
 import { bitMaskPicture, wordsPerRow, type BitMask } from '../../imaging/regions/bit-mask';
-import { fillFromPoint } from '../../imaging/regions/connected-fill';
+import { fillFromPoint, type PointFill } from '../../imaging/regions/connected-fill';
 import type { MaskShape } from '../../document/marks/parts';
 
 const SMOOTHING_SIGMA = 0.5;
 
-interface SimilarArea {
-  /** A pixel of the plan, in its coordinates. */
-  readonly seed: Point;
-  /** From 0 to 1. */
-  readonly tolerance: number;
+/** The seed is a pixel of the plan, in its coordinates. */
+interface SimilarArea extends PointFill {
   /** Antialiases the edge. */
   readonly smooth: boolean;
 }
@@ -30,16 +27,16 @@ function isAll(bits: BitMask, rect: Rect, word: number): boolean {
   return true;
 }
 
-/** What the wand selects and the bucket fills: the exact pixels that join the seed and are like it. */
+/** What the wand selects and the bucket fills: the exact pixels that are like the seed. */
 export async function similarArea(
   { engine, resources }: Planner,
   store: TileStore,
   plan: Plan,
-  { seed, tolerance, smooth }: SimilarArea,
+  { seed, smooth, ...fill }: SimilarArea,
 ): Promise<MaskShape> {
   const source = plan.at(0);
   const start = { x: seed.x - plan.x, y: seed.y - plan.y };
-  const bits = await fillFromPoint(engine, source, { seed: start, tolerance });
+  const bits = await fillFromPoint(engine, source, { ...fill, seed: start });
   const sigma = smooth ? SMOOTHING_SIGMA : 0;
   const excerpt = { window: rectOf(plan), depth: source.depth, resources };
   const isUniform = ({ rect }: TileCell, word: number): boolean =>

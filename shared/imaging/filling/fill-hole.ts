@@ -10,7 +10,7 @@ import { pass, sourcePicture, withStorage, type Picture } from '../../engine/pic
 import { memorySource } from '../../pixels/pixel-source';
 import type { Pixels } from '../../pixels/pixels';
 import { cutOut } from '../passes/overlay';
-import { reduce } from '../passes/reduce';
+import { levelWithin, reduce } from '../passes/reduce';
 import { hardened } from '../regions/harden';
 import { EMPTY, holeMap } from './hole-map';
 import { matchPatches } from './match-patches';
@@ -39,10 +39,6 @@ function tonesKernel({ depth }: Picture): Kernel {
   return { code: tonesCode, constants: { FLOAT: depth === 'f32' } };
 }
 
-function levelFor(pixels: number, most: number): number {
-  return Math.max(0, Math.ceil(Math.log2(pixels / most) / 2));
-}
-
 /** Finds what fits where `coverage` is not 0, which is only within `hole`. */
 export async function findFilling(
   engine: Engine,
@@ -56,7 +52,7 @@ export async function findFilling(
     picture,
   );
   const hard = withStorage(hardened(coverage, FAINT), 'cached');
-  for (let level = levelFor(area(around), MOST_SEARCHED); ;) {
+  for (let level = levelWithin(area(around), MOST_SEARCHED); ;) {
     const down = (edge: number): number => edge - (edge % 2 ** level);
     const region = fromEdges(
       down(around.x),
@@ -68,7 +64,7 @@ export async function findFilling(
     const kinds = Int32Array.from({ length: area(covered) }, (_, index) =>
       Math.sign(covered.data[4 * index] ?? 0),
     );
-    const coarser = levelFor(
+    const coarser = levelWithin(
       kinds.reduce((sum, kind) => sum + kind, 0),
       MOST_MATCHED,
     );

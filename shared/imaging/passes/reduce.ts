@@ -10,6 +10,11 @@ export function sizeAtLevel({ width, height }: Size, level: number): Size {
   return { width: Math.ceil(width / 2 ** level), height: Math.ceil(height / 2 ** level) };
 }
 
+/** The first level on which an area of so many pixels has no more than `most`. */
+export function levelWithin(pixels: number, most: number): number {
+  return Math.max(0, Math.ceil(Math.log2(pixels / most) / 2));
+}
+
 /** A level of the picture's pyramid. It is rounded to the document's depth, so it is for viewing. */
 export function reduce(source: Picture, level: number): Picture {
   if (level === 0) return source;

@@ -14,8 +14,8 @@ const ROWS_PER_INVOCATION = 8;
 const ROUNDING_ALLOWANCE = 2e-6;
 
 interface Fill {
-  /** Where the fill starts: at one pixel, or at every similar pixel of the border. */
-  readonly seed: Point | 'border';
+  /** Where the fill starts: at one pixel, or at every similar pixel of the border or of the picture. */
+  readonly seed: Point | 'border' | 'anywhere';
   /** In the picture's own encoding. */
   readonly color: Rgba;
   /** How far any channel, weighted by alpha, may be from `color`: 0 to 1. */
@@ -60,9 +60,12 @@ export function connectedFill(
 ): Promise<BitMask> {
   return Calculation.use(engine, signal, async (calculation) => {
     const { width, height } = picture;
+    const id = `fill ${picture.key} ${JSON.stringify(fill)}`;
+    const marks = await markSimilar(calculation, picture, fill);
+    if (fill.seed === 'anywhere')
+      return { id, width, height, words: await calculation.read(marks) };
     const seed = fill.seed === 'border' ? [1, 0, 0] : [0, fill.seed.x, fill.seed.y];
     const request = await calculation.holding([width, wordsPerRow(picture), ...seed]);
-    const marks = await markSimilar(calculation, picture, fill);
     const words = wordsIn(marks);
     const run = (entry: string, ...buffers: GPUBuffer[]): Promise<void> =>
       calculation.dispatch({
@@ -80,16 +83,23 @@ export function connectedFill(
     await run('join_runs', runCounts, links);
     const reached = await calculation.zeros(words);
     await run('keep_seeded', runCounts, links, reached);
-    const id = `fill ${picture.key} ${JSON.stringify(fill)}`;
     return { id, width, height, words: await calculation.read(reached) };
   });
 }
 
-/** The fill of a wand or a bucket: what connects to a pixel and is like it. */
+export interface PointFill {
+  readonly seed: Point;
+  /** From 0 to 1. */
+  readonly tolerance: number;
+  /** Whether it keeps to what connects to the seed. By default it does. */
+  readonly contiguous?: boolean;
+}
+
+/** The fill of a wand or a bucket: what is like one pixel. */
 export async function fillFromPoint(
   engine: Engine,
   picture: Picture,
-  { seed, tolerance }: { readonly seed: Point; readonly tolerance: number },
+  { seed, tolerance, contiguous = true }: PointFill,
   signal?: AbortSignal,
 ): Promise<BitMask> {
   const rect = { ...seed, width: 1, height: 1 };
@@ -98,7 +108,7 @@ export async function fillFromPoint(
   return connectedFill(
     engine,
     picture,
-    { seed, tolerance, color: [red, green, blue, alpha] },
+    { seed: contiguous ? seed : 'anywhere', tolerance, color: [red, green, blue, alpha] },
     signal,
   );
 }

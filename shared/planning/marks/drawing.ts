@@ -1,4 +1,4 @@
-import guideCode from '@shaders/masks/guide.wgsl?raw';
+import shiftCode from '@shaders/masks/shift.wgsl?raw';
 import { chain, translation } from '../../base/geometry/affine';
 import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { landing, pixelSideAt } from '../../base/geometry/projecting';
@@ -41,14 +41,12 @@ export interface MaskExcerpt extends Excerpt, MaskSurroundings {
   readonly found?: ReadonlyMap<object, Plan> | undefined;
 }
 
-function guidePicture(excerpt: MaskExcerpt): Picture {
-  const { guide, window, level } = excerpt;
-  if (!guide) return flat(excerpt, [0, 0, 0, 0]);
-  const picture = withoutHeadroom(guide.at(level));
-  if (sameRect(guide, window)) return picture;
-  const { x, y } = originIn(guide, window, level);
+/** The excerpt of a picture that shows `place`, and whose edges go on for ever. */
+export function continued(picture: Picture, place: Rect, excerpt: Excerpt): Picture {
+  if (sameRect(place, excerpt.window)) return picture;
+  const { x, y } = originIn(place, excerpt.window, excerpt.level);
   return pass({
-    kernel: { code: guideCode, params: { origin: ints(x, y) } },
+    kernel: { code: shiftCode, params: { origin: ints(x, y) } },
     inputs: {
       source: { picture, needs: (rect) => [clampToEdges(translate(rect, x, y), picture)] },
     },
@@ -65,7 +63,10 @@ export function drawingOf(excerpt: MaskExcerpt): Drawing {
     ...excerptSize(excerpt),
     matrix: chain(matrix, translation(-window.x, -window.y), scaling(2 ** -level)),
     scale: pixelSideAt(matrix, middle) / 2 ** level,
-    guide: () => guidePicture(excerpt),
+    guide: () =>
+      guide
+        ? continued(withoutHeadroom(guide.at(level)), guide, excerpt)
+        : flat(excerpt, [0, 0, 0, 0]),
     image(reference) {
       const source = images.get(reference);
       if (!source) throw new Error(`The mask's image ${reference} was not loaded.`);

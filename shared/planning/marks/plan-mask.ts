@@ -20,8 +20,9 @@ import {
   type Rect,
 } from '../../base/geometry/rect';
 import type { PixelSource } from '../../pixels/pixel-source';
-import { flat, excerptSize, onPlane, relativeTo } from './excerpt';
+import { flat, onPlane, relativeTo } from './excerpt';
 import {
+  continued,
   drawingOf,
   findParts,
   type MaskExcerpt,
@@ -31,7 +32,6 @@ import {
 import { paintBounds, underPlacedPaint } from './placed-sheets';
 import { resampledProportions, type Target } from './resampling';
 import { paintedPicture, type Painter } from './sheets';
-import { cutOut } from '../../imaging/passes/overlay';
 import { toFormat } from '../../engine/to-format';
 import { createPlan, readTwice, type Encoding, type Plan } from '../../imaging/plans/plan';
 import { imagesOfMask } from '../../document/marks/assets';
@@ -116,12 +116,12 @@ function refined(mask: Mask, part: Refinement, excerpt: MaskExcerpt): Picture {
   const reach = kind.reach(part);
   if (reach === 0) return kind.apply(maskPicture(mask, excerpt), part, drawingOf(excerpt));
   const margin = Math.ceil(reach * drawingOf(excerpt).scale);
-  const wider = { ...excerpt, window: grow(excerpt.window, margin * 2 ** excerpt.level) };
+  const around = grow(excerpt.window, margin * 2 ** excerpt.level);
+  // Where the picture ends, a part that reads it would otherwise see an edge in the mask.
+  const seen = kind.readsPicture?.(part) && excerpt.guide && intersect(around, excerpt.guide);
+  const wider = { ...excerpt, window: seen || around };
   const whole = kind.apply(maskPicture(mask, wider), part, drawingOf(wider));
-  const inner = toFormat(
-    cutOut(whole, { x: margin, y: margin, ...excerptSize(excerpt) }),
-    excerpt.depth,
-  );
+  const inner = toFormat(continued(whole, wider.window, excerpt), excerpt.depth);
   const bounds = boundsIn(excerpt, (within) =>
     maskBounds({ ...mask, parts: [...mask.parts, part] }, within),
   );

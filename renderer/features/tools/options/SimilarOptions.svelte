@@ -15,6 +15,11 @@
 />
 <div>
   <Checkbox
+    label="Contiguous"
+    checked={settings.contiguous}
+    onchange={(contiguous) => change({ contiguous })}
+  />
+  <Checkbox
     label="Smooth edge"
     checked={settings.smooth}
     onchange={(smooth) => change({ smooth })}

@@ -12,6 +12,7 @@ export class SimilarSettings {
   /** In levels of 255. */
   tolerance = $state(32);
   smooth = $state(true);
+  contiguous = $state(true);
   allLayers = $state(false);
 
   /** Takes the settings as they are now. The result finds the area around a point of the document. */
@@ -19,9 +20,9 @@ export class SimilarSettings {
     layerId: string,
     point: Point,
   ): (plan: DocumentPlan, planner: Planner) => Promise<MaskShape> {
-    const { allLayers, smooth } = this;
+    const { allLayers, smooth, contiguous } = this;
     const seed = { x: Math.floor(point.x), y: Math.floor(point.y) };
-    const request = { seed, tolerance: this.tolerance / 255, smooth };
+    const request = { seed, tolerance: this.tolerance / 255, smooth, contiguous };
     return (plan, planner) => {
       if (!contains(plan, { ...seed, width: 1, height: 1 })) {
         throw new UserError('cannot-apply', 'Click inside the picture.');

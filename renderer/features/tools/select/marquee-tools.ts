@@ -15,7 +15,7 @@ import {
 import ShapeOutline from './ShapeOutline.svelte';
 
 /** On whole pixels, so that a rectangle's edge is sharp. */
-function between(from: Point, to: Point, square: boolean): Rect {
+export function between(from: Point, to: Point, square: boolean): Rect {
   const [x, y] = [Math.round(from.x), Math.round(from.y)];
   const [dx, dy] = [Math.round(to.x) - x, Math.round(to.y) - y];
   const longer = Math.max(Math.abs(dx), Math.abs(dy));

@@ -3,6 +3,7 @@ import { translateMask } from '@shared/document/marks/mask';
 import type { MaskShape } from '@shared/document/marks/parts';
 import type { BoxShape } from '@shared/document/marks/parts/outlines';
 import { selectShape, withSelection, type SelectionMode } from '@shared/document/selection';
+import type { HintStroke } from '@shared/imaging/objects/hints';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 import { arrowOf } from '../../../platform/keys';
 import { afterWaiting } from '../../../editor/in-turn';
@@ -19,6 +20,9 @@ class Selecting {
   mode = $state<SelectionMode>('replace');
   marquee = $state.raw<BoxShape>();
   lasso = $state.raw<OpenLasso>();
+  /** How the object tool is told where an object is, and what it is being told. */
+  objectBy = $state<'box' | 'strokes'>('box');
+  hint = $state.raw<HintStroke>();
   readonly wand = new SimilarSettings();
 }
 

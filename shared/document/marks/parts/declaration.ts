@@ -78,7 +78,7 @@ export interface ShapeKind<Shape> extends PartKind<Shape> {
   moved(shape: Shape, by: Point): Shape;
   assets?(shape: Shape): readonly string[];
   /** Looks at the whole picture before anything is drawn. */
-  find?(shape: Shape, finding: Finding): Promise<Plan> | undefined;
+  find?(shape: Shape, finding: Finding): Promise<Plan | undefined>;
   coverage(shape: Shape, drawing: Drawing): Coverage;
 }
 

@@ -1,5 +1,6 @@
 import type { PartKind, RefinementKind, ShapeKind } from './declaration';
 import { linear, radial, type LinearShape, type RadialShape } from './gradients';
+import { object, type ObjectShape } from './object';
 import { ellipse, polygon, rectangle, type BoxShape, type PolygonShape } from './outlines';
 import { color, luminance, type ColorShape, type LuminanceShape } from './ranges';
 import {
@@ -22,7 +23,8 @@ export type MaskShape =
   | LinearShape
   | RadialShape
   | LuminanceShape
-  | ColorShape;
+  | ColorShape
+  | ObjectShape;
 
 export type Refinement = Inversion | EdgeChange;
 
@@ -31,6 +33,7 @@ export const SHAPES = {
   radial,
   luminance,
   color,
+  object,
   rectangle,
   ellipse,
   polygon,

@@ -15,16 +15,18 @@ struct Request {
   eagerness: f32,
   // How much the object's present shape counts.
   inertia: f32,
+  // 1 if a box says where the object is, and 0 if only strokes do.
+  boxed: f32,
 }
 
 struct Pixel {
+  // The contrast that has to be crossed to get here: from beyond the box, from a stroke on the
+  // object, and from a stroke on the background.
+  crossed: vec3f,
   // How far it is in the object, and the same carried a step further.
   share: f32,
   ahead: f32,
   price: f32,
-  // The contrast that has to be crossed to get here from the known background, and from a stroke on the object.
-  from_outside: f32,
-  from_inside: f32,
 }
 
 @group(0) @binding(0) var<storage, read> request: Request;
@@ -39,9 +41,11 @@ struct Pixel {
 
 const BINS = 20;
 const ZONES = 4;
-// The last zone is the whole picture.
-const TOTALS = 2 * (ZONES * ZONES + 1) * BINS * BINS * BINS;
-const CONTRAST = TOTALS + 2 * (ZONES * ZONES + 1);
+// The last two zones are the whole picture. In the second the bins are wide, since a colour that is
+// too rare to judge by itself is likely to go with those like it.
+const WIDE_BINS = 0.3;
+const TOTALS = 2 * (ZONES * ZONES + 2) * BINS * BINS * BINS;
+const CONTRAST = TOTALS + 2 * (ZONES * ZONES + 2);
 const CERTAIN = 100.0;
 const FAR = 1000.0;
 // A smaller change of colour is noise or shading.
@@ -83,19 +87,20 @@ struct Corner {
   weight: f32,
 }
 
-fn bin_corner(place: vec3f, corner: i32) -> Corner {
+fn bin_corner(color: vec3f, corner: i32, is_wide: bool) -> Corner {
+  let place = binned(color) * select(1, WIDE_BINS, is_wide);
   let side = vec3i(corner, corner >> 1, corner >> 2) & vec3i(1);
   let bin = vec3i(place) + side;
   let near = abs(vec3f(1 - side) - fract(place));
   return Corner((bin.z * BINS + bin.y) * BINS + bin.x, near.x * near.y * near.z);
 }
 
-// The fifth corner is the whole picture.
+// The fifth and sixth corners are the last two zones.
 fn zone_corner(place: vec2f, corner: i32) -> Corner {
   let side = vec2i(corner, corner >> 1) & vec2i(1);
   let zone = vec2i(place) + side;
   let near = abs(vec2f(1 - side) - fract(place));
-  return Corner(select(zone.y * ZONES + zone.x, ZONES * ZONES, corner == 4), select(near.x * near.y, 1, corner == 4));
+  return Corner(select(zone.y * ZONES + zone.x, ZONES * ZONES + corner - 4, corner >= 4), select(near.x * near.y, 1, corner >= 4));
 }
 
 fn apart(at: vec2i, step: vec2i) -> f32 {
@@ -111,21 +116,20 @@ fn apart(at: vec2i, step: vec2i) -> f32 {
 fn begin(@builtin(global_invocation_id) id: vec3u) {
   if is_inside(position_of(id)) {
     let known = colors[id.x].a;
-    pixels[id.x] = Pixel(0, 0, 0, select(FAR, 0, known >= CERTAIN), select(FAR, 0, known <= -CERTAIN));
+    pixels[id.x] = Pixel(select(vec3f(FAR), vec3f(0), vec3(known == CERTAIN, (known < -CERTAIN), (known > CERTAIN))), 0, 0, 0);
   }
 }
 
 // Carries the distances along one line, there and back.
 fn sweep(start: vec2i, step: vec2i, length: i32) {
-  var carried = vec2f(FAR);
+  var carried = vec3f(FAR);
   for (var turn = 0; turn < 2 * length; turn++) {
     let way = select(step, -step, turn >= length);
     let at = start + step * min(turn, 2 * length - 1 - turn);
     let index = index_of(at);
     let crossed = max(sqrt(apart(at, -way)) - GRAIN, 0) + 0.1 / f32(request.width + request.height);
-    carried = min(carried + crossed, vec2f(pixels[index].from_outside, pixels[index].from_inside));
-    pixels[index].from_outside = carried.x;
-    pixels[index].from_inside = carried.y;
+    carried = min(carried + crossed, pixels[index].crossed);
+    pixels[index].crossed = carried;
   }
 }
 
@@ -145,19 +149,27 @@ fn sweep_columns(@builtin(global_invocation_id) id: vec3u) {
   }
 }
 
-// What is reached from outside without crossing an edge is background, whatever its colour.
+// From 1 where a stroke is reached more easily than its rival is, to 0.
+fn claim(own: f32, rival: f32) -> f32 {
+  let ratio = own / (0.05 + 0.7 * min(rival, 1.5));
+  return exp(-ratio * ratio);
+}
+
+// What is reached from a known place without crossing an edge goes with it, whatever its colour.
 fn price_of_place(index: u32) -> f32 {
-  let pixel = pixels[index];
-  let open = 2 * exp(-pixel.from_outside / 0.055);
-  let between = (pixel.from_inside - pixel.from_outside) / (pixel.from_inside + pixel.from_outside + 0.05);
-  return colors[index].a + select(open + 1.5 * between, open, pixel.from_inside >= FAR);
+  let crossed = pixels[index].crossed;
+  let outside = min(crossed.x, crossed.z);
+  let between = (crossed.y - outside) / (crossed.y + outside + 0.05);
+  // In a box a stroke is a correction, and says nothing of the rest of the object.
+  let kept = mix(1.5 * between, -6 * claim(crossed.y, outside), request.boxed);
+  return colors[index].a + 2 * exp(-outside / 0.055) + 6 * claim(crossed.z, min(crossed.x, crossed.y)) + kept;
 }
 
 // Before any outline is known, the object is what the box and the strokes favour.
 @compute @workgroup_size(64)
 fn guess(@builtin(global_invocation_id) id: vec3u) {
   if is_inside(position_of(id)) {
-    let share = f32(price_of_place(id.x) < request.eagerness - select(0, 0.35, pixels[id.x].from_inside < FAR));
+    let share = f32(price_of_place(id.x) < request.eagerness - 0.35 * (1 - request.boxed));
     pixels[id.x].share = share;
     pixels[id.x].ahead = share;
   }
@@ -174,7 +186,7 @@ fn enlarge(@builtin(global_invocation_id) id: vec3u) {
     let near = clamp((at + 2 * vec2i(tap % 3, tap / 3) - 2) >> vec2u(1), vec2i(0), vec2i(request.other_width, request.other_height) - 1);
     share += step(0.5, coarser[near.y * request.other_width + near.x].share) / 9;
   }
-  pixels[id.x] = Pixel(share, share, 0, FAR, FAR);
+  pixels[id.x] = Pixel(vec3f(FAR), share, share, 0);
 }
 
 @compute @workgroup_size(64)
@@ -196,11 +208,11 @@ fn count(@builtin(global_invocation_id) id: vec3u) {
   let side = i32(pixels[id.x].share > 0.5);
   // What is only thought to be background says less than what is known to be.
   let belief = select(select(0.3, 1, side == 1), 1, abs(color.a) >= CERTAIN) * select(1.0, 4.0, abs(color.a) > CERTAIN);
-  for (var corner = 0; corner < 5; corner++) {
+  for (var corner = 0; corner < 6; corner++) {
     let zone = zone_corner(zoned(at), corner);
     atomicAdd(&counts[TOTALS + 2 * zone.index + side], u32(256 * belief * zone.weight + 0.5));
     for (var other = 0; other < 8; other++) {
-      let bin = bin_corner(binned(color.rgb), other);
+      let bin = bin_corner(color.rgb, other, corner == 5);
       let index = zone.index * BINS * BINS * BINS + bin.index;
       atomicAdd(&counts[2 * index + side], u32(256 * belief * zone.weight * bin.weight + 0.5));
     }
@@ -218,22 +230,23 @@ fn set_prices(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   let color = colors[id.x];
-  // Of the background and the object: near here, and anywhere.
-  var alike = vec4f(0);
-  var all_of = vec4f(0);
-  for (var corner = 0; corner < 5; corner++) {
+  // How common the colour is in the background and in the object: near here, anywhere, and roughly.
+  var alike = mat3x2f();
+  var all_of = mat3x2f();
+  for (var corner = 0; corner < 6; corner++) {
     let zone = zone_corner(zoned(at), corner);
-    let weights = select(vec4f(1, 1, 0, 0), vec4f(0, 0, 1, 1), corner == 4) * zone.weight;
-    all_of += pair_at(TOTALS + 2 * zone.index).xyxy * weights;
+    var sum = vec2f(0);
     for (var other = 0; other < 8; other++) {
-      let bin = bin_corner(binned(color.rgb), other);
-      alike += pair_at(2 * (zone.index * BINS * BINS * BINS + bin.index)).xyxy * weights * bin.weight;
+      let bin = bin_corner(color.rgb, other, corner == 5);
+      sum += pair_at(2 * (zone.index * BINS * BINS * BINS + bin.index)) * bin.weight;
     }
+    alike[max(corner - 3, 0)] += sum * zone.weight;
+    all_of[max(corner - 3, 0)] += pair_at(TOTALS + 2 * zone.index) * zone.weight;
   }
-  let often = alike / (all_of + 2560);
-  let likely = mix(often.zw, often.xy, vec2f(0.6, 0.3)) + 2e-4;
+  let exactly = mix(alike[1] / (all_of[1] + 2560), alike[0] / (all_of[0] + 2560), vec2f(0.6, 0.3));
+  let likely = 0.75 * log(exactly + 3e-4) + 0.6 * log(alike[2] / (all_of[2] + 2560) + 1e-3);
   let keeping = request.inertia * (1 - 2 * pixels[id.x].share);
-  pixels[id.x].price = (log(likely.x / likely.y) + price_of_place(id.x) + keeping - request.eagerness) / request.stiffness;
+  pixels[id.x].price = (likely.x - likely.y + price_of_place(id.x) + keeping - request.eagerness) / request.stiffness;
 
   let usual = f32(atomicLoad(&counts[CONTRAST])) / (1024 * f32(request.width * request.height)) + 1e-4;
   var most = vec4f(0);

@@ -170,9 +170,12 @@ describe('in a document', () => {
     const studio = studioFor(noise, { opaque: true });
     const area = withPart(maskOfWhere(SKY, noise), { ...shape.parts[1], softness: 0.5 });
     studio.changeLayer({
-      steps: [step('resize', { width: 80 }), limited({ shape: area, placement: IDENTITY })],
+      steps: [
+        step('resize', { width: 80, enlarge: true }),
+        limited({ shape: area, placement: IDENTITY }),
+      ],
     });
-    const resized = await render(noise, [{ op: 'resize', width: 80 }]);
+    const resized = await render(noise, [{ op: 'resize', width: 80, enlarge: true }]);
     const expected = invertedBy(resized, (x, y, color) => sky(x, y / 2) * bright(x, y, color, 0.5));
     // The reference reads rounded values.
     expectPixels(await studio.read(), expected, { tolerance: 3 });
@@ -192,7 +195,7 @@ describe('in a document', () => {
       'linear(x1=4,y1=2,x2=12,y2=20) radial(x=30,y=22,rx=9,ry=5,angle=20)',
       noise,
     );
-    const resize = step('resize', { width: 400, height: 120, fit: 'stretch' });
+    const resize = step('resize', { width: 400, height: 120, fit: 'stretch', enlarge: true });
     const lassoed = limited(
       placeMask(
         top(studio),

@@ -52,7 +52,11 @@ describe('an object', () => {
     const twin = { x: 64, y: 12, width: 28, height: 28 };
     const both = (x, y) => Math.max(blobIn(box)(x, y), blobIn(twin)(x, y));
     const studio = studioFor(
-      pasted(drawPixels(104, 52, 'u8', blotches(false)), blotches(true), both),
+      pasted(
+        drawPixels(104, 52, 'u8', blotches(false)),
+        (x, y) => (x < twin.x ? blotches(true)(x, y) : [200, 90 + y, 40, 255]),
+        both,
+      ),
     );
     const { planner, store, document: encoding } = studio;
     const [storing, plan] = [{ planner, store, encoding }, await studio.plan()];

@@ -24,10 +24,12 @@ const WORKGROUP_SIZE = 64;
 const COARSEST = 24_000;
 const FINEST = 2 ** 18;
 /** The shader's `CONTRAST`, and one more. */
-const COUNT_WORDS = 2 * 17 * (20 ** 3 + 1) + 1;
+const COUNT_WORDS = 2 * 18 * (20 ** 3 + 1) + 1;
 /** How much background is looked at, as a share of the box's size. */
 const SURROUNDINGS = 0.2;
-const WORDS_A_PIXEL = 5;
+/** Of the shader's `Pixel`. */
+const WORDS_A_PIXEL = 8;
+const SHARE_WORD = 3;
 const SWEEPS = 4;
 const ROUNDS = 5;
 const STEPS = { coarsest: 40, finer: 25 };
@@ -78,7 +80,12 @@ async function settle(
   const { width, height, colors, pixels, edges } = level;
   // An outline grows with the side, and what it holds with the area.
   const stiffness = Math.min(12, Math.sqrt(area(level)) / 14);
-  const weights = Float32Array.of(stiffness, eagerness, coarser ? 1.5 : 0);
+  const weights = Float32Array.of(
+    stiffness,
+    eagerness,
+    coarser ? 2.5 : 0,
+    level.hints.rect ? 1 : 0,
+  );
   const request = await calculation.holding([
     width,
     height,
@@ -118,7 +125,7 @@ async function settle(
 async function cellsOf(calculation: Calculation, level: Level): Promise<Uint8Array> {
   const shares = new Float32Array((await calculation.read(level.pixels)).buffer);
   const cells = Uint8Array.from(level.prices, (_, index) =>
-    Number((shares[WORDS_A_PIXEL * index] ?? 0) > 0.5),
+    Number((shares[WORDS_A_PIXEL * index + SHARE_WORD] ?? 0) > 0.5),
   );
   tidy(cells, level, level.prices, level.hints.rect !== undefined);
   return cells;

@@ -1,3 +1,5 @@
+import { PART_KINDS, type PartName } from '@shared/document/marks/parts';
+import { WRITTEN_PARTS } from '@shared/document/marks/where';
 import { OPERATION_GROUPS, type Operation } from '@shared/operations/declaring/operation';
 import { defaultOf, isRequired, type Parameter } from '@shared/operations/declaring/parameters';
 import { OPERATIONS } from '@shared/operations/registry';
@@ -51,6 +53,16 @@ function section(operation: Operation): string[] {
   ];
 }
 
+function partSection(name: PartName): string[] {
+  const { title, summary, parameters = {} } = PART_KINDS[name];
+  const rows = Object.entries(parameters).map(parameterRow);
+  return [
+    `### ${name}(…)`,
+    `**${title}.** ${summary}`,
+    ...(rows.length > 0 ? [table(['Parameter', 'Values', 'Default', 'Meaning'], ...rows)] : []),
+  ];
+}
+
 function headroomTable(): string {
   const named = (kind: Operation['headroom']): string =>
     OPERATIONS.filter(({ headroom }) => headroom === kind)
@@ -80,6 +92,9 @@ export function operationsPage(): Promise<string> {
       .replace('HEADROOM_TABLE', headroomTable())
       .replace('## ', `${table(['Group', 'Operations'], ...contents)}\n\n## `),
     ...groups.flatMap(({ group, members }) => [`## ${group}`, ...members.flatMap(section)]),
+    '## Mask parts',
+    'These make up an operation’s [`where`](masks.md#in-recipes).',
+    ...WRITTEN_PARTS.flatMap(partSection),
   ];
   return format(blocks.join('\n\n'), { parser: 'markdown' });
 }

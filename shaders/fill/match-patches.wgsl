@@ -41,7 +41,7 @@ const EMPTY = -3;
 const RADIUS = 3;
 // In levels of 255.
 const MOST_LIFT = 16.0;
-const MOST_TINT = 3.0;
+const MOST_TINT = 5.0;
 const ROUGHNESS_WEIGHT = 6.0;
 
 fn index_of(at: vec2i) -> i32 {

@@ -65,7 +65,7 @@ function weakening(document: Document, layer: Layer, picture: Layer): string | u
 }
 
 /** The step with its mask written as a recipe has it, if that suits other pictures. */
-function withWhere(step: OperationStep, plan: DocumentPlan | undefined): OperationStep {
+export function withWhere(step: OperationStep, plan: DocumentPlan | undefined): OperationStep {
   const { area, input } = plan?.steps.get(step.id) ?? {};
   if (!step.mask || !area || !input || operationNamed(step.op).mapping) return step;
   const where = whereOfMask(

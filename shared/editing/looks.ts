@@ -9,7 +9,7 @@ import { setSteps } from '../document/layer-edits';
 import { allLayers, findLayer } from '../document/layer-tree';
 import { assetsUsedBy, layersUsedBy } from '../document/references';
 import { withScaledDistances } from '../document/step-edits';
-import { isOperationStep, isPaintStep, isRetouchStep } from '../document/step';
+import { isLimited, isOperationStep, isPaintStep, isRetouchStep } from '../document/step';
 import type { OperationStep, Step } from '../document/step';
 import type { Edit } from '../operations/declaring/operation';
 import { operationNamed } from '../operations/registry';
@@ -83,7 +83,7 @@ function fitted(step: Step, from: Size | undefined, to: Size | undefined): Step 
 
 /** The step that a pasted one takes the place of: its own earlier copy, or the same plain operation. */
 function counterpartOf(step: Step, candidates: readonly Step[]): Step | undefined {
-  const isPlain = (one: Step): one is OperationStep => isOperationStep(one) && !one.mask;
+  const isPlain = (one: Step): one is OperationStep => isOperationStep(one) && !isLimited(one);
   const same = (one: Step): boolean =>
     isPlain(one) &&
     isPlain(step) &&

@@ -63,3 +63,14 @@ test('a look takes its files along, and gives no two steps one id', () => {
   const pasted = withLook({ ...source, layers: [...source.layers, layer] }, layer.id, look);
   expect(pasted.layers[1].steps[0].id).not.toBe(logo.id);
 });
+
+test('an operation that a recipe limited and a plain one never take each other’s place', () => {
+  const [whole, sky] = [
+    { op: 'exposure', stops: 1 },
+    { op: 'exposure', stops: -1, where: 'linear' },
+  ];
+  const pasted = (own, given) =>
+    stepsOf(give(photoWith(stepOf(own)), { steps: [stepOf(given)], assets: {} }));
+  expect(pasted(whole, sky)).toEqual([whole, sky]);
+  expect(pasted(sky, whole)).toEqual([sky, whole]);
+});

@@ -3,7 +3,7 @@
   import { SvelteSet } from 'svelte/reactivity';
   import type { Document } from '@shared/document/document';
   import { nameOfReference } from '@shared/document/references';
-  import { isOperationStep, wordsFor, type Step } from '@shared/document/step';
+  import { isLimited, isOperationStep, wordsFor, type Step } from '@shared/document/step';
   import { suitsAnyPicture } from '@shared/editing/looks';
   import Button from '../../ui/Button.svelte';
   import Checkbox from '../../ui/Checkbox.svelte';
@@ -30,7 +30,7 @@
 
   function noteOn(step: Step): string {
     if (!isPossible(step)) return 'Drawn on this picture';
-    if (step.mask) return 'With its mask';
+    if (isLimited(step)) return 'With its mask';
     if (!isOperationStep(step) || !suitsAnyPicture(step)) return 'Set for this picture';
     return summariseStep(step, (reference) => nameOfReference(document, reference) ?? '');
   }

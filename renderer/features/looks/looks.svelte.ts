@@ -2,6 +2,8 @@ import type { Size } from '@shared/base/geometry/rect';
 import { counted } from '@shared/base/strings/quantities';
 import type { Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
+import { isOperationStep } from '@shared/document/step';
+import { withWhere } from '@shared/editing/for-other-pictures';
 import { lookOf, stepsToOffer, withLook, type Look } from '@shared/editing/looks';
 import { photoOf } from '@shared/editing/photo';
 import type { OpenDocument } from '../../editor/open-document.svelte';
@@ -53,13 +55,15 @@ async function giverIn({ active }: Workspace): Promise<Giver | undefined> {
   return giver;
 }
 
-/** Asks which of the steps of the picture in front. A preset holds only plain operations, and gets a name. */
+/** Asks which of the steps of the picture in front. A preset holds only what a recipe can, and gets a name. */
 export async function chooseLook(
   workspace: Workspace,
   purpose: 'copy' | 'preset',
 ): Promise<{ look: Look; name: string } | undefined> {
   const giver = await giverIn(workspace);
-  const steps = giver ? stepsToOffer(giver.layer) : [];
+  const steps = (giver ? stepsToOffer(giver.layer) : []).map((step) =>
+    purpose === 'preset' && isOperationStep(step) ? withWhere(step, workspace.active?.plan) : step,
+  );
   if (!giver || steps.length === 0) return void toasts.inform('This picture has no operations.');
   const { document, layer, size } = giver;
   const answer = await showDialog(ChooseSteps, { document, steps, purpose });

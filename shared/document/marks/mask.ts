@@ -122,7 +122,7 @@ export function readsPicture(mask: Mask): boolean {
 }
 
 /** Whether it is made of gradients and ranges, with nothing that was drawn around something. */
-export function suitsAnyPicture(mask: Mask): boolean {
+export function isPortable(mask: Mask): boolean {
   return listedParts(mask).every(
     ({ part }) => part.kind !== 'paint' && PART_KINDS[part.kind].carried,
   );

@@ -4,23 +4,23 @@ import { contains, grow } from '../../base/geometry/rect';
 import type { Layer } from '../../document/layer';
 import { outOfStack } from '../../document/layer-geometry';
 import { maskBounds } from '../../document/marks/bounds';
-import { suitsAnyPicture, type Mask } from '../../document/marks/mask';
+import { isPortable, type Mask } from '../../document/marks/mask';
 import { referencesOf } from '../../document/references';
 import { declarationOf, turnOf, type Step } from '../../document/step';
 import { movesPoints } from '../../document/step-geometry';
 import type { DocumentPlan } from '../../planning/layers/plan-document';
 import { mappingThrough } from '../../planning/point-mapping';
 
-/** Whether everything that is seen after the step was there before it, in some colour and place. */
+/** Whether everything that is seen after the step was there before it, in some colour, and at a place that is known. */
 function addsNothing(step: Step): boolean {
   const operation = declarationOf(step);
   if (!operation || operation.draws || operation.runsCode || operation.joinsSlices) return false;
-  if (operation.placesPicture || operation.concealing) return false;
+  if (operation.placesPicture || operation.concealing || operation.bends) return false;
   if (operation.bounds && !operation.mapping) return false;
   if (referencesOf(step).some(([name]) => operation.parameters[name]?.type === 'image'))
     return false;
   // An outline that was drawn around the object would still show once that had gone.
-  return !step.mask || (!operation.mapping && suitsAnyPicture(step.mask.shape));
+  return !step.mask || (!operation.mapping && isPortable(step.mask.shape));
 }
 
 /**

@@ -89,6 +89,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly draws?: true;
   /** It replaces what its mask covers, so it is given that mask, and does its own blending. */
   readonly fillsArea?: true;
+  /** It moves things by a little, in a way that no `mapping` can say. */
+  readonly bends?: true;
   /** It runs code that came with the document, which the user must first agree to. */
   readonly runsCode?: true;
   /** It places a picture, which the Move tool drags. */

@@ -27,6 +27,7 @@ export const lens = defineOperation({
   summary: 'Straightens bent lines, and removes colour fringes and dark corners.',
   keywords: 'distortion barrel pincushion chromatic aberration fringing lensfun profile',
   headroom: 'uses',
+  bends: true,
   parameters: {
     profile: {
       type: 'boolean',

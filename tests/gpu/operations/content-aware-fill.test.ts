@@ -47,7 +47,7 @@ test('a pattern goes on through the hole, at any tile size, and the rest is unto
 });
 
 test.each([
-  ['u16', 1, 4 * 257],
+  ['u16', 1, 5 * 257],
   ['f32', 1.8, 0.03],
 ])('a sky and its horizon go on through it in %s', async (format, gain, tolerance) => {
   const scene = (x, y) =>

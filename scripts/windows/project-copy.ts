@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { projectRoot } from '../../main/system/runtime/locations';
+import { dirname, join, relative } from 'node:path';
+import { lensDataFile, projectRoot } from '../../main/system/runtime/locations';
 import { fingerprint } from '../build/fingerprint';
+import { tryForLensData } from '../setup/lens-data';
 import { run } from '../setup/programs';
 
 /** Each copy makes these for itself. */
@@ -26,6 +27,12 @@ export async function copyProjectForWindows(folder: string): Promise<string> {
   for (const name of await sourcesIn(project)) await rm(join(project, name), { recursive: true });
   for (const name of await sourcesIn(projectRoot)) {
     await cp(join(projectRoot, name), join(project, name), { recursive: true });
+  }
+  // The build would otherwise fetch it, with programs that Wine lacks.
+  await tryForLensData();
+  const lenses = dirname(lensDataFile);
+  if (existsSync(lenses)) {
+    await cp(lenses, join(project, relative(projectRoot, lenses)), { recursive: true });
   }
   // Some tests read pictures from beside the project.
   await rm(join(folder, 'shared'), { force: true });

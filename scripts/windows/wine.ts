@@ -13,6 +13,11 @@ const WINDOWS_NODE = {
   name: 'nodejs-20.20.0-h80290e7_0',
   sha256: 'f120382a951cd09ec420c534669a7d36b461d4e9b146db56ecaf794c4ae213b0',
 };
+/**
+ * Notepad keeps Wine's desktop open, so that no test's process has to start it. Wine's own processes
+ * are stopped at the end, or they would outlive their display.
+ */
+const SESSION = 'wine notepad & wine "$@"; status=$?; wineserver --kill; exit $status';
 const LINKER = 'x86_64-w64-mingw32-ld';
 
 /** Wine's Direct3D 12 gives Dawn no adapter, so Dawn goes through Wine's Vulkan to SwiftShader. */
@@ -71,13 +76,13 @@ export async function runUnderWine(folder: string, cwd: string, args: string[]):
   const node = join(prefix, 'drive_c', WINDOWS_NODE.name, 'node.exe');
   const env = await wineVariables(prefix);
   if (!existsSync(node)) await setUp(prefix, node, env);
-  // What is left of an earlier run would still be on that run's display.
+  // Those of the set-up, or of a run that was stopped, are on another display.
   spawnSync('wineserver', ['--kill'], { env });
 
   // Windows' Node can write to neither a Unix pipe nor a terminal.
   const log = join(folder, 'output.txt');
   const output = openSync(log, 'w');
-  const wine = spawn('xvfb-run', ['--auto-servernum', 'wine', node, ...args], {
+  const wine = spawn('xvfb-run', ['--auto-servernum', 'sh', '-c', SESSION, 'sh', node, ...args], {
     cwd,
     env,
     stdio: ['ignore', output, output],

@@ -1,6 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import sharp from 'sharp';
 
+// Its cache holds files open, and then Windows cannot delete them.
+sharp.cache(false);
+
 /** Writes 8-bit pixels in the format of the path's extension, and returns the path. */
 export async function writePicture(path, { width, height, data }) {
   await sharp(data, { raw: { width, height, channels: 4 } }).toFile(path);

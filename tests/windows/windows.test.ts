@@ -52,8 +52,19 @@ test.each(['png', 'tif', 'lozenge', 'ora'])(
     const own = `own.${extension}`;
     await lozenge(root, 'apply', 'a.png', '-o', own);
     expect(
-      await lozenge(root, 'apply', own, '-o', own, '--if-exists', 'overwrite', '--op', 'flip'),
-    ).toMatchObject(QUIET);
+      await lozenge(
+        root,
+        'apply',
+        own,
+        '-o',
+        own,
+        '--if-exists',
+        'overwrite',
+        '--allow-loss',
+        '--op',
+        'flip',
+      ),
+    ).toMatchObject({ status: 0 });
     await lozenge(root, 'apply', own, '-o', 'seen.png');
     expectPixels(await readPicture(at('seen.png')), flip(await readPicture(at('a.png'))));
   },

@@ -14,11 +14,13 @@
 
   let { operation, context, planned, onchange }: Props = $props();
 
+  let busy = $state(false);
   let shown = true;
   onDestroy(() => (shown = false));
 
   async function choose(): Promise<void> {
     const { engine } = context;
+    busy = true;
     const values = planned && engine && (await operation.automatic?.(planned.input, engine));
     if (values && shown) onchange(values);
   }
@@ -30,8 +32,12 @@
     icon={WandSparkles}
     title="Chooses settings that suit this picture"
     disabled={!planned}
-    onclick={() => choose().catch(toasts.report)}
+    aria-busy={busy}
+    onclick={() =>
+      choose()
+        .catch(toasts.report)
+        .finally(() => (busy = false))}
   >
-    Auto
+    {busy ? 'Measuring…' : 'Auto'}
   </Button>
 {/if}

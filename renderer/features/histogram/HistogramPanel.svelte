@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { clamp } from '@shared/base/geometry/rect';
+  import { area, clamp } from '@shared/base/geometry/rect';
   import type { HistogramChannel } from '@shared/imaging/statistics/histogram';
   import { summarise } from '@shared/imaging/statistics/summary';
   import { counted } from '@shared/base/strings/quantities';
@@ -18,6 +18,7 @@
     { value: 'luma', label: 'Brightness' },
   ] as const;
   const PREVIEW_SIDE = 384;
+  const QUICK_PIXELS = 2 ** 20;
 
   let { workspace, open }: PanelProps = $props();
 
@@ -29,7 +30,8 @@
   const level = $derived.by(() => {
     const { plan, moving, view } = open;
     // On a CPU, every pixel takes as long again as the picture did, so that waits to be asked for.
-    const wanted = !moving && view.state === 'at-rest' && (!software || pointed !== undefined);
+    const slow = software && plan && area(plan) > QUICK_PIXELS;
+    const wanted = !moving && view.state === 'at-rest' && (!slow || pointed !== undefined);
     return wanted || !plan ? 0 : levelFor(PREVIEW_SIDE / Math.max(plan.width, plan.height));
   });
   const histogram = new InputHistogram(() => ({

@@ -22,6 +22,9 @@ function contentRead({ original }: Input, path: string): Content | undefined {
   return contentOf(original.info.bytes, Buffer.from(original.sha256, 'hex'));
 }
 
+/** Anything larger is there to show the result, which a RAW file's own preview is not. */
+const MAX_THUMBNAIL_SIDE = 128;
+
 async function render(
   converter: Converter,
   input: Input,
@@ -66,7 +69,7 @@ async function quickPreview({ input, read, side }: PreviewTask): Promise<Preview
   const { format, width, height } = await readInputInfo(input);
   const image = FORMATS[format].shrinksOnLoad
     ? await vipsImage(input, { autoOrient: true, ignoreIcc: false })
-    : await readEmbeddedPreview(input).catch(() => undefined);
+    : side <= MAX_THUMBNAIL_SIDE && (await readEmbeddedPreview(input).catch(() => undefined));
   if (!image) return undefined;
   const png = await image
     .resize(side, side, { fit: 'inside', withoutEnlargement: true })

@@ -5,7 +5,7 @@ fn read(at: vec2i) -> f32 {
 }
 
 fn pixel(at: vec2i) -> vec4f {
-  let red = at * 2 - params.shift;
+  let red = out_of_blocks(at) * 2 - params.shift;
   let cell = vec4f(read(red), read(red + vec2i(1, 0)), read(red + vec2i(0, 1)), read(red + 1));
   return evened(cell * params.gains.rggb);
 }

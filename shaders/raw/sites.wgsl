@@ -7,9 +7,11 @@ fn place_in_pattern(at: vec2i) -> i32 {
   return within.y * PATTERN_WIDTH + within.x;
 }
 
-// Up to one pattern beyond an edge, the nearest site of the same colour stands in.
+// Beyond an edge, the nearest site of the same colour stands in.
 fn within_area(at: vec2i) -> vec2i {
-  return at + select(vec2i(0), PERIOD, at < vec2i(0)) - select(vec2i(0), PERIOD, at >= params.area.zw);
+  let before = max(PERIOD - 1 - at, vec2i(0)) / PERIOD;
+  let after = max(at - params.area.zw + PERIOD, vec2i(0)) / PERIOD;
+  return at + (before - after) * PERIOD;
 }
 
 fn lane_of(index: i32) -> vec4f {

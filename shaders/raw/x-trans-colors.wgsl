@@ -1,7 +1,7 @@
 // A site's colours, from its own reading and the differences around it.
 
 fn pixel(at: vec2i) -> vec4f {
-  let site = site_of(at);
+  let site = into_blocks(site_of(at));
   let sums = differences(site);
   let difference = sums.xy / sums.z;
   let own = sites(site);

@@ -1,7 +1,7 @@
 // Green less red and green less blue, judged across and then down. Every line has all three colours.
 
 fn pixel(at: vec2i) -> vec4f {
-  var entry = ((at.y % 6) * 6 + at.x % 6) * (2 * REACH + 1) * 4;
+  var entry = i32(sites(at).w) * (2 * REACH + 1) * 4;
   var sum = vec4f(0);
   var step = -REACH;
   loop {

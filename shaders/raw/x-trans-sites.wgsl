@@ -1,7 +1,8 @@
-// Each site's reading, and which of red and blue it is, with a border of one pattern all round.
+// Each site's reading, which of red and blue it is, and its place in the pattern.
 
 fn pixel(at: vec2i) -> vec4f {
-  let site = within_area(at - PERIOD);
+  let site = within_area(out_of_blocks(at));
   let color = color_at(site);
-  return vec4f(evened(vec4f(reading_at(site) * dot(color, params.gains))).x, color.rb, 0);
+  let reading = evened(vec4f(reading_at(site) * dot(color, params.gains))).x;
+  return vec4f(reading, color.rb, f32(place_in_pattern(site)));
 }

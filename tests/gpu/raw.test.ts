@@ -3,6 +3,7 @@ import { openImage } from '@main/formats';
 import { longs, shorts } from '@main/formats/common/directories/fields';
 import { toFormat } from '@shared/engine/to-format';
 import { describe, expect, test } from 'vitest';
+import { window } from '../reference/geometry';
 import { decode, fileOf, meanDifference, newPath, run, shared } from '../support/codecs';
 import { bytes, dngFile, PATTERNS, ratios, sceneOf, signedRatios } from '../support/dng';
 import { crampedEngine, engine, planEdits, render } from '../support/gpu';
@@ -117,6 +118,17 @@ test.each(['gbrg', 'xTrans'])('%s is the same with tiny tiles', async (name) => 
     const cramped = await render(image, [], { on: crampedEngine, level });
     expectPixels(cramped, await render(image, [], { level }), { tolerance: 1 });
   }
+});
+
+test.each(['grbg', 'xTrans'])('%s has no seams between its blocks', async (name) => {
+  const noise = (x, y) => seededRandom(x * 7919 + y * y * 31 + x * y)() * 0.8;
+  const develop = async (left, top, width, height) => {
+    const scene = (x, y) => noise(x + left, y + top);
+    return render(await open({ width, height, scene, pattern: PATTERNS[name] }), []);
+  };
+  // Both kinds of sensor have a seam each way within this part.
+  const [whole, part] = [await develop(0, 0, 540, 270), await develop(438, 186, 102, 84)];
+  expectPixels(window(whole, 458, 206, 60, 44), window(part, 20, 20, 60, 44), { tolerance: 1 });
 });
 
 describe('light', () => {

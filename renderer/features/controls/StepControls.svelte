@@ -32,8 +32,13 @@
 
   const operation = $derived(context.operationOf?.(step) ?? operationNamed(step.op));
   const values = $derived(withDefaults(operation, step.values));
+  const planned = $derived(context.planned?.(step.id));
   const applying = $derived(
-    Object.entries(operation.parameters).filter(([, parameter]) => applies(parameter, values)),
+    Object.entries(operation.parameters).filter(
+      ([, parameter]) =>
+        applies(parameter, values) &&
+        !(planned?.photo && parameter.suits?.(planned.photo) === false),
+    ),
   );
   /** Curves are large, so they take turns. */
   const curves = $derived(
@@ -45,7 +50,6 @@
     applying.filter(([name, { type }]) => type !== 'curve' || name === shownCurve),
   );
   const sections = $derived(sectionsOf(parameters, values));
-  const planned = $derived(context.planned?.(step.id));
   /** It opens where something has been changed. */
   let chosenPage = $state(untrack(() => sections.find((section) => section.changed)?.title));
   const page = $derived(chosenPage ?? sections[0]?.title);

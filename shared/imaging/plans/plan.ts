@@ -27,6 +27,8 @@ export interface Plan extends Rect {
 export interface Photo {
   /** What its lens did that has not been put right yet. */
   lens(): LensProfile | undefined;
+  /** For a camera RAW: whether its look can correct the lens. */
+  readonly knowsLens?: boolean;
   /** For a camera RAW: the light that it is balanced for. */
   readonly light?: LightSource | undefined;
   /** For a camera RAW: the same file with other settings. */

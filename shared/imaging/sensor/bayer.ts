@@ -16,7 +16,11 @@ import { fromEdges, grow, type Point, type Rect } from '../../base/geometry/rect
 import { ints, type Kernel } from '../../engine/kernel';
 import { pass, withStorage, type Input, type Pass, type Picture } from '../../engine/picture';
 import type { Sensor } from '../../pixels/sensor';
-import { around, sitesKernel, storedInput, upright } from './sites';
+import { around, blocksOf } from './blocks';
+import { sitesKernel, storedInput, upright } from './sites';
+
+/** In cells: how far all the passes together read. */
+const REACH = 8;
 
 /** By their colours, with where red is among the first four sites. */
 const ARRANGEMENTS: Readonly<Record<string, Point>> = {
@@ -72,24 +76,26 @@ function differencesOf(cells: Picture): Picture {
 export function demosaicBayer(stored: Picture, sensor: Sensor, red: Point): Picture {
   const { area, asShot: gains } = sensor;
   const evened: Kernel = { code: evenedCode, params: { gains } };
-  const sitesRead = ({ x, y, width, height }: Rect): Rect => ({
-    x: 2 * x - red.x,
-    y: 2 * y - red.y,
-    width: 2 * width,
-    height: 2 * height,
-  });
+  const cellCount = {
+    width: Math.ceil((area.width + red.x) / 2),
+    height: Math.ceil((area.height + red.y) / 2),
+  };
+  const blocks = blocksOf(cellCount, REACH);
+  const sitesRead = (rect: Rect): Rect[] =>
+    blocks.outOf(rect).map(({ x, y, width, height }) => ({
+      x: 2 * x - red.x,
+      y: 2 * y - red.y,
+      width: 2 * width,
+      height: 2 * height,
+    }));
   const cells = withStorage(
     pass({
       kernel: [
         { code: cellsCode, params: { shift: ints(red.x, red.y) } },
-        sitesKernel(sensor),
-        evened,
+        ...[sitesKernel(sensor), blocks.kernel, evened],
       ],
       inputs: { stored: storedInput(stored, sensor, 4, sitesRead) },
-      size: {
-        width: Math.ceil((area.width + red.x) / 2),
-        height: Math.ceil((area.height + red.y) / 2),
-      },
+      size: blocks.size,
       result: 'intermediate',
     }),
     'cached',
@@ -97,14 +103,15 @@ export function demosaicBayer(stored: Picture, sensor: Sensor, red: Point): Pict
 
   const { size, kernel, sitesOf } = upright(sensor, 0, red);
   const needs = (rect: Rect): Rect[] => {
-    const { x, y, width, height } = grow(sitesOf(rect), 1);
-    return [fromEdges(x >> 1, y >> 1, (x + width + 1) >> 1, (y + height + 1) >> 1)];
+    const { x, y, width, height } = sitesOf(rect);
+    const own = fromEdges(x >> 1, y >> 1, (x + width + 1) >> 1, (y + height + 1) >> 1);
+    return blocks.into(own).map((piece) => grow(piece, 1));
   };
   return pass({
-    kernel: [{ code: colorsCode }, kernel, evened],
+    kernel: [{ code: colorsCode }, kernel, blocks.kernel, evened],
     inputs: {
       cells: { picture: cells, needs },
-      differences: { picture: differencesOf(cells), needs, taps: 3 },
+      differences: { picture: withStorage(differencesOf(cells), 'cached'), needs, taps: 3 },
     },
     size,
     result: 'intermediate',

@@ -21,9 +21,9 @@ function gather(stored: Picture, sensor: Sensor, level: number): Picture {
   const side = gatheredSide(sensor, level);
   const inset = (2 ** level - side) >> 1;
   const { size, kernel, sitesOf } = upright(sensor, level, { x: inset, y: inset });
-  const sitesRead = (rect: Rect): Rect => {
+  const sitesRead = (rect: Rect): Rect[] => {
     const firsts = sitesOf(rect);
-    return { ...firsts, width: firsts.width + side - 1, height: firsts.height + side - 1 };
+    return [{ ...firsts, width: firsts.width + side - 1, height: firsts.height + side - 1 }];
   };
   return pass({
     kernel: [{ code, constants: { SIDE: side } }, kernel, sitesKernel(sensor)],

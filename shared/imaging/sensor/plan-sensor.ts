@@ -1,7 +1,7 @@
 import balanceCode from '@shaders/raw/balance.wgsl?raw';
 import lookCode from '@shaders/raw/look.wgsl?raw';
 import shadingCode from '@shaders/raw/shading.wgsl?raw';
-import { rectOf } from '../../base/geometry/rect';
+import { grow, rectOf } from '../../base/geometry/rect';
 import { usingHeadroom } from '../../engine/headroom';
 import { ints } from '../../engine/kernel';
 import { pass, sourcePicture, type Picture } from '../../engine/picture';
@@ -16,7 +16,7 @@ import { SOURCE_AXES } from '../plans/axes';
 import { createPlan, type Plan } from '../plans/plan';
 import { cameraColors } from './camera-colors';
 import { gainsFor, isCredible, lightSourceOf } from './light-source';
-import { around, upright } from './sites';
+import { upright } from './sites';
 
 export const USUAL_SHARPENING = 0.3;
 const MOST_SHARPENING = 6;
@@ -59,7 +59,9 @@ function balance(camera: Picture, gains: PerColor, recover: boolean, amount = 0)
       constants: { RECOVER: recover, SHARPEN: amount > 0 },
       params: { gains, sharpening: amount * MOST_SHARPENING },
     },
-    inputs: { camera: amount > 0 ? around(camera, 1, 1, 5) : camera },
+    inputs: {
+      camera: amount > 0 ? { picture: camera, taps: 5, needs: (rect) => [grow(rect, 1)] } : camera,
+    },
     result: 'intermediate',
   });
 }
@@ -94,7 +96,9 @@ function show(light: Picture, { toRgb, baseline }: Sensor, standard: boolean): P
 export function planSensor(source: PixelSource, sensor: Sensor, given: RawSettings = {}): Plan {
   const { look = sensor.look, sharpening = USUAL_SHARPENING, correctsLens = true } = given;
   const { lens } = source;
-  const corrected = look === 'standard' && correctsLens && sensor.colorCount < 4 ? lens : undefined;
+  // The correction would leave out a fourth colour.
+  const knowsLens = lens !== undefined && sensor.colorCount < 4;
+  const corrected = look === 'standard' && correctsLens && knowsLens ? lens : undefined;
   const gains = gainsOf(sensor, { ...given, look });
   const recover = sensor.colorCount === 3;
   const stored = sourcePicture({
@@ -129,6 +133,7 @@ export function planSensor(source: PixelSource, sensor: Sensor, given: RawSettin
     ...createPlan(rectOf(source), build, SOURCE_AXES),
     photo: {
       lens: () => (corrected ? undefined : lens),
+      knowsLens,
       light: sensor.colorCount > 1 ? lightSourceOf(sensor, gains) : undefined,
       developed: (settings) => planSensor(source, sensor, settings),
     },

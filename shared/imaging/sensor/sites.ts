@@ -34,29 +34,23 @@ export function storedInput(
   picture: Picture,
   { area, pattern }: Sensor,
   taps: number,
-  sitesRead: (rect: Rect) => Rect,
+  sitesRead: (rect: Rect) => Rect[],
 ): Input {
   const perPixel = pattern ? 4 : 1;
-  const needs = (rect: Rect): Rect[] => {
-    const read = sitesRead(rect);
+  const storedIn = (read: Rect): Rect => {
     const overhang = Math.max(
       ...[0, -read.x, read.x + read.width - area.width],
       ...[-read.y, read.y + read.height - area.height],
     );
     const folded = overhang > 0 ? Math.max(overhang, pattern?.width ?? 0, pattern?.height ?? 0) : 0;
     const { x, y, width, height } = translate(
-      clampToEdges(grow(read, folded), area),
+      clampToEdges(grow(clampToEdges(read, area), folded), area),
       area.x,
       area.y,
     );
-    return [fromEdges(Math.floor(x / perPixel), y, Math.ceil((x + width) / perPixel), y + height)];
+    return fromEdges(Math.floor(x / perPixel), y, Math.ceil((x + width) / perPixel), y + height);
   };
-  return { picture, needs, taps };
-}
-
-/** An input that is read up to so many pixels away. */
-export function around(picture: Picture, across: number, down: number, taps: number): Input {
-  return { picture, taps, needs: (rect) => [grow(rect, across, down)] };
+  return { picture, taps, needs: (rect) => sitesRead(rect).map(storedIn) };
 }
 
 /** One level of the cropped and upright picture, and where its pixels lie on the sensor. */

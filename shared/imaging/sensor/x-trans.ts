@@ -6,19 +6,22 @@ import colorsCode from '@shaders/raw/x-trans-colors.wgsl?raw';
 import differencesCode from '@shaders/raw/x-trans-differences.wgsl?raw';
 import roughnessCode from '@shaders/raw/x-trans-roughness.wgsl?raw';
 import sitesCode from '@shaders/raw/x-trans-sites.wgsl?raw';
+import spreadCode from '@shaders/raw/x-trans-spread.wgsl?raw';
 import weightedCode from '@shaders/raw/x-trans-weighted.wgsl?raw';
-import { grow, sizeOf, translate, type Rect } from '../../base/geometry/rect';
+import type { Rect } from '../../base/geometry/rect';
 import type { Kernel } from '../../engine/kernel';
 import { pass, withStorage, type Picture } from '../../engine/picture';
 import type { Sensor, SitePattern } from '../../pixels/sensor';
-import { convolveAxis } from '../passes/convolve-axis';
+import { around, blocksOf } from './blocks';
 import { lineFilter } from './line-filter';
-import { around, sitesKernel, storedInput, upright } from './sites';
+import { sitesKernel, storedInput, upright } from './sites';
 
 const PERIOD = 6;
 const REACH = 5;
-const ROUGHNESS_SPREAD = [0.2, 0.2, 0.2, 0.2, 0.2];
-const DIFFERENCE_SPREAD = [0.25, 0.5, 0.25];
+const ROUGHNESS_SPREAD = 2;
+const DIFFERENCE_SPREAD = 1;
+/** How far all the passes together read. */
+const RIM = REACH + 1 + ROUGHNESS_SPREAD + DIFFERENCE_SPREAD;
 
 export function isXTrans({ pattern, colorCount }: Sensor): boolean {
   return colorCount === 3 && pattern?.width === PERIOD && pattern.height === PERIOD;
@@ -40,8 +43,14 @@ function filtersOf({ colors }: SitePattern): Float32Array {
 
 const knownFilters = new Map<string, Float32Array>();
 
-function spread(picture: Picture, weights: readonly number[]): Picture {
-  return convolveAxis(convolveAxis(picture, 'width', weights), 'height', weights);
+function spread(picture: Picture, reach: 1 | 2): Picture {
+  const along = (source: Picture, across: number, down: number): Picture =>
+    pass({
+      kernel: { code: spreadCode, constants: { HORIZONTAL: across > 0, REACH: reach } },
+      inputs: { source: around(source, across, down, 2 * reach + 1) },
+      result: 'intermediate',
+    });
+  return along(along(picture, reach, 0), 0, reach);
 }
 
 /** The camera's colours at full size, upright. */
@@ -50,12 +59,12 @@ export function demosaicXTrans(stored: Picture, sensor: Sensor, pattern: SitePat
   knownFilters.set(pattern.colors.join(''), weights);
   const evened: Kernel = { code: evenedCode, params: { gains: sensor.asShot } };
   const result = 'intermediate';
-  const sitesRead = (rect: Rect): Rect => translate(rect, -PERIOD, -PERIOD);
+  const blocks = blocksOf(sensor.area, RIM);
   const sites = withStorage(
     pass({
-      kernel: [{ code: sitesCode }, sitesKernel(sensor), evened],
-      inputs: { stored: storedInput(stored, sensor, 1, sitesRead) },
-      size: sizeOf(grow(sensor.area, PERIOD)),
+      kernel: [{ code: sitesCode }, sitesKernel(sensor), blocks.kernel, evened],
+      inputs: { stored: storedInput(stored, sensor, 1, blocks.outOf) },
+      size: blocks.size,
       result,
     }),
     'cached',
@@ -79,10 +88,10 @@ export function demosaicXTrans(stored: Picture, sensor: Sensor, pattern: SitePat
     result,
   });
 
-  const { size, kernel, sitesOf } = upright(sensor, 0, { x: PERIOD, y: PERIOD });
-  const needs = (rect: Rect): Rect[] => [sitesOf(rect)];
+  const { size, kernel, sitesOf } = upright(sensor, 0, { x: 0, y: 0 });
+  const needs = (rect: Rect): Rect[] => blocks.into(sitesOf(rect));
   return pass({
-    kernel: [{ code: colorsCode }, kernel, evened],
+    kernel: [{ code: colorsCode }, kernel, blocks.kernel, evened],
     inputs: {
       sites: { picture: sites, needs },
       differences: { picture: spread(weighted, DIFFERENCE_SPREAD), needs },

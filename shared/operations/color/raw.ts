@@ -60,6 +60,7 @@ export const raw = defineOperation({
       label: 'Correct lens',
       description: 'Corrects distortion, fringes and dark corners, if the lens is known.',
       default: true,
+      suits: ({ knowsLens = false }) => knowsLens,
       when: STANDARD,
     },
   },

@@ -14,6 +14,8 @@ interface Described {
   readonly optional?: true;
   /** It is accepted but has no effect, so it gets no control. */
   readonly unused?: boolean;
+  /** Whether it can have an effect on this file. If not, it gets no control. */
+  suits?(photo: Photo): boolean;
   /** It has an effect only while each of these other parameters has one of the listed values. */
   readonly when?: Readonly<Record<string, readonly (string | boolean)[]>>;
 }

@@ -35,6 +35,7 @@ export const lens = defineOperation({
       description:
         'Uses what is known of the photo’s lens, unless its RAW look has done so. The rest adds to that.',
       default: true,
+      suits: (photo) => photo.lens() !== undefined,
     },
     distortion: {
       ...AMOUNT,

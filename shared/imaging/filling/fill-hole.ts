@@ -139,6 +139,13 @@ function sourcesOf(rect: Rect, filling: Filling, side: number): Rect[] {
   });
 }
 
+/** The pixels that can change on a level of the picture. */
+export function holeAt({ hole }: Filling, picture: Picture, level: number): Rect {
+  const step = 2 ** level;
+  const size = { width: hole.width / step, height: hole.height / step };
+  return clampToEdges({ x: hole.x / step, y: hole.y / step, ...size }, picture);
+}
+
 /** A level of the picture with its hole filled, as far as `coverage` says. */
 export function filled(
   picture: Picture,
@@ -147,15 +154,7 @@ export function filled(
   level: number,
 ): Picture {
   const side = 2 ** (filling.level - level);
-  const { hole, region } = filling;
-  const step = 2 ** level;
-  const changes = clampToEdges(
-    grow(
-      { x: hole.x / step, y: hole.y / step, width: hole.width / step, height: hole.height / step },
-      2,
-    ),
-    picture,
-  );
+  const { region } = filling;
   const corner = [region.x / 2 ** filling.level, region.y / 2 ** filling.level] as const;
   return pass({
     kernel: [{ code: copyCode, params: { cell: side, corner } }, tonesKernel(picture)],
@@ -172,7 +171,7 @@ export function filled(
         taps: 9,
       },
     },
-    changes,
+    changes: holeAt(filling, picture, level),
     result: 'computed',
     opaque: picture.opaque,
   });

@@ -1,9 +1,11 @@
+import marginCode from '@shaders/fill/add-margin.wgsl?raw';
 import notOpaqueCode from '@shaders/fill/not-opaque.wgsl?raw';
 import { clamp, clampToEdges, grow, type Rect, type Size } from '../../base/geometry/rect';
+import { ints } from '../../engine/kernel';
 import { pass, withStorage, type Picture } from '../../engine/picture';
-import { FAINT, filled, findFilling, type Filling } from '../../imaging/filling/fill-hole';
+import { FAINT, filled, findFilling, holeAt, type Filling } from '../../imaging/filling/fill-hole';
 import { gaussian } from '../../imaging/passes/gaussian';
-import { grownMask } from '../../imaging/regions/grow-mask';
+import { cutOut, placedInput } from '../../imaging/passes/overlay';
 import { hardened } from '../../imaging/regions/harden';
 import { contentBounds } from '../../imaging/statistics/content-bounds';
 import { defineOperation } from '../declaring/operation';
@@ -20,9 +22,16 @@ function holeIn(source: Picture, area: Picture | undefined): Picture {
   );
 }
 
-/** The hole with its margin, whose outer part fades. */
-function coverageOf(hole: Picture, margin: number): Picture {
-  return withStorage(gaussian(grownMask(hole, margin), margin / 5), 'cached');
+/** The hole with its margin, which ends within `bounds`. A blur is much quicker than to grow it exactly. */
+function coverageOf(hole: Picture, margin: number, bounds: Rect): Picture {
+  if (margin === 0) return hole;
+  const blurred = withStorage(gaussian(cutOut(hardened(hole, 0.5), bounds), margin / 2), 'cached');
+  return pass({
+    kernel: { code: marginCode, params: { origin: ints(bounds.x, bounds.y) } },
+    inputs: { hole, blurred: placedInput(blurred, bounds) },
+    result: hole.depth,
+    opaque: true,
+  });
 }
 
 /** Enough for an object's blurred rim. A long, thin area has wide bounds, so the picture sets a limit. */
@@ -66,14 +75,18 @@ export const contentAwareFill = defineOperation({
     const widened = clampToEdges(grow(bounds, 2 * margin + 1), input);
     return {
       margin,
-      filling: await findFilling(engine, input, coverageOf(hole, margin), widened, signal),
+      filling: await findFilling(engine, input, coverageOf(hole, margin, widened), widened, signal),
     };
   },
   analysisBytes: (found) => found?.filling.matches.data.byteLength ?? 0,
 
   passes(picture, _values, { analysis, area, level, scale }) {
     if (!analysis) return picture;
-    const coverage = coverageOf(holeIn(picture, area), analysis.margin * scale);
+    const coverage = coverageOf(
+      holeIn(picture, area),
+      analysis.margin * scale,
+      holeAt(analysis.filling, picture, level),
+    );
     return filled(picture, coverage, analysis.filling, level);
   },
 });

@@ -1,7 +1,7 @@
 import { UsageError } from '../../base/errors';
 import type { Matrix3 } from '../../base/geometry/matrix';
 import type { Size } from '../../base/geometry/rect';
-import { endOfPlainValue, parseAssignments } from '../../base/strings/assignments';
+import { endOfPlainValue, parseAssignments } from '../../base/assignments';
 import { suggestion } from '../../base/strings/nearest-name';
 import { WHERE, type Parameterised } from '../../operations/declaring/operation';
 import {

@@ -1,4 +1,4 @@
-import { parseAssignments } from '../../base/strings/assignments';
+import { parseAssignments } from '../../base/assignments';
 import type { Edit } from '../../operations/declaring/operation';
 import type { Value } from '../../operations/declaring/parameters';
 import { operationNamed } from '../../operations/registry';

@@ -1,11 +1,13 @@
 import code from '@shaders/fill/match-patches.wgsl?raw';
-import { area } from '../../base/geometry/rect';
+import { area, clamp } from '../../base/geometry/rect';
 import type { Calculation } from '../../engine/calculation';
 import { halvedMap, PATCH_RADIUS, type HoleMap } from './hole-map';
 
 const WORKGROUP_SIZE = 64;
 /** Keeps a dispatch short on a software adapter. */
 const MOST_A_DISPATCH = { search: 2 ** 13, other: 2 ** 17 };
+/** In a window every turn waits for a frame, so small rounds share one. */
+const TARGETS_A_TURN = 2 ** 15;
 const WORDS_A_MATCH = 8;
 /** The search begins where a patch reaches most of the way to the middle of the hole. */
 const SHALLOW = PATCH_RADIUS + 2;
@@ -64,6 +66,7 @@ export async function matchPatches(
     new Uint32Array(tones.buffer, tones.byteOffset, tones.length),
   );
   const run = async (
+    on: Calculation,
     entry: string,
     level: Level,
     count: number,
@@ -73,7 +76,7 @@ export async function matchPatches(
     const most = entry === 'search' ? MOST_A_DISPATCH.search : MOST_A_DISPATCH.other;
     for (let first = 0; first < count; first += most) {
       const end = Math.min(count, first + most);
-      const request = await calculation.holding([
+      const request = await on.holding([
         level.map.width,
         level.map.height,
         level.map.targets.length,
@@ -91,7 +94,7 @@ export async function matchPatches(
         read.earlier ?? matches[0],
         read.finer ?? given,
       ];
-      await calculation.dispatch({
+      await on.dispatch({
         code,
         entry,
         buffers,
@@ -101,42 +104,51 @@ export async function matchPatches(
   };
 
   const levels: Level[] = [];
-  for (const one of pyramidOf(map)) {
-    const [level, finer] = [await levelOf(calculation, one), levels[0]];
-    if (finer)
-      await run('halve', level, area(one), {
+  await calculation.together(async (on) => {
+    for (const one of pyramidOf(map)) {
+      const [level, finer] = [await levelOf(on, one), levels[0]];
+      const from = finer && {
         finer: finer.pixels,
-        other: [finer.map.width, finer.map.height],
-      });
-    else await run('begin', level, area(one));
-    levels.unshift(level);
-  }
+        other: [finer.map.width, finer.map.height] as const,
+      };
+      await run(on, finer ? 'halve' : 'begin', level, area(one), from);
+      levels.unshift(level);
+    }
+  });
 
   let coarser: Level | undefined;
   for (const level of levels) {
     const targets = level.map.targets.length;
-    const match = async (entry: string, details: Run, paints = true): Promise<void> => {
-      await run(entry, level, targets, details);
+    const match = async (
+      on: Calculation,
+      entry: string,
+      details: Run,
+      paints = true,
+    ): Promise<void> => {
+      await run(on, entry, level, targets, details);
       level.matches.reverse();
-      if (paints) await run('paint', level, targets);
+      if (paints) await run(on, 'paint', level, targets);
     };
-    if (coarser) {
-      await match('enlarge', {
-        earlier: coarser.matches[0],
-        other: [coarser.map.width, coarser.map.height],
-      });
-    } else {
+    const from = coarser && {
+      earlier: coarser.matches[0],
+      other: [coarser.map.width, coarser.map.height] as const,
+    };
+    await calculation.together(async (on) => {
+      if (from) return match(on, 'enlarge', from);
       for (let turn = 1; turn <= level.map.deepest; turn++)
-        await run('fill_ring', level, targets, { turn });
-    }
-    const rounds = Math.min(
-      ROUNDS.most,
-      Math.max(ROUNDS.fewest, Math.round(ROUNDS.targets / targets)),
-    );
+        await run(on, 'fill_ring', level, targets, { turn });
+    });
+    const rounds = clamp(Math.round(ROUNDS.targets / targets), ROUNDS.fewest, ROUNDS.most);
     // The first matches are random, and must settle before they are believed.
     const settling = coarser ? 0 : Math.max(3, rounds >> 1);
-    for (let turn = 0; turn < settling + rounds; turn++)
-      await match('search', { turn }, turn >= settling);
+    const together = Math.ceil(TARGETS_A_TURN / targets);
+    for (let first = 0; first < settling + rounds; first += together) {
+      await calculation.together(async (on) => {
+        for (let turn = first; turn < Math.min(first + together, settling + rounds); turn++) {
+          await match(on, 'search', { turn }, turn >= settling);
+        }
+      });
+    }
     coarser = level;
   }
 

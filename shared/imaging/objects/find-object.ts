@@ -30,6 +30,8 @@ const SURROUNDINGS = 0.2;
 /** Of the shader's `Pixel`. */
 const WORDS_A_PIXEL = 8;
 const SHARE_WORD = 3;
+/** In a window every turn waits for a frame, so the many small steps share a few. */
+const PIXELS_A_TURN = 2 ** 22;
 const SWEEPS = 4;
 const ROUNDS = 5;
 const STEPS = { coarsest: 40, finer: 25 };
@@ -94,31 +96,36 @@ async function settle(
     ...new Uint32Array(weights.buffer),
   ]);
   const buffers = [request, colors, pixels, edges, counts, coarser?.pixels ?? colors];
-  const run = (entry: string, invocations = area(level)): Promise<void> =>
-    calculation.dispatch({
-      code,
-      entry,
-      buffers,
-      workgroups: Math.ceil(invocations / WORKGROUP_SIZE),
-    });
+  const invocations: Readonly<Record<string, number>> = {
+    sweep_rows: height,
+    sweep_columns: width,
+    forget: COUNT_WORDS / 16,
+  };
+  const times = (count: number, entries: string[]): string[] =>
+    Array.from({ length: count }, () => entries).flat();
+  const round = (steps: number): string[] => [
+    'forget',
+    'count',
+    'set_prices',
+    ...times(steps, ['step_flows', 'step_shares']),
+  ];
+  const entries = coarser
+    ? ['enlarge', ...round(STEPS.finer)]
+    : [
+        'begin',
+        ...times(SWEEPS, ['sweep_rows', 'sweep_columns']),
+        'guess',
+        ...times(ROUNDS, round(STEPS.coarsest)),
+      ];
 
-  if (coarser) await run('enlarge');
-  else {
-    await run('begin');
-    for (let sweep = 0; sweep < SWEEPS; sweep++) {
-      await run('sweep_rows', height);
-      await run('sweep_columns', width);
-    }
-    await run('guess');
-  }
-  for (let round = 0; round < (coarser ? 1 : ROUNDS); round++) {
-    await run('forget', COUNT_WORDS / 16);
-    await run('count');
-    await run('set_prices');
-    for (let step = 0; step < (coarser ? STEPS.finer : STEPS.coarsest); step++) {
-      await run('step_flows');
-      await run('step_shares');
-    }
+  const together = Math.ceil(PIXELS_A_TURN / area(level));
+  for (let first = 0; first < entries.length; first += together) {
+    await calculation.together(async (turn) => {
+      for (const entry of entries.slice(first, first + together)) {
+        const workgroups = Math.ceil((invocations[entry] ?? area(level)) / WORKGROUP_SIZE);
+        await turn.dispatch({ code, entry, buffers, workgroups });
+      }
+    });
   }
 }
 

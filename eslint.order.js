@@ -11,11 +11,11 @@ export const ORDER = {
     'files', 'view', 'commands', 'protocol',
   ],
   'shared/imaging': [
-    'passes', 'plans', 'statistics', 'jpeg', 'regions', 'filling', 'objects', 'lettering', 'shapes',
+    'passes', 'plans', 'effects', 'statistics', 'jpeg', 'regions', 'filling', 'objects', 'lettering', 'shapes',
     'volumes', 'sensor',
   ],
   'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
-  'shared/document': ['value-schemas', 'marks', 'step', 'layer-base', 'kinds', '*'],
+  'shared/document': ['value-schemas', 'marks', 'step', 'effects', 'layer-base', 'kinds', '*'],
   'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],
   'shared/planning': ['resources', 'analyses', 'marks', '*', 'layers'],
   'shared/editing': ['paint', 'masks', '*'],
@@ -38,7 +38,7 @@ export const ORDER = {
   renderer: ['platform', 'ui', 'editor', 'features', 'windows'],
   'renderer/features': [
     'importing', 'controls', 'histogram', 'masks', 'operations', 'kernels', 'volumes', 'timeline', 'tools',
-    'viewport', 'layers', 'clipboard', 'canvas', 'folder', 'looks', 'files', 'help',
+    'viewport', 'effects', 'layers', 'clipboard', 'canvas', 'folder', 'looks', 'files', 'help',
   ],
   'renderer/features/tools': [
     'tool', 'pointers', 'baking', 'overlay', 'options', 'color', 'steps', 'transform', 'crop',

@@ -9,7 +9,7 @@ fn pixel(at: vec2i) -> vec4f {
   }
   let over = source(within);
   let color = chosen_blend(under.rgb, over.rgb);
-  let alpha = over.a * params.opacity;
+  let alpha = chosen_alpha(over.a * params.opacity, within);
   if CLIPPED {
     return vec4f(mix(under.rgb, color, select(0, alpha, under.a > 0)), under.a);
   }

@@ -1,4 +1,4 @@
-// A gradient about params.middle. params.axis points along it, and is 1 over half its length.
+// A gradient from the pixel params.start. params.axis points along it, and is 1 over its length.
 
 fn position_at(along: f32, across: f32) -> f32 {
   switch STYLE {
@@ -6,12 +6,12 @@ fn position_at(along: f32, across: f32) -> f32 {
     case 2: { return select(fract(atan2(across, along) / 6.28318530718), 0, along == 0 && across == 0); }
     case 3: { return abs(along); }
     case 4: { return abs(along) + abs(across); }
-    default: { return along / 2 + 0.5; }
+    default: { return along; }
   }
 }
 
 fn pixel(at: vec2i) -> vec4f {
-  let away = (vec2f(at) + 0.5) * params.pitch - params.middle;
+  let away = (vec2f(at) + 0.5) * params.pitch - 0.5 - params.start;
   let across = vec2f(-params.axis.y, params.axis.x);
   let color = gradient_at(saturate(position_at(dot(away, params.axis), dot(away, across))));
   return select(vec4f(0), vec4f(color.rgb / color.a, color.a), color.a > 0);

@@ -101,6 +101,47 @@ fn blend_subtract(under: vec3f, over: vec3f) -> vec3f {
   return under - over;
 }
 
+fn blend_divide(under: vec3f, over: vec3f) -> vec3f {
+  return select(under / max(over, NEARLY_ZERO), vec3f(0), under < NEARLY_ZERO);
+}
+
+// What dissolves is the alpha.
+fn blend_dissolve(under: vec3f, over: vec3f) -> vec3f {
+  return over;
+}
+
+fn blend_linear_burn(under: vec3f, over: vec3f) -> vec3f {
+  return under + over - 1;
+}
+
+fn blend_darker_color(under: vec3f, over: vec3f) -> vec3f {
+  return select(under, over, luminosity_of(over - under) < -1e-6);
+}
+
+fn blend_lighter_color(under: vec3f, over: vec3f) -> vec3f {
+  return select(under, over, luminosity_of(over - under) > 1e-6);
+}
+
+// Unlike in dodge and burn, a black or white source wins over any backdrop.
+fn blend_vivid_light(under: vec3f, over: vec3f) -> vec3f {
+  let burnt = select(blend_color_burn(under, 2 * over), vec3f(0), over < NEARLY_ZERO);
+  let dodged = select(blend_color_dodge(under, 2 * over - 1), vec3f(1), 1 - over < NEARLY_ZERO);
+  return select(dodged, burnt, over <= vec3f(0.5));
+}
+
+fn blend_linear_light(under: vec3f, over: vec3f) -> vec3f {
+  return under + 2 * over - 1;
+}
+
+fn blend_pin_light(under: vec3f, over: vec3f) -> vec3f {
+  return min(max(under, 2 * over - 1), 2 * over);
+}
+
+// Where the two add up to exactly 1, the backdrop decides.
+fn blend_hard_mix(under: vec3f, over: vec3f) -> vec3f {
+  return step(vec3f(1), under + over + select(-NEARLY_ZERO, NEARLY_ZERO, under > vec3f(0.5)));
+}
+
 fn blend_min(under: vec3f, over: vec3f) -> vec3f {
   return min(under, over);
 }

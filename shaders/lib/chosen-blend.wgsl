@@ -9,3 +9,7 @@ fn chosen_blend(backdrop_color: vec3f, source_color: vec3f) -> vec3f {
   let blended = CHOSEN_MODE(under, over);
   return select(saturate(blended), blended, FLOAT || NORMAL);
 }
+
+fn chosen_alpha(alpha: f32, at: vec2i) -> f32 {
+  return select(alpha, dissolved(alpha, at), DISSOLVE);
+}

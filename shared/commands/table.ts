@@ -1,3 +1,4 @@
+import { EFFECT_NAMES, effectKind } from '../document/effects';
 import { OPERATION_GROUPS } from '../operations/declaring/operation';
 import { OPERATIONS } from '../operations/registry';
 import { section, type Command } from './command';
@@ -28,6 +29,10 @@ const operationCommands = OPERATION_GROUPS.flatMap((group) =>
 
 export function adjustmentCommandId(name: string): `adjustment.${string}` {
   return `adjustment.${name}`;
+}
+
+export function effectCommandId(name: string): `effect.${string}` {
+  return `effect.${name}`;
 }
 
 /** The operations that an adjustment layer can begin with. Any other can be added to it. */
@@ -171,6 +176,16 @@ const TABLE = [
   ...section({ menu: 'Layer', submenu: 'New Adjustment Layer', section: 'kinds' },
     ADJUSTMENTS.map(({ name, title }) => ({ id: adjustmentCommandId(name), label: title })),
   ),
+  ...section({ menu: 'Layer', submenu: 'New Fill Layer', section: 'kinds' }, [
+    { id: 'layer.newColorFill', label: 'Solid Colour' },
+    { id: 'layer.newGradientFill', label: 'Gradient Fill' },
+  ]),
+  ...section({ menu: 'Layer', submenu: 'Layer Style', section: 'kinds' }, [
+    ...EFFECT_NAMES.toReversed().map((name) => ({ id: effectCommandId(name), label: effectKind(name).title })),
+    { id: 'effects.copy', label: 'Copy Layer Style' },
+    { id: 'effects.paste', label: 'Paste Layer Style' },
+    { id: 'effects.clear', label: 'Clear Layer Style' },
+  ]),
   ...section({ menu: 'Layer', submenu: 'Mask', section: 'kinds' }, [
     { id: 'mask.add', label: 'Add Mask' },
     { id: 'mask.edit', label: 'Paint on Mask', checkable: true },

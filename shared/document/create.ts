@@ -1,9 +1,11 @@
 import { SRGB } from '../pixels/color/color-space';
+import type { Fill } from '../pixels/color/fill';
 import { rectOf, type Point, type Rect, type Size } from '../base/geometry/rect';
 import type { SourceDescription } from '../pixels/pixel-source';
 import type { SampleFormat } from '../pixels/pixels';
 import type { Animation, Document } from './document';
 import type { BlankLayer } from './kinds/blank';
+import type { FillLayer } from './kinds/fill';
 import type { ImageLayer } from './kinds/image';
 import type { AdjustmentLayer, GroupLayer, Layer } from './layer';
 import type { LayerBase } from './layer-base';
@@ -51,6 +53,14 @@ export function createBlankLayer(
   color: string = 'transparent',
 ): BlankLayer {
   return { ...layerDefaults(name, { x, y }), kind: 'blank', size: { width, height }, color };
+}
+
+export function createFillLayer(
+  name: string,
+  { x, y, width, height }: Rect,
+  fill: Fill,
+): FillLayer {
+  return { ...layerDefaults(name, { x, y }), kind: 'fill', size: { width, height }, fill };
 }
 
 export function createGroup(name: string, layers: readonly Layer[] = []): GroupLayer {

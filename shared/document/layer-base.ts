@@ -1,12 +1,17 @@
 import type { LayerBlendMode } from '../pixels/color/blend-modes';
 import type { Point } from '../base/geometry/rect';
+import type { Styling } from './effects/styling';
 import type { PlacedMask } from './marks/mask';
 import type { Step } from './step';
+
+export const MAX_MASK_FEATHER = 500;
 
 export interface LayerMask extends PlacedMask {
   readonly enabled: boolean;
   /** How much it hides where it is black, from 0 to 1. */
   readonly density: number;
+  /** The sigma of a blur that comes after all its parts, whatever is painted later. */
+  readonly feather?: number | undefined;
   /**
    * How many of the layer's steps it comes after. Later ones work on the cut-out, so a shadow
    * follows its outline and a flip takes it along. An adjustment's mask limits all its steps.
@@ -48,4 +53,6 @@ export interface LayerBase {
   readonly mask?: LayerMask | undefined;
   /** Applied after the steps and the mask. */
   readonly transform?: Transform | undefined;
+  /** Its effects and fill opacity. An adjustment has only the fill opacity. */
+  readonly styling?: Styling | undefined;
 }

@@ -5,13 +5,15 @@ import {
   IDENTITY,
   isWholeMove,
   rotation,
+  transformedBounds,
   translation,
 } from '../base/geometry/affine';
 import { chainExactly } from '../base/geometry/projecting';
 import { scaling } from '../base/geometry/projection';
+import { area, type Rect } from '../base/geometry/rect';
 import type { Mask, PlacedMask } from './marks/mask';
 import { isContent, type Layer } from './layer';
-import { underSteps } from './step-geometry';
+import { movesPoints, underSteps } from './step-geometry';
 import { mapLayers } from './layer-tree';
 import type { LayerBase } from './layer-base';
 
@@ -37,6 +39,16 @@ export function layerMatrix({ offset, transform }: Placement): Matrix3 {
 /** From the layer's own coordinates to those that its steps work in. Pixels are transformed later. */
 export function intoStack(layer: Layer): Matrix3 {
   return layerMatrix(isContent(layer) ? { offset: layer.offset } : layer);
+}
+
+/** A layer that has been shrunk to less than this share of the canvas is not meant to cover it. */
+const LEAST_COVER = 1 / 16;
+
+/** The canvas in the layer's own coordinates, unless the layer has been given a size of its own. */
+export function canvasUnder(layer: Layer, canvas: Rect | 'layer'): Rect | undefined {
+  if (canvas === 'layer' || layer.steps.some(movesPoints)) return undefined;
+  const under = transformedBounds(invert(layerMatrix(layer)), canvas);
+  return area(under) * LEAST_COVER <= area(canvas) ? under : undefined;
 }
 
 /** From the result of the layer's steps to the document. */

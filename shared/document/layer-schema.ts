@@ -4,7 +4,8 @@ import { placedMaskSchema } from './marks/mask-schema';
 import { CONTENT_KINDS } from './kinds';
 import type { Layer } from './layer';
 import { allLayers } from './layer-tree';
-import type { Transform } from './layer-base';
+import { stylingSchema } from './effects/styling';
+import { MAX_MASK_FEATHER, type Transform } from './layer-base';
 import { fractionSchema, idSchema } from './value-schemas';
 import { nameSchema, pointSchema } from './value-schemas';
 import { stepSchema } from './step';
@@ -38,10 +39,12 @@ const base = z.strictObject({
       ...placedMaskSchema.shape,
       enabled: z.boolean(),
       density: fractionSchema,
+      feather: z.number().min(0).max(MAX_MASK_FEATHER).optional(),
       stepsBefore: z.int().min(0),
     })
     .optional(),
   transform: transformSchema.optional(),
+  styling: stylingSchema.optional(),
 });
 
 // Each kind's fields are checked against its type where they are declared.

@@ -1,4 +1,5 @@
 import type { Document } from './document';
+import { isStyled } from './effects/styling';
 import type { GroupLayer, Layer } from './layer';
 
 type Tree = Pick<Document, 'layers'>;
@@ -96,6 +97,7 @@ export function passesThrough({ base, clipped }: ClippingRun): boolean {
   return (
     base.kind === 'group' &&
     base.passThrough &&
+    !isStyled(base) &&
     !base.steps.some(({ enabled }) => enabled) &&
     !clipped.some(({ visible }) => visible)
   );

@@ -1,5 +1,5 @@
 import type { Matrix3 } from '../base/geometry/matrix';
-import { EVERYTHING, invertMask, type Mask, type PlacedMask } from './marks/mask';
+import { EVERYTHING, featherMask, invertMask, type Mask, type PlacedMask } from './marks/mask';
 import type { Layer } from './layer';
 import { placeMask } from './layer-geometry';
 import type { LayerMask } from './layer-base';
@@ -21,4 +21,8 @@ export function createLayerMask(
 
 export function inverted<Placed extends PlacedMask>(mask: Placed): Placed {
   return { ...mask, shape: invertMask(mask.shape) };
+}
+
+export function featheredShape({ shape, feather = 0 }: LayerMask): Mask {
+  return featherMask(shape, 2 * feather);
 }

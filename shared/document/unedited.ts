@@ -1,4 +1,5 @@
 import type { Document } from './document';
+import { isStyled } from './effects/styling';
 import { isUnaltered } from './layer-edits';
 
 /** Whether the document's pixels are exactly those of the file that it was made from. */
@@ -8,7 +9,12 @@ export function showsItsSource({ canvas, layers }: Document): boolean {
     layers.length === 1 &&
     layers.every(
       (layer) =>
-        layer.kind === 'image' && layer.visible && layer.opacity === 1 && isUnaltered(layer),
+        layer.kind === 'image' &&
+        layer.visible &&
+        layer.opacity === 1 &&
+        isUnaltered(layer) &&
+        !isStyled(layer) &&
+        layer.blend !== 'dissolve',
     )
   );
 }

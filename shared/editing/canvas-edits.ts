@@ -1,11 +1,12 @@
 import { chain, translation } from '../base/geometry/affine';
 import { anchored, type Anchor } from '../base/geometry/anchor';
 import { scaling } from '../base/geometry/projection';
-import { rectOf, sameSize, sizeOf, type Rect, type Size } from '../base/geometry/rect';
+import { area, rectOf, sameSize, sizeOf, type Rect, type Size } from '../base/geometry/rect';
 import { checkSize } from '../imaging/plans/plan';
 import type { Document } from '../document/document';
+import { scaledStyling } from '../document/effects/styling';
 import type { Layer } from '../document/layer';
-import { setSteps } from '../document/layer-edits';
+import { changeLayer, setSteps } from '../document/layer-edits';
 import { createStep } from '../document/step-edits';
 import { carryLayers } from './carrying';
 
@@ -33,7 +34,10 @@ export function resizeImage(document: Document, canvas: Rect, size: Size, photo?
   if (photo) {
     // As a step, it lets the steps that follow count in the new pixels.
     const values = { ...sizeOf(size), fit: 'stretch', enlarge: true };
-    return setSteps(unselected, photo.id, [...photo.steps, createStep({ op: 'resize', values })]);
+    const factor = Math.sqrt(area(size) / area(canvas));
+    const styling = photo.styling && scaledStyling(photo.styling, factor);
+    const styled = styling ? changeLayer(unselected, photo.id, { styling }) : unselected;
+    return setSteps(styled, photo.id, [...photo.steps, createStep({ op: 'resize', values })]);
   }
   const factors = { width: size.width / canvas.width, height: size.height / canvas.height };
   const matrix = chain(translation(-canvas.x, -canvas.y), scaling(factors.width, factors.height));

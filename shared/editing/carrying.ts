@@ -1,6 +1,7 @@
 import { applyAffine, movesNothing, translation } from '../base/geometry/affine';
 import type { Matrix3 } from '../base/geometry/matrix';
 import { wholePoint } from '../base/geometry/rect';
+import { scaledStyling } from '../document/effects/styling';
 import { hasMasks, isContent, type Layer } from '../document/layer';
 import { transformLayer } from '../document/layer-geometry';
 import { allLayers, mapLayers } from '../document/layer-tree';
@@ -18,6 +19,13 @@ function withScaledSteps(layer: Layer, [[xx, xy], [yx, yy]]: Matrix3): Layer {
   return { ...layer, steps };
 }
 
+/** Effects are drawn after the transform, so it does not reach them either. */
+function withScaledStyling(layer: Layer, [[xx, xy], [yx, yy]]: Matrix3): Layer {
+  const factor = Math.sqrt(Math.abs(xx * yy - xy * yx));
+  if (!layer.styling || Math.abs(factor - 1) < 1e-9) return layer;
+  return { ...layer, styling: scaledStyling(layer.styling, factor) };
+}
+
 /** Without what it holds. */
 function transformedAlone(layer: Layer, matrix: Matrix3): Layer {
   const { offset, transform } = transformLayer(layer, matrix);
@@ -32,8 +40,9 @@ export function carryLayers(
 ): readonly Layer[] {
   if (movesNothing(matrix)) return layers;
   const sources = new Set(allLayers(layers).flatMap(layersUsedBy));
-  return mapLayers(layers, (layer) => {
-    if (!goes(layer)) return layer;
+  return mapLayers(layers, (given) => {
+    if (!goes(given)) return given;
+    const layer = withScaledStyling(given, matrix);
     if (!isContent(layer)) {
       const scaled = withScaledSteps(layer, matrix);
       return hasMasks(layer) ? transformedAlone(scaled, matrix) : scaled;

@@ -1,5 +1,6 @@
 import { createBlankLayer, createGroup } from '../document/create';
 import type { Document } from '../document/document';
+import { isStyled, styledBounds } from '../document/effects/styling';
 import { isContent } from '../document/layer';
 import { changeLayer } from '../document/layer-edits';
 import { createStep } from '../document/step-edits';
@@ -13,6 +14,7 @@ function isOneStack({ canvas, layers }: Document): boolean {
     canvas === 'layer' &&
     layers.length === 1 &&
     layers.every((layer) => layer.visible && layer.opacity === 1 && !layer.transform) &&
+    !layers.some((layer) => isStyled(layer) || layer.blend === 'dissolve') &&
     layers.every((layer) => isContent(layer) || (layer.kind === 'group' && layer.steps.length > 0))
   );
 }
@@ -20,9 +22,10 @@ function isOneStack({ canvas, layers }: Document): boolean {
 /** The same picture from one layer, whose stack can take edits of the whole. `plan` is the document's. */
 export function asOneStack(document: Document, plan: DocumentPlan): Document {
   if (isOneStack(document)) return document;
-  const parts = document.layers.flatMap(
-    ({ id, visible }) => (visible && plan.layers.get(id)) || [],
-  );
+  const parts = document.layers.flatMap((layer) => {
+    const own = layer.visible && plan.layers.get(layer.id);
+    return own ? styledBounds(layer, own) : [];
+  });
   // A group is as large as what it holds, which may be more or less than the canvas.
   const fills = parts.length > 0 && contains(enclose(parts), plan);
   const layers = [...document.layers, ...(fills ? [] : [createBlankLayer('Canvas', plan)])];

@@ -1,6 +1,7 @@
 import { enclose, type Rect } from '../base/geometry/rect';
 import { createGroup, layerDefaults } from '../document/create';
 import type { Document } from '../document/document';
+import { styledBounds } from '../document/effects/styling';
 import type { Layer } from '../document/layer';
 import { replaceLayer } from '../document/layer-edits';
 import { editSiblings, siblingsOf } from '../document/layer-tree';
@@ -25,10 +26,15 @@ function plain(layer: Layer): Layer {
   return { ...layer, visible: true, clipped: false, blend: 'normal', opacity: 1 };
 }
 
-/** Makes plain pixels of one layer, or of a group. */
+/** Makes plain pixels of one layer, or of a group. Its own effects stay editable. */
 export function rasterising(layer: Layer): Merge | undefined {
   if (layer.kind === 'adjustment') return undefined;
-  return { replaced: [layer], drawn: [plain(layer)], kept: appearanceOf(layer) };
+  const { styling, ...bare } = layer;
+  return {
+    replaced: [layer],
+    drawn: [plain(bare)],
+    kept: { ...appearanceOf(layer), ...(styling && { styling }) },
+  };
 }
 
 /** Undefined unless both layers show, and the lower has pixels. */
@@ -38,16 +44,19 @@ export function mergingDown(document: Document, upper: Layer): Merge | undefined
   if (!lower?.visible || !upper.visible || lower.kind === 'adjustment') return undefined;
   // The base's opacity fades what is clipped to it too, so it can stay a setting.
   const onLower = upper.clipped && !lower.clipped;
+  // So can its effects, which lie over what is clipped.
+  const styling = onLower ? lower.styling : undefined;
   return {
     replaced: [lower, upper],
     drawn: [
-      { ...plain(lower), opacity: onLower ? 1 : lower.opacity },
+      { ...plain(lower), ...(onLower ? { styling: undefined } : { opacity: lower.opacity }) },
       { ...upper, clipped: onLower },
     ],
     kept: {
       ...appearanceOf(lower),
       clipped: lower.clipped && upper.clipped,
       opacity: onLower ? lower.opacity : 1,
+      ...(styling && { styling }),
     },
   };
 }
@@ -59,7 +68,12 @@ export function flattening({ layers }: Document): Merge | undefined {
 
 /** What the drawn layers cover, given each layer's bounds by its id. */
 export function mergedBounds({ drawn }: Merge, bounds: ReadonlyMap<string, Rect>): Rect {
-  return enclose(drawn.flatMap(({ id, clipped }) => (clipped ? [] : (bounds.get(id) ?? []))));
+  return enclose(
+    drawn.flatMap((layer) => {
+      const own = !layer.clipped && bounds.get(layer.id);
+      return own ? styledBounds(layer, own) : [];
+    }),
+  );
 }
 
 function without(document: Document, layers: readonly Layer[]): Document {

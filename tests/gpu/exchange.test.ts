@@ -5,17 +5,19 @@ import { prepareLayered } from '@main/jobs/write/write-layered';
 import { openInput, readInputInfo } from '@main/jobs/open/input';
 import { messagesOf } from '@shared/base/notices';
 import { LAYER_BLEND_MODES } from '@shared/pixels/color/blend-modes';
-import { createAdjustment } from '@shared/document/create';
+import { createAdjustment, createFillLayer } from '@shared/document/create';
 import { transformLayer } from '@shared/document/layer-geometry';
 import { allLayers } from '@shared/document/layer-tree';
 import { rotation } from '@shared/base/geometry/affine';
 import { rectOf } from '@shared/base/geometry/rect';
+import { gradientThrough } from '@shared/pixels/color/fill';
 import { samplePixels } from '@shared/pixels/pixel-source';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { FORMATS } from '@shared/files/formats/table';
 import { describe, expect, test } from 'vitest';
+import { EVERY_EFFECT, styled } from '../support/effects';
 import { engine, plannerFor } from '../support/gpu';
 import {
   background,
@@ -94,6 +96,35 @@ describe('writing and reading back', () => {
     );
     expect([written, notices]).toEqual([[], []]);
     expect(settingsOf(document)).toEqual(settingsOf({ layers }));
+    expectPixels(pixels, before, CLOSE);
+  });
+
+  const effects = () => [
+    background(),
+    createFillLayer(
+      'Fill',
+      { x: 2, y: 3, width: 9, height: 8 },
+      gradientThrough('red', '#0000ff33'),
+    ),
+    styled(masked(image('wide', 0, 4, { blend: 'pin-light' }), { feather: 1 }), EVERY_EFFECT, {
+      fillOpacity: 0.6,
+    }),
+  ];
+
+  test('a PSD keeps effects, fills and a feather editable', async () => {
+    const { before, pixels, document, written, notices } = await roundTrip(
+      'psd',
+      documentOf(effects()),
+    );
+    expect([written, notices]).toEqual([[], []]);
+    const [, fill, layer] = document.layers;
+    expect([fill.kind, layer.mask.feather]).toEqual(['fill', 1]);
+    expect(layer.styling).toEqual(effects()[2].styling);
+    expectPixels(pixels, before, CLOSE);
+  });
+
+  test('OpenRaster keeps the look of effects', async () => {
+    const { before, pixels } = await roundTrip('ora', documentOf(effects()));
     expectPixels(pixels, before, CLOSE);
   });
 
@@ -209,16 +240,14 @@ describe('files that cannot be carried or trusted', () => {
           name: 'Title',
           imageData,
           text: { text: 'Hello' },
-          effects: { dropShadow: [{ enabled: true }] },
+          effects: { bevel: { enabled: true, useTexture: true } },
         },
-        { name: 'Glow', imageData, blendMode: 'vivid light' },
         { name: 'Pop', adjustment: { type: 'vibrance', vibrance: 20 } },
       ]),
     );
     expect(notices).toEqual([
+      'Patterns, textures and noise gradients in effects were left out: “Title”.',
       'Text was turned into pixels: “Title”.',
-      'Layer effects were left out: “Title”.',
-      'The blend mode “vivid light” became “hard-light”: “Glow”.',
       'Adjustments that Lozenge lacks were left empty: “Pop”.',
     ]);
   });
@@ -298,7 +327,9 @@ const withKrita = Boolean(process.env.LOZENGE_TEST_KRITA);
 
 test.skipIf(!withKrita)('Krita composites our OpenRaster layers as we do', async () => {
   const rows = [
-    ...LAYER_BLEND_MODES.map((blend) => (top) => top({ blend, opacity: 0.8 })),
+    ...LAYER_BLEND_MODES.filter((blend) => blend !== 'dissolve').map(
+      (blend) => (top) => top({ blend, opacity: 0.8 }),
+    ),
     (top) => top({ visible: false }),
     (top) => masked(top()),
     (top) => group([top({ blend: 'multiply' })]),

@@ -36,13 +36,16 @@ async function draw(document, { on = engine, images = IMAGES, level = 0 } = {}) 
 const drawAlone = (layer, options) => draw(documentOf([layer], 'layer'), options);
 
 describe('compositing', () => {
-  test.each(LAYER_BLEND_MODES)('blends by %s', async (blend) => {
-    const document = documentOf([
-      image('wide', 0, 4),
-      image('tall', 5, -2, { blend, opacity: 0.7 }),
-    ]);
-    expectPixels(await draw(document), composite(document, IMAGES), CLOSE);
-  });
+  test.each(LAYER_BLEND_MODES.filter((mode) => mode !== 'dissolve'))(
+    'blends by %s',
+    async (blend) => {
+      const document = documentOf([
+        image('wide', 0, 4),
+        image('tall', 5, -2, { blend, opacity: 0.7 }),
+      ]);
+      expectPixels(await draw(document), composite(document, IMAGES), CLOSE);
+    },
+  );
 
   test.each(Object.entries(SCENES))('draws %s', async (_, layers) => {
     const document = documentOf(layers);

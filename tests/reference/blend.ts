@@ -42,6 +42,17 @@ export const BLENDS = {
   luminosity: (under, over) => setLum(under, lum(over)),
   add: separable((b, s) => Math.min(1, b + s)),
   subtract: separable((b, s) => Math.max(0, b - s)),
+  divide: separable((b, s) => (b === 0 ? 0 : Math.min(1, b / s))),
+  'linear-burn': separable((b, s) => Math.max(0, b + s - 1)),
+  'darker-color': (under, over) => (lum(over) < lum(under) ? over : under),
+  'lighter-color': (under, over) => (lum(over) > lum(under) ? over : under),
+  'vivid-light': separable((b, s) => {
+    if (s === 0 || s === 1) return s;
+    return s < 0.5 ? Math.max(0, 1 - (1 - b) / (2 * s)) : Math.min(1, b / (2 * (1 - s)));
+  }),
+  'linear-light': separable((b, s) => Math.min(1, Math.max(0, b + 2 * s - 1))),
+  'pin-light': separable((b, s) => (s < 0.5 ? Math.min(b, 2 * s) : Math.max(b, 2 * s - 1))),
+  'hard-mix': separable((b, s) => Number(Math.abs(b + s - 1) < 1e-7 ? b > 0.5 : b + s > 1)),
   min: separable(Math.min),
   max: separable(Math.max),
   average: separable((b, s) => (b + s) / 2),

@@ -47,8 +47,8 @@ class StackWriter {
   async #layer(layer: Outgoing): Promise<Element> {
     const { name, opacity, blend, pixels, passThrough } = layer;
     const { merged, losses } = this.writing;
-    if (blend === 'exclusion')
-      losses.add('Few programs read the exclusion mode from OpenRaster', name);
+    if (toCompositeOp(blend).startsWith('krita:'))
+      losses.add(`Few programs read the ${blend.replace('-', ' ')} mode from OpenRaster`, name);
     const settings = {
       name,
       opacity: opacity.toFixed(4),

@@ -1,17 +1,8 @@
 import type { Layer as PsdLayer, Psd } from 'ag-psd';
 import type { Losses } from '../common/layers/losses';
+import { isPlainFill } from './fills';
 
 const WHOLE_RANGE = '0,0,255,255';
-
-function hasEffects({ effects }: PsdLayer): boolean {
-  const isOn = (effect: { enabled?: boolean } | undefined): boolean => effect?.enabled === true;
-  return (
-    !effects?.disabled &&
-    Object.values(effects ?? {})
-      .flat()
-      .some(isOn)
-  );
-}
 
 function blendsConditionally({ blendingRanges }: PsdLayer): boolean {
   if (!blendingRanges) return false;
@@ -25,10 +16,9 @@ function blendsConditionally({ blendingRanges }: PsdLayer): boolean {
 
 const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])[] = [
   ['Text was turned into pixels', ({ text }) => text],
-  ['Shapes and fills were turned into pixels', ({ vectorFill }) => vectorFill],
+  ['Shapes and fills were turned into pixels', (layer) => layer.vectorFill && !isPlainFill(layer)],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
   ['Artboards became plain groups', ({ artboard }) => artboard],
-  ['Layer effects were left out', hasEffects],
   ['“Blend If” was left out', blendsConditionally],
   ['Knockout was left out', ({ knockout }) => knockout],
   [

@@ -6,13 +6,12 @@ import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import { withTransfer } from '@shared/pixels/color/named-spaces';
 import { layerDefaults } from '@shared/document/create';
 import type { Layer } from '@shared/document/layer';
-import type { LayerBase, LayerMask } from '@shared/document/layer-base';
+import { MAX_MASK_FEATHER, type LayerBase, type LayerMask } from '@shared/document/layer-base';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { createStep } from '@shared/document/step-edits';
 import { clamp, fromEdges, rectOf, sizeOf, type Rect } from '@shared/base/geometry/rect';
 import type { Pixels } from '@shared/pixels/pixels';
-import { featherMask, maskOfShape, type Mask } from '@shared/document/marks/mask';
-import { MAX_FEATHER } from '@shared/document/marks/parts/refinements';
+import { maskOfShape, type Mask } from '@shared/document/marks/mask';
 import { planColor } from '../common/rasters/color-plan';
 import { withInputFile } from '../common/bytes/input-file';
 import { exifForLayer, metadataFromPsd } from './read-metadata';
@@ -22,6 +21,8 @@ import { losslessFile } from './lossless-file';
 import { fromPsdAdjustment } from './adjustments';
 import { fromPsdBlend } from './blend-modes';
 import { noteFileLosses, noteLayerLosses } from './features';
+import { fromPsdFill, isPlainFill } from './fills';
+import { readStyling, type EffectSetting } from './read-effects';
 import { parsePsd, parsing, pixelsOf } from './parse';
 import { inksOf, layerPixels, mergedPixels, type Inks } from './stored-pixels';
 
@@ -50,6 +51,7 @@ class LayerReader {
     private metadata: OutputMetadata,
     private readonly model: ColorModel,
     private readonly inks: Inks | undefined,
+    private readonly setting: EffectSetting,
   ) {}
 
   async layers(given: readonly PsdLayer[], nesting: number = 0): Promise<Layer[]> {
@@ -75,16 +77,17 @@ class LayerReader {
     const { losses } = this.importing;
     this.importing.countLayer(nesting);
     const name = layerName(given.name);
-    const { blend, exact } = fromPsdBlend(given.blendMode ?? 'normal');
-    if (!exact) losses.add(`The blend mode “${given.blendMode}” became “${blend}”`, name);
+    const { styling, whole } = await readStyling(given, boundsOf(given), this.setting);
+    if (!whole) losses.add('Patterns, textures and noise gradients in effects were left out', name);
     noteLayerLosses(given, name, losses);
     const base = {
       ...layerDefaults(name),
       visible: !given.hidden,
       locked: given.protected?.all === true,
       clipped: given.clipping === true,
-      blend,
-      opacity: clamp((given.opacity ?? 1) * (given.fillOpacity ?? 1), 0, 1),
+      blend: fromPsdBlend(given.blendMode),
+      opacity: clamp(given.opacity ?? 1, 0, 1),
+      ...(styling && { styling }),
     };
     const layer = await this.#content(given, base, nesting);
     const mask = await this.#mask(given, layer);
@@ -109,6 +112,15 @@ class LayerReader {
       else if (!own.exact) losses.add('These adjustments may look a little different', base.name);
       return { ...base, kind: 'adjustment', steps: own?.edits.map(createStep) ?? [] };
     }
+    const { vectorFill, mask } = given;
+    const fill = vectorFill && isPlainFill(given) && (await fromPsdFill(vectorFill, this.setting));
+    if (fill) {
+      // A gradient that is aligned with its layer spans what the mask lets through.
+      const aligned = 'align' in vectorFill ? vectorFill.align : true;
+      const { x, y, ...size } =
+        (aligned && mask?.defaultColor === 0 && boundsOf(mask)) || this.canvas;
+      return { ...base, kind: 'fill', offset: { x, y }, size, fill };
+    }
     const bounds = boundsOf(given);
     if (bounds) return this.picture(base, bounds, () => layerPixels(given, this.inks));
     if (given.vectorFill) losses.add('Fills that were saved without pixels are empty', base.name);
@@ -128,9 +140,14 @@ class LayerReader {
       const source = await this.importing.addPicture(`${layer.name} mask`, bounds, encode);
       shape = maskOfShape({ kind: 'image', source, offset: { x: bounds.x, y: bounds.y }, outside });
     }
-    const feathered = featherMask(shape, clamp(2 * (mask.userMaskFeather ?? 0), 0, MAX_FEATHER));
-    const density = clamp(mask.userMaskDensity ?? 1, 0, 1);
-    return { ...createLayerMask(layer, feathered), enabled: !mask.disabled, density };
+    const isVector = mask.fromVectorData && !given.realMask;
+    const feather = isVector ? mask.vectorMaskFeather : mask.userMaskFeather;
+    return {
+      ...createLayerMask(layer, shape),
+      enabled: !mask.disabled,
+      density: clamp((isVector ? mask.vectorMaskDensity : mask.userMaskDensity) ?? 1, 0, 1),
+      ...(feather && { feather: clamp(feather, 0, MAX_MASK_FEATHER) }),
+    };
   }
 }
 
@@ -155,7 +172,9 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const metadata = metadataFromPsd(imageResources);
     const { xmp, iptc } = metadata;
     const carried = { icc, resolution, xmp, iptc, exif: exifForLayer(metadata.exif) };
-    const reader = new LayerReader(importing, rectOf(psd), carried, colorModel, inks);
+    const { globalAngle, globalAltitude } = imageResources;
+    const setting = { space: color.space, inks, canvas: rectOf(psd), globalAngle, globalAltitude };
+    const reader = new LayerReader(importing, rectOf(psd), carried, colorModel, inks, setting);
     // A file with no layers has only its merged picture.
     const layers =
       children.length > 0

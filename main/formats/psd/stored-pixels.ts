@@ -24,7 +24,11 @@ export function inksOf({ imageResources }: Psd): Inks {
 }
 
 /** `stored` has the four inks, each as what it leaves of white, and is used up. */
-async function fromInks(stored: Pixels, alpha: Pixels | undefined, { icc }: Inks): Promise<Pixels> {
+export async function fromInks(
+  stored: Pixels,
+  alpha: Pixels | undefined,
+  { icc }: Inks,
+): Promise<Pixels> {
   const { data, format } = stored;
   for (let at = 0; at < data.length; at++) data[at] = TOP_LEVEL[format] - (data[at] ?? 0);
   const inks = memoryRaster({ ...stored, frames: 1 }, data);

@@ -11,6 +11,8 @@ import { writeExif } from '../common/metadata/exif';
 import type { Outgoing } from '../common/layers/outgoing';
 import type { Writing } from '../common/layers/writing';
 import { toPsdBlend } from './blend-modes';
+import { toPsdFill } from './fills';
+import { writeStyling } from './write-effects';
 
 const MAX_PSD_SIDE = FORMATS.psd.maxSide;
 /** The format's lengths stop at 2 GB, and the whole file is made in memory. */
@@ -54,13 +56,15 @@ async function maskOf({ mask }: Outgoing, writing: Writing): Promise<{ mask?: La
   // Beyond its rectangle the mask goes on as it is in its corner.
   const defaultColor = picture.imageData.data[0] ? 255 : 0;
   const density = mask.density < 1 && { userMaskDensity: mask.density };
-  return { mask: { ...picture, defaultColor, disabled: !mask.enabled, ...density } };
+  const feather = mask.feather ? { userMaskFeather: mask.feather } : {};
+  return { mask: { ...picture, defaultColor, disabled: !mask.enabled, ...density, ...feather } };
 }
 
 async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<PsdLayer[]> {
   const written: PsdLayer[] = [];
   for (const layer of layers) {
-    const { name, opacity, pixels, adjustment } = layer;
+    const { name, opacity, pixels, adjustment, styling, fill } = layer;
+    const { space } = writing.merged.at(0);
     written.push({
       name,
       opacity,
@@ -71,6 +75,8 @@ async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<
       ...(pixels && (await placed(pixels, writing))),
       ...(layer.layers && { children: await layersOf(layer.layers, writing) }),
       ...(adjustment && { adjustment }),
+      ...(fill && { vectorFill: toPsdFill(fill, space, 'canvas') }),
+      ...(styling && writeStyling(styling, space)),
       ...(await maskOf(layer, writing)),
     });
     if (pixels) writing.onPicture();

@@ -17,6 +17,7 @@
   import { followSelection, indexAfterKey } from '../../ui/list-keys';
   import TextField from '../../ui/TextField.svelte';
   import { layout } from '../../editor/layout.svelte';
+  import EffectsBadge from '../effects/EffectsBadge.svelte';
   import { dragLayer } from './drag-layer';
   import { KIND_ICONS } from './kind-icons';
   import { detailsOf, type Row } from './rows';
@@ -162,6 +163,7 @@
       {@attach (input: HTMLInputElement) => void tick().then(() => input.select())}
     />
   {/if}
+  <EffectsBadge {layer} {tabindex} onselect={() => select()} />
   {#if layer.locked}<span class="muted" role="img" aria-label="Locked" title="Locked">
       <Lock />
     </span>{/if}

@@ -2,6 +2,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
   import { LAYER_BLEND_MODES } from '@shared/pixels/color/blend-modes';
+  import { MAX_MASK_FEATHER } from '@shared/document/layer-base';
   import { changeLayer } from '@shared/document/layer-edits';
   import CommandButton from '../../ui/CommandButton.svelte';
   import { setBlend } from './layer-actions';
@@ -62,6 +63,22 @@
     {@render percentage('Mask density', 'Mask Density', layer.mask.density, (density) =>
       withMask(open, (mask) => ({ ...mask, density })),
     )}
+    {const feathered = (feather: number) => withMask(open, (mask) => ({ ...mask, feather }))}
+    <span class="feather">
+      <span class="caption muted">Feather</span>
+      <SliderField
+        label="Mask feather"
+        value={layer.mask.feather ?? 0}
+        min={0}
+        max={MAX_MASK_FEATHER}
+        range={[0, 100]}
+        unit="px"
+        onpreview={(feather) => open.preview('Mask Feather', feathered(feather))}
+        onchange={(feather) => open.edit('Mask Feather', feathered(feather))}
+        oncancel={() => open.cancel()}
+        onreset={() => open.edit('Mask Feather', feathered(0))}
+      />
+    </span>
   {/if}
 </div>
 
@@ -78,6 +95,9 @@
   span {
     display: flex;
     align-items: center;
+  }
+  .feather {
+    grid-column: 2;
   }
   .caption {
     flex: none;

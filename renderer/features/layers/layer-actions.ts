@@ -101,8 +101,10 @@ export function ungroupLayer(open: OpenDocument): void {
   open.edit('Ungroup', (document) => replaceLayer(document, layer.id, inside));
   if (findLayer(open.document, layer.id)) return;
   open.select(inside.at(-1)?.id ?? layer.id);
-  if (!isUnaltered(layer) || layer.opacity < 1 || layer.blend !== 'normal')
-    toasts.inform('The group’s own opacity, blend mode, mask and operations went with it.');
+  if (!isUnaltered(layer) || layer.opacity < 1 || layer.blend !== 'normal' || layer.styling)
+    toasts.inform(
+      'The group’s own opacity, blend mode, mask, effects and operations went with it.',
+    );
 }
 
 export function changeSelected(

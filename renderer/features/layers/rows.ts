@@ -14,10 +14,11 @@ export interface Row {
 }
 
 /** The line under a layer's name. */
-export function detailsOf({ kind, blend, opacity, steps: { length } }: Layer): string {
+export function detailsOf({ kind, blend, opacity, styling, steps: { length } }: Layer): string {
   return [
     blend !== 'normal' && labelOf(blend),
     opacity < 1 && `${Math.round(opacity * 100)}%`,
+    styling && styling.fillOpacity < 1 && `Fill ${Math.round(styling.fillOpacity * 100)}%`,
     length > (kind === 'adjustment' ? 1 : 0) && counted(length, 'operation'),
   ]
     .filter(Boolean)

@@ -7,6 +7,7 @@ import { ANIMATION_COMMANDS } from '../../features/timeline/animation-commands';
 import { CANVAS_COMMANDS, newDocument } from '../../features/canvas/canvas-commands';
 import { forDocument } from '../../editor/for-document';
 import { HISTORY_COMMANDS } from './history-commands';
+import { EFFECT_COMMANDS } from '../../features/effects/effect-commands';
 import { LAYER_COMMANDS } from '../../features/layers/layer-commands';
 import { MASK_COMMANDS } from '../../features/layers/mask-commands';
 import { OPERATION_COMMANDS } from '../../features/operations/operation-commands';
@@ -25,6 +26,7 @@ export function editorCommands(workspace: Workspace): CommandHandlers {
       ...OPERATION_COMMANDS,
       ...ANIMATION_COMMANDS,
       ...LAYER_COMMANDS,
+      ...EFFECT_COMMANDS,
       ...MASK_COMMANDS,
       ...CANVAS_COMMANDS,
       ...PAINT_COMMANDS,

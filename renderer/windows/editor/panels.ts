@@ -1,3 +1,4 @@
+import EffectsPanel from '../../features/effects/EffectsPanel.svelte';
 import InfoPanel from '../../features/files/info/InfoPanel.svelte';
 import HistoryPanel from './HistoryPanel.svelte';
 import LayersPanel from '../../features/layers/LayersPanel.svelte';
@@ -11,5 +12,6 @@ export const PANELS: readonly Panel[] = [
   { id: 'history', title: 'History', dock: 'upper', component: HistoryPanel },
   { id: 'info', title: 'Info', dock: 'upper', component: InfoPanel },
   { id: 'operations', title: 'Operations', dock: 'lower', component: OperationsPanel },
+  { id: 'effects', title: 'Effects', dock: 'lower', component: EffectsPanel },
   { id: 'presets', title: 'Presets', dock: 'lower', component: PresetsPanel },
 ];

@@ -8,6 +8,8 @@ export interface ContentContext {
   /** The document's. A plan in another space is converted to it. */
   readonly encoding: Encoding;
   readonly fonts: Fonts;
+  /** In the layer's own coordinates, for a kind that covers it. Absent if the layer sets its own size. */
+  readonly canvas?: Rect | undefined;
   /** Plans one of the layer's assets. */
   picture(reference: string): Promise<Plan>;
 }

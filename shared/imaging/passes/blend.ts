@@ -2,18 +2,28 @@ import code from '@shaders/compose/blend.wgsl?raw';
 import modesCode from '@shaders/lib/blend-modes.wgsl?raw';
 import chosenCode from '@shaders/lib/chosen-blend.wgsl?raw';
 import sourceOverCode from '@shaders/lib/source-over.wgsl?raw';
+import speckleCode from '@shaders/lib/speckle.wgsl?raw';
 import type { BlendMode } from '../../pixels/color/blend-modes';
 import { ints, type Kernel } from '../../engine/kernel';
 import { pass, type Picture } from '../../engine/picture';
 import type { Point } from '../../base/geometry/rect';
 import { overlay, placedInput } from './overlay';
 
-/** Gives a kernel `chosen_blend(under, over)`. The other modes cost it nothing. */
+export function wgslName(mode: BlendMode): string {
+  return mode.replace('-', '_');
+}
+
+/** Gives a kernel `chosen_blend(under, over)` and `chosen_alpha`. The other modes cost it nothing. */
 export function modeKernel(mode: BlendMode, { depth }: Picture): Kernel {
-  const chosen = `blend_${mode.replace('-', '_')}`;
+  const chosen = `blend_${wgslName(mode)}`;
   return {
-    code: chosenCode.replace('CHOSEN_MODE', chosen) + modesCode,
-    constants: { FLOAT: depth === 'f32', NORMAL: mode === 'normal', HEADROOM: false },
+    code: chosenCode.replace('CHOSEN_MODE', chosen) + modesCode + speckleCode,
+    constants: {
+      FLOAT: depth === 'f32',
+      NORMAL: mode === 'normal',
+      DISSOLVE: mode === 'dissolve',
+      HEADROOM: false,
+    },
   };
 }
 

@@ -1,34 +1,59 @@
 import code from '@shaders/draw/gradient-fill.wgsl?raw';
-import type { Rect } from '../../base/geometry/rect';
+import { clamp, type Point, type Rect } from '../../base/geometry/rect';
 import { pass } from '../../engine/picture';
 import { parseCssColor } from '../../pixels/color/css-color';
-import { GRADIENT_STYLES, type Fill } from '../../pixels/color/fill';
+import { GRADIENT_STYLES, MAX_GRADIENT_SCALE, MIN_GRADIENT_SCALE } from '../../pixels/color/fill';
+import type { Fill, GradientFill } from '../../pixels/color/fill';
 import { rampKernel } from '../passes/gradient';
 import { sizeAtLevel } from '../passes/reduce';
 import { solidPlan } from './placing';
 import { createPlan, type Encoding, type Plan } from './plan';
 
+function directionOf({ angle }: GradientFill): [number, number] {
+  return [Math.cos((angle * Math.PI) / 180), -Math.sin((angle * Math.PI) / 180)];
+}
+
+/** The length of the line through the middle of the box, at the gradient's angle. */
+function spanOf(fill: GradientFill, { width, height }: Rect): number {
+  const [across, down] = directionOf(fill);
+  return Math.min(Math.max(width, 1) / Math.abs(across), Math.max(height, 1) / Math.abs(down));
+}
+
+/** Photoshop moves each end up and left to a whole pixel. Only a linear gradient starts off its middle. */
+function endsOf(fill: GradientFill, box: Rect): { start: Point; end: Point } {
+  const [across, down] = directionOf(fill);
+  const half = (spanOf(fill, box) * fill.scale) / 2;
+  const along = (distance: number): Point => ({
+    x: Math.floor(box.x + box.width * (0.5 + fill.offset.x) + across * distance + 1e-3),
+    y: Math.floor(box.y + box.height * (0.5 + fill.offset.y) + down * distance + 1e-3),
+  });
+  return { start: along(fill.style === 'linear' ? -half : 0), end: along(half) };
+}
+
+/** The gradient that, laid over `to`, looks as this one does over `from`. */
+export function movedToBox(fill: GradientFill, from: Rect, to: Rect): GradientFill {
+  const scale = (fill.scale * spanOf(fill, from)) / spanOf(fill, to);
+  const x = (from.x + from.width * (0.5 + fill.offset.x) - to.x) / to.width - 0.5;
+  const y = (from.y + from.height * (0.5 + fill.offset.y) - to.y) / to.height - 0.5;
+  return { ...fill, scale: clamp(scale, MIN_GRADIENT_SCALE, MAX_GRADIENT_SCALE), offset: { x, y } };
+}
+
 /** Covers `rect`. A gradient is laid over `box`, which is in the same coordinates. */
 export function fillPlan(fill: Fill, rect: Rect, encoding: Encoding, box: Rect = rect): Plan {
   if (typeof fill === 'string') return solidPlan(rect, encoding, parseCssColor(fill));
   const { depth, space } = encoding;
-  const radians = (fill.angle * Math.PI) / 180;
-  const [across, down] = [Math.cos(radians), -Math.sin(radians)];
-  const span = Math.min(
-    Math.max(box.width, 1) / Math.abs(across),
-    Math.max(box.height, 1) / Math.abs(down),
-  );
-  const half = (span * fill.scale) / 2;
-  const axis = [across / half, down / half] as const;
-  const middle = [
-    box.x - rect.x + box.width * (0.5 + fill.offset.x),
-    box.y - rect.y + box.height * (0.5 + fill.offset.y),
-  ] as const;
+  const { start, end } = endsOf(fill, box);
+  const [across, down] = [end.x - start.x, end.y - start.y];
+  const squared = across ** 2 + down ** 2;
+  const params = {
+    start: [start.x - rect.x, start.y - rect.y],
+    axis: squared > 0 ? [across / squared, down / squared] : [1, 0],
+  } as const;
   const ramp = rampKernel(fill, space);
   const constants = { STYLE: GRADIENT_STYLES.indexOf(fill.style) };
   return createPlan(rect, (level) =>
     pass({
-      kernel: [{ code, constants, params: { axis, middle, pitch: 2 ** level } }, ramp],
+      kernel: [{ code, constants, params: { ...params, pitch: 2 ** level } }, ramp],
       inputs: {},
       size: sizeAtLevel(rect, level),
       depth,

@@ -3,7 +3,7 @@ import { A98RGB, P3, ProPhoto, REC_2020, sRGB, sRGB_Linear, XYZ_D50, XYZ_D65 } f
 import { clamp } from '../../base/geometry/rect';
 import { conversionMatrix, SRGB, type ColorSpace } from './color-space';
 import { transform } from '../../base/geometry/matrix';
-import { toEncoded, toLinear, type Channel } from './transfer';
+import { encodeSrgb, toEncoded, toLinear, type Channel } from './transfer';
 
 /** Encoded values with straight alpha, 0 to 1. */
 export type Rgba = readonly [number, number, number, number];
@@ -43,6 +43,18 @@ export function colorInSpace([red, green, blue, alpha]: Rgba, space: ColorSpace)
   const encode = (channel: Channel): number =>
     toEncoded(space.transfer, neutral ? decode(red) : linear[channel], channel);
   return [encode(0), encode(1), encode(2), alpha];
+}
+
+/** As opaque sRGB. Colours beyond sRGB come out beyond 0..1, so `colorInSpace` gives the same back. */
+export function colorFromSpace([red, green, blue]: Rgba, space: ColorSpace): Rgba {
+  if (space.id === SRGB.id) return [red, green, blue, 1];
+  const { transfer } = space;
+  const linear = transform(conversionMatrix(space, SRGB), [
+    toLinear(transfer, red, 0),
+    toLinear(transfer, green, 1),
+    toLinear(transfer, blue, 2),
+  ]);
+  return [encodeSrgb(linear[0]), encodeSrgb(linear[1]), encodeSrgb(linear[2]), 1];
 }
 
 /** `#rrggbb`, or `#rrggbbaa` for a colour that is not opaque. */

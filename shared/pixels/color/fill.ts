@@ -84,3 +84,22 @@ export function addRampStop<Stop extends RampStop>(
   if (stops.length >= MAX_RAMP_STOPS) return stops;
   return [...stops, stop].sort((a, b) => a.position - b.position);
 }
+
+/** The same look with `reverse` off. */
+export function unreversed(fill: GradientFill): GradientFill {
+  if (!fill.reverse) return fill;
+  const mirrored = <Stop extends RampStop>(stops: readonly Stop[]): Stop[] =>
+    stops
+      .map((stop, index) => ({
+        ...stop,
+        position: 1 - stop.position,
+        midpoint: 1 - (stops[index + 1]?.midpoint ?? 0.5),
+      }))
+      .reverse();
+  return {
+    ...fill,
+    reverse: false,
+    colors: mirrored(fill.colors),
+    opacities: mirrored(fill.opacities),
+  };
+}

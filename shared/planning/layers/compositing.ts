@@ -1,3 +1,4 @@
+import { isStyled, styledBounds } from '../../document/effects/styling';
 import type { Layer } from '../../document/layer';
 import {
   childrenOf,
@@ -6,6 +7,7 @@ import {
   type ClippingRun,
 } from '../../document/layer-tree';
 import { contains, intersect, type Rect } from '../../base/geometry/rect';
+import { liftedOff } from '../../imaging/effects/coats';
 import { blend, blendClipped } from '../../imaging/passes/blend';
 import { crossfade } from '../../imaging/passes/masking';
 import type { LayerPlanner } from './layer-planner';
@@ -25,7 +27,8 @@ async function fadeTo(
   below: Plan,
   change: (below: Plan) => Promise<Plan>,
 ): Promise<Plan> {
-  const { opacity, mask } = layer;
+  const { mask, styling } = layer;
+  const opacity = layer.opacity * (styling?.fillOpacity ?? 1);
   const mode = layer.kind === 'group' ? 'normal' : layer.blend;
   const coverage = await planner.mask(layer, below);
   const backdrop = coverage || opacity < 1 || mode !== 'normal' ? readTwice(below) : below;
@@ -45,8 +48,16 @@ async function adjusted(planner: LayerPlanner, layer: Layer, below: Plan): Promi
   return plan;
 }
 
-function blended(below: Plan, source: Plan, layer: Layer, pass: typeof blendClipped): Plan {
+function blended(
+  planner: LayerPlanner,
+  below: Plan,
+  source: Plan,
+  layer: Layer,
+  clipped: boolean,
+): Plan | Promise<Plan> {
+  if (isStyled(layer)) return planner.styled(layer, source, below, clipped);
   if (!intersect(below, source)) return below;
+  const pass = clipped ? blendClipped : blend;
   const plan = mapPlan(below, (backdrop, level) =>
     pass(backdrop, source.at(level), originIn(below, source, level), layer.blend, layer.opacity),
   );
@@ -63,7 +74,7 @@ export async function withClipped(
     const next =
       layer.kind === 'adjustment'
         ? await adjusted(planner, layer, plan)
-        : blended(plan, await planner.layer(layer), layer, blendClipped);
+        : await blended(planner, plan, await planner.layer(layer), layer, true);
     if (layer.visible) plan = next;
   }
   return plan;
@@ -73,6 +84,7 @@ async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop):
   const { base } = run;
   if (base.kind === 'adjustment') return adjusted(planner, base, below.plan);
   const source = await withClipped(planner, run);
+  planner.backdrops.set(base.id, below.plan);
   if (passesThrough(run)) {
     return fadeTo(planner, base, below.plan, (plan) =>
       addLayers(planner, childrenOf(base), { ...below, plan }),
@@ -80,9 +92,25 @@ async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop):
   }
   // Where nothing shows from below there is nothing to blend, and the layer's values stay exact.
   const covers = base.blend === 'normal' && contains(source, below.plan) && source.at(0).opaque;
-  return base.opacity === 1 && (below.empty || covers)
+  const solid = base.opacity === 1 && base.blend !== 'dissolve' && !isStyled(base);
+  return solid && (below.empty || covers)
     ? { ...cropOrPadPlan(source, below.plan), axes: below.plan.axes ?? source.axes }
-    : blended(below.plan, source, base, blend);
+    : blended(planner, below.plan, source, base, false);
+}
+
+/**
+ * A styled base and what is clipped to it, as one picture that looks the same in normal mode, before
+ * the base's opacity. The document must have been composited, since its colours depend on what is below.
+ */
+export async function withStylingDrawn(planner: LayerPlanner, run: ClippingRun): Promise<Plan> {
+  const source = readTwice(await withClipped(planner, run));
+  const clear = solidPlan(styledBounds(run.base, source), planner.document);
+  const below = readTwice(cropOrPadPlan(planner.backdrops.get(run.base.id) ?? clear, clear));
+  const base = { ...run.base, visible: true, opacity: 1 };
+  const alone = await planner.styled(base, source, clear, false);
+  return mapPlan(await planner.styled(base, source, below, false), (result, level) =>
+    liftedOff(result, below.at(level), alone.at(level)),
+  );
 }
 
 async function addLayers(

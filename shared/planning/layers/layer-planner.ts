@@ -3,7 +3,9 @@ import { chainExactly } from '../../base/geometry/projecting';
 import { referencedLayer, type Document } from '../../document/document';
 import type { ContentLayer } from '../../document/kinds';
 import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
-import { intoStack, outOfStack } from '../../document/layer-geometry';
+import { canvasUnder, intoStack, outOfStack } from '../../document/layer-geometry';
+import { styledBounds } from '../../document/effects/styling';
+import { featheredShape } from '../../document/mask-edits';
 import { findLayer } from '../../document/layer-tree';
 import { originalSource } from '../../document/references';
 import { isOperationStep, isPaintStep, type Step } from '../../document/step';
@@ -15,6 +17,7 @@ import { planPaint } from './plan-paint';
 import { applyMask } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
 import { maskedChange, type Area, type Limit } from '../limiting';
+import { laysGradient, shownBounds, styledOver } from './plan-styling';
 import { planSpots } from './plan-spots';
 import { Trail } from './trail';
 import { transformPlan } from '../../imaging/plans/placing';
@@ -33,6 +36,8 @@ export class LayerPlanner {
   readonly masks = new Map<string, Area>();
   /** By the id of an adjustment: what is below it, once adjusted. */
   readonly adjusted = new Map<string, Plan>();
+  /** By the id of a layer that is not clipped: what it is blended with. */
+  readonly backdrops = new Map<string, Plan>();
   readonly steps = new Map<string, PlannedStep>();
   readonly placements = new Map<string, Matrix3>();
   readonly #underway = new Set<string>();
@@ -82,6 +87,14 @@ export class LayerPlanner {
     return plan;
   }
 
+  /** `source`, which is the layer with whatever is clipped to it, over `below` with its styling. */
+  async styled(layer: Layer, source: Plan, below: Plan, clipped: boolean): Promise<Plan> {
+    const own = await this.layer(layer);
+    const measures = layer.visible && laysGradient(layer);
+    const box = measures ? await shownBounds(this.#planner.engine, own, this.#options.signal) : own;
+    return styledOver(below, source, layer, { box, clipped });
+  }
+
   /** Whether the layer is being edited, or holds what is. */
   hasFocus(layer: Layer): boolean {
     return (
@@ -104,7 +117,7 @@ export class LayerPlanner {
 
   async #mask(layer: Layer, matrix: Matrix3, guide: Plan): Promise<Plan | undefined> {
     if (!layer.mask) return undefined;
-    const limit = { mask: layer.mask.shape, matrix, isPicture: !layer.transform };
+    const limit = { mask: featheredShape(layer.mask), matrix, isPicture: !layer.transform };
     const area = await this.#planner.area(
       limit,
       readTwice(guide),
@@ -207,6 +220,7 @@ export class LayerPlanner {
     const { x, y } = layer.offset;
     const content = await contentKindOf(layer).plan(layer, {
       encoding: this.document,
+      canvas: canvasUnder(layer, this.document.canvas),
       fonts: this.#planner.resources.fonts,
       picture: (reference) => this.#planner.reference(reference, this.#options),
     });
@@ -226,7 +240,8 @@ export class LayerPlanner {
   async #group(group: GroupLayer): Promise<Plan> {
     const parts: Rect[] = [];
     for (const layer of group.layers) {
-      if (layer.visible && layer.kind !== 'adjustment') parts.push(await this.layer(layer));
+      if (layer.visible && layer.kind !== 'adjustment')
+        parts.push(styledBounds(layer, await this.layer(layer)));
     }
     const bounds = parts.length > 0 ? enclose(parts) : { ...group.offset, width: 1, height: 1 };
     return this.#maskedStack(group, await compositeLayers(this, group.layers, bounds));

@@ -151,7 +151,7 @@ describe.each(['u8', 'u16'])('at %s', (format) => {
     );
   });
 
-  test.each(BLEND_MODES)('combine with mode %s', async (mode) => {
+  test.each(Object.keys(BLENDS))('combine with mode %s', async (mode) => {
     const source = testPixels(format, 2);
     const opacity = format === 'u8' ? 1 : 0.7;
     const expected = draw((under, x, y) => blendOver(colorAt(source, x, y), under, mode, opacity));
@@ -164,7 +164,7 @@ describe.each(['u8', 'u16'])('at %s', (format) => {
 });
 
 test('every mode with a reference is offered', () =>
-  expect(BLEND_MODES).toEqual(Object.keys(BLENDS)));
+  expect(BLEND_MODES.toSorted()).toEqual([...Object.keys(BLENDS), 'dissolve'].sort()));
 
 test('combine gives both sizes when they differ', () =>
   expect(

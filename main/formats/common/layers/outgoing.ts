@@ -1,5 +1,6 @@
 import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
+import { isStyled } from '@shared/document/effects/styling';
 import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/layer';
 import {
   ancestorsOf,
@@ -7,12 +8,12 @@ import {
   mapLayers,
   type ClippingRun,
 } from '@shared/document/layer-tree';
-import type { LayerBase } from '@shared/document/layer-base';
+import type { LayerBase, LayerMask } from '@shared/document/layer-base';
 import { declarationOf, isOperationStep, type Step } from '@shared/document/step';
 import type { LayeredFormat } from '@shared/files/formats/formats';
 import { enclose, type Rect } from '@shared/base/geometry/rect';
 import { makeOpaque } from '@shared/imaging/passes/masking';
-import { withClipped } from '@shared/planning/layers/compositing';
+import { withClipped, withStylingDrawn } from '@shared/planning/layers/compositing';
 import type { LayerPlanner } from '@shared/planning/layers/layer-planner';
 import type { Matrix3 } from '@shared/base/geometry/matrix';
 import { readsPicture } from '@shared/document/marks/mask';
@@ -23,10 +24,15 @@ import { planMask } from '@shared/planning/marks/plan-mask';
 import { maskToDocument } from '@shared/planning/point-mapping';
 import { mapPlan, type Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
+import type { Fill } from '@shared/pixels/color/fill';
+import { liveFill } from './live-fill';
 import type { Losses } from './losses';
 import { everyAlpha } from './pixels';
 
-type Settings = Pick<LayerBase, 'name' | 'visible' | 'locked' | 'clipped' | 'blend' | 'opacity'>;
+type Settings = Pick<
+  LayerBase,
+  'name' | 'visible' | 'locked' | 'clipped' | 'blend' | 'opacity' | 'styling'
+>;
 
 /** A layer as another program can hold it. Plans are in the document's coordinates. */
 export interface Outgoing extends Settings {
@@ -35,7 +41,10 @@ export interface Outgoing extends Settings {
   readonly layers?: readonly Outgoing[];
   readonly adjustment?: PsdAdjustment;
   readonly passThrough?: boolean;
-  readonly mask?: { plan: Plan; enabled: boolean; density: number } | undefined;
+  /** What the pixels show, if they can be made again from it. A gradient spans the canvas. */
+  readonly fill?: Fill | undefined;
+  /** Its plan is not feathered. */
+  readonly mask?: (Pick<LayerMask, 'enabled' | 'density' | 'feather'> & { plan: Plan }) | undefined;
 }
 
 /** Undefined if the format has no adjustment layer that does what the steps do. */
@@ -45,8 +54,16 @@ export function flatLayers(pixels: Plan): Outgoing[] {
   return [{ ...settingsOf(layerDefaults('Background')), pixels }];
 }
 
-function settingsOf({ name, visible, locked, clipped, blend, opacity }: LayerBase): Settings {
-  return { name, visible, locked, clipped, blend, opacity };
+function settingsOf({
+  name,
+  visible,
+  locked,
+  clipped,
+  blend,
+  opacity,
+  styling,
+}: LayerBase): Settings {
+  return { name, visible, locked, clipped, blend, opacity, styling };
 }
 
 function hasSteps({ steps }: Layer): boolean {
@@ -90,12 +107,19 @@ export class Translator {
 
   async #run(run: ClippingRun): Promise<Outgoing[]> {
     const { base, clipped } = run;
-    if (this.#rich || clipped.length === 0) {
+    const drawsStyling = !this.#rich && isStyled(base);
+    if (this.#rich || (clipped.length === 0 && !drawsStyling)) {
       const list = [{ ...(await this.#layer(base)), clipped: false }];
       for (const layer of clipped) list.push(await this.#layer(layer));
       return list;
     }
-    const list: Outgoing[] = [{ ...settingsOf(base), pixels: await withClipped(this.layers, run) }];
+    if (drawsStyling)
+      this.losses.add('Effects and fill opacity were applied to the pixels', base.name);
+    const list: Outgoing[] = [
+      drawsStyling
+        ? { ...settingsOf(base), blend: 'normal', pixels: await withStylingDrawn(this.layers, run) }
+        : { ...settingsOf(base), pixels: await withClipped(this.layers, run) },
+    ];
     for (const layer of clipped) {
       if (layer.visible) this.losses.add('Clipped layers were merged with their base', layer.name);
       else list.push(await this.#layer(layer));
@@ -131,11 +155,17 @@ export class Translator {
         mask: own,
       };
     }
+    const fill = this.#rich && (keepsMask || !mask) ? liveFill(layer, this.canvas) : undefined;
     if (layer.kind === 'group') {
       const isolated = layer.passThrough && !hasSteps(layer);
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
+    } else if (layer.kind === 'fill') {
+      if (!fill) this.losses.add('Fill layers were turned into pixels', name);
     } else if (drawnAs(layer)) this.losses.add('Text and shapes were turned into pixels', name);
-    if (layer.transform || layer.steps.some((step) => step.enabled && isOperationStep(step))) {
+    if (
+      (layer.transform && !fill) ||
+      layer.steps.some((step) => step.enabled && isOperationStep(step))
+    ) {
       this.losses.add('Operations and transforms were applied to the pixels', name);
     }
     const bare = keepsMask && mask ? { ...layer, id: `${layer.id} bare`, mask: undefined } : layer;
@@ -143,6 +173,7 @@ export class Translator {
     return {
       ...settingsOf(layer),
       pixels,
+      fill,
       mask: keepsMask ? await this.#mask(layer, pixels) : undefined,
     };
   }
@@ -154,7 +185,9 @@ export class Translator {
     const guide = readsPicture(mask.shape) ? await this.#guide(layer, matrix, area) : undefined;
     const target = { matrix, isPicture: !layer.transform, guide };
     const plan = await planMask(this.planner, mask.shape, area, this.layers.document, target);
-    return { plan, enabled: mask.enabled, density: mask.density };
+    const [[xx, xy], [yx, yy]] = matrix;
+    const feather = mask.feather && mask.feather * Math.sqrt(Math.abs(xx * yy - xy * yx));
+    return { plan, enabled: mask.enabled, density: mask.density, feather };
   }
 
   /** The colours that the layer's mask reads, in the document's coordinates. */
@@ -189,6 +222,7 @@ export class Translator {
       ...settingsOf(layer),
       blend: 'normal',
       opacity: 1,
+      styling: undefined,
       pixels: finish ? mapPlan(plan, finish) : plan,
     };
   }

@@ -1,0 +1,40 @@
+// A layer with its effects, over the backdrop. Each pixel is worked out twice, as if it lay outside
+// the layer's shape and as if inside, and the layer's alpha then mixes the two. The words in
+// capitals that stand alone are replaced by a line for each coat.
+
+fn between(start: vec4f, end: vec4f, amount: f32) -> vec4f {
+  let alpha = mix(start.a, end.a, amount);
+  return vec4f(mix(start.rgb, end.rgb, select(0, end.a * amount / alpha, alpha > 0)), alpha);
+}
+
+fn faded(color: vec4f, amount: f32) -> vec4f {
+  return vec4f(color.rgb, color.a * amount);
+}
+
+fn pixel(at: vec2i) -> vec4f {
+  let original = backdrop(at);
+  let here = at - params.origin;
+  let within = here - params.margin;
+  if any(here < vec2i(0)) || any(within >= source_size() + params.margin) || (CLIPPED && original.a <= 0) {
+    return original;
+  }
+  var own = vec4f(0);
+  if all(within >= vec2i(0)) && all(within < source_size()) {
+    own = source(within);
+  }
+  let below = vec4f(original.rgb, select(original.a, 1, CLIPPED));
+  var outside = below;
+  var inside = below;
+  var content = vec4f(own.rgb, 1);
+  BEHIND
+  let ground = inside;
+  GROUPED
+  inside = lay_OWN_MODE(inside, faded(content, params.fill * select(1, own.a * params.opacity, DISSOLVE)), within);
+  ABOVE
+  // A dissolving layer has spent its alpha and its opacity on choosing its pixels.
+  if DISSOLVE && dissolved(params.fill * own.a * params.opacity, within) > 0 {
+    return vec4f(inside.rgb, select(inside.a, original.a, CLIPPED));
+  }
+  let result = between(below, between(outside, inside, saturate(own.a)), params.opacity);
+  return vec4f(result.rgb, select(result.a, original.a, CLIPPED));
+}

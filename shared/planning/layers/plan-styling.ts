@@ -1,0 +1,77 @@
+import { grow, intersect, rectOf, translate, type Rect } from '../../base/geometry/rect';
+import { effectKind } from '../../document/effects';
+import { NO_STYLING, shownEffects, styledBounds } from '../../document/effects/styling';
+import type { Layer } from '../../document/layer';
+import type { Engine } from '../../engine/engine';
+import { blendCoated } from '../../imaging/effects/coats';
+import { outlineOf } from '../../imaging/effects/fields';
+import { fillPlan } from '../../imaging/plans/filling';
+import { originIn } from '../../imaging/plans/placing';
+import { mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
+import { contentBounds } from '../../imaging/statistics/content-bounds';
+import type { Fill } from '../../pixels/color/fill';
+import { analysesOf } from '../analyses';
+
+/** The rectangle around the pixels that show. A painted layer is far larger than its paint. */
+export async function shownBounds(
+  engine: Engine,
+  plan: Plan,
+  signal: AbortSignal | undefined,
+): Promise<Rect> {
+  const picture = plan.at(0);
+  const [analyses, key] = [analysesOf(engine), `shown ${picture.key}`];
+  const query = { border: [0, 0, 0, 0], tolerance: 0, signal } as const;
+  const known = picture.opaque ? rectOf(plan) : (analyses.get(key)?.result as Rect | undefined);
+  const found = known ?? (await contentBounds(engine, picture, query)) ?? rectOf(plan);
+  analyses.set(key, { result: found, bytes: 0 });
+  return translate(found, plan.x, plan.y);
+}
+
+export function laysGradient(layer: Layer): boolean {
+  return shownEffects(layer).some((effect) =>
+    Object.values(effect).some((value) => typeof value === 'object' && 'colors' in value),
+  );
+}
+
+interface Placing {
+  /** What gradients span. */
+  readonly box: Rect;
+  readonly clipped: boolean;
+}
+
+/** `source` over `below`, with the effects, fill opacity, blend mode and opacity of `layer`. */
+export function styledOver(
+  below: Plan,
+  source: Plan,
+  layer: Layer,
+  { box, clipped }: Placing,
+): Plan {
+  if (!intersect(below, styledBounds(layer, source))) return below;
+  const { fillOpacity, groupsInterior } = layer.styling ?? NO_STYLING;
+  const effects = shownEffects(layer).map((values) => ({ values, kind: effectKind(values.kind) }));
+  const reaches = effects.flatMap(({ kind, values }) => [
+    kind.spill(values),
+    kind.reach?.(values) ?? 0,
+  ]);
+  const shared = effects.length > 0 ? readTwice(source) : source;
+  const plan = mapPlan(below, (backdrop, level) => {
+    const scale = 2 ** -level;
+    // Passes repeat the pixels at their edges, so those must be clear.
+    const margin = effects.length > 0 ? Math.ceil(Math.max(...reaches) * scale) + 2 : 0;
+    const picture = shared.at(level);
+    const paint = (fill: Fill, beyond = 0): typeof picture =>
+      fillPlan(fill, grow(source, margin / scale), backdrop, grow(box, beyond)).at(level);
+    const context = { shape: outlineOf(picture, margin), scale, paint };
+    return blendCoated(backdrop, picture, {
+      origin: originIn(below, source, level),
+      margin,
+      coats: effects.flatMap(({ kind, values }) => kind.coats(values, context)),
+      blend: layer.blend,
+      opacity: layer.opacity,
+      fillOpacity,
+      groupsInterior,
+      clipped,
+    });
+  });
+  return { ...plan, axes: below.axes ?? source.axes };
+}

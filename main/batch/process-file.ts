@@ -94,9 +94,9 @@ function describe(
 /** Most sources are hashed only where they are decoded, since this process serves all the others. */
 async function expectSource(
   contents: Contents,
-  { path, format, size }: InputFile,
+  { path, format, size, edits }: InputFile,
 ): ReturnType<Contents['awaiting']> {
-  if (format && isOpenedWhole(format, size)) return contents.awaiting(path);
+  if (format && !edits && isOpenedWhole(format, size)) return contents.awaiting(path);
   const content = await contents.of(path);
   return () => Promise.resolve(content);
 }

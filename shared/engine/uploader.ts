@@ -16,7 +16,6 @@ const TILES_PER_READ = 64;
 export class Uploader {
   readonly #engine: Engine;
   readonly #pool: TilePool;
-  readonly #page: Uint8Array;
   readonly #copier: TileCopier | undefined;
   readonly #staging: StagingBuffers;
   readonly #health: DeviceHealth;
@@ -36,7 +35,6 @@ export class Uploader {
     );
     this.#engine = engine;
     this.#pool = pool;
-    this.#page = new Uint8Array(pool.pageBytes);
   }
 
   async upload(
@@ -64,7 +62,7 @@ export class Uploader {
         throw new Error(`Source ${source.id} answered with the wrong number of pixels.`);
       }
       if (this.#copier) await this.#writeRows(this.#copier, bytes, tiles, rect);
-      else this.#writeTiles(bytes, tiles, rect);
+      else await this.#writeTiles(bytes, tiles, rect);
       for (const index of grid.covering([rect])) tiles.commit(index);
     }
   }
@@ -102,37 +100,50 @@ export class Uploader {
     }
   }
 
+  /** A mapped buffer, which the caller unmaps and gives back. */
+  async #mapped(length: number): Promise<[GPUBuffer, Uint8Array]> {
+    // The buffer that was filled last is still being read by the GPU.
+    const staging = this.#staging.take(length, 1);
+    await this.#health.guard(staging.mapAsync(GPUMapMode.WRITE, 0, length));
+    return [staging, new Uint8Array(staging.getMappedRange(0, length))];
+  }
+
   async #writeRows(
     copier: TileCopier,
     bytes: Uint8Array,
     tiles: TileSet,
     rect: Rect,
   ): Promise<void> {
-    // The buffer that was filled last is still being read by the GPU.
-    const staging = this.#staging.take(bytes.length, 1);
-    await this.#health.guard(staging.mapAsync(GPUMapMode.WRITE, 0, bytes.length));
-    new Uint8Array(staging.getMappedRange(0, bytes.length)).set(bytes);
+    const [staging, mapped] = await this.#mapped(bytes.length);
+    mapped.set(bytes);
     staging.unmap();
     copier.fromStaging(staging, tiles, rect);
     this.#staging.giveBack(staging);
   }
 
-  #writeTiles(bytes: Uint8Array, tiles: TileSet, rect: Rect): void {
+  /** Lays each tile out as it is in the pool, so that it takes one plain copy. */
+  async #writeTiles(bytes: Uint8Array, tiles: TileSet, rect: Rect): Promise<void> {
     const pixelBytes = BYTES_PER_PIXEL[tiles.picture.format];
     const stride = tiles.grid.tile.width * pixelBytes;
-    for (const { x, y, width, height } of tiles.grid.cut(rect)) {
+    // Taking a page may replace the pool's buffer, so all are taken before any copy names it.
+    const parts = tiles.grid
+      .cut(rect)
+      .map((part) => ({ ...part, offset: tiles.offsetAt(part.x, part.y) }));
+    const rows = parts.reduce((sum, { height }) => sum + height, 0);
+    const [staging, mapped] = await this.#mapped(rows * stride);
+    const { device } = this.#engine;
+    const encoder = device.createCommandEncoder();
+    let filled = 0;
+    for (const { x, y, width, height, offset } of parts) {
       for (let row = 0; row < height; row++) {
         const start = ((y - rect.y + row) * rect.width + x - rect.x) * pixelBytes;
-        this.#page.set(bytes.subarray(start, start + width * pixelBytes), row * stride);
+        mapped.set(bytes.subarray(start, start + width * pixelBytes), filled + row * stride);
       }
-      const offset = tiles.offsetAt(x, y);
-      this.#engine.device.queue.writeBuffer(
-        this.#pool.buffer,
-        offset,
-        this.#page.buffer,
-        0,
-        height * stride,
-      );
+      encoder.copyBufferToBuffer(staging, filled, this.#pool.buffer, offset, height * stride);
+      filled += height * stride;
     }
+    staging.unmap();
+    device.queue.submit([encoder.finish()]);
+    this.#staging.giveBack(staging);
   }
 }

@@ -24,8 +24,10 @@ const COLOR_MODELS = { cmyk: 'CMYK', lab: 'Lab' };
 const ATTACHMENTS = [
   'content-dropped',
   ({ metadata: { attachments = [] } }: FileFacts) => {
+    // The first formatter takes longer to load than a small picture does to write.
+    if (attachments.length === 0) return '';
     const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(attachments);
-    return list && `The new file does not have the original’s ${list}.`;
+    return `The new file does not have the original’s ${list}.`;
   },
 ] as const;
 

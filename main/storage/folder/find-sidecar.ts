@@ -1,7 +1,7 @@
-import { stat } from 'node:fs/promises';
 import { SIDECAR_SUFFIX } from '@shared/files/folder/kept-document';
 import { kindOfPath } from '@shared/files/formats/formats';
 import type { ReadOptions } from '@shared/files/formats/read-options';
+import { statIfPresent } from '../../system/disk/quick-calls';
 import { isAbsence, Shelf, type Companion } from './shelf';
 
 export interface FoundSidecar {
@@ -21,10 +21,12 @@ export async function findSidecar(
 ): Promise<FoundSidecar | undefined> {
   const shelved = await shelf.find(editsOf(picture));
   const path = shelved ?? picture + SIDECAR_SUFFIX;
-  return stat(path).then(
+  return statIfPresent(path).then(
     // An empty file on the shelf takes back the edits in a sidecar that could not be removed.
-    ({ size, mtimeMs }) =>
-      shelved && size === 0 ? undefined : { path, stamp: `${size} ${mtimeMs}` },
+    (status) =>
+      !status || (shelved && status.size === 0)
+        ? undefined
+        : { path, stamp: `${status.size} ${status.mtimeMs}` },
     (error: unknown) => (isAbsence(error) ? undefined : { path, stamp: 'unreadable' }),
   );
 }

@@ -13,6 +13,10 @@ function project(name: string, options: TestOptions = {}): TestProjectInlineConf
   return { extends: true, test: { name, include: [`tests/${name}/**/*.test.ts`], ...options } };
 }
 
+function inKeptWorkers(...setupFiles: string[]): TestOptions {
+  return { isolate: false, setupFiles: ['tests/support/fresh-start.ts', ...setupFiles] };
+}
+
 const needsXvfb =
   process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
 
@@ -30,12 +34,16 @@ const onDisplaysOfTheirOwn: TestOptions = {
 const everyday: TestUserConfig = {
   maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
   testTimeout: 120_000,
+  sequence: { setupFiles: 'list' },
   hookTimeout: 120_000,
   expect: { poll: { timeout: 30_000 } },
   reporters: ['default', './tests/support/summary-reporter.ts'],
   projects: [
-    project('unit'),
-    project('gpu', { globalSetup: 'tests/support/global-setup/gpu.ts' }),
+    project('unit', inKeptWorkers()),
+    project('gpu', {
+      ...inKeptWorkers('tests/support/close-gpus.ts'),
+      globalSetup: 'tests/support/global-setup/gpu.ts',
+    }),
     project('cli', { globalSetup: 'tests/support/global-setup/cli.ts' }),
     project('app', {
       // A window runs on SwiftShader, so the commands that it is compared with must too.

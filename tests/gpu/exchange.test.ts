@@ -246,10 +246,19 @@ describe('files that cannot be carried or trusted', () => {
       ]),
     );
     expect(notices).toEqual([
-      'Patterns, textures and noise gradients in effects were left out: “Title”.',
+      'Effects lost their patterns, textures or noise gradients: “Title”.',
       'Text was turned into pixels: “Title”.',
       'Adjustments that Lozenge lacks were left empty: “Pop”.',
     ]);
+  });
+
+  test.each([
+    [{ k: 51 }, [204, 204, 204]],
+    [{ h: 1 / 3, s: 0.5, b: 0.8 }, [102, 204, 102]],
+    [{ l: 0.5429, a: 80.8 / 127, b: 69.89 / 127 }, [255, 0, 0]],
+  ])('a fill of %j has its colour', async (color, expected) => {
+    const { pixels } = await open(psd([{ name: 'Fill', vectorFill: { type: 'color', color } }]));
+    expect([...pixels.data.subarray(0, 3)]).toEqual(expected);
   });
 
   test('a PSD that is cut short is refused', async () => {
@@ -320,6 +329,20 @@ describe.skipIf(!hasSharedImages)('files from other programs', () => {
     const shown = samplePixels(pixels, rectOf(merged), 1);
     expect(meanError(shown, merged)).toBeLessThan(1);
   });
+});
+
+test
+  .skipIf(!hasSharedImages)
+  .each([
+    'ag-read_blend-mode',
+    'ag-read-write_gradient-mode',
+    'pt-layer_comps',
+    'pt-blend-modes_vivid-light',
+    'pt-colormodes_4x4_8bit_rgba',
+    'pt-mask-density-vectormask',
+  ])('the effects, fills and modes of %s look like Photoshop’s', async (name) => {
+  const path = join(sharedImages, 'psd-features', `${name}.psd`);
+  expect(meanError((await open(path)).pixels, loadPsd(path).imageData)).toBeLessThan(0.3);
 });
 
 // Krita's first start is too slow for every run.

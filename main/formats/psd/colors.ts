@@ -28,6 +28,11 @@ function asCss(color: Rgba): string {
     .join(' ')})`;
 }
 
+/** The library scales each half of the axis to 1. */
+function labAxis(share: number): number {
+  return share * (share < 0 ? 128 : 127);
+}
+
 /** As a CSS colour. */
 export async function fromPsdColor(
   color: Color | undefined,
@@ -38,14 +43,14 @@ export async function fromPsdColor(
   if (!color) return '#000000';
   if ('r' in color) return own(color.r / 255, color.g / 255, color.b / 255);
   if ('fr' in color) return own(color.fr, color.fg, color.fb);
-  if ('l' in color) return `lab(${color.l} ${color.a} ${color.b})`;
+  if ('l' in color) return `lab(${color.l * 100} ${labAxis(color.a)} ${labAxis(color.b)})`;
   if ('h' in color) {
-    const hsv = { hue: color.h * 360, saturation: color.s / 100, value: color.b / 100 };
+    const hsv = { hue: color.h * 360, saturation: color.s, value: color.b };
     const [red, green, blue] = fromHsv(hsv);
     return own(red, green, blue);
   }
-  if (!('c' in color)) return own(1 - color.k / 100, 1 - color.k / 100, 1 - color.k / 100);
-  const left = [color.c, color.m, color.y, color.k].map((ink) => 255 - ink * 2.55);
+  if (!('c' in color)) return own(1 - color.k / 255, 1 - color.k / 255, 1 - color.k / 255);
+  const left = [color.c, color.m, color.y, color.k].map((ink) => 255 - ink);
   const stored = {
     width: 1,
     height: 1,

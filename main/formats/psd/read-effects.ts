@@ -7,7 +7,7 @@ import { settingSchema } from '@shared/document/effects/declaration';
 import { mostOf, type Styling } from '@shared/document/effects/styling';
 import { movedToBox } from '@shared/imaging/plans/filling';
 import type { Contour } from '@shared/pixels/color/contour';
-import type { GradientFill } from '@shared/pixels/color/fill';
+import { gradientThrough, type GradientFill } from '@shared/pixels/color/fill';
 import { fromPsdBlend } from './blend-modes';
 import { fromPsdColor, type Palette } from './colors';
 import { fromPsdGradient, type PsdGradient } from './fills';
@@ -19,9 +19,9 @@ export interface EffectSetting extends Palette {
   readonly globalAltitude?: number | undefined;
 }
 
-/** A value that is left out takes its default, and `null` is one that Lozenge cannot draw. */
+/** A value that is left out takes its default. */
 type Reading<Name extends EffectName> = {
-  [Key in keyof EffectOf<Name>]?: EffectOf<Name>[Key] | null | undefined;
+  [Key in keyof EffectOf<Name>]?: EffectOf<Name>[Key] | undefined;
 };
 
 interface Switched {
@@ -55,6 +55,9 @@ function effectOf(
 }
 
 class EffectReader {
+  /** The gradients that stand in for what Lozenge cannot draw. */
+  readonly standIns = new Set<unknown>();
+
   constructor(
     private readonly setting: EffectSetting,
     private readonly bounds: Rect | undefined,
@@ -110,9 +113,13 @@ class EffectReader {
     };
   }
 
-  async #gradient(given: PsdGradient | undefined): Promise<GradientFill | null> {
+  async #gradient(given: PsdGradient | undefined): Promise<GradientFill> {
     const fill = await fromPsdGradient(given, this.setting);
-    if (!fill) return null;
+    if (!fill) {
+      const grey = gradientThrough('gray', 'gray');
+      this.standIns.add(grey);
+      return grey;
+    }
     const overCanvas = given?.align === false && this.bounds;
     return overCanvas ? movedToBox(fill, this.setting.canvas, overCanvas) : fill;
   }
@@ -172,7 +179,7 @@ class EffectReader {
   async #bevel(given: LayerEffectBevel): Promise<Reading<'bevel'>> {
     const { style, technique, altitude, direction, highlightOpacity, shadowOpacity } = given;
     return {
-      style: style === 'stroke emboss' ? null : (style?.replace(' ', '-') as never),
+      style: style === 'stroke emboss' ? 'emboss' : (style?.replace(' ', '-') as never),
       technique: technique?.replace(' ', '-') as never,
       depth: given.strength,
       size: given.size?.value,
@@ -197,14 +204,16 @@ export async function readStyling(
 ): Promise<{ styling: Styling | undefined; whole: boolean }> {
   const { effects: given = {}, fillOpacity = 1 } = layer;
   const { patternOverlay, bevel, disabled } = given;
-  let whole = !patternOverlay?.enabled && !(bevel?.enabled && (bevel.useTexture || bevel.useShape));
-  const kinds = new EffectReader(setting, bounds).kinds(layer.adjustment ? {} : given);
+  const isOrnate = bevel?.useTexture || bevel?.useShape || bevel?.style === 'stroke emboss';
+  let whole = !patternOverlay?.enabled && !(bevel?.enabled && isOrnate);
+  const reader = new EffectReader(setting, bounds);
+  const kinds = reader.kinds(layer.adjustment ? {} : given);
   const effects: Effect[] = [];
   for (const name of EFFECT_NAMES) {
     for (const [{ enabled = false }, reading] of kinds[name].slice(0, mostOf(name))) {
       const read = await reading;
-      if (Object.values(read).includes(null)) whole &&= !enabled;
-      else effects.push(effectOf(name, read, enabled));
+      if (enabled && Object.values(read).some((value) => reader.standIns.has(value))) whole = false;
+      effects.push(effectOf(name, read, enabled));
     }
   }
   const styling = {

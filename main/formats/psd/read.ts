@@ -78,7 +78,7 @@ class LayerReader {
     this.importing.countLayer(nesting);
     const name = layerName(given.name);
     const { styling, whole } = await readStyling(given, boundsOf(given), this.setting);
-    if (!whole) losses.add('Patterns, textures and noise gradients in effects were left out', name);
+    if (!whole) losses.add('Effects lost their patterns, textures or noise gradients', name);
     noteLayerLosses(given, name, losses);
     const base = {
       ...layerDefaults(name),

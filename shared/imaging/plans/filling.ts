@@ -47,7 +47,7 @@ export function fillPlan(fill: Fill, rect: Rect, encoding: Encoding, box: Rect =
   const squared = across ** 2 + down ** 2;
   const params = {
     start: [start.x - rect.x, start.y - rect.y],
-    axis: squared > 0 ? [across / squared, down / squared] : [1, 0],
+    axis: [squared > 0 ? across / squared : 1, down / Math.max(squared, 1)],
   } as const;
   const ramp = rampKernel(fill, space);
   const constants = { STYLE: GRADIENT_STYLES.indexOf(fill.style) };

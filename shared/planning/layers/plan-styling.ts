@@ -12,7 +12,7 @@ import { contentBounds } from '../../imaging/statistics/content-bounds';
 import type { Fill } from '../../pixels/color/fill';
 import { analysesOf } from '../analyses';
 
-/** The rectangle around the pixels that show. A painted layer is far larger than its paint. */
+/** Around the pixels that are more than half opaque, as in Photoshop, or else around any that show. */
 export async function shownBounds(
   engine: Engine,
   plan: Plan,
@@ -20,9 +20,10 @@ export async function shownBounds(
 ): Promise<Rect> {
   const picture = plan.at(0);
   const [analyses, key] = [analysesOf(engine), `shown ${picture.key}`];
-  const query = { border: [0, 0, 0, 0], tolerance: 0, signal } as const;
+  const above = (tolerance: number): Promise<Rect | undefined> =>
+    contentBounds(engine, picture, { border: [0, 0, 0, 0], tolerance, signal });
   const known = picture.opaque ? rectOf(plan) : (analyses.get(key)?.result as Rect | undefined);
-  const found = known ?? (await contentBounds(engine, picture, query)) ?? rectOf(plan);
+  const found = known ?? (await above(0.5)) ?? (await above(0)) ?? rectOf(plan);
   analyses.set(key, { result: found, bytes: 0 });
   return translate(found, plan.x, plan.y);
 }

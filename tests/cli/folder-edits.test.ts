@@ -1,27 +1,14 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readImageHeader } from '@main/formats';
-import { AssetStore } from '@main/storage/asset-store';
-import { writeSidecar } from '@main/storage/folder/sidecar';
-import { setSteps } from '@shared/document/layer-edits';
-import { uneditedDocument } from '@shared/files/folder/kept-document';
-import { likenessOf } from '@shared/files/folder/likeness';
 import { expect, test } from 'vitest';
 import { batch, lozenge, namesIn, writePictures } from '../support/cli';
-import { stepOf } from '../support/documents';
 import { temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
 import { drawPixels, expectPixels, pixelAt } from '../support/pictures';
 import { INVERTING_KERNEL } from '../support/projects';
+import { writeEdits } from '../support/shoot';
 
-const store = new AssetStore(temporaryFolder());
-
-async function edit(path, ...edits) {
-  const { header, info } = await readImageHeader(path);
-  const unedited = uneditedDocument({ name: 'picture', description: header });
-  const document = setSteps(unedited, 'original', edits.map(stepOf));
-  await writeSidecar(`${path}.lozenge-edits`, { document, original: likenessOf(info) }, store);
-}
+const edit = (path, ...edits) => writeEdits(path, edits, { 'negative.wgsl': INVERTING_KERNEL });
 
 async function shoot(...names) {
   const root = temporaryFolder();
@@ -59,8 +46,7 @@ test('a batch makes each picture’s own edits and then the recipe’s, again wh
 test('a picture whose edits cannot be trusted fails, and an edited original is not replaced', async () => {
   const { root, at } = await shoot('a.png', 'b.png', 'c.png', 'd.png');
   writeFileSync(at('in/a.png.lozenge-edits'), 'broken');
-  const file = await store.addBytes('negative.wgsl', Buffer.from(INVERTING_KERNEL));
-  await edit(at('in/b.png'), { op: 'kernel', file });
+  await edit(at('in/b.png'), { op: 'kernel', file: 'negative.wgsl' });
   for (const name of ['c.png', 'd.png']) await edit(at(`in/${name}`), { op: 'shrink' });
   await writePictures(at('in'), ['c.png'], { width: 8, height: 8 });
   const before = readFileSync(at('in/d.png'));

@@ -7,6 +7,7 @@ import { editorOf } from './editor';
 import { temporaryFolder } from './paths';
 import { randomPixels } from './pictures';
 import { savePsd } from './psd';
+import { folderOf } from './shoot';
 
 /** Between them, these use every kind of control. */
 const OPERATIONS = [
@@ -72,6 +73,21 @@ export async function tourScreens(app, visit) {
   writeFileSync(volume, Buffer.alloc(32));
   await app.dialogs.open(volume);
   await visitDialog('file.openRawVolume');
+
+  await folderOf(app).open(folder);
+  await page.keyboard.press('3');
+  await visit('grid', page);
+  await folderOf(app).cell('second.png').dblclick();
+  await editor.viewport.waitFor();
+  await app.menu('operation.invert');
+  await app.menu('looks.presets');
+  await page.getByRole('list', { name: 'Presets' }).getByRole('button').first().waitFor();
+  await visit('filmstrip and presets', page);
+  await visitDialog('looks.savePreset');
+  await page.getByRole('tab', { name: 'Operations' }).press('Enter');
+  await app.menu('folder.reset');
+  await app.menu('file.close');
+  await page.getByRole('heading', { name: 'Lozenge' }).waitFor();
 
   await app.open(picture);
   await page.getByRole('tabpanel', { name: 'Operations' }).waitFor();

@@ -35,7 +35,7 @@
     disabled={size === 0}
     onclick={() => runCommand('folder.export')}
   >
-    Export{size > 1 ? ` ${counted(size, 'Picture')}` : ''}…
+    Export {counted(size, 'Picture')}…
   </Button>
 </div>
 

@@ -116,7 +116,7 @@ test('a preset is a recipe, and goes to all the chosen pictures', async () => {
   await user.button('Presets').click();
   await user.button('Night/Day').locator('[data-drawn=true]').waitFor();
   await user.button('Night/Day').click();
-  await expect.poll(() => namesIn(at())).toHaveLength(6);
+  await expect.poll(() => namesIn(at()).filter((name) => name.endsWith('-edits'))).toHaveLength(3);
   expect(['a.png', 'c.png'].map((name) => operationsIn(at(name)))).toEqual([['invert'], ['invert']]);
   await app.page.getByRole('tab', { name: 'Operations' }).click();
   await user.button('Reset Edits').click();

@@ -86,8 +86,8 @@ export class BatchWindow {
       });
     }
     const { fullRecipe: recipe, values } = this.memory;
-    const differs = recipe.operations.length > 0 || recipe.read?.ownEdits === false;
-    const stays = !differs || (values.exporting && recipe.read?.ownEdits !== false);
+    const isPlain = recipe.operations.length === 0 && Object.keys(recipe.read ?? {}).length === 0;
+    const stays = isPlain || (values.exporting && recipe.read?.ownEdits !== false);
     if (!stays && !(await this.#offer({ operations: [], outputs: recipe.outputs }, true))) return;
     const choices = { ...values.choices, include: [], exclude: [], watch: false };
     this.memory.change({ sources: [...paths], choices, exporting: true });

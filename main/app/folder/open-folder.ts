@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import type { Surveyed } from '@shared/protocol/folder';
-import { findSidecar } from '../../storage/folder/find-sidecar';
+import { findSidecar, type FoundSidecar } from '../../storage/folder/find-sidecar';
 import type { KeptEdits } from '../../storage/folder/kept-edits';
 import { listPictures, type ListedPicture } from '../../storage/folder/list-pictures';
 import { readRating, unshelveRating } from '../../storage/folder/ratings';
@@ -22,6 +22,13 @@ interface Helpers {
 
 function statusOf(path: string): Promise<Stats | undefined> {
   return stat(path).catch(() => undefined);
+}
+
+type State = Pick<Surveyed, 'edited' | 'stamp'>;
+
+function stateFrom(status: Stats | undefined, sidecar: FoundSidecar | undefined): State {
+  const stamp = [status?.size, status?.mtimeMs, sidecar?.stamp].join(' ');
+  return { edited: sidecar !== undefined, stamp };
 }
 
 function localTime(date: Date): string {
@@ -60,10 +67,8 @@ export class OpenFolder {
     return turns(work, picture);
   }
 
-  async stateOf(path: string): Promise<Pick<Surveyed, 'edited' | 'stamp'>> {
-    const [status, sidecar] = [await statusOf(path), await findSidecar(path, this.helpers.shelf)];
-    const stamp = [status?.size, status?.mtimeMs, sidecar?.stamp].join(' ');
-    return { edited: sidecar !== undefined, stamp };
+  async stateOf(path: string): Promise<State> {
+    return stateFrom(await statusOf(path), await findSidecar(path, this.helpers.shelf));
   }
 
   async survey(signal: AbortSignal, report: (pictures: Surveyed[]) => void): Promise<void> {
@@ -94,16 +99,21 @@ export class OpenFolder {
       }
     }
     const surveyed: Surveyed[] = [];
-    await concurrently(files, FILE_LANES, ({ name, path, status, key }) =>
-      this.inTurn(name, async (picture) => {
+    await concurrently(files, FILE_LANES, async ({ name, path, status, key }) => {
+      const facts = cache.get(key);
+      const time = facts?.dateTaken ?? (status ? localTime(status.mtime) : '');
+      const plain = { name, time, facts, rating: facts?.rating ?? 0 };
+      // Most pictures have nothing beside them, and looking for it would be most of the work.
+      const isAlone = !this.#turns.has(name) && !this.picture(name).accompanied;
+      if (isAlone && status && !shelf.mayHold(path, status.size))
+        return void surveyed.push({ ...plain, ...stateFrom(status, undefined) });
+      await this.inTurn(name, async (picture) => {
         // What cannot leave the shelf still counts there.
         await Promise.allSettled([edits.unshelve(path), unshelveRating(picture, shelf)]);
-        const facts = cache.get(key);
-        const rating = (await readRating(picture, shelf)) ?? facts?.rating ?? 0;
-        const time = facts?.dateTaken ?? (status ? localTime(status.mtime) : '');
-        surveyed.push({ name, rating, time, facts, ...(await this.stateOf(path)) });
-      }),
-    );
+        const rating = (await readRating(picture, shelf)) ?? plain.rating;
+        surveyed.push({ ...plain, rating, ...(await this.stateOf(path)) });
+      });
+    });
     return surveyed;
   }
 }

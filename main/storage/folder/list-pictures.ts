@@ -1,5 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { extname, join, parse } from 'node:path';
+import { SIDECAR_SUFFIX } from '@shared/files/folder/kept-document';
 import { kindOfPath, READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
 import { fileError } from '../../system/disk/file-errors';
@@ -16,6 +17,8 @@ export interface ListedPicture {
   /** Such as IMG_1.CR2.xmp and IMG_1.xmp, whether or not they exist. */
   readonly longXmp: string;
   readonly shortXmp: string;
+  /** Whether it had a sidecar or an XMP file when it was listed. */
+  readonly accompanied: boolean;
   /** Of the pictures whose names differ only in their extensions, it is the first RAW or the only one. */
   readonly leadsItsName: boolean;
 }
@@ -30,6 +33,7 @@ export function isListed(name: string): boolean {
 
 function picturesAmong(folder: string, prefix: string, names: readonly string[]): ListedPicture[] {
   const present = new Set(names);
+  const inAnyCase = new Set(names.map((name) => name.toLowerCase()));
   const xmpFor = (stem: string): string =>
     join(folder, present.has(`${stem}.XMP`) ? `${stem}.XMP` : `${stem}.xmp`);
   const namesakes = new Map<string, { name: string; isRaw: boolean }[]>();
@@ -48,6 +52,9 @@ function picturesAmong(folder: string, prefix: string, names: readonly string[])
     isRaw,
     longXmp: xmpFor(name),
     shortXmp: xmpFor(stem),
+    accompanied: [`${name}.xmp`, `${stem}.xmp`, name + SIDECAR_SUFFIX].some((other) =>
+      inAnyCase.has(other.toLowerCase()),
+    ),
     leadsItsName: others.length === 1 || others.find((other) => other.isRaw)?.name === name,
   }));
 }

@@ -62,10 +62,14 @@ export class Shelf {
 
   constructor(private readonly folder: string = join(userDataFolder(), 'edits')) {}
 
+  mayHold(picture: string, size: number): boolean {
+    return existsSync(this.#folderOf(picture, size));
+  }
+
   async find(companion: Companion): Promise<string | undefined> {
     if (!existsSync(this.folder)) return undefined;
-    const own = await this.#folderOf(companion.picture).catch(() => undefined);
-    if (own && !existsSync(own.path)) return undefined;
+    const status = await stat(companion.picture).catch(() => undefined);
+    if (status && !this.mayHold(companion.picture, status.size)) return undefined;
     const path = await this.placeOf(companion).catch(() => undefined);
     return path !== undefined && existsSync(path) ? path : undefined;
   }
@@ -73,7 +77,8 @@ export class Shelf {
   async placeOf({ picture, kind, beside }: Companion): Promise<string> {
     const key = `${kind} ${picture}`;
     try {
-      const { path, size } = await this.#folderOf(picture);
+      const { size } = await stat(picture);
+      const path = this.#folderOf(picture, size);
       const name = `${await fingerprintOf(picture, size)}-${await digestOfFiles(beside)}.${kind}`;
       this.#lastPlaces.set(key, join(path, name));
       return join(path, name);
@@ -105,11 +110,10 @@ export class Shelf {
     return undefined;
   }
 
-  async #folderOf(picture: string): Promise<{ path: string; size: number }> {
-    const { size } = await stat(picture);
+  #folderOf(picture: string, size: number): string {
     // A card's names have another case on another system.
     const name = basename(picture).normalize().toLowerCase();
     const hash = createHash('sha256').update(name).digest('hex').slice(0, DIGEST_LENGTH);
-    return { path: join(this.folder, `${hash}-${size}`), size };
+    return join(this.folder, `${hash}-${size}`);
   }
 }

@@ -28,22 +28,29 @@
 
   const resize = (side: number): void => void (folderLayout.cellSide = side);
 
-  /** The keys go back to the pictures once a list has been chosen from. */
-  function choose(change: () => void): void {
-    change();
-    if (document.activeElement?.matches('select:not(:focus-visible)'))
-      (document.activeElement as HTMLElement).blur();
+  let byPointer = false;
+
+  /** After a control has been used with the pointer, the keys go back to the pictures. */
+  function giveKeysBack({ target, type }: Event): void {
+    const isList = (target as Element).closest('select') !== null;
+    if (byPointer && isList === (type === 'change')) (document.activeElement as HTMLElement).blur();
   }
 </script>
 
 <main aria-label="Folder">
-  <header>
+  <header
+    role="presentation"
+    onpointerdowncapture={() => (byPointer = true)}
+    onkeydowncapture={() => (byPointer = false)}
+    onclickcapture={giveKeysBack}
+    onchange={giveKeysBack}
+  >
     <div class="choice">
       <Select
         label="Show"
         value={folder.filter}
         options={optionsOf(FILTERS)}
-        onchange={(filter) => choose(() => (folder.filter = filter))}
+        onchange={(filter) => (folder.filter = filter)}
       />
     </div>
     <span class="muted least" aria-hidden="true">≥</span>
@@ -57,7 +64,7 @@
         label="Sort by"
         value={folderLayout.order}
         options={optionsOf(ORDERS)}
-        onchange={(order) => choose(() => (folderLayout.order = order))}
+        onchange={(order) => (folderLayout.order = order)}
       />
     </div>
     <IconButton

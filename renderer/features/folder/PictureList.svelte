@@ -146,6 +146,7 @@
     border-width: 6px 0 0 6px;
     outline: none;
     background: var(--backdrop);
+    will-change: scroll-position;
   }
   .strip {
     flex: none;

@@ -17,21 +17,23 @@ export const FILTERS = {
 
 interface Order {
   readonly label: string;
-  /** Pictures come by name, and stay so where this gives 0. */
-  compare(a: Picture, b: Picture): number;
-}
-
-/** Those whose time is not known yet go last. */
-function byTime(a: Picture, b: Picture): number {
-  const [first, second] = [a.time || '~', b.time || '~'];
-  return first < second ? -1 : Number(first > second);
+  keyOf(picture: Picture): string | number;
 }
 
 export const ORDERS = {
-  time: { label: 'Time taken', compare: byTime },
-  name: { label: 'Name', compare: () => 0 },
-  rating: { label: 'Rating', compare: (a, b) => b.rating - a.rating },
+  // Those whose time is not known yet go last.
+  time: { label: 'Time taken', keyOf: ({ time }) => time || '~' },
+  name: { label: 'Name', keyOf: () => 0 },
+  rating: { label: 'Rating', keyOf: ({ rating }) => -rating },
 } as const satisfies Record<string, Order>;
+
+/** Pictures come by name, and stay so where their keys are equal. */
+export function inOrder(pictures: readonly Picture[], { keyOf }: Order): Picture[] {
+  return pictures
+    .map((picture) => ({ picture, key: keyOf(picture) }))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ picture }) => picture);
+}
 
 export function optionsOf<Name extends string>(
   table: Readonly<Record<Name, { readonly label: string }>>,

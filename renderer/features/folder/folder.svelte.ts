@@ -6,7 +6,7 @@ import { folderPictures } from '../../editor/document-files';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { host } from '../../platform/bridge';
 import { explainError } from '../../ui/explain-error';
-import { FILTERS, ORDERS } from './arranging';
+import { FILTERS, inOrder, ORDERS } from './arranging';
 import { FolderHistory } from './folder-history.svelte';
 import { folderLayout } from './folder-layout.svelte';
 import { Loader } from './loader';
@@ -14,7 +14,7 @@ import { Picture } from './picture.svelte';
 import { Writes } from './writes.svelte';
 
 /** Each report puts the pictures in order again. */
-const REPORT_MILLISECONDS = 500;
+const REPORT_MILLISECONDS = 1000;
 
 /** The open folder: its pictures, which of them are shown and chosen, and the one being edited. */
 export class Folder {
@@ -37,7 +37,7 @@ export class Folder {
   #surveying: AbortController | undefined;
 
   readonly #sorted = $derived.by(() => {
-    const sorted = this.pictures.toSorted(ORDERS[folderLayout.order].compare);
+    const sorted = inOrder(this.pictures, ORDERS[folderLayout.order]);
     return folderLayout.reversed ? sorted.reverse() : sorted;
   });
 
@@ -141,10 +141,12 @@ export class Folder {
       names.map((name) => [name, known.get(name) ?? new Picture(this.place.grant, name)]),
     );
     const { editing } = this;
-    this.pictures = [
+    const pictures = [
       ...listed.values(),
       ...(editing && !listed.has(editing.name) ? [editing] : []),
     ];
+    if (pictures.length !== known.size || pictures.some((one, at) => one !== this.pictures[at]))
+      this.pictures = pictures;
 
     const [start, waiting]: [number, Surveyed[]] = [performance.now(), []];
     let [count, lastReport] = [0, -Infinity];
@@ -159,6 +161,7 @@ export class Folder {
       if (performance.now() - lastReport > REPORT_MILLISECONDS) report();
     };
     const { signal } = (this.#surveying = new AbortController());
+    if (first) this.surveyed = 0;
     try {
       await host.request('folder.survey', this.place.grant, { signal, onProgress });
       report();

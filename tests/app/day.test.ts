@@ -81,7 +81,11 @@ test('a shoot goes from the card to delivery', { timeout: 300_000 }, async () =>
   await user.button('Copy Operations…').click();
   const boxes = app.page.getByRole('dialog').getByRole('checkbox');
   await boxes.first().waitFor();
-  expect(await boxes.evaluateAll((all) => all.map((box) => box.checked))).toEqual([false, true, false]);
+  expect(await boxes.evaluateAll((all) => all.map((box) => box.checked))).toEqual([
+    false,
+    true,
+    false,
+  ]);
   await user.illustrate('folder-copy');
   await user.button('Copy').click();
   await folder.cell(names[5]).click({ modifiers: ['Shift'] });
@@ -131,13 +135,15 @@ test('a shoot goes from the card to delivery', { timeout: 300_000 }, async () =>
   const pngs = names.map((name) => name.replace(/\w+$/, 'png'));
   expect(namesIn(join(root, 'delivery'))).toEqual(pngs.slice(0, 6));
   await batch(root, card, '-o', 'plain', '--format', 'png', '--no-own-edits');
-  const read = (place) => Promise.all(pngs.slice(0, 6).map((name) => readPicture(join(root, place, name))));
+  const read = (place) =>
+    Promise.all(pngs.slice(0, 6).map((name) => readPicture(join(root, place, name))));
   const [delivered, plain] = [await read('delivery'), await read('plain')];
   const gain = (index, box) => brightness(delivered[index], box) / brightness(plain[index], box);
   expectPixels(delivered[0], alone);
   expect(gain(0, [60, 0, 160, 10]), 'the sky').toBeLessThan(0.9);
   expect(gain(0, [100, 150, 190, 160]), 'the sea').toBeGreaterThan(1.1);
-  const redness = (picture) => pixelAt(picture, ...at(...BUOY))[0] - pixelAt(picture, ...at(...BUOY))[1];
+  const redness = (picture) =>
+    pixelAt(picture, ...at(...BUOY))[0] - pixelAt(picture, ...at(...BUOY))[1];
   expect([redness(plain[0]) > 80, redness(delivered[0]) < 0]).toEqual([true, true]);
   const [adjusted, ...pasted] = [1, 2, 3, 4, 5].map((index) => gain(index, [0, 0, 240, 160]));
   expect(Math.min(...pasted)).toBeGreaterThan(1.08);
@@ -147,6 +153,15 @@ test('a shoot goes from the card to delivery', { timeout: 300_000 }, async () =>
   // The command line agrees that they are done, wherever the folder has gone.
   await app.quit();
   renameSync(card, join(root, 'Archive'));
-  const again = await batch(root, 'Archive', '-o', 'delivery', '--format', 'png', '--exclude', 'IMG_000*');
+  const again = await batch(
+    root,
+    'Archive',
+    '-o',
+    'delivery',
+    '--format',
+    'png',
+    '--exclude',
+    'IMG_000*',
+  );
   expect([again.skipped, again.done, app.pageErrors]).toEqual([6, 0, []]);
 });

@@ -64,13 +64,16 @@ test('paint, a layer and a crop are kept, can be undone later, and travel with t
 
   // Far enough for it to be unloaded.
   await edit('d.png');
-  await expect.poll(() => readdirSync(join(app.userData, 'assets'))).not.toContain(hashOf(at('a.png')));
+  await expect
+    .poll(() => readdirSync(join(app.userData, 'assets')))
+    .not.toContain(hashOf(at('a.png')));
   await edit('a.png');
   await user.expectStep('Crop');
   await app.closeAll();
 
   const moved = join(temporaryFolder(), 'moved');
-  for (const suffix of ['', '.lozenge-edits']) cpSync(at(`a.png${suffix}`), join(moved, `z.png${suffix}`));
+  for (const suffix of ['', '.lozenge-edits'])
+    cpSync(at(`a.png${suffix}`), join(moved, `z.png${suffix}`));
   await lozenge(moved, 'apply', 'z.png', '-o', '../applied.png');
   expectPixels(await readPicture(join(moved, '..', 'applied.png')), shown, { tolerance: 1 });
   await app.open(join(moved, 'z.png'));
@@ -79,7 +82,9 @@ test('paint, a layer and a crop are kept, can be undone later, and travel with t
 
 test('a stranger’s kernel waits for consent, and a damaged sidecar is set aside', async () => {
   const at = await shoot('a.png', 'b.png');
-  await writeEdits(at('b.png'), [{ op: 'kernel', file: 'negative.wgsl' }], { 'negative.wgsl': INVERTING_KERNEL });
+  await writeEdits(at('b.png'), [{ op: 'kernel', file: 'negative.wgsl' }], {
+    'negative.wgsl': INVERTING_KERNEL,
+  });
   const stranger = readFileSync(at('b.png.lozenge-edits'));
   writeFileSync(at('a.png.lozenge-edits'), 'broken');
   await folder.open(at());
@@ -117,7 +122,10 @@ test('a preset is a recipe, and goes to all the chosen pictures', async () => {
   await user.button('Night/Day').locator('[data-drawn=true]').waitFor();
   await user.button('Night/Day').click();
   await expect.poll(() => namesIn(at()).filter((name) => name.endsWith('-edits'))).toHaveLength(3);
-  expect(['a.png', 'c.png'].map((name) => operationsIn(at(name)))).toEqual([['invert'], ['invert']]);
+  expect(['a.png', 'c.png'].map((name) => operationsIn(at(name)))).toEqual([
+    ['invert'],
+    ['invert'],
+  ]);
   await app.page.getByRole('tab', { name: 'Operations' }).click();
   await user.button('Reset Edits').click();
   await expect.poll(() => namesIn(at())).toEqual(['a.png', 'b.png', 'c.png']);

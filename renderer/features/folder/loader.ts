@@ -54,6 +54,7 @@ export class Loader {
       const edits = isWanted() ? await this.#readEdits(picture, waiting) : undefined;
       if (edits) await this.#load(picture, edits, isWanted);
       await this.#unload(picture);
+      this.#release();
       return picture.open;
     });
   }
@@ -163,8 +164,9 @@ export class Loader {
     folderPictures.delete(open);
   }
 
+  /** What is being read may turn out to be one of them, so they wait for that. */
   #release(): void {
-    if (this.#loading > 0 || activities.running.length > 0) return;
+    if (this.#spent.size === 0 || this.#loading > 0 || activities.running.length > 0) return;
     const needed = new Set(heldAssets);
     const note = ({ entries }: Edits['history'], own?: string): void => {
       for (const { document } of entries)

@@ -1,3 +1,4 @@
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- It declares a module, so it cannot be imported.
 /// <reference path="./libraw-wasm.d.ts" />
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';

@@ -14,7 +14,7 @@ const SIGNATURES: readonly (readonly [RegExp, Container])[] = [
   [/^II.{4}HEAPCCDR/s, 'crw'],
   [/^FUJIFILMCCD-RAW/, 'raf'],
   // Minolta, Sigma, Phase One and ARRI.
-  [/^(\0MRM|FOVb|IIII.waR|MMMMRaw|ARRI\x12)/s, 'other'],
+  [/^(\0MRM|FOVb|IIII.waR|MMMMRaw|ARRI.4Vx)/s, 'other'],
 ];
 const TIFF = /^(II[*+]\0|MM\0[*+])/;
 

@@ -5,6 +5,7 @@ import { sameRect } from '../base/geometry/rect';
 import type { Document } from '../document/document';
 import { isContent, type Layer } from '../document/layer';
 import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/layer-tree';
+import { isStyled } from '../document/effects/styling';
 import { passesThrough, siblingsOf } from '../document/layer-tree';
 import { isOperationStep, wordsFor, type OperationStep } from '../document/step';
 import { operationNamed } from '../operations/registry';
@@ -57,9 +58,10 @@ function actsOn(document: Document, layer: Layer, picture: Layer): boolean {
 function weakening(document: Document, layer: Layer, picture: Layer): string | undefined {
   if (layer.kind !== 'adjustment') return undefined;
   const around = ancestorsOf(document, layer.id).filter((group) => !findLayer(group, picture.id));
-  for (const { name, mask, opacity, blend } of [layer, ...around]) {
+  for (const { name, mask, opacity, blend, styling } of [layer, ...around]) {
     if (mask?.enabled) return `limited by the mask of “${name}”`;
-    if (opacity < 1 || blend !== 'normal') return `blended by the layer “${name}”`;
+    if (opacity < 1 || blend !== 'normal' || isStyled({ styling }))
+      return `blended by the layer “${name}”`;
   }
   return undefined;
 }
@@ -86,10 +88,11 @@ function objectionTo(step: OperationStep, layer: Layer): string | undefined {
 }
 
 /** The settings of the picture, or of a group around it, that no operation stands for. */
-function settingsOf({ name, mask, opacity, blend, transform }: Layer): string[] {
+function settingsOf({ name, mask, opacity, blend, transform, styling }: Layer): string[] {
   return [
     mask?.enabled && `The mask of “${name}”`,
     (opacity < 1 || blend !== 'normal') && `The opacity and blend mode of “${name}”`,
+    isStyled({ styling }) && `The effects and fill opacity of “${name}”`,
     transform && `The scale and angle of “${name}”`,
   ].filter((setting) => typeof setting === 'string');
 }

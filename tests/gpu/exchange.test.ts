@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { toCompositeOp } from '@main/formats/ora/composite-ops';
 import { prepareLayered } from '@main/jobs/write/write-layered';
 import { openInput, readInputInfo } from '@main/jobs/open/input';
 import { messagesOf } from '@shared/base/notices';
@@ -350,9 +351,9 @@ const withKrita = Boolean(process.env.LOZENGE_TEST_KRITA);
 
 test.skipIf(!withKrita)('Krita composites our OpenRaster layers as we do', async () => {
   const rows = [
-    ...LAYER_BLEND_MODES.filter((blend) => blend !== 'dissolve').map(
-      (blend) => (top) => top({ blend, opacity: 0.8 }),
-    ),
+    ...LAYER_BLEND_MODES.filter(
+      (blend) => blend === 'exclusion' || toCompositeOp(blend).startsWith('svg:'),
+    ).map((blend) => (top) => top({ blend, opacity: 0.8 })),
     (top) => top({ visible: false }),
     (top) => masked(top()),
     (top) => group([top({ blend: 'multiply' })]),

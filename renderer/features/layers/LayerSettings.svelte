@@ -63,7 +63,8 @@
     {@render percentage('Mask density', 'Mask Density', layer.mask.density, (density) =>
       withMask(open, (mask) => ({ ...mask, density })),
     )}
-    {const feathered = (feather: number) => withMask(open, (mask) => ({ ...mask, feather }))}
+    {const feathered = (feather: number): Change =>
+      withMask(open, (mask) => ({ ...mask, feather }))}
     <span class="feather">
       <span class="caption muted">Feather</span>
       <SliderField

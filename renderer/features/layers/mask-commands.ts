@@ -1,4 +1,4 @@
-import { inverted } from '@shared/document/mask-edits';
+import { featheredShape, inverted } from '@shared/document/mask-edits';
 import { maskOfLayer } from '@shared/editing/masks/held-mask';
 import { selectMask } from '../masks/part-actions';
 import { addMask, toggleMask, withMask } from './mask-actions';
@@ -32,7 +32,8 @@ export const MASK_COMMANDS: DocumentHandlers = {
   'mask.select': {
     run(open) {
       const held = open.plan && maskOfLayer(open.layer, open.plan);
-      if (held) selectMask(open, held, 'Select Mask');
+      const { mask } = open.layer;
+      if (held && mask) selectMask(open, { ...held, shape: featheredShape(mask) }, 'Select Mask');
     },
     enabled: hasMask,
   },

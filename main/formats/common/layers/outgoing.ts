@@ -11,7 +11,8 @@ import {
 import type { LayerBase, LayerMask } from '@shared/document/layer-base';
 import { declarationOf, isOperationStep, type Step } from '@shared/document/step';
 import type { LayeredFormat } from '@shared/files/formats/formats';
-import { enclose, type Rect } from '@shared/base/geometry/rect';
+import { enclose, grow, type Rect } from '@shared/base/geometry/rect';
+import { gaussianRadius } from '@shared/imaging/passes/gaussian';
 import { makeOpaque } from '@shared/imaging/passes/masking';
 import { withClipped, withStylingDrawn } from '@shared/planning/layers/compositing';
 import type { LayerPlanner } from '@shared/planning/layers/layer-planner';
@@ -136,6 +137,9 @@ export class Translator {
     if (layer.steps.some(({ enabled }) => !enabled)) {
       this.losses.add('Operations that are switched off were left out', name);
     }
+    if (!this.#rich && layer.styling?.effects.length) {
+      this.losses.add('Effects that do not show were left out', name);
+    }
     const keepsMask = this.#rich && maskCanGoLast(layer);
     if (mask && !keepsMask) {
       this.losses.add(
@@ -178,15 +182,17 @@ export class Translator {
     };
   }
 
-  async #mask(layer: Layer, area: Rect): Promise<Outgoing['mask']> {
+  async #mask(layer: Layer, covered: Rect): Promise<Outgoing['mask']> {
     const { mask } = layer;
     const matrix = maskToDocument(layer, this.layers);
     if (!mask || !matrix) return undefined;
+    const [[xx, xy], [yx, yy]] = matrix;
+    const feather = mask.feather && mask.feather * Math.sqrt(Math.abs(xx * yy - xy * yx));
+    // The feather reads beyond what the mask covers.
+    const area = grow(covered, gaussianRadius(feather ?? 0));
     const guide = readsPicture(mask.shape) ? await this.#guide(layer, matrix, area) : undefined;
     const target = { matrix, isPicture: !layer.transform, guide };
     const plan = await planMask(this.planner, mask.shape, area, this.layers.document, target);
-    const [[xx, xy], [yx, yy]] = matrix;
-    const feather = mask.feather && mask.feather * Math.sqrt(Math.abs(xx * yy - xy * yx));
     return { plan, enabled: mask.enabled, density: mask.density, feather };
   }
 

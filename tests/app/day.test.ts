@@ -53,6 +53,7 @@ test('a shoot goes from the card to delivery', { timeout: 300_000 }, async () =>
   // Develop the RAW.
   await folder.cell(names[0]).dblclick();
   await user.viewport.waitFor();
+  await app.atRest();
   await user.run('develop');
   await user.expectStep('Add Develop');
   await user.enter('Exposure', 0.6);
@@ -118,6 +119,7 @@ test('a shoot goes from the card to delivery', { timeout: 300_000 }, async () =>
     ]);
   await folder.cell(names[0]).dblclick();
   await user.viewport.waitFor();
+  await app.atRest();
   const alone = await user.exportTo(join(root, 'alone.png'));
   await user.press('ControlOrMeta+L');
   await app.page.getByRole('group', { name: 'Show at least' }).getByLabel('3 stars').click();

@@ -5,20 +5,29 @@ import { explainError } from './explain-error';
 interface Toast {
   readonly kind: 'info' | 'error';
   readonly message: string;
-  /** The grant of the file that it is about. */
-  readonly grant?: string | undefined;
+  /** The id of the document that it shows with. Without one, it always shows. */
+  readonly about?: string | undefined;
 }
 
 const INFO_MILLISECONDS = 6000;
 const MILLISECONDS_PER_LETTER = 80;
 const MOST_SHOWN = 4;
 
+function showsWith({ about }: Toast, document: string | undefined): boolean {
+  return about === undefined || about === document;
+}
+
 class Toasts {
   #all = $state.raw<readonly Toast[]>([]);
   /** Those from before the dialog that is open. */
   #waiting = $state.raw<readonly Toast[]>();
 
-  readonly shown = $derived(this.#all.filter((toast) => !this.#waiting?.includes(toast)));
+  /** The id of the document that is in front. */
+  front = $state<string>();
+
+  readonly shown = $derived(
+    this.#all.filter((toast) => showsWith(toast, this.front) && !this.#waiting?.includes(toast)),
+  );
 
   get dialogIsOpen(): boolean {
     return this.#waiting !== undefined;
@@ -31,11 +40,11 @@ class Toasts {
     setTimeout(() => this.dismiss(toast), Math.max(INFO_MILLISECONDS, reading));
   }
 
-  /** What was lost in reading or writing a file. It stays until that is closed, or is dismissed. */
-  listLosses(heading: string, losses: readonly Notice[], grant: string | undefined): void {
+  /** What was lost in reading or writing a file. It stays until it is dismissed, or its document closed. */
+  listLosses(heading: string, losses: readonly Notice[], about: string | undefined): void {
     if (losses.length === 0) return;
     const message = [heading, ...losses.map((loss) => `• ${explain(loss, 'window')}`)].join('\n');
-    this.#show({ kind: 'info', message, grant });
+    this.#show({ kind: 'info', message, about });
   }
 
   /** It stays until it is dismissed. Work that the user cancelled is no error. */
@@ -47,8 +56,8 @@ class Toasts {
     this.#all = this.#all.filter((other) => other !== toast);
   }
 
-  dismissAbout(grant: string): void {
-    this.#all = this.#all.filter((toast) => toast.grant !== grant);
+  dismissAbout(document: string): void {
+    this.#all = this.#all.filter((toast) => toast.about !== document);
   }
 
   /** Hides what is showing, which would cover a dialog's buttons. The result brings it back. */
@@ -60,8 +69,9 @@ class Toasts {
   }
 
   #show(toast: Toast): Toast {
-    const others = this.#all.filter(({ message }) => message !== toast.message);
-    this.#all = [...others, toast];
+    const earlier = this.#all.filter(({ message, about }) => message !== toast.message || about !== toast.about);
+    this.#all = [...earlier, toast];
+    const others = earlier.filter((other) => showsWith(other, toast.about ?? this.front));
     // An error is the last to give way.
     if (others.length >= MOST_SHOWN) {
       this.dismiss(others.find(({ kind }) => kind === 'info') ?? others[0]);

@@ -131,8 +131,7 @@ export async function closeDocument(workspace: Workspace, open: OpenDocument): P
   );
   if (!agreed || !workspace.documents.includes(open)) return;
   workspace.close(open);
-  const file = documentFiles.get(open);
-  if (file) toasts.dismissAbout(file.grant);
+  toasts.dismissAbout(open.id);
   documentFiles.delete(open);
   kernelEditor.forget(open);
   await releaseImages(workspace, assetsOf(open));

@@ -15,31 +15,34 @@ import { documentFiles } from '../../editor/document-files';
 import { folders } from '../folder/folders.svelte';
 import { importImage } from '../importing/import-images';
 
+interface Read {
+  readonly history: History;
+  readonly losses: readonly Notice[];
+}
+
 /** Undefined if the user thinks better of it. */
-async function readFile(
-  file: ChosenFile,
-  controls: ActivityControls,
-): Promise<History | undefined> {
+async function readFile(file: ChosenFile, controls: ActivityControls): Promise<Read | undefined> {
   const { grant, name } = file;
-  const listLosses = (losses: readonly Notice[]): void =>
-    toasts.listLosses(`${name} was opened with changes. The file is untouched.`, losses, grant);
+  const { signal } = controls;
   if (kindOfPath(name) === 'layered') {
-    const { document, notices } = await host.request(
-      'layers.open',
-      { grant },
-      { signal: controls.signal },
-    );
-    listLosses(notices);
-    return startHistory(document);
+    const { document, notices } = await host.request('layers.open', { grant }, { signal });
+    return { history: startHistory(document), losses: notices };
   }
   if (kindOfPath(name) !== 'project') {
-    return startHistory(
-      createDocument(await importImage(file, { signal: controls.signal, asDocument: true })),
-    );
+    const image = await importImage(file, { signal, asDocument: true });
+    return { history: startHistory(createDocument(image)), losses: [] };
   }
   const project = await host.request('projects.open', { grant }, controls);
-  listLosses(project?.notices ?? []);
-  return project && withoutRunning(unpackHistory(project.history), project.refusedKernels);
+  if (!project) return undefined;
+  const history = withoutRunning(unpackHistory(project.history), project.refusedKernels);
+  return { history, losses: project.notices };
+}
+
+function openTab(workspace: Workspace, file: ChosenFile, { history, losses }: Read): void {
+  const { grant, name } = file;
+  const open = workspace.open(name, history);
+  documentFiles.set(open, { ...file, origin: grant, history });
+  toasts.listLosses(`${name} was opened with changes. The file is untouched.`, losses, open.id);
 }
 
 async function openFile(workspace: Workspace, file: ChosenFile): Promise<void> {
@@ -48,14 +51,13 @@ async function openFile(workspace: Workspace, file: ChosenFile): Promise<void> {
   if (inFolder) return folders.open(workspace, inFolder.place, inFolder.picture);
   const findTab = (): OpenDocument | undefined =>
     workspace.documents.find((open) => documentFiles.get(open)?.grant === grant);
-  const history = findTab()
+  const read = findTab()
     ? undefined
     : await activities.run(`Opening ${name}`, 'reading', (controls) => readFile(file, controls));
   // The same file may have been opened again meanwhile.
   const tab = findTab();
   if (tab) workspace.activate(tab);
-  else if (history)
-    documentFiles.set(workspace.open(name, history), { ...file, origin: grant, history });
+  else if (read) openTab(workspace, file, read);
   else return;
   await host.request('files.addRecent', { grant });
 }

@@ -99,7 +99,7 @@ export async function write(
   forgetContentsOf(file, open);
   const { notices } = outcome;
   if (kindOfPath(name) === 'layered') {
-    toasts.listLosses(`${name} cannot hold everything as it is here.`, notices, grant);
+    toasts.listLosses(`${name} cannot hold everything as it is here.`, notices, open.id);
   } else for (const notice of notices) toasts.inform(`${name}: ${explain(notice, 'window')}`);
   return { ...outcome, file };
 }

@@ -16,6 +16,7 @@
   import ToolBar from '../../features/tools/ToolBar.svelte';
   import { finishTyping } from '../../platform/keys';
   import ToastList from '../../ui/ToastList.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
   import Viewport from '../../features/viewport/Viewport.svelte';
 
   let { workspace }: { workspace: Workspace } = $props();
@@ -28,6 +29,10 @@
   // A file that arrives from outside can take the place of a document while a value is half typed.
   $effect.pre(() => {
     if (workspace.active) untrack(finishTyping);
+  });
+
+  $effect.pre(() => {
+    toasts.front = workspace.active?.id;
   });
 </script>
 

@@ -66,7 +66,6 @@ export class Recovering {
   async #restore({ id, name, modified }: Recoverable): Promise<OpenDocument> {
     const { workspace, keeper } = this;
     const { history, file, notices } = await host.request('recovery.restore', { id });
-    toasts.listLosses(`${name} was not recovered in full.`, notices, file?.grant);
     const twin =
       file && workspace.documents.find((tab) => documentFiles.get(tab)?.grant === file.grant);
     // A tab that holds no more than the file does gives way. Two tabs never share a file.
@@ -78,6 +77,7 @@ export class Recovering {
     const separate = twin && !untouched;
     const title = separate ? name.replace(/(\.[^.]*)?$/, ' (recovered)$1') : name;
     const open = workspace.open(title, unpackHistory(history));
+    toasts.listLosses(`${name} was not recovered in full.`, notices, open.id);
     keeper.adopt(open, id);
     if (file && !separate) {
       documentFiles.set(open, { ...file, history: modified ? undefined : open.history });

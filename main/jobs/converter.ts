@@ -11,6 +11,7 @@ import type { Edit } from '@shared/operations/declaring/operation';
 import { operationNamed } from '@shared/operations/registry';
 import { Planner } from '@shared/planning/planner';
 import type { GpuReading } from '../formats/common/codec/header';
+import { apartFromLayers } from '../formats/common/layers/losses';
 import { engineOn, GpuEngine } from '../system/gpu/gpu-engine';
 import { sidecarToUse } from '../storage/folder/find-sidecar';
 import { openGpu, type Gpu } from '../system/gpu/open-gpu';
@@ -24,6 +25,11 @@ import type { EncodeResult, ExportResult } from './write/request';
 
 function formatOf({ options, path }: Output): WritableFormat | undefined {
   return options.format ? writableFormatNamed(options.format) : writableFormatOfPath(path);
+}
+
+function noticesOfReading({ notices, plansMerged }: Input, output: Output): readonly Notice[] {
+  const kind = formatOf(output)?.kind ?? 'flat';
+  return plansMerged && kind === 'flat' ? apartFromLayers(notices) : notices;
 }
 
 // Layers and projects need a lot of code that most runs never load.
@@ -86,7 +92,7 @@ export class Converter {
   async write(input: Input, output: Output, controls: Controls = {}): Promise<ExportResult> {
     await refuseToReplaceRaw(output.path);
     const result = await this.#convert(input, output, controls, write);
-    return result.whole ? result : { ...result, notices: [...input.notices, ...result.notices] };
+    return result.whole ? result : { ...result, notices: [...noticesOfReading(input, output), ...result.notices] };
   }
 
   /** What `write` would lose of the file that it replaces. It renders nothing. */

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { openInput } from '@main/jobs/open/input';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { describe, expect, test } from 'vitest';
 import { builtInProfile, decode, fileOf, hasMagick, magickFile } from '../support/codecs';
 import { meanDifference, shared } from '../support/codecs';
-import { engine, plannerFor } from '../support/gpu';
+import { engine } from '../support/gpu';
 import { hasSharedImages } from '../support/paths';
 import { drawPixels, pixelAt } from '../support/pictures';
 import { loadPsd, savePsd } from '../support/psd';
@@ -11,7 +12,7 @@ import { loadPsd, savePsd } from '../support/psd';
 async function open(path) {
   const input = await openInput(path);
   try {
-    const pixels = await engine.read((await input.plan(plannerFor(engine), {})).at(0));
+    const pixels = await engine.read((await planDocument(input.plannerFor(engine), input.document)).at(0));
     return { pixels, notices: input.notices };
   } finally {
     await input.close();

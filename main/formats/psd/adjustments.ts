@@ -111,9 +111,11 @@ export function fromPsdAdjustment(
     edits: [{ op, values }],
     exact: false,
   });
+  // Lab's channels have no counterparts here.
+  if (model === 'lab' && (given.type === 'levels' || given.type === 'curves')) return undefined;
   const grey = model === 'grey';
   // Inks are adjusted here as the colours that they became.
-  const exact = model !== 'cmyk';
+  const exact = model === 'rgb' || grey;
   const share = (percent: number = 0): number => clamp(percent / 100, -1, 1);
   switch (given.type) {
     case 'invert':

@@ -9,14 +9,13 @@ import {
   truncated,
   unsupported,
 } from '../common/bytes/decode-error';
+import { MODE } from './color-modes';
 
 const HEADER_BYTES = 26;
 const MAX_FILE_BYTES = 2 ** 31 - 1;
-const REFUSED_MODES: Readonly<Record<number, string>> = {
-  7: 'multichannel',
-  8: 'duotone',
-  9: 'Lab',
-};
+const MODE_AT = 24;
+/** The library refuses these modes, so each is passed off as one with as many channels. */
+const READ_AS: Readonly<Record<number, number>> = { [MODE.duotone]: MODE.grey, [MODE.lab]: MODE.rgb };
 
 // The library asks for its arrays through these. A canvas would ruin colour at low alpha.
 initializeCanvas(
@@ -35,30 +34,54 @@ export function parsing<Result>(work: () => Result): Result {
   }
 }
 
-/** The library would fill in what is missing with zeros. */
-function checkComplete(source: ByteSource, large: boolean): void {
-  let at = HEADER_BYTES;
-  for (const lengthBytes of [4, 4, large ? 8 : 4]) {
-    at += lengthBytes + source.read(at + lengthBytes - 4, 4).readUInt32BE();
-  }
-  if (at > source.size) throw truncated();
+/** The parts of a file, each without its length. */
+export interface Sections {
+  readonly header: Buffer;
+  readonly modeData: Buffer;
+  readonly resources: Buffer;
+  readonly layers: Buffer;
+  readonly merged: Buffer;
+}
+
+/** A PSB file has longer lengths. */
+export function isLarge(header: Buffer): boolean {
+  return header.readUInt16BE(4) === 2;
+}
+
+export function modeOf(header: Buffer): number {
+  return header.readUInt16BE(MODE_AT);
+}
+
+export function sectionsOf(bytes: Buffer): Sections {
+  let at = 0;
+  const take = (length: number): Buffer => {
+    // The library would fill in what is missing with zeros.
+    if (at + length > bytes.length) throw truncated();
+    return bytes.subarray(at, (at += length));
+  };
+  const section = (lengthBytes: number): Buffer => take(take(lengthBytes).readUInt32BE(lengthBytes - 4));
+  const header = take(HEADER_BYTES);
+  const [modeData, resources, layers] = [section(4), section(4), section(isLarge(header) ? 8 : 4)];
+  return { header, modeData, resources, layers, merged: bytes.subarray(at) };
 }
 
 /** The structure, with the pixels still packed. */
-export function parsePsd(source: ByteSource): Psd {
+export function parsePsd(source: ByteSource): { psd: Psd; sections: Sections } {
   if (source.size > MAX_FILE_BYTES) throw new DecodeError('it is larger than 2 GB', 'too-large');
-  const header = source.read(0, HEADER_BYTES);
+  const header = Buffer.from(source.read(0, HEADER_BYTES));
   checkClaimedSize({ width: header.readUInt32BE(18), height: header.readUInt32BE(14) });
-  const mode = REFUSED_MODES[header.readUInt16BE(24)];
-  if (mode) throw unsupported(`a Photoshop document in ${mode} colour`);
-  checkComplete(source, header.readUInt16BE(4) === 2);
+  const mode = modeOf(header);
+  if (mode === MODE.multichannel) throw unsupported('a Photoshop document in multichannel colour');
+  const bytes = source.read(0, source.size);
+  const sections = { ...sectionsOf(bytes), header };
+  bytes.writeUInt16BE(READ_AS[mode] ?? mode, MODE_AT);
   const options = {
     useRawData: true,
     useImageData: true,
     skipThumbnail: true,
     skipLinkedFilesData: true,
   };
-  return parsing(() => readPsd(source.read(0, source.size), { ...options, log: () => undefined }));
+  return { psd: parsing(() => readPsd(bytes, { ...options, log: () => undefined })), sections };
 }
 
 export function pixelsOf(given: PixelData | undefined): Pixels {

@@ -23,11 +23,16 @@ import { fromPsdBlend } from './blend-modes';
 import { noteFileLosses, noteLayerLosses } from './features';
 import { fromPsdFill, isPlainFill } from './fills';
 import { readStyling, type EffectSetting } from './read-effects';
-import { parsePsd, parsing, pixelsOf } from './parse';
-import { inksOf, layerPixels, mergedPixels, type Inks } from './stored-pixels';
+import { CONVERTED_MODES, fromDuotone, fromLab, MODE, recolor } from './color-modes';
+import { modeOf, parsePsd, parsing, pixelsOf } from './parse';
+import { inksOf, layerPixels, mergedPixels } from './stored-pixels';
 
-/** The format's numbers for its colour modes. */
-const [GREY, CMYK] = [1, 4];
+const MODELS: Readonly<Record<number, ColorModel>> = {
+  [MODE.grey]: 'grey',
+  [MODE.duotone]: 'grey',
+  [MODE.cmyk]: 'cmyk',
+  [MODE.lab]: 'lab',
+};
 
 type Edges = Pick<PsdLayer, 'left' | 'top' | 'right' | 'bottom'>;
 
@@ -37,7 +42,7 @@ function boundsOf({ left = 0, top = 0, right = 0, bottom = 0 }: Edges): Rect | u
 
 /** A profile for the values as the library gives them, which is always as RGB. */
 function profileOf({ colorMode, imageResources }: Psd): Uint8Array | undefined {
-  const icc = colorMode === CMYK ? undefined : imageResources?.iccProfile;
+  const icc = colorMode === MODE.cmyk ? undefined : imageResources?.iccProfile;
   const profile = icc && readIccProfile(icc);
   if (!profile?.greyCurve) return icc;
   // Photoshop blends greys as they are stored, so their curve is kept and not converted.
@@ -50,7 +55,7 @@ class LayerReader {
     private readonly canvas: Rect,
     private metadata: OutputMetadata,
     private readonly model: ColorModel,
-    private readonly inks: Inks | undefined,
+    private readonly decode: (layer: PsdLayer) => Promise<Pixels>,
     private readonly setting: EffectSetting,
   ) {}
 
@@ -122,7 +127,7 @@ class LayerReader {
       return { ...base, kind: 'fill', offset: { x, y }, size, fill };
     }
     const bounds = boundsOf(given);
-    if (bounds) return this.picture(base, bounds, () => layerPixels(given, this.inks));
+    if (bounds) return this.picture(base, bounds, () => this.decode(given));
     if (given.vectorFill) losses.add('Fills that were saved without pixels are empty', base.name);
     return { ...base, kind: 'blank', size: sizeOf(this.canvas), color: 'transparent' };
   }
@@ -153,16 +158,24 @@ class LayerReader {
 
 export function readPsd(path: string, importing: Importing): Promise<Findings> {
   return withInputFile(path, 0, async (source) => {
-    const psd = parsePsd(source);
-    const { width, height, colorMode, bitsPerChannel, children = [], imageResources = {} } = psd;
+    const { psd, sections } = parsePsd(source);
+    const mode = modeOf(sections.header);
+    const { width, height, bitsPerChannel = 8, children = [], imageResources = {} } = psd;
     const depth = bitsPerChannel === 32 ? 'f32' : bitsPerChannel === 16 ? 'u16' : 'u8';
-    const icc = profileOf(psd);
+    const toSrgb =
+      mode === MODE.lab ? fromLab(bitsPerChannel) : mode === MODE.duotone ? fromDuotone(sections.resources) : undefined;
+    const icc = toSrgb ? undefined : profileOf(psd);
     const color = planColor({ colorModel: 'rgb', format: depth, icc });
     importing.losses.include(color.notices);
-    const colorModel = colorMode === CMYK ? 'cmyk' : colorMode === GREY ? 'grey' : 'rgb';
+    const colorModel = MODELS[mode] ?? 'rgb';
     const inks = colorModel === 'cmyk' ? inksOf(psd) : undefined;
-    if (inks && children.length > 1) {
-      importing.losses.add('CMYK layers became RGB, so colours may differ where they blend');
+    const converted = CONVERTED_MODES[mode];
+    if (converted && children.length > 1) {
+      importing.losses.add(`${converted} layers became RGB, so colours may differ where they blend`);
+    }
+    if (mode === MODE.duotone && !toSrgb) {
+      const message = 'It does not say how its duotone inks look, so it is shown in grey.';
+      importing.losses.include([{ code: 'color-changed', message }]);
     }
     noteFileLosses(psd, importing.losses);
 
@@ -174,18 +187,19 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const carried = { icc, resolution, xmp, iptc, exif: exifForLayer(metadata.exif) };
     const { globalAngle, globalAltitude } = imageResources;
     const setting = { space: color.space, inks, canvas: rectOf(psd), globalAngle, globalAltitude };
-    const reader = new LayerReader(importing, rectOf(psd), carried, colorModel, inks, setting);
+    const decode = async (layer: PsdLayer): Promise<Pixels> => recolor(await layerPixels(layer, inks), toSrgb);
+    const reader = (): LayerReader => new LayerReader(importing, rectOf(psd), carried, colorModel, decode, setting);
+    const readMerged = (): Promise<Layer> =>
+      reader().picture(layerDefaults('Background'), rectOf(psd), async () =>
+        recolor(await mergedPixels(psd, mode, inks), toSrgb),
+      );
     // A file with no layers has only its merged picture.
-    const layers =
-      children.length > 0
-        ? await reader.layers(children)
-        : [
-            await reader.picture(layerDefaults('Background'), rectOf(psd), () =>
-              mergedPixels(psd, inks),
-            ),
-          ];
+    const layers = children.length > 0 ? await reader().layers(children) : [await readMerged()];
+    // Without "Maximize Compatibility" it is a placeholder, and other programs may leave it blank.
+    const isTrue = children.length > 0 && imageResources.versionInfo?.hasRealMergedData === true;
     const { space, profileName } = color;
     const profile = inks?.name ?? profileName;
-    return { width, height, depth, space, layers, colorModel, profile, resolution, metadata };
+    const found = { width, height, depth, space, layers, colorModel, profile, resolution, metadata } as const;
+    return { ...found, readMerged: isTrue ? readMerged : undefined };
   });
 }

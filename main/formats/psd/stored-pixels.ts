@@ -1,10 +1,11 @@
 import { getCompositeImageData, getLayerImageData, type Layer, type Psd } from 'ag-psd';
 import { readIccProfile } from '@shared/pixels/color/icc-read';
-import { rectOf } from '@shared/base/geometry/rect';
+import { clamp, rectOf } from '@shared/base/geometry/rect';
 import type { Pixels } from '@shared/pixels/pixels';
 import { throughProfile } from '../common/rasters/color-plan';
 import { TOP_LEVEL } from '../common/rasters/map-samples';
 import { memoryRaster } from '../common/rasters/raster';
+import { MODE } from './color-modes';
 import { parsing, pixelsOf } from './parse';
 
 /** The profile of a CMYK file. Without one, its inks are taken for those of coated paper. */
@@ -13,9 +14,10 @@ export interface Inks {
   readonly name?: string;
 }
 
-/** The format's numbers for a colour mode and for channels. */
-const RGB = 3;
+/** The format's numbers for channels. */
 const [TRANSPARENCY, BLACK] = [-1, 3];
+const WHITE_IN_INKS = [1, 1, 1, 1];
+const WHITE_IN_LAB = [1, 128 / 255, 128 / 255];
 
 export function inksOf({ imageResources }: Psd): Inks {
   const icc = imageResources?.iccProfile;
@@ -49,7 +51,7 @@ export async function layerPixels(layer: Layer, inks: Inks | undefined): Promise
   const { rawData } = layer;
   if (!inks || !rawData) return read(layer);
   const asRgb = (channels: typeof rawData.channels): Pixels =>
-    read({ ...layer, rawData: { ...rawData, colorMode: RGB, channels } });
+    read({ ...layer, rawData: { ...rawData, colorMode: MODE.rgb, channels } });
   const colors = rawData.channels
     .filter(({ id }) => id >= 0 && id <= BLACK)
     .map((channel) => (channel.id === BLACK ? { ...channel, id: TRANSPARENCY } : channel));
@@ -57,10 +59,31 @@ export async function layerPixels(layer: Layer, inks: Inks | undefined): Promise
   return fromInks(asRgb(colors), asRgb(alpha), inks);
 }
 
-export async function mergedPixels(psd: Psd, inks: Inks | undefined): Promise<Pixels> {
+/** Photoshop lays a merged picture over white, and keeps its alpha. `white` is from 0 to 1. */
+function removeMatte({ data, format }: Pixels, alpha: Pixels, white: readonly number[]): void {
+  const top = TOP_LEVEL[format];
+  for (let at = 0; at < data.length; at += 4) {
+    const cover = (alpha.data[at + 3] ?? 0) / top;
+    if (cover === 0 || cover === 1) continue;
+    white.forEach((share, channel) => {
+      const own = ((data[at + channel] ?? 0) - share * top * (1 - cover)) / cover;
+      data[at + channel] = clamp(Math.round(own), 0, top);
+    });
+  }
+}
+
+export async function mergedPixels(psd: Psd, mode: number, inks: Inks | undefined): Promise<Pixels> {
   const read = (given: Psd): Pixels => pixelsOf(parsing(() => getCompositeImageData(given)));
-  if (!inks) return read(psd);
-  // A fourth channel with no name is taken for the alpha.
-  const stored = read({ ...psd, colorMode: RGB, imageResources: {} });
-  return fromInks(stored, (psd.channels ?? 0) > 4 ? read(psd) : undefined, inks);
+  const { large = false, globalAlpha = false } = psd.rawCompositeDataInfo ?? {};
+  if (!inks && !(mode === MODE.lab && globalAlpha)) return read(psd);
+  // A fourth channel with no name is taken for the alpha. The library knows only RGB's white.
+  const rawCompositeDataInfo = { large, globalAlpha: false };
+  const stored = read({ ...psd, colorMode: MODE.rgb, imageResources: {}, rawCompositeDataInfo });
+  if (!inks) {
+    removeMatte(stored, stored, WHITE_IN_LAB);
+    return stored;
+  }
+  const alpha = (psd.channels ?? 0) > 4 ? read(psd) : undefined;
+  if (alpha && globalAlpha) removeMatte(stored, alpha, WHITE_IN_INKS);
+  return fromInks(stored, alpha, inks);
 }

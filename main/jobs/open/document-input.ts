@@ -1,5 +1,6 @@
 import type { Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
+import type { Layer } from '@shared/document/layer';
 import type { GpuReading } from '../../formats/common/codec/header';
 import type { AssetStore } from '../../storage/asset-store';
 import { TemporaryStore } from '../../storage/temporary-store';
@@ -24,20 +25,30 @@ export async function documentInput(stored: StoredDocuments, document: Document)
   };
 }
 
+interface Read {
+  readonly document: Document;
+  readonly notices: readonly Notice[];
+  /** A layer that shows the whole document as its maker did. */
+  readonly merged?: Layer | undefined;
+}
+
 /** `read` puts the document's assets in the store, which lasts until the input is closed. */
 export async function openDocumentInput(
   path: string,
-  read: (store: AssetStore) => Promise<{ document: Document; notices: readonly Notice[] }>,
+  read: (store: AssetStore) => Promise<Read>,
   reading?: GpuReading,
 ): Promise<Input> {
   const store = await TemporaryStore.create();
   const images = new OpenImages(store);
   const close = (): Promise<void> => images.releaseAll().then(() => store.remove());
   try {
-    const { document, notices } = await read(store);
+    const { document, notices, merged } = await read(store);
     const borrow: Borrow = (reference, name) => images.keep(reference, name, reading);
-    const input = await documentInput(new StoredDocuments(store, borrow), document);
-    return { ...input, path, notices, close };
+    const stored = new StoredDocuments(store, borrow);
+    const input = { ...(await documentInput(stored, document)), path, notices, close };
+    if (!merged) return input;
+    const flat = await documentInput(stored, { ...document, layers: [merged] });
+    return { ...input, original: flat.original, plan: flat.plan, plansMerged: true };
   } catch (error) {
     await close();
     throw error;

@@ -31,7 +31,9 @@ export interface Input {
   readonly original: OpenedImage | undefined;
   /** Sentences for the user about what reading left out. */
   readonly notices: readonly Notice[];
-  plan(planner: Planner, options: PlanOptions): Promise<Plan>;
+  /** Whether `plan` gives the file's own merged picture, and so needs none of its layers. */
+  readonly plansMerged?: boolean;
+  readonly plan: (planner: Planner, options: PlanOptions) => Promise<Plan>;
   close(): Promise<void>;
 }
 

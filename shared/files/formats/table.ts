@@ -180,6 +180,7 @@ export const FORMATS = declareFormats({
     kind: 'layered',
     title: 'Photoshop',
     extensions: ['psd'],
+    readOnlyExtensions: ['psb'],
     mediaTypes: ['image/vnd.adobe.photoshop'],
     depths: [8, 16, 32],
     maxSide: 30_000,

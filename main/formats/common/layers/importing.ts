@@ -1,4 +1,5 @@
 import type { Asset, Document } from '@shared/document/document';
+import type { Layer } from '@shared/document/layer';
 import { MAX_LAYERS } from '@shared/document/layer-schema';
 import { MAX_NESTING } from '@shared/document/limits';
 import { area, type Size } from '@shared/base/geometry/rect';
@@ -25,6 +26,8 @@ export interface Findings extends Pick<Document, 'depth' | 'space' | 'layers'>, 
   readonly profile: string | null;
   readonly resolution: Resolution | undefined;
   readonly metadata?: Metadata;
+  /** Stores the picture that the file's maker composited, if it has one that can be trusted. */
+  readonly readMerged?: (() => Promise<Layer>) | undefined;
 }
 
 /** The reading of one file. Without a store, no pixels are decoded. */

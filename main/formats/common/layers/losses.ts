@@ -3,6 +3,11 @@ import { Notices, type Notice } from '@shared/base/notices';
 const MOST_NAMED = 5;
 const LONGEST_NAME = 60;
 
+/** Leaves out what was said of the layers, for a file that does not depend on how they were read. */
+export function apartFromLayers(notices: readonly Notice[]): Notice[] {
+  return notices.filter(({ code }) => code !== 'layers-changed');
+}
+
 /** What could not be carried over: one sentence for each kind of loss, naming its layers. */
 export class Losses {
   readonly #layers = new Map<string, string[]>();

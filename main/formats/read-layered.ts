@@ -57,7 +57,7 @@ export async function readLayered(
   }
   const importing = new Importing(store, signal);
   const found = await codecOf(format).read(path, importing);
-  const { depth, space } = found;
+  const { depth, space, remnant } = found;
   const canvas = rectOf(found);
   const layers = found.layers.length > 0 ? found.layers : [createBlankLayer('Layer', canvas)];
   const { data: document } = documentSchema.safeParse({
@@ -66,6 +66,7 @@ export async function readLayered(
     space,
     layers,
     assets: importing.assets,
+    ...(remnant && { remnant }),
   });
   if (!document) {
     throw cannot(

@@ -20,6 +20,7 @@ import { encodeRequestOf, lossesOfFlat, writeFlat } from './flat-output';
 import { FileResources } from './open/file-resources';
 import { openInput, planInput, standIn, type Input, type InputInfo } from './open/input';
 import { refuseToReplaceRaw } from './replaced-file';
+import { restoresOriginal } from './restoring';
 import { encodeImage } from './write';
 import type { EncodeResult, ExportResult } from './write/request';
 
@@ -27,9 +28,10 @@ function formatOf({ options, path }: Output): WritableFormat | undefined {
   return options.format ? writableFormatNamed(options.format) : writableFormatOfPath(path);
 }
 
-function noticesOfReading({ notices, plansMerged }: Input, output: Output): readonly Notice[] {
-  const kind = formatOf(output)?.kind ?? 'flat';
-  return plansMerged && kind === 'flat' ? apartFromLayers(notices) : notices;
+function noticesOfReading(input: Input, output: Output): readonly Notice[] {
+  const format = formatOf(output);
+  const isExact = format?.kind === 'flat' ? input.plansMerged : restoresOriginal(input, output, format);
+  return isExact ? apartFromLayers(input.notices) : input.notices;
 }
 
 // Layers and projects need a lot of code that most runs never load.

@@ -2,9 +2,11 @@ import { copyFile, stat } from 'node:fs/promises';
 import { Notices, type Notice } from '@shared/base/notices';
 import { showsItsSource } from '@shared/document/unedited';
 import type { LayeredFormat } from '@shared/files/formats/formats';
+import { apartFromLayers } from '../formats/common/layers/losses';
 import { writeAtomically } from '../system/disk/atomic-write';
 import type { Conversion } from './conversion';
 import { planInput } from './open/input';
+import { restoresOriginal } from './restoring';
 import type { ExportResult } from './write/request';
 import { checkLosses } from './write/losses';
 import { prepareLayered, type PreparedLayers } from './write/write-layered';
@@ -21,14 +23,17 @@ async function prepare(conversion: Conversion, format: LayeredFormat): Promise<P
   const { operations, replaces } = output;
   const kept = operations.length === 0 ? document : undefined;
   const moment = { frame: 0, frames };
+  const restores = restoresOriginal(input, output, format);
+  const unread = replaces?.unread ?? [];
   const prepared = await prepareLayered({
     ...{ ...output, format, original, frames, signal, onProgress },
     contents: kept ?? (await planInput(planner, input, operations, { moment, signal })),
+    readAsset: restores ? input.readAsset : undefined,
     planner: input.plannerFor?.(planner.engine) ?? planner,
   });
   const merged = kept || !document || showsItsSource(document) ? [] : [MERGED];
   return {
-    losses: [...new Notices([...(replaces?.unread ?? []), ...merged, ...prepared.losses])],
+    losses: [...new Notices([...(restores ? apartFromLayers(unread) : unread), ...merged, ...prepared.losses])],
     async write() {
       const result = await prepared.write();
       return { ...result, notices: [...result.notices, ...merged] };

@@ -52,10 +52,14 @@ export class AssetStore {
     if (((await sizeOf(path)) ?? 0) > MAX_READ_BYTES) {
       throw cannot('open', name, 'too-large', `it is larger than ${MAX_READ_BYTES / 1e6} MB`);
     }
-    const bytes = await readFile(path).catch((error: unknown) => {
-      throw fileError(error, 'open', name);
+    return { name, bytes: await this.readWhole(reference) };
+  }
+
+  /** However large it is. */
+  readWhole(reference: string): Promise<Buffer> {
+    return readFile(this.pathOf(reference)).catch((error: unknown) => {
+      throw fileError(error, 'open', this.#names.get(reference) ?? reference);
     });
-    return { name, bytes };
   }
 
   /** Makes assets safe from a power cut. Adding one does not wait for that, so strokes stay quick. */

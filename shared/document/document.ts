@@ -28,6 +28,8 @@ export interface Document {
   readonly selection?: Mask | undefined;
   /** Absent from a still. */
   readonly animation?: Animation | undefined;
+  /** An asset with what its Photoshop file held apart from layers, to be written back. */
+  readonly remnant?: string | undefined;
 }
 
 const ASSET_PREFIX = 'asset:';

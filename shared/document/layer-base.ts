@@ -55,4 +55,6 @@ export interface LayerBase {
   readonly transform?: Transform | undefined;
   /** Its effects and fill opacity. An adjustment has only the fill opacity. */
   readonly styling?: Styling | undefined;
+  /** An asset with the layer as a Photoshop file held it, so that what is not changed can go back. */
+  readonly remnant?: string | undefined;
 }

@@ -6,7 +6,7 @@ import type { Layer } from './layer';
 import { allLayers } from './layer-tree';
 import { stylingSchema } from './effects/styling';
 import { MAX_MASK_FEATHER, type Transform } from './layer-base';
-import { fractionSchema, idSchema } from './value-schemas';
+import { assetReferenceSchema, fractionSchema, idSchema } from './value-schemas';
 import { nameSchema, pointSchema } from './value-schemas';
 import { stepSchema } from './step';
 
@@ -44,6 +44,7 @@ const base = z.strictObject({
     })
     .optional(),
   transform: transformSchema.optional(),
+  remnant: assetReferenceSchema.optional(),
   styling: stylingSchema.optional(),
 });
 

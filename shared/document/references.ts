@@ -68,6 +68,7 @@ export function assetsUsedBy(document: Document): string[] {
   const references = [
     ...allLayers(document.layers).flatMap(assetsOfLayer),
     ...assetsOfMask(document.selection),
+    ...[document, ...allLayers(document.layers)].flatMap(({ remnant }) => remnant ?? []),
   ];
   return [...new Set(references)].filter((reference) => referencedAsset(reference) !== undefined);
 }

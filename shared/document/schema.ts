@@ -12,6 +12,7 @@ export const documentSchema: z.ZodType<Document> = z.strictObject({
   space: colorSpaceSchema,
   layers: layersSchema,
   assets: z.record(assetReferenceSchema, z.strictObject({ name: nameSchema })),
+  remnant: assetReferenceSchema.optional(),
   selection: maskSchema.optional(),
   animation: z
     .strictObject({

@@ -199,7 +199,7 @@ test('a colleague’s PSD is opened, one layer is changed, and it is sent back',
       blendMode: 'pass through',
       children: [
         { name: 'Badge', left: 16, top: 8, blendMode: 'multiply', mask: { left: 16, top: 8 } },
-        { name: 'Draft', hidden: true },
+        { name: 'Draft', hidden: true, text: { text: 'Draft' } },
       ],
     },
   ]);

@@ -1,5 +1,7 @@
 import type { ReadOptions } from '@shared/files/formats/read-options';
 import type { Notices } from '@shared/base/notices';
+import type { Rect } from '@shared/base/geometry/rect';
+import type { Document } from '@shared/document/document';
 import type { FormatName, LayeredFormat, OutputFormatName } from '@shared/files/formats/formats';
 import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { MetadataPolicy } from '@shared/files/output/options';
@@ -10,7 +12,7 @@ import type { Metadata } from './metadata/metadata';
 import type { OpenedImage } from './codec/opened-image';
 import type { Findings, Importing } from './layers/importing';
 import type { AdjustmentMaker } from './layers/outgoing';
-import type { Writing } from './layers/writing';
+import type { AssetReader, Restorer, Writing } from './layers/writing';
 
 interface Recognised {
   /** By the content, which no two formats may both accept. The extension is in lower case. */
@@ -54,6 +56,7 @@ interface LayeredCodec extends Recognised {
   read(path: string, importing: Importing): Promise<Findings>;
   write(path: string, writing: Writing): Promise<void>;
   readonly adjustment?: AdjustmentMaker;
+  restorer?(document: Document, canvas: Rect, read: AssetReader): Promise<Restorer | undefined>;
 }
 
 /**

@@ -5,5 +5,6 @@ export const codec: Codec<'psd'> = {
   recognises: signature(/^38425053/),
   read: async (path, importing) => (await import('./read')).readPsd(path, importing),
   write: async (path, writing) => (await import('./write')).writePsd(path, writing),
+  restorer: async (...given) => (await import('./remnants/restoring')).restorerOf(...given),
   adjustment: async (steps) => (await import('./adjustments')).toPsdAdjustment(steps),
 };

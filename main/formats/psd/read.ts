@@ -25,6 +25,7 @@ import { fromPsdFill, isPlainFill } from './fills';
 import { readStyling, type EffectSetting } from './read-effects';
 import { CONVERTED_MODES, fromDuotone, fromLab, MODE, recolor } from './color-modes';
 import { modeOf, parsePsd, parsing, pixelsOf } from './parse';
+import { Keeper } from './remnants/keeping';
 import { inksOf, layerPixels, mergedPixels } from './stored-pixels';
 
 const MODELS: Readonly<Record<number, ColorModel>> = {
@@ -57,6 +58,7 @@ class LayerReader {
     private readonly model: ColorModel,
     private readonly decode: (layer: PsdLayer) => Promise<Pixels>,
     private readonly setting: EffectSetting,
+    private readonly keeper: Keeper | undefined,
   ) {}
 
   async layers(given: readonly PsdLayer[], nesting: number = 0): Promise<Layer[]> {
@@ -96,7 +98,9 @@ class LayerReader {
     };
     const layer = await this.#content(given, base, nesting);
     const mask = await this.#mask(given, layer);
-    return mask ? { ...layer, mask } : layer;
+    const masked = mask ? { ...layer, mask } : layer;
+    const remnant = await this.keeper?.layer(given, masked, whole);
+    return remnant ? { ...masked, remnant } : masked;
   }
 
   async #content(given: PsdLayer, base: LayerBase, nesting: number): Promise<Layer> {
@@ -188,7 +192,8 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const { globalAngle, globalAltitude } = imageResources;
     const setting = { space: color.space, inks, canvas: rectOf(psd), globalAngle, globalAltitude };
     const decode = async (layer: PsdLayer): Promise<Pixels> => recolor(await layerPixels(layer, inks), toSrgb);
-    const reader = (): LayerReader => new LayerReader(importing, rectOf(psd), carried, colorModel, decode, setting);
+    const keeper = Keeper.of(importing, psd, sections, { depth, space: color.space });
+    const reader = (): LayerReader => new LayerReader(importing, rectOf(psd), carried, colorModel, decode, setting, keeper);
     const readMerged = (): Promise<Layer> =>
       reader().picture(layerDefaults('Background'), rectOf(psd), async () =>
         recolor(await mergedPixels(psd, mode, inks), toSrgb),
@@ -200,6 +205,6 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const { space, profileName } = color;
     const profile = inks?.name ?? profileName;
     const found = { width, height, depth, space, layers, colorModel, profile, resolution, metadata } as const;
-    return { ...found, readMerged: isTrue ? readMerged : undefined };
+    return { ...found, remnant: await keeper?.file(), readMerged: isTrue ? readMerged : undefined };
   });
 }

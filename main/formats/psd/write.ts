@@ -7,6 +7,7 @@ import { area, type Size } from '@shared/base/geometry/rect';
 import { BITS_PER_SAMPLE, BYTES_PER_PIXEL } from '@shared/pixels/pixels';
 import { clearHidden } from '@shared/imaging/passes/clear-hidden';
 import type { Plan } from '@shared/imaging/plans/plan';
+import { bufferOf } from '../common/bytes/byte-source';
 import { writeExif } from '../common/metadata/exif';
 import type { Outgoing } from '../common/layers/outgoing';
 import type { Writing } from '../common/layers/writing';
@@ -120,5 +121,6 @@ export async function writePsd(file: string, writing: Writing): Promise<void> {
     imageResources: resourcesOf(writing),
   };
   // Otherwise the lowest layer becomes Photoshop's background, which has no opacity or position.
-  await writeFile(file, writePsdUint8Array(psd, { noBackground: true }));
+  const bytes = bufferOf(writePsdUint8Array(psd, { noBackground: true }));
+  await writeFile(file, writing.restorer?.restore(bytes, writing.layers) ?? bytes);
 }

@@ -20,6 +20,7 @@ export async function documentInput(stored: StoredDocuments, document: Document)
     document,
     notices: [],
     plannerFor: (engine) => stored.planner(engine, document),
+    readAsset: (reference) => stored.assets.readWhole(reference),
     plan: ({ engine }, options) => stored.plan(engine, document, options),
     close: () => Promise.resolve(),
   };

@@ -11,6 +11,7 @@ import type { Edit } from '@shared/operations/declaring/operation';
 import type { Planner, PlanOptions } from '@shared/planning/planner';
 import { openImage, readImageInfo } from '../../formats';
 import type { OpenedImage } from '../../formats/common/codec/opened-image';
+import type { AssetReader } from '../../formats/common/layers/writing';
 import type { OpenOptions } from '../../formats';
 import { sidecarToUse } from '../../storage/folder/find-sidecar';
 
@@ -24,6 +25,7 @@ export interface Input {
   readonly document?: Document;
   /** A planner that can load the document's assets. */
   plannerFor?(engine: Engine): Planner;
+  readonly readAsset?: AssetReader;
   readonly frames: number;
   /** Present if the frames do not play as the original's do. */
   readonly fps?: number | undefined;

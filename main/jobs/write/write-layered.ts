@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { Notices, type Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
+import type { Layer } from '@shared/document/layer';
 import type { LayeredFormat } from '@shared/files/formats/formats';
 import { sizeOf } from '@shared/base/geometry/rect';
 import { compositeDocument } from '@shared/planning/layers/plan-document';
@@ -17,7 +18,7 @@ import { codecOf } from '../../formats/codecs';
 import { flatLayers, Translator, type Outgoing } from '../../formats/common/layers/outgoing';
 import { checkReadable } from '../../formats/read-layered';
 import { encodeImage } from '.';
-import type { Writing } from '../../formats/common/layers/writing';
+import type { AssetReader, Writing } from '../../formats/common/layers/writing';
 
 interface LayeredRequest extends Pick<
   ExportRequest,
@@ -28,6 +29,8 @@ interface LayeredRequest extends Pick<
   readonly planner: Planner;
   /** A plan becomes the only layer. */
   readonly contents: Document | Plan;
+  /** Absent if nothing of the document's own file is to be put back. */
+  readonly readAsset?: AssetReader | undefined;
   readonly frames: number;
   readonly replaces?: Pick<FileFacts, 'metadata'> | undefined;
 }
@@ -40,18 +43,22 @@ function countPictures(layers: readonly Outgoing[]): number {
 }
 
 async function translate(
-  { format, planner, contents, frames, signal }: LayeredRequest,
+  { format, planner, contents, frames, signal, readAsset }: LayeredRequest,
   losses: Losses,
-): Promise<{ merged: Plan; layers: Outgoing[] }> {
+): Promise<Pick<Writing, 'merged' | 'layers' | 'restorer'>> {
   if ('at' in contents) return { merged: contents, layers: flatLayers(contents) };
   const layerPlanner = new LayerPlanner(planner, contents, {
     moment: { frame: 0, frames },
     signal,
   });
   const merged = await compositeDocument(layerPlanner);
-  const { adjustment } = codecOf(format);
-  const translator = new Translator(format, adjustment, planner, layerPlanner, merged, losses);
-  return { merged, layers: await translator.list(contents.layers) };
+  const codec = codecOf(format);
+  const restorer = readAsset && (await codec.restorer?.(contents, merged, readAsset));
+  const isIntact = (layer: Layer): boolean => restorer?.isIntact(layer) ?? false;
+  const translator = new Translator(format, codec.adjustment, planner, layerPlanner, merged, losses, isIntact);
+  const layers = await translator.list(contents.layers);
+  restorer?.noteLosses(layers, losses);
+  return { merged, layers, restorer };
 }
 
 export interface PreparedLayers {
@@ -64,7 +71,7 @@ export interface PreparedLayers {
 export async function prepareLayered(request: LayeredRequest): Promise<PreparedLayers> {
   const { format, path, original, options, signal, onProgress } = request;
   const losses = new Losses();
-  const { merged, layers } = await translate(request, losses);
+  const { merged, layers, restorer } = await translate(request, losses);
   if (request.frames > 1)
     losses.include([{ code: 'frames-dropped', message: 'Only the first frame was written.' }]);
 
@@ -83,7 +90,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
   let done = 0;
   const { engine } = request.planner;
   const writing: Writing = {
-    ...{ path, engine, merged, layers, metadata, losses, signal },
+    ...{ path, engine, merged, layers, metadata, losses, restorer, signal },
     encodePng: (picture) =>
       encodeImage({
         ...{ engine, original, signal, frames: 1, unedited: false },

@@ -42,7 +42,11 @@ function openTab(workspace: Workspace, file: ChosenFile, { history, losses }: Re
   const { grant, name } = file;
   const open = workspace.open(name, history);
   documentFiles.set(open, { ...file, origin: grant, history });
-  toasts.listLosses(`${name} was opened with changes. The file is untouched.`, losses, open.id);
+  const heading =
+    kindOfPath(name) === 'layered' && open.document.remnant
+      ? `${name} was opened with changes, which apply only here. Saving as a Photoshop file keeps all that you leave alone.`
+      : `${name} was opened with changes. The file is untouched.`;
+  toasts.listLosses(heading, losses, open.id);
 }
 
 async function openFile(workspace: Workspace, file: ChosenFile): Promise<void> {

@@ -21,7 +21,7 @@ export interface PictureStore {
 }
 
 /** What a reader found, apart from the assets and the losses. */
-export interface Findings extends Pick<Document, 'depth' | 'space' | 'layers'>, Size {
+export interface Findings extends Pick<Document, 'depth' | 'space' | 'layers' | 'remnant'>, Size {
   readonly colorModel: ColorModel;
   readonly profile: string | null;
   readonly resolution: Resolution | undefined;
@@ -41,6 +41,10 @@ export class Importing {
     private readonly store: PictureStore | undefined,
     private readonly signal: AbortSignal | undefined,
   ) {}
+
+  get stores(): boolean {
+    return this.store !== undefined;
+  }
 
   /** `nesting` is how many groups the layer is in. */
   countLayer(nesting: number): void {
@@ -64,6 +68,14 @@ export class Importing {
     }
     const reference = this.store ? await this.store.addBytes(name, await encode()) : UNSTORED;
     this.assets[reference] ??= { name };
+    return reference;
+  }
+
+  /** Stores a part of the file as it is, and returns its reference. */
+  async addRemnant(bytes: Uint8Array): Promise<string | undefined> {
+    const name = 'data from the original file';
+    const reference = await this.store?.addBytes(name, bytes);
+    if (reference) this.assets[reference] ??= { name };
     return reference;
   }
 }

@@ -32,12 +32,12 @@ import { everyAlpha } from './pixels';
 
 type Settings = Pick<
   LayerBase,
-  'name' | 'visible' | 'locked' | 'clipped' | 'blend' | 'opacity' | 'styling'
+  'id' | 'name' | 'visible' | 'locked' | 'clipped' | 'blend' | 'opacity' | 'styling'
 >;
 
 /** A layer as another program can hold it. Plans are in the document's coordinates. */
 export interface Outgoing extends Settings {
-  /** It has one of these three. */
+  /** It has one of these three, unless it is an adjustment that goes back as it came. */
   readonly pixels?: Plan;
   readonly layers?: readonly Outgoing[];
   readonly adjustment?: PsdAdjustment;
@@ -56,6 +56,7 @@ export function flatLayers(pixels: Plan): Outgoing[] {
 }
 
 function settingsOf({
+  id,
   name,
   visible,
   locked,
@@ -64,7 +65,7 @@ function settingsOf({
   opacity,
   styling,
 }: LayerBase): Settings {
-  return { name, visible, locked, clipped, blend, opacity, styling };
+  return { id, name, visible, locked, clipped, blend, opacity, styling };
 }
 
 function hasSteps({ steps }: Layer): boolean {
@@ -93,6 +94,7 @@ export class Translator {
     private readonly layers: LayerPlanner,
     private readonly canvas: Rect,
     private readonly losses: Losses,
+    private readonly isIntact: (layer: Layer) => boolean,
   ) {
     this.#rich = format.richLayers === true;
   }
@@ -164,7 +166,7 @@ export class Translator {
       const isolated = layer.passThrough && !hasSteps(layer);
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
     } else if (layer.kind === 'fill') {
-      if (!fill) this.losses.add('Fill layers were turned into pixels', name);
+      if (!fill && !this.isIntact(layer)) this.losses.add('Fill layers were turned into pixels', name);
     } else if (drawnAs(layer)) this.losses.add('Text and shapes were turned into pixels', name);
     if (
       (layer.transform && !fill) ||
@@ -212,6 +214,7 @@ export class Translator {
   }
 
   async #liveAdjustment(layer: AdjustmentLayer): Promise<Outgoing | undefined> {
+    if (this.isIntact(layer)) return { ...settingsOf(layer), mask: await this.#mask(layer, this.canvas) };
     const adjustment = await this.adjustmentOf?.(layer.steps);
     if (adjustment?.type === 'curves')
       this.losses.add('Curves may look a little different', layer.name);

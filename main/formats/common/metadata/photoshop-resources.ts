@@ -68,9 +68,8 @@ export function isPath({ id }: Resource): boolean {
   return id === 0x401 || (id >= 0x7d0 && id <= 0xbb5);
 }
 
-function movedPath({ id, data, bytes: original }: Resource, mapping: Matrix3): Resource {
-  const bytes = Buffer.from(original);
-  const moved = bytes.subarray(data.byteOffset - original.byteOffset).subarray(0, data.length);
+/** In place. `mapping` is in fractions of the canvas. */
+export function movePathRecords(moved: Buffer, mapping: Matrix3): void {
   const fixed = (value: number): number =>
     clamp(Math.round(value * FIXED_ONE), -(2 ** 31), 2 ** 31 - 1);
   for (let record = 0; record + PATH_RECORD_BYTES <= moved.length; record += PATH_RECORD_BYTES) {
@@ -84,6 +83,12 @@ function movedPath({ id, data, bytes: original }: Resource, mapping: Matrix3): R
       moved.writeInt32BE(fixed(x), at + 4);
     }
   }
+}
+
+function movedPath({ id, data, bytes: original }: Resource, mapping: Matrix3): Resource {
+  const bytes = Buffer.from(original);
+  const moved = bytes.subarray(data.byteOffset - original.byteOffset).subarray(0, data.length);
+  movePathRecords(moved, mapping);
   return { id, data: moved, bytes };
 }
 

@@ -1,0 +1,138 @@
+import type { Rect } from '@shared/base/geometry/rect';
+import { sameData } from '@shared/base/same-data';
+import type { Document } from '@shared/document/document';
+import type { Layer } from '@shared/document/layer';
+import { damaged } from '../../common/bytes/decode-error';
+import { MODE } from '../color-modes';
+import { isStill, movedRecord } from './moving';
+import { blockOf, readLayerList, type Channel, type LayerRecord } from './records';
+import { aspectsOf, KEYS, unpackLayer, type Aspect, type FileFacts, type LayerFacts } from './remnant';
+
+type Part = keyof typeof KEYS;
+
+const TRANSPARENCY = -1;
+/** Places in a record's settings and mask, and bits of their flags. */
+const [BLEND_AT, FLAGS_AT, MASK_FLAGS_AT] = [4, 10, 17];
+const [TRANSPARENCY_LOCKED, HIDDEN, DRAWN_FROM_PATH] = [1, 2, 8];
+/** Their numbers are for the channels of the file's colour mode. */
+const BY_CHANNEL = /^(?:levl|curv|mixr)$/;
+const WHOLE_RANGES = Buffer.alloc(32, '0000ffff', 'hex');
+
+const LOSSES: readonly (readonly [Part, string])[] = [
+  ['text', 'Text was turned into pixels'],
+  ['smartObject', 'Smart objects were turned into pixels'],
+  ['artboard', 'Artboards became plain groups'],
+];
+
+function isMask({ id }: Channel): boolean {
+  return id < TRANSPARENCY;
+}
+
+/** A layer that came from a Photoshop file. Whatever was not changed goes back as the bytes that it was. */
+export class RestoredLayer {
+  readonly facts: LayerFacts;
+  /** The record that ends it, if it is a group. */
+  readonly end: LayerRecord | undefined;
+  readonly #record: LayerRecord;
+  readonly #same: (aspect: Aspect) => boolean;
+  readonly #keeps: Record<Part | 'content' | 'pixels' | 'mask', boolean>;
+  readonly #isRgb: boolean;
+
+  constructor(
+    bytes: Buffer,
+    readonly layer: Layer,
+    document: Document,
+    canvas: Rect,
+    file: FileFacts,
+  ) {
+    const { facts, list } = unpackLayer(bytes);
+    const [record, end] = readLayerList(list).records;
+    if (!record) throw damaged('a layer is missing');
+    const [x, y] = [layer.offset.x - canvas.x - facts.offset.x, layer.offset.y - canvas.y - facts.offset.y];
+    const move = { x, y, from: file, to: canvas };
+    const aspects = aspectsOf(layer, document);
+    const same = (aspect: Aspect): boolean => sameData(aspects[aspect], facts.aspects[aspect]);
+    [this.facts, this.end, this.#same] = [facts, end, same];
+    this.#record = movedRecord(record, move);
+    this.#isRgb = file.mode === MODE.rgb;
+
+    const spansCanvas = this.#has('fill') && !this.#has('path');
+    const hasFilters = record.blocks.some(({ key, data }) => KEYS.smartObject.test(key) && data.includes('filterFX'));
+    const isPinned = spansCanvas || hasFilters;
+    const isForeign = !this.#isRgb && blockOf(record, BY_CHANNEL) !== undefined;
+    const content = same('content') && !isForeign && (isStill(move) || !isPinned);
+    const pathIsMask = !this.#has('fill') && ((record.mask[MASK_FLAGS_AT] ?? 0) & DRAWN_FROM_PATH) !== 0;
+    // Photoshop's background has no alpha, and can be nothing but the plain, lowest layer.
+    const isBackground = layer.kind === 'image' && !record.channels.some(({ id }) => id === TRANSPARENCY);
+    const staysBackground =
+      document.layers[0] === layer && isStill(move) && layer.opacity === 1 &&
+      (['content', 'mask', 'effects', 'fillOpacity', 'blend'] as const).every(same);
+    const fits = !isBackground || staysBackground;
+    this.#keeps = {
+      ...{ content, text: content, smartObject: content, fill: content, adjustment: content },
+      pixels: content && this.#isRgb && fits,
+      mask: content && same('mask'),
+      path: content && (same('mask') || !pathIsMask),
+      artboard: isStill(move),
+      name: same('name') && fits,
+      lock: same('lock') && fits,
+      group: same('blend'),
+      effects: same('effects'),
+      fillOpacity: same('fillOpacity'),
+    };
+  }
+
+  get isIntact(): boolean {
+    return this.#keeps.content;
+  }
+
+  /** Whether it has this part, and will still have it. */
+  holds(part: Part): boolean {
+    return this.#has(part) && this.#keeps[part];
+  }
+
+  /** What its changes cost. If it is `merged`, nothing of it goes back. */
+  losses(merged: boolean): string[] {
+    const lost = (part: Part): boolean => this.#has(part) && (merged || !this.#keeps[part]);
+    return [
+      ...LOSSES.flatMap(([part, what]) => (lost(part) ? what : [])),
+      lost('fill') && this.layer.kind !== 'fill' && 'Shapes and fills were turned into pixels',
+      lost('path') && !this.#has('fill') && 'Vector masks are no longer paths',
+      lost('adjustment') && !this.#wasUnderstood() && 'Adjustments that Lozenge lacks were left out',
+      lost('effects') && !this.facts.effectsWereWhole && 'Patterns, textures and noise gradients in effects were left out',
+    ].filter((what) => typeof what === 'string');
+  }
+
+  /** `fresh` is the layer as it is written from nothing. */
+  over(fresh: LayerRecord): LayerRecord {
+    const [old, keeps] = [this.#record, this.#keeps];
+    const [pixels, mask] = [keeps.pixels ? old : fresh, keeps.mask ? old : fresh];
+    const changed = (Object.keys(KEYS) as Part[]).filter((part) => !keeps[part]);
+    const isChanged = (key: string): boolean => changed.some((part) => KEYS[part].test(key));
+
+    const settings = Buffer.from(fresh.settings);
+    if (this.#same('blend')) old.settings.copy(settings, BLEND_AT, BLEND_AT, BLEND_AT + 4);
+    const taken = keeps.content ? ~HIDDEN : TRANSPARENCY_LOCKED;
+    const flags = (old.settings.readUInt8(FLAGS_AT) & taken) | (settings.readUInt8(FLAGS_AT) & ~taken);
+    settings.writeUInt8(keeps.lock ? flags : flags & ~TRANSPARENCY_LOCKED, FLAGS_AT);
+    return {
+      bounds: pixels.bounds,
+      channels: [...pixels.channels.filter((one) => !isMask(one)), ...mask.channels.filter(isMask)],
+      settings,
+      mask: mask.mask,
+      // Only the first pair, for grey, means the same in every colour mode.
+      ranges: this.#isRgb ? old.ranges : Buffer.concat([old.ranges.subarray(0, 8), WHOLE_RANGES]),
+      name: (keeps.name ? old : fresh).name,
+      blocks: [...old.blocks.filter(({ key }) => !isChanged(key)), ...fresh.blocks.filter(({ key }) => isChanged(key))],
+    };
+  }
+
+  #has(part: Part): boolean {
+    return blockOf(this.#record, KEYS[part]) !== undefined;
+  }
+
+  #wasUnderstood(): boolean {
+    const { steps = [] } = (this.facts.aspects.content ?? {}) as { steps?: unknown[] };
+    return steps.length > 0;
+  }
+}

@@ -1,0 +1,20 @@
+import type { WritableFormat } from '@shared/files/formats/formats';
+import type { Output } from './conversion';
+import type { Input } from './open/input';
+
+/**
+ * Whether the output gets back what the input's Photoshop file held, so that reading it cost nothing.
+ * Nobody knows what is in those bytes, so they stay out if the user asks to remove any metadata.
+ */
+export function restoresOriginal(
+  { document }: Input,
+  { operations, options }: Output,
+  format: WritableFormat | undefined,
+): boolean {
+  return (
+    format?.name === 'psd' &&
+    document?.remnant !== undefined &&
+    operations.length === 0 &&
+    (options.metadata ?? 'keep') === 'keep'
+  );
+}

@@ -1,0 +1,125 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openInput } from '@main/jobs/open/input';
+import { prepareLayered } from '@main/jobs/write/write-layered';
+import { messagesOf } from '@shared/base/notices';
+import { copyOfLayer } from '@shared/document/layer-edits';
+import { assetsUsedBy } from '@shared/document/references';
+import { FORMATS } from '@shared/files/formats/table';
+import { readPsd } from 'ag-psd';
+import { describe, expect, test } from 'vitest';
+import { fileOf, shared } from '../support/codecs';
+import { engine } from '../support/gpu';
+import { IMAGES, step } from '../support/layers';
+import { hasSharedImages, temporaryFolder } from '../support/paths';
+import { loadPsd, savePsd } from '../support/psd';
+
+async function saved(source, edit = (document) => document) {
+  const input = await openInput(source);
+  const path = join(temporaryFolder(), 'back.psd');
+  try {
+    const prepared = await prepareLayered({
+      ...{ ...input, path, format: FORMATS.psd, options: {}, overwrite: true },
+      planner: input.plannerFor(engine),
+      contents: edit(input.document),
+    });
+    const notices = messagesOf((await prepared.write()).notices);
+    return { notices, bytes: readFileSync(path), psd: loadPsd(path) };
+  } finally {
+    await input.close();
+  }
+}
+
+const changing = (name, change) => (document) => ({
+  ...document,
+  layers: document.layers.flatMap((layer) => (layer.name === name ? change(layer) : layer)),
+});
+
+describe('a Photoshop file that is saved again', () => {
+  const ID = '20953ddb-9391-11ec-b4f1-c15674f50bc4';
+  const knot = (x, y) => ({ linked: true, points: [x, y, x, y, x, y] });
+  const imageData = IMAGES.wide;
+  const made = savePsd('poster.psd', {
+    ...{ width: 32, height: 16 },
+    imageResources: { gridAndGuidesInformation: { guides: [{ location: 5, direction: 'vertical' }] } },
+    linkedFiles: [{ id: ID, name: 'logo.txt', data: Buffer.from('the embedded file') }],
+    children: [
+      { name: 'Photo', id: 1, imageData, layerColor: 'red' },
+      { name: 'Title', id: 2, imageData, left: 3, text: { text: 'Hello', transform: [1, 0, 0, 1, 3, 8] } },
+      { name: 'Logo', imageData, placedLayer: { id: ID, type: 'raster', width: 19, height: 9, transform: [0, 0, 19, 0, 19, 9, 0, 9] } },
+      {
+        ...{ name: 'Shape', imageData, vectorFill: { type: 'color', color: { r: 1, g: 2, b: 3 } } },
+        vectorMask: { paths: [{ open: false, fillRule: 'even-odd', knots: [knot(0, 0), knot(16, 0), knot(8, 8)] }] },
+      },
+      { name: 'Pop', adjustment: { type: 'vibrance', vibrance: 20 } },
+    ],
+  });
+  // The colour label becomes a block that nobody knows.
+  const poster = fileOf(Buffer.from(readFileSync(made, 'latin1').replace('8BIMlclr', '8BIMwhat'), 'latin1'), 'psd');
+  const before = loadPsd(poster);
+
+  test('costs nothing but the change to one layer', async () => {
+    const inverted = changing('Photo', (layer) => ({ ...layer, steps: [step('invert')] }));
+    const { notices, psd, bytes } = await saved(poster, inverted);
+    expect(notices).toEqual(['Operations and transforms were applied to the pixels: “Photo”.']);
+    expect(psd.children.slice(1)).toEqual(before.children.slice(1));
+    expect(psd.children[0].imageData.data[0]).toBe(255 - imageData.data[0]);
+    expect(psd.linkedFiles).toEqual(before.linkedFiles);
+    expect(psd.imageResources).toMatchObject(before.imageResources);
+    expect(bytes.includes('8BIMwhat')).toBe(true);
+  });
+
+  test('keeps text, smart objects and shapes live when they are moved, faded or renamed', async () => {
+    const { notices, psd } = await saved(poster, (document) => ({
+      ...document,
+      layers: document.layers.map((layer) => ({
+        ...{ ...layer, name: `${layer.name} 2`, opacity: 0.2, blend: 'screen' },
+        offset: { x: layer.offset.x + 4, y: 2 },
+      })),
+    }));
+    expect(notices).toEqual([]);
+    const [, title, logo, shape, pop] = psd.children;
+    expect(title).toMatchObject({ name: 'Title 2', left: 7, top: 2, opacity: 0.2, blendMode: 'screen' });
+    expect(title.text).toMatchObject({ text: 'Hello', transform: [1, 0, 0, 1, 7, 10] });
+    expect(logo.placedLayer.transform).toEqual([4, 2, 23, 2, 23, 11, 4, 11]);
+    expect(shape.vectorMask.paths[0].knots[2]).toEqual(knot(12, 10));
+    expect(pop.adjustment).toEqual(before.children[4].adjustment);
+  });
+
+  test('says which text became pixels, and gives a copy no second id', async () => {
+    const both = changing('Title', (layer) => [layer, { ...copyOfLayer(layer), steps: [step('invert')] }]);
+    const { notices, psd } = await saved(poster, both);
+    expect(notices).toContain('Text was turned into pixels: “Title copy”.');
+    expect(psd.children.slice(1, 3).map(({ id, text }) => [id, text?.text])).toEqual([[2, 'Hello'], [undefined, undefined]]);
+  });
+
+  test('has nothing of a deleted smart object', async () => {
+    const { bytes } = await saved(poster, (document) => {
+      const rest = changing('Logo', () => [])(document);
+      expect(assetsUsedBy(rest)).not.toContain(document.layers[2].remnant);
+      return rest;
+    });
+    expect(bytes.includes('the embedded file')).toBe(false);
+  });
+
+  test('follows a crop', async () => {
+    const canvas = { x: 2, y: 0, width: 16, height: 8 };
+    const { notices, psd } = await saved(poster, (document) => ({ ...document, canvas }));
+    expect(notices).toEqual(['Guides were left out.']);
+    expect(psd.children[1].text.transform[4]).toBe(1);
+    expect(psd.children[3].vectorMask.paths[0].knots[2]).toEqual(knot(6, 8));
+  });
+
+  test.skipIf(!hasSharedImages).each(['psd/text.psd', 'psd/16bit5x5.psd', 'psd/group.psd', 'psd-features/pt-placedLayer.psb'])(
+    'has the layers of %s as they were',
+    async (name) => {
+      const { notices, bytes } = await saved(shared(name));
+      const read = (file) => readPsd(file, { useImageData: true, skipThumbnail: true, skipCompositeImageData: true });
+      const [old, now] = [read(readFileSync(shared(name))), read(bytes)];
+      expect(notices).toEqual([]);
+      expect(now.children).toEqual(old.children);
+      expect(now.engineData).toEqual(old.engineData);
+    },
+    20_000,
+  );
+});

@@ -27,6 +27,7 @@ const EXAMPLES: Readonly<Record<string, Partial<Example>>> = {
   'shadows-highlights': { input: 'dark.png', values: { shadows: 0.9 } },
   'white-balance': { input: 'yellowed.png', values: { neutral: '#ffe0a0' } },
   'hue-saturation': { values: { hue: 70, saturation: 1.2 } },
+  'hue-ranges': { values: { 'blues-hue': 60, 'reds-saturation': -1 } },
   'gradient-map': { values: { gradient: 'navy/crimson@55%/gold' } },
   lut: { values: { file: 'look.cube' } },
   fill: { input: 'cut-out.png', values: { color: 'gold', area: 'behind' } },

@@ -1,9 +1,3 @@
-// In sixths of a turn.
-fn hue_of(color: vec3f, high: f32, chroma: f32) -> f32 {
-  let slopes = (color.gbr - color.brg) / max(chroma, 1e-12) + vec3f(0, 2, 4);
-  return select(select(slopes.b, slopes.g, color.g == high), slopes.r, color.r == high);
-}
-
 fn pixel(at: vec2i) -> vec4f {
   let color = source(at);
   let high = max(color.r, max(color.g, color.b));
@@ -16,7 +10,6 @@ fn pixel(at: vec2i) -> vec4f {
   let room = min(high + low - 2 * black, 2 * white - high - low);
   let saturation = select(0, saturate(params.saturation * chroma / max(room, 1e-12)), chroma > 1e-6);
   let lightness = clamp((high + low) / 2 + params.lightness, black, white);
-  let around = fract((hue_of(color.rgb, high, chroma) + params.sixths + vec3f(0, 4, 2)) / 6) * 6;
-  let pure = clamp(2 * abs(around - 3) - 3, vec3f(-1), vec3f(1));
+  let pure = pure_hue(hue_of(color.rgb, high, chroma) + params.sixths);
   return vec4f(lightness + pure * saturation * min(lightness - black, white - lightness), color.a);
 }

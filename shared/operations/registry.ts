@@ -9,6 +9,7 @@ import { equalize } from './color/equalize';
 import { fill } from './color/fill';
 import { gradientMap } from './color/gradient-map';
 import { grayscale } from './color/grayscale';
+import { hueRanges } from './color/hue-ranges';
 import { hueSaturation } from './color/hue-saturation';
 import { invert } from './color/invert';
 import { levels } from './color/levels';
@@ -73,6 +74,7 @@ export const OPERATIONS: readonly Operation[] = [
   shadowsHighlights,
   whiteBalance,
   hueSaturation,
+  hueRanges,
   grayscale,
   invert,
   threshold,

@@ -49,7 +49,7 @@ describe('adjustments in a grey PSD', () => {
     .each([
       'everyday/grey-levels.psd',
       ...features
-        .filter((name) => /adjustments_(.*grayscale|exposure)/.test(name))
+        .filter((name) => /adjustments_(.*grayscale|exposure|huesaturation)/.test(name))
         .map((name) => `psd-features/${name}`),
     ])('%s looks as in Photoshop', async (name) => {
     const { imageData, bitsPerChannel } = loadPsd(shared(name));

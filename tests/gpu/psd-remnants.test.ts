@@ -12,6 +12,7 @@ import { fileOf, shared } from '../support/codecs';
 import { engine } from '../support/gpu';
 import { IMAGES, step } from '../support/layers';
 import { hasSharedImages, temporaryFolder } from '../support/paths';
+import { pixelAt } from '../support/pictures';
 import { loadPsd, savePsd } from '../support/psd';
 
 async function saved(source, edit = (document) => document) {
@@ -63,7 +64,8 @@ describe('a Photoshop file that is saved again', () => {
     const { notices, psd, bytes } = await saved(poster, inverted);
     expect(notices).toEqual(['Operations and transforms were applied to the pixels: “Photo”.']);
     expect(psd.children.slice(1)).toEqual(before.children.slice(1));
-    expect(psd.children[0].imageData.data[0]).toBe(255 - imageData.data[0]);
+    const red = imageData.data.findIndex((alpha, at) => at % 4 === 3 && alpha > 0) - 3;
+    expect(psd.children[0].imageData.data[red]).toBe(255 - imageData.data[red]);
     expect(psd.linkedFiles).toEqual(before.linkedFiles);
     expect(psd.imageResources).toMatchObject(before.imageResources);
     expect(bytes.includes('8BIMwhat')).toBe(true);
@@ -100,6 +102,31 @@ describe('a Photoshop file that is saved again', () => {
       return rest;
     });
     expect(bytes.includes('the embedded file')).toBe(false);
+  });
+
+  test('keeps an artboard, which has a background and cuts off what is beyond it', async () => {
+    const artboard = { rect: { left: 2, top: 1, right: 24, bottom: 6 }, backgroundType: 2 };
+    const children = [{ name: 'Board', artboard, children: [{ name: 'Photo', imageData }] }];
+    const source = savePsd('board.psd', { width: 32, height: 16, children });
+    const { notices, psd } = await saved(source);
+    expect([notices, psd.children]).toEqual([[], loadPsd(source).children]);
+    expect(pixelAt(psd.imageData, 22, 3)).toEqual([0, 0, 0, 255]);
+    expect(pixelAt(psd.imageData, 5, 7)[3]).toBe(0);
+  });
+
+  test.each([
+    [{ type: 'exposure', exposure: 1, offset: 0.125, gamma: 2 }, { stops: -2 }, { exposure: -2 }],
+    [
+      { type: 'hue/saturation', reds: { a: 300, b: 340, c: 5, d: 50, hue: 9, saturation: -30, lightness: 7 } },
+      { saturation: 0.25 },
+      { master: { saturation: 25 } },
+    ],
+  ])('has %j as an adjustment after it is changed', async (adjustment, values, changed) => {
+    const source = savePsd('adjusted.psd', { width: 19, height: 9, children: [{ imageData }, { name: 'It', adjustment }] });
+    const edit = changing('It', ({ steps: [only], ...layer }) => ({ ...layer, steps: [{ ...only, values: { ...only.values, ...values } }] }));
+    const { notices, psd } = await saved(source, edit);
+    expect(notices).toEqual([]);
+    expect(psd.children[1].adjustment).toMatchObject({ ...adjustment, ...changed });
   });
 
   test('follows a crop', async () => {

@@ -8,6 +8,8 @@ import { formatCurve, parseCurve } from '@shared/pixels/color/curve';
 import type { ColorModel } from '@shared/pixels/color/color-space';
 import { clamp } from '@shared/base/geometry/rect';
 import { curves } from '@shared/operations/color/curves';
+import { exposure } from '@shared/operations/color/exposure';
+import { hueRanges } from '@shared/operations/color/hue-ranges';
 import { invert } from '@shared/operations/color/invert';
 import { levels } from '@shared/operations/color/levels';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
@@ -15,7 +17,9 @@ import type { Values } from '@shared/operations/declaring/parameters';
 import { operationNamed } from '@shared/operations/registry';
 import { withDefaults } from '@shared/operations/validation';
 import { isOperationStep, type Step } from '@shared/document/step';
+import { brightnessCurve } from './brightness';
 import { fromPsdCurve, toPsdCurve } from './curves';
+import { fromHueSaturation, toHueSaturation } from './hue-saturation';
 
 /** In Photoshop's order. It applies the first after the others. */
 const CHANNELS = ['rgb', 'red', 'green', 'blue'] as const;
@@ -25,8 +29,6 @@ const LEVELS = [
   ['output-black', 'shadowOutput', 0],
   ['output-white', 'highlightOutput', 255],
 ] as const;
-
-const EXPOSURE_POINTS = 32;
 
 function fraction(level: number): number {
   return clamp(level / 255, 0, 1);
@@ -92,14 +94,15 @@ function fromLegacyBrightness(brightness: number, percent: number): Values {
   return { contrast, brightness: clamp((brightness / 255) * Math.max(contrast, 1), -1, 1) };
 }
 
-/** Photoshop's exposure, offset and gamma work on light, which it takes for a gamma of 2.2. */
-function fromExposure({ exposure = 0, offset = 0, gamma = 1 }: ExposureAdjustment): Values {
-  const points = Array.from({ length: EXPOSURE_POINTS + 1 }, (_, index) => {
-    const x = index / EXPOSURE_POINTS;
-    const light = clamp(x ** 2.2 * 2 ** exposure + offset, 0, 1);
-    return { x, y: light ** (1 / (2.2 * Math.max(gamma, 0.01))) || 0 };
-  });
-  return { rgb: formatCurve(points) };
+/** Photoshop reckons a grey file's light by its profile. */
+function fromExposure({ exposure: stops = 0, offset = 0, gamma = 1 }: ExposureAdjustment, grey: boolean): Values {
+  const tidy = (value: number, min: number, max: number): number => clamp(Number(value.toFixed(4)) || 0, min, max);
+  return {
+    stops: tidy(stops, -20, 20),
+    offset: tidy(offset, -0.5, 0.5),
+    gamma: tidy(gamma, 0.01, 9.99),
+    photoshop: !grey,
+  };
 }
 
 /** Undefined if there is no such operation. `exact` says that the formula is Photoshop's too. */
@@ -116,7 +119,6 @@ export function fromPsdAdjustment(
   const grey = model === 'grey';
   // Inks are adjusted here as the colours that they became.
   const exact = model === 'rgb' || grey;
-  const share = (percent: number = 0): number => clamp(percent / 100, -1, 1);
   switch (given.type) {
     case 'invert':
       return { edits: [{ op: 'invert', values: {} }], exact };
@@ -134,23 +136,16 @@ export function fromPsdAdjustment(
       const { brightness = 0, contrast = 0, useLegacy } = given;
       return useLegacy
         ? like('brightness-contrast', fromLegacyBrightness(brightness, contrast))
-        : undefined;
+        : like('curves', { rgb: formatCurve(brightnessCurve(brightness, contrast)) });
     }
     case 'exposure':
-      return like('curves', fromExposure(given));
+      return { edits: [{ op: 'exposure', values: fromExposure(given, grey) }], exact };
     case 'threshold':
       return like('threshold', { level: fraction(given.level ?? 128) });
     case 'black & white':
       return like('grayscale', {});
-    case 'hue/saturation': {
-      const { hue = 0, saturation, lightness } = given.master ?? {};
-      const values = {
-        hue: clamp(hue, -180, 180),
-        saturation: 1 + share(saturation),
-        lightness: share(lightness),
-      };
-      return given.colorize ? undefined : like('hue-saturation', values);
-    }
+    case 'hue/saturation':
+      return { edits: [{ op: 'hue-ranges', values: fromHueSaturation(given) }], exact };
     default:
       return undefined;
   }
@@ -180,10 +175,17 @@ function toCurves([only, ...others]: readonly Values[]): AdjustmentLayer | undef
     : undefined;
 }
 
+function toExposure([only, ...others]: readonly Values[]): AdjustmentLayer | undefined {
+  if (!only?.photoshop || others.length > 0 || Math.abs(Number(only.stops)) > 20) return undefined;
+  return { type: 'exposure', exposure: Number(only.stops), offset: Number(only.offset), gamma: Number(only.gamma) };
+}
+
 /** The operations that Photoshop has too, each with what a run of such steps becomes. */
 const COUNTERPARTS = new Map<Operation, (steps: readonly Values[]) => AdjustmentLayer | undefined>([
   [levels, toLevels],
   [curves, toCurves],
+  [exposure, toExposure],
+  [hueRanges, ([only, ...others]) => (only && others.length === 0 ? toHueSaturation(only) : undefined)],
   [invert, (steps) => (steps.length === 1 ? { type: 'invert' } : undefined)],
 ]);
 

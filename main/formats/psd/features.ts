@@ -18,7 +18,6 @@ const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])
   ['Text was turned into pixels', ({ text }) => text],
   ['Shapes and fills were turned into pixels', (layer) => layer.vectorFill && !isPlainFill(layer)],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
-  ['Artboards became plain groups', ({ artboard }) => artboard],
   ['“Blend If” was left out', blendsConditionally],
   ['Knockout was left out', ({ knockout }) => knockout],
   [

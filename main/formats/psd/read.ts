@@ -19,6 +19,7 @@ import type { OutputMetadata } from '../common/codec/output-metadata';
 import { layerName, type Findings, type Importing } from '../common/layers/importing';
 import { losslessFile } from './lossless-file';
 import { fromPsdAdjustment } from './adjustments';
+import { asArtboard } from './artboards';
 import { fromPsdBlend } from './blend-modes';
 import { noteFileLosses, noteLayerLosses } from './features';
 import { fromPsdFill, isPlainFill } from './fills';
@@ -104,16 +105,15 @@ class LayerReader {
   }
 
   async #content(given: PsdLayer, base: LayerBase, nesting: number): Promise<Layer> {
-    const { children, adjustment } = given;
+    const { children, adjustment, artboard } = given;
     const { losses } = this.importing;
     if (children) {
       const passThrough = given.blendMode === 'pass through';
-      return {
-        ...base,
-        kind: 'group',
-        passThrough,
-        layers: await this.layers(children, nesting + 1),
-      };
+      const layers = await this.layers(children, nesting + 1);
+      const group = { ...base, kind: 'group', passThrough, layers } as const;
+      if (!artboard) return group;
+      this.importing.countLayer(nesting + 1);
+      return asArtboard(group, artboard, this.setting);
     }
     if (adjustment) {
       const own = fromPsdAdjustment(adjustment, this.model);

@@ -1,4 +1,5 @@
 import code from '@shaders/color/hue-saturation.wgsl?raw';
+import hueCode from '@shaders/lib/hue.wgsl?raw';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { defineOperation } from '../declaring/operation';
 
@@ -41,6 +42,7 @@ export const hueSaturation = defineOperation({
   },
 
   passes(input, { hue, saturation, lightness }) {
-    return mapColors(input, { code, params: { sixths: (hue % 360) / 60, saturation, lightness } });
+    const params = { sixths: (hue % 360) / 60, saturation, lightness };
+    return mapColors(input, { code, params }, { code: hueCode });
   },
 });

@@ -41,6 +41,14 @@ const withColor = (values) => [
 
 const POINT_OPERATIONS = [
   [{ op: 'invert' }, each((value) => 1 - value)],
+  [
+    { op: 'exposure', stops: -1, offset: 0.1, gamma: 1.5, photoshop: false },
+    each((value) => SRGB_CURVE.encode((SRGB_CURVE.decode(value) / 2 + 0.1) ** (1 / 1.5))),
+  ],
+  [
+    { op: 'hue-ranges', hue: 40, saturation: -0.5, lightness: 0.2 },
+    (color) => hueSaturation(mix(color, [1, 1, 1], 0.2), { hue: 40, saturation: 0.5 }),
+  ],
   [{ op: 'grayscale' }, (color) => color.map(() => luma(color))],
   [{ op: 'threshold', level: 0.4 }, (color) => color.map(() => Number(luma(color) >= 0.4))],
   [

@@ -89,7 +89,9 @@ export class Keeper {
     const { origin } = this.#facts;
     const [link, aspects] = [given.linkGroup ?? 0, aspectsOf(layer, this.samples)];
     const list = writeLayerList({ records: this.#records.get(given) ?? [], transparent: false });
-    const facts = { origin, link, effectsWereWhole, offset: layer.offset, aspects };
+    const [lowest] = given.artboard && layer.kind === 'group' ? layer.layers : [];
+    const background = lowest && { ...lowest, id: undefined };
+    const facts = { origin, link, effectsWereWhole, offset: layer.offset, aspects, background };
     return this.importing.addRemnant(packRemnant(facts, list));
   }
 }

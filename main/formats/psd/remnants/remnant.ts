@@ -41,6 +41,8 @@ const layerFacts = z.object({
   effectsWereWhole: z.boolean(),
   offset: z.object({ x: z.int(), y: z.int() }),
   aspects: z.record(z.string(), z.unknown()),
+  /** The layer that stands for an artboard's background, with no id. */
+  background: z.unknown().optional(),
 });
 
 export type FileFacts = z.output<typeof fileFacts>;

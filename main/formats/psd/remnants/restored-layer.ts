@@ -33,8 +33,9 @@ export class RestoredLayer {
   readonly facts: LayerFacts;
   /** The record that ends it, if it is a group. */
   readonly end: LayerRecord | undefined;
+  /** The id of the layer that stands for its background, if it goes back as an artboard. */
+  readonly background: string | undefined;
   readonly #record: LayerRecord;
-  readonly #same: (aspect: Aspect) => boolean;
   readonly #keeps: Record<Part | 'content' | 'pixels' | 'mask', boolean>;
   readonly #isRgb: boolean;
 
@@ -52,7 +53,7 @@ export class RestoredLayer {
     const move = { x, y, from: file, to: canvas };
     const aspects = aspectsOf(layer, document);
     const same = (aspect: Aspect): boolean => sameData(aspects[aspect], facts.aspects[aspect]);
-    [this.facts, this.end, this.#same] = [facts, end, same];
+    [this.facts, this.end] = [facts, end];
     this.#record = movedRecord(record, move);
     this.#isRgb = file.mode === MODE.rgb;
 
@@ -68,15 +69,20 @@ export class RestoredLayer {
       document.layers[0] === layer && isStill(move) && layer.opacity === 1 &&
       (['content', 'mask', 'effects', 'fillOpacity', 'blend'] as const).every(same);
     const fits = !isBackground || staysBackground;
+    const [lowest] = layer.kind === 'group' ? layer.layers : [];
+    const artboard = isStill(move) && same('mask') && sameData({ ...lowest, id: undefined }, facts.background);
+    // An artboard that has changed is a group, with its mask and isolation written out.
+    const wasCut = this.#has('artboard') && !artboard;
+    this.background = artboard ? lowest?.id : undefined;
     this.#keeps = {
       ...{ content, text: content, smartObject: content, fill: content, adjustment: content },
       pixels: content && this.#isRgb && fits,
-      mask: content && same('mask'),
+      mask: content && same('mask') && !wasCut,
       path: content && (same('mask') || !pathIsMask),
-      artboard: isStill(move),
+      artboard,
       name: same('name') && fits,
       lock: same('lock') && fits,
-      group: same('blend'),
+      group: same('blend') && !wasCut,
       effects: same('effects'),
       fillOpacity: same('fillOpacity'),
     };
@@ -111,7 +117,7 @@ export class RestoredLayer {
     const isChanged = (key: string): boolean => changed.some((part) => KEYS[part].test(key));
 
     const settings = Buffer.from(fresh.settings);
-    if (this.#same('blend')) old.settings.copy(settings, BLEND_AT, BLEND_AT, BLEND_AT + 4);
+    if (keeps.group) old.settings.copy(settings, BLEND_AT, BLEND_AT, BLEND_AT + 4);
     const taken = keeps.content ? ~HIDDEN : TRANSPARENCY_LOCKED;
     const flags = (old.settings.readUInt8(FLAGS_AT) & taken) | (settings.readUInt8(FLAGS_AT) & ~taken);
     settings.writeUInt8(keeps.lock ? flags : flags & ~TRANSPARENCY_LOCKED, FLAGS_AT);

@@ -98,11 +98,14 @@ class PsdRestorer implements Restorer {
   restore(bytes: Buffer, written: readonly Outgoing[]): Buffer[] {
     const { file, document } = this;
     const fresh = sectionsOf(bytes);
-    const { records: made, transparent } = readLayerSection(fresh.layers);
-    const order = inFileOrder(written).map(({ layer, isEnd }) => ({ restored: this.#restoredAs(layer), isEnd }));
-    if (order.length !== made.length) throw new Error('The layers were not written one by one.');
+    const { records: all, transparent } = readLayerSection(fresh.layers);
+    const outgoing = inFileOrder(written);
+    if (outgoing.length !== all.length) throw new Error('The layers were not written one by one.');
+    const backgrounds = new Set(outgoing.map(({ layer }) => this.#restoredAs(layer)?.background));
+    const isWanted = (_: unknown, index: number): boolean => !backgrounds.has(outgoing[index]?.layer.id);
+    const order = outgoing.filter(isWanted).map(({ layer, isEnd }) => ({ restored: this.#restoredAs(layer), isEnd }));
     const records = withUniqueIds(
-      made.map((record, index) => {
+      all.filter(isWanted).map((record, index) => {
         const { restored, isEnd } = order[index] ?? {};
         if (!isEnd) return restored?.over(record) ?? record;
         return (file.facts.mode === MODE.rgb ? restored?.end : undefined) ?? record;
@@ -110,10 +113,10 @@ class PsdRestorer implements Restorer {
     );
     const holders = (part: 'text' | 'smartObject'): number =>
       new Set(order.flatMap(({ restored }) => (restored?.holds(part) ? restored.layer.remnant : []))).size;
-    const { overlay, blocks: all } = readLayerSection(file.globals);
+    const { overlay, blocks: old } = readLayerSection(file.globals);
     const allText = holders('text') === file.facts.texts;
     const allObjects = holders('smartObject') === file.facts.smartObjects;
-    const blocks = all
+    const blocks = old
       .filter(({ key }) => key !== ALL_TEXT || allText)
       .flatMap((block) => (allObjects ? block : withoutOrphans(block, records)));
 

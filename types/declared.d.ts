@@ -609,6 +609,194 @@ export type Operation =
       where?: Where;
     }
   | {
+      op: 'hue-ranges';
+      /**
+       * Turns all colours round the colour wheel.
+       */
+      hue?: number | Animated;
+      /**
+       * Strengthens all colours. At −1 they are grey.
+       */
+      saturation?: number | Animated;
+      /**
+       * Fades towards white, or below 0 towards black.
+       */
+      lightness?: number | Animated;
+      /**
+       * Gives every pixel this hue and saturation, and ignores the ranges.
+       */
+      colorize?: boolean;
+      /**
+       * Turns the reds round the colour wheel.
+       */
+      'reds-hue'?: number | Animated;
+      /**
+       * Strengthens the reds. At −1 they are grey.
+       */
+      'reds-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the reds.
+       */
+      'reds-lightness'?: number | Animated;
+      /**
+       * The hue at which it begins to count.
+       */
+      'reds-fade-in'?: number | Animated;
+      /**
+       * The hue from which it counts in full.
+       */
+      'reds-from'?: number | Animated;
+      /**
+       * The hue up to which it counts in full.
+       */
+      'reds-to'?: number | Animated;
+      /**
+       * The hue at which it has ceased to count.
+       */
+      'reds-fade-out'?: number | Animated;
+      /**
+       * Turns the yellows round the colour wheel.
+       */
+      'yellows-hue'?: number | Animated;
+      /**
+       * Strengthens the yellows. At −1 they are grey.
+       */
+      'yellows-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the yellows.
+       */
+      'yellows-lightness'?: number | Animated;
+      /**
+       * The hue at which it begins to count.
+       */
+      'yellows-fade-in'?: number | Animated;
+      /**
+       * The hue from which it counts in full.
+       */
+      'yellows-from'?: number | Animated;
+      /**
+       * The hue up to which it counts in full.
+       */
+      'yellows-to'?: number | Animated;
+      /**
+       * The hue at which it has ceased to count.
+       */
+      'yellows-fade-out'?: number | Animated;
+      /**
+       * Turns the greens round the colour wheel.
+       */
+      'greens-hue'?: number | Animated;
+      /**
+       * Strengthens the greens. At −1 they are grey.
+       */
+      'greens-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the greens.
+       */
+      'greens-lightness'?: number | Animated;
+      /**
+       * The hue at which it begins to count.
+       */
+      'greens-fade-in'?: number | Animated;
+      /**
+       * The hue from which it counts in full.
+       */
+      'greens-from'?: number | Animated;
+      /**
+       * The hue up to which it counts in full.
+       */
+      'greens-to'?: number | Animated;
+      /**
+       * The hue at which it has ceased to count.
+       */
+      'greens-fade-out'?: number | Animated;
+      /**
+       * Turns the cyans round the colour wheel.
+       */
+      'cyans-hue'?: number | Animated;
+      /**
+       * Strengthens the cyans. At −1 they are grey.
+       */
+      'cyans-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the cyans.
+       */
+      'cyans-lightness'?: number | Animated;
+      /**
+       * The hue at which it begins to count.
+       */
+      'cyans-fade-in'?: number | Animated;
+      /**
+       * The hue from which it counts in full.
+       */
+      'cyans-from'?: number | Animated;
+      /**
+       * The hue up to which it counts in full.
+       */
+      'cyans-to'?: number | Animated;
+      /**
+       * The hue at which it has ceased to count.
+       */
+      'cyans-fade-out'?: number | Animated;
+      /**
+       * Turns the blues round the colour wheel.
+       */
+      'blues-hue'?: number | Animated;
+      /**
+       * Strengthens the blues. At −1 they are grey.
+       */
+      'blues-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the blues.
+       */
+      'blues-lightness'?: number | Animated;
+      /**
+       * The hue at which it begins to count.
+       */
+      'blues-fade-in'?: number | Animated;
+      /**
+       * The hue from which it counts in full.
+       */
+      'blues-from'?: number | Animated;
+      /**
+       * The hue up to which it counts in full.
+       */
+      'blues-to'?: number | Animated;
+      /**
+       * The hue at which it has ceased to count.
+       */
+      'blues-fade-out'?: number | Animated;
+      /**
+       * Turns the magentas round the colour wheel.
+       */
+      'magentas-hue'?: number | Animated;
+      /**
+       * Strengthens the magentas. At −1 they are grey.
+       */
+      'magentas-saturation'?: number | Animated;
+      /**
+       * Lightens or darkens the magentas.
+       */
+      'magentas-lightness'?: number | Animated;
+      /**
+       * The hue at which it begins to count.
+       */
+      'magentas-fade-in'?: number | Animated;
+      /**
+       * The hue from which it counts in full.
+       */
+      'magentas-from'?: number | Animated;
+      /**
+       * The hue up to which it counts in full.
+       */
+      'magentas-to'?: number | Animated;
+      /**
+       * The hue at which it has ceased to count.
+       */
+      'magentas-fade-out'?: number | Animated;
+      where?: Where;
+    }
+  | {
       op: 'grayscale';
       where?: Where;
     }
@@ -666,6 +854,18 @@ export type Operation =
        * Each stop doubles the light; each stop below zero halves it.
        */
       stops?: number | Animated;
+      /**
+       * Light that is added afterwards, which shows most in the shadows.
+       */
+      offset?: number | Animated;
+      /**
+       * Above 1 lightens the middle tones, and below 1 darkens them.
+       */
+      gamma?: number | Animated;
+      /**
+       * Reckons light by a gamma of 2.2 and stops at white, so that a Photoshop file can hold it.
+       */
+      photoshop?: boolean;
       where?: Where;
     }
   | {

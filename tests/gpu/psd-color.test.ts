@@ -32,7 +32,7 @@ describe('adjustments in a grey PSD', () => {
     [{ type: 'curves', channels: [[], line(255, 0)] }, 155],
     [{ type: 'curves', channels: [line(0, 51), line(255, 0)] }, 31],
     [{ type: 'posterize', levels: 4 }, 85],
-    [{ type: 'exposure', exposure: 2.2, offset: 0, gamma: 1 }, 200],
+    [{ type: 'exposure', exposure: 2.2, offset: 0, gamma: 1 }, 201],
   ])('%j', async (adjustment, level) => {
     const imageData = drawPixels(2, 2, 'u8', () => [100, 100, 100, 255]);
     const children = [{ imageData }, { adjustment }];

@@ -129,6 +129,17 @@ describe('a Photoshop file that is saved again', () => {
     expect(psd.children[1].adjustment).toMatchObject({ ...adjustment, ...changed });
   });
 
+  test.each([
+    ['<dc:rights>Mine</dc:rights>', true],
+    ['<exif:GPSLatitude>51,30.0N</exif:GPSLatitude>', false],
+  ])('with no pictures and %s in its XMP still has that: %s', async (field, stays) => {
+    const names = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:exif="http://ns.adobe.com/exif/1.0/"';
+    const xmpMetadata = `<rdf:RDF ${names}><rdf:Description>${field}</rdf:Description></rdf:RDF>`;
+    const children = [{ adjustment: { type: 'invert' } }];
+    const source = savePsd('bare.psd', { width: 2, height: 2, children, imageResources: { xmpMetadata } });
+    expect((await saved(source)).bytes.includes(field)).toBe(stays);
+  });
+
   test('follows a crop', async () => {
     const canvas = { x: 2, y: 0, width: 16, height: 8 };
     const { notices, psd } = await saved(poster, (document) => ({ ...document, canvas }));

@@ -105,7 +105,7 @@ export class RestoredLayer {
       lost('fill') && this.layer.kind !== 'fill' && 'Shapes and fills were turned into pixels',
       lost('path') && !this.#has('fill') && 'Vector masks are no longer paths',
       lost('adjustment') && !this.#wasUnderstood() && 'Adjustments that Lozenge lacks were left out',
-      lost('effects') && !this.facts.effectsWereWhole && 'Patterns, textures and noise gradients in effects were left out',
+      lost('effects') && !this.facts.effectsWereWhole && 'Effects lost their patterns, textures or noise gradients',
     ].filter((what) => typeof what === 'string');
   }
 

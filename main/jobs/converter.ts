@@ -30,7 +30,8 @@ function formatOf({ options, path }: Output): WritableFormat | undefined {
 
 function noticesOfReading(input: Input, output: Output): readonly Notice[] {
   const format = formatOf(output);
-  const isExact = format?.kind === 'flat' ? input.plansMerged : restoresOriginal(input, output, format);
+  const isExact =
+    format?.kind === 'flat' ? input.plansMerged : restoresOriginal(input, output, format);
   return isExact ? apartFromLayers(input.notices) : input.notices;
 }
 
@@ -94,7 +95,9 @@ export class Converter {
   async write(input: Input, output: Output, controls: Controls = {}): Promise<ExportResult> {
     await refuseToReplaceRaw(output.path);
     const result = await this.#convert(input, output, controls, write);
-    return result.whole ? result : { ...result, notices: [...noticesOfReading(input, output), ...result.notices] };
+    return result.whole
+      ? result
+      : { ...result, notices: [...noticesOfReading(input, output), ...result.notices] };
   }
 
   /** What `write` would lose of the file that it replaces. It renders nothing. */

@@ -33,7 +33,13 @@ async function prepare(conversion: Conversion, format: LayeredFormat): Promise<P
   });
   const merged = kept || !document || showsItsSource(document) ? [] : [MERGED];
   return {
-    losses: [...new Notices([...(restores ? apartFromLayers(unread) : unread), ...merged, ...prepared.losses])],
+    losses: [
+      ...new Notices([
+        ...(restores ? apartFromLayers(unread) : unread),
+        ...merged,
+        ...prepared.losses,
+      ]),
+    ],
     async write() {
       const result = await prepared.write();
       return { ...result, notices: [...result.notices, ...merged] };

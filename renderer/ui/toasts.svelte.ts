@@ -69,7 +69,9 @@ class Toasts {
   }
 
   #show(toast: Toast): Toast {
-    const earlier = this.#all.filter(({ message, about }) => message !== toast.message || about !== toast.about);
+    const earlier = this.#all.filter(
+      ({ message, about }) => message !== toast.message || about !== toast.about,
+    );
     this.#all = [...earlier, toast];
     const others = earlier.filter((other) => showsWith(other, toast.about ?? this.front));
     // An error is the last to give way.

@@ -54,8 +54,19 @@ export function lookOf(
   steps: readonly Step[],
   size?: Size,
 ): Look {
-  const bare = { ...layer, kind: 'adjustment', steps, mask: undefined, remnant: undefined } as const;
-  const used = assetsUsedBy({ ...document, layers: [bare], selection: undefined, remnant: undefined });
+  const bare = {
+    ...layer,
+    kind: 'adjustment',
+    steps,
+    mask: undefined,
+    remnant: undefined,
+  } as const;
+  const used = assetsUsedBy({
+    ...document,
+    layers: [bare],
+    selection: undefined,
+    remnant: undefined,
+  });
   const assets = Object.entries(document.assets).filter(([asset]) => used.includes(asset));
   return { steps, assets: Object.fromEntries(assets), size };
 }

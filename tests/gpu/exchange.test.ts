@@ -40,7 +40,9 @@ const CLOSE = { tolerance: 2, visibleFrom: 0.1 };
 async function open(path) {
   const input = await openInput(path);
   try {
-    const pixels = await engine.read((await planDocument(input.plannerFor(engine), input.document)).at(0));
+    const pixels = await engine.read(
+      (await planDocument(input.plannerFor(engine), input.document)).at(0),
+    );
     return { pixels, document: input.document, notices: messagesOf(input.notices) };
   } finally {
     await input.close();

@@ -12,7 +12,9 @@ import { loadPsd, savePsd } from '../support/psd';
 async function open(path) {
   const input = await openInput(path);
   try {
-    const pixels = await engine.read((await planDocument(input.plannerFor(engine), input.document)).at(0));
+    const pixels = await engine.read(
+      (await planDocument(input.plannerFor(engine), input.document)).at(0),
+    );
     return { pixels, notices: input.notices };
   } finally {
     await input.close();

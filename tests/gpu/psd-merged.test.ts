@@ -8,7 +8,12 @@ import { drawPixels, pixelAt } from '../support/pictures';
 import { savePsd } from '../support/psd';
 
 const filled = (color) => drawPixels(2, 2, 'u8', () => color);
-const versionInfo = (hasRealMergedData) => ({ hasRealMergedData, writerName: '', readerName: '', fileVersion: 1 });
+const versionInfo = (hasRealMergedData) => ({
+  hasRealMergedData,
+  writerName: '',
+  readerName: '',
+  fileVersion: 1,
+});
 
 async function converted(path) {
   const input = await openInput(path);
@@ -41,7 +46,10 @@ function expectNear(color, expected, tolerance) {
 }
 
 describe('converting a Photoshop file', () => {
-  const [layer, merged] = [[200, 10, 10, 255], [10, 200, 10, 255]];
+  const [layer, merged] = [
+    [200, 10, 10, 255],
+    [10, 200, 10, 255],
+  ];
   const psd = (imageResources) => ({
     ...{ width: 2, height: 2, imageResources, imageData: filled(merged) },
     children: [{ imageData: filled(layer) }],
@@ -53,7 +61,9 @@ describe('converting a Photoshop file', () => {
     ['no word on its merged picture', {}, layer],
   ])('with %s', async (_, resources, expected) => {
     expect(await converted(savePsd('in.psd', psd(resources)))).toEqual(expected);
-    expect(await converted(fileOf(writePsdBuffer(psd(resources), { psb: true }), 'psb'))).toEqual(expected);
+    expect(await converted(fileOf(writePsdBuffer(psd(resources), { psb: true }), 'psb'))).toEqual(
+      expected,
+    );
   });
 
   test('whose merged picture is missing uses the layers', async () => {
@@ -66,7 +76,11 @@ describe('converting a Photoshop file', () => {
   test('in Lab', async () => {
     // Under D50, sRGB's red is at 54.3, 80.8, 69.9.
     expectNear(await converted(onePixel(9, [138, 209, 198])), [255, 0, 0, 255], 2);
-    expectNear(await converted(onePixel(9, [127, 128, 128, 128], { alpha: true })), [0, 0, 0, 128], 1);
+    expectNear(
+      await converted(onePixel(9, [127, 128, 128, 128], { alpha: true })),
+      [0, 0, 0, 128],
+      1,
+    );
   });
 
   test('in CMYK takes the white out of what is half transparent', async () => {
@@ -76,9 +90,15 @@ describe('converting a Photoshop file', () => {
   });
 
   test('in duotone has the colours of its inks', async () => {
-    const shades = Array.from({ length: 256 }, (_, grey) => (grey === 90 ? [138, 209, 198] : [grey, 128, 128]));
+    const shades = Array.from({ length: 256 }, (_, grey) =>
+      grey === 90 ? [138, 209, 198] : [grey, 128, 128],
+    );
     const data = `00010001${'00'.repeat(10)}0100${Buffer.from(shades.flat()).toString('hex')}`;
-    expectNear(await converted(onePixel(8, [90], { resource: { id: 1066, data } })), [255, 0, 0, 255], 2);
+    expectNear(
+      await converted(onePixel(8, [90], { resource: { id: 1066, data } })),
+      [255, 0, 0, 255],
+      2,
+    );
     expect(await converted(onePixel(8, [90]))).toEqual([90, 90, 90, 255]);
   });
 });

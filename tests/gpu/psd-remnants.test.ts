@@ -42,21 +42,46 @@ describe('a Photoshop file that is saved again', () => {
   const imageData = IMAGES.wide;
   const made = savePsd('poster.psd', {
     ...{ width: 32, height: 16 },
-    imageResources: { gridAndGuidesInformation: { guides: [{ location: 5, direction: 'vertical' }] } },
+    imageResources: {
+      gridAndGuidesInformation: { guides: [{ location: 5, direction: 'vertical' }] },
+    },
     linkedFiles: [{ id: ID, name: 'logo.txt', data: Buffer.from('the embedded file') }],
     children: [
       { name: 'Photo', id: 1, imageData, layerColor: 'red' },
-      { name: 'Title', id: 2, imageData, left: 3, text: { text: 'Hello', transform: [1, 0, 0, 1, 3, 8] } },
-      { name: 'Logo', imageData, placedLayer: { id: ID, type: 'raster', width: 19, height: 9, transform: [0, 0, 19, 0, 19, 9, 0, 9] } },
+      {
+        name: 'Title',
+        id: 2,
+        imageData,
+        left: 3,
+        text: { text: 'Hello', transform: [1, 0, 0, 1, 3, 8] },
+      },
+      {
+        name: 'Logo',
+        imageData,
+        placedLayer: {
+          id: ID,
+          type: 'raster',
+          width: 19,
+          height: 9,
+          transform: [0, 0, 19, 0, 19, 9, 0, 9],
+        },
+      },
       {
         ...{ name: 'Shape', imageData, vectorFill: { type: 'color', color: { r: 1, g: 2, b: 3 } } },
-        vectorMask: { paths: [{ open: false, fillRule: 'even-odd', knots: [knot(0, 0), knot(16, 0), knot(8, 8)] }] },
+        vectorMask: {
+          paths: [
+            { open: false, fillRule: 'even-odd', knots: [knot(0, 0), knot(16, 0), knot(8, 8)] },
+          ],
+        },
       },
       { name: 'Pop', adjustment: { type: 'vibrance', vibrance: 20 } },
     ],
   });
   // The colour label becomes a block that nobody knows.
-  const poster = fileOf(Buffer.from(readFileSync(made, 'latin1').replace('8BIMlclr', '8BIMwhat'), 'latin1'), 'psd');
+  const poster = fileOf(
+    Buffer.from(readFileSync(made, 'latin1').replace('8BIMlclr', '8BIMwhat'), 'latin1'),
+    'psd',
+  );
   const before = loadPsd(poster);
 
   test('costs nothing but the change to one layer', async () => {
@@ -81,7 +106,13 @@ describe('a Photoshop file that is saved again', () => {
     }));
     expect(notices).toEqual([]);
     const [, title, logo, shape, pop] = psd.children;
-    expect(title).toMatchObject({ name: 'Title 2', left: 7, top: 2, opacity: 0.2, blendMode: 'screen' });
+    expect(title).toMatchObject({
+      name: 'Title 2',
+      left: 7,
+      top: 2,
+      opacity: 0.2,
+      blendMode: 'screen',
+    });
     expect(title.text).toMatchObject({ text: 'Hello', transform: [1, 0, 0, 1, 7, 10] });
     expect(logo.placedLayer.transform).toEqual([4, 2, 23, 2, 23, 11, 4, 11]);
     expect(shape.vectorMask.paths[0].knots[2]).toEqual(knot(12, 10));
@@ -89,10 +120,16 @@ describe('a Photoshop file that is saved again', () => {
   });
 
   test('says which text became pixels, and gives a copy no second id', async () => {
-    const both = changing('Title', (layer) => [layer, { ...copyOfLayer(layer), steps: [step('invert')] }]);
+    const both = changing('Title', (layer) => [
+      layer,
+      { ...copyOfLayer(layer), steps: [step('invert')] },
+    ]);
     const { notices, psd } = await saved(poster, both);
     expect(notices).toContain('Text was turned into pixels: “Title copy”.');
-    expect(psd.children.slice(1, 3).map(({ id, text }) => [id, text?.text])).toEqual([[2, 'Hello'], [undefined, undefined]]);
+    expect(psd.children.slice(1, 3).map(({ id, text }) => [id, text?.text])).toEqual([
+      [2, 'Hello'],
+      [undefined, undefined],
+    ]);
   });
 
   test('has nothing of a deleted smart object', async () => {
@@ -117,13 +154,23 @@ describe('a Photoshop file that is saved again', () => {
   test.each([
     [{ type: 'exposure', exposure: 1, offset: 0.125, gamma: 2 }, { stops: -2 }, { exposure: -2 }],
     [
-      { type: 'hue/saturation', reds: { a: 300, b: 340, c: 5, d: 50, hue: 9, saturation: -30, lightness: 7 } },
+      {
+        type: 'hue/saturation',
+        reds: { a: 300, b: 340, c: 5, d: 50, hue: 9, saturation: -30, lightness: 7 },
+      },
       { saturation: 0.25 },
       { master: { saturation: 25 } },
     ],
   ])('has %j as an adjustment after it is changed', async (adjustment, values, changed) => {
-    const source = savePsd('adjusted.psd', { width: 19, height: 9, children: [{ imageData }, { name: 'It', adjustment }] });
-    const edit = changing('It', ({ steps: [only], ...layer }) => ({ ...layer, steps: [{ ...only, values: { ...only.values, ...values } }] }));
+    const source = savePsd('adjusted.psd', {
+      width: 19,
+      height: 9,
+      children: [{ imageData }, { name: 'It', adjustment }],
+    });
+    const edit = changing('It', ({ steps: [only], ...layer }) => ({
+      ...layer,
+      steps: [{ ...only, values: { ...only.values, ...values } }],
+    }));
     const { notices, psd } = await saved(source, edit);
     expect(notices).toEqual([]);
     expect(psd.children[1].adjustment).toMatchObject({ ...adjustment, ...changed });
@@ -133,10 +180,16 @@ describe('a Photoshop file that is saved again', () => {
     ['<dc:rights>Mine</dc:rights>', true],
     ['<exif:GPSLatitude>51,30.0N</exif:GPSLatitude>', false],
   ])('with no pictures and %s in its XMP still has that: %s', async (field, stays) => {
-    const names = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:exif="http://ns.adobe.com/exif/1.0/"';
+    const names =
+      'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:exif="http://ns.adobe.com/exif/1.0/"';
     const xmpMetadata = `<rdf:RDF ${names}><rdf:Description>${field}</rdf:Description></rdf:RDF>`;
     const children = [{ adjustment: { type: 'invert' } }];
-    const source = savePsd('bare.psd', { width: 2, height: 2, children, imageResources: { xmpMetadata } });
+    const source = savePsd('bare.psd', {
+      width: 2,
+      height: 2,
+      children,
+      imageResources: { xmpMetadata },
+    });
     expect((await saved(source)).bytes.includes(field)).toBe(stays);
   });
 
@@ -148,11 +201,14 @@ describe('a Photoshop file that is saved again', () => {
     expect(psd.children[3].vectorMask.paths[0].knots[2]).toEqual(knot(6, 8));
   });
 
-  test.skipIf(!hasSharedImages).each(['psd/text.psd', 'psd/16bit5x5.psd', 'psd/group.psd', 'psd-features/pt-placedLayer.psb'])(
+  test
+    .skipIf(!hasSharedImages)
+    .each(['psd/text.psd', 'psd/16bit5x5.psd', 'psd/group.psd', 'psd-features/pt-placedLayer.psb'])(
     'has the layers of %s as they were',
     async (name) => {
       const { notices, bytes } = await saved(shared(name));
-      const read = (file) => readPsd(file, { useImageData: true, skipThumbnail: true, skipCompositeImageData: true });
+      const read = (file) =>
+        readPsd(file, { useImageData: true, skipThumbnail: true, skipCompositeImageData: true });
       const [old, now] = [read(readFileSync(shared(name))), read(bytes)];
       expect(notices).toEqual([]);
       expect(now.children).toEqual(old.children);

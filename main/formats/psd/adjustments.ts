@@ -95,8 +95,12 @@ function fromLegacyBrightness(brightness: number, percent: number): Values {
 }
 
 /** Photoshop reckons a grey file's light by its profile. */
-function fromExposure({ exposure: stops = 0, offset = 0, gamma = 1 }: ExposureAdjustment, grey: boolean): Values {
-  const tidy = (value: number, min: number, max: number): number => clamp(Number(value.toFixed(4)) || 0, min, max);
+function fromExposure(
+  { exposure: stops = 0, offset = 0, gamma = 1 }: ExposureAdjustment,
+  grey: boolean,
+): Values {
+  const tidy = (value: number, min: number, max: number): number =>
+    clamp(Number(value.toFixed(4)) || 0, min, max);
   return {
     stops: tidy(stops, -20, 20),
     offset: tidy(offset, -0.5, 0.5),
@@ -177,7 +181,12 @@ function toCurves([only, ...others]: readonly Values[]): AdjustmentLayer | undef
 
 function toExposure([only, ...others]: readonly Values[]): AdjustmentLayer | undefined {
   if (!only?.photoshop || others.length > 0 || Math.abs(Number(only.stops)) > 20) return undefined;
-  return { type: 'exposure', exposure: Number(only.stops), offset: Number(only.offset), gamma: Number(only.gamma) };
+  return {
+    type: 'exposure',
+    exposure: Number(only.stops),
+    offset: Number(only.offset),
+    gamma: Number(only.gamma),
+  };
 }
 
 /** The operations that Photoshop has too, each with what a run of such steps becomes. */
@@ -185,7 +194,10 @@ const COUNTERPARTS = new Map<Operation, (steps: readonly Values[]) => Adjustment
   [levels, toLevels],
   [curves, toCurves],
   [exposure, toExposure],
-  [hueRanges, ([only, ...others]) => (only && others.length === 0 ? toHueSaturation(only) : undefined)],
+  [
+    hueRanges,
+    ([only, ...others]) => (only && others.length === 0 ? toHueSaturation(only) : undefined),
+  ],
   [invert, (steps) => (steps.length === 1 ? { type: 'invert' } : undefined)],
 ]);
 

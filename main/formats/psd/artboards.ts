@@ -12,11 +12,20 @@ const BACKGROUNDS: Readonly<Record<number, string>> = { 1: 'white', 2: 'black', 
 /** An artboard is a group that is cut to a rectangle, with a layer for its background at the bottom. */
 export async function asArtboard(
   group: GroupLayer,
-  { rect: { left, top, right, bottom }, backgroundType = 1, color }: NonNullable<PsdLayer['artboard']>,
+  {
+    rect: { left, top, right, bottom },
+    backgroundType = 1,
+    color,
+  }: NonNullable<PsdLayer['artboard']>,
   palette: Palette,
 ): Promise<GroupLayer> {
   const [x, y] = [Math.round(left), Math.round(top)];
-  const rect = fromEdges(x, y, Math.max(Math.round(right), x + 1), Math.max(Math.round(bottom), y + 1));
+  const rect = fromEdges(
+    x,
+    y,
+    Math.max(Math.round(right), x + 1),
+    Math.max(Math.round(bottom), y + 1),
+  );
   const background = BACKGROUNDS[backgroundType] ?? (await fromPsdColor(color, palette));
   return {
     ...group,

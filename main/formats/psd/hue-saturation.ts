@@ -5,7 +5,12 @@ import type { Values } from '@shared/operations/declaring/parameters';
 
 type Changes = NonNullable<HueSaturationAdjustment['master']>;
 
-const EDGES = [['a', 'fade-in'], ['b', 'from'], ['c', 'to'], ['d', 'fade-out']] as const;
+const EDGES = [
+  ['a', 'fade-in'],
+  ['b', 'from'],
+  ['c', 'to'],
+  ['d', 'fade-out'],
+] as const;
 
 function valuesOf(prefix: string, given: Changes | undefined): [string, number][] {
   const { hue = 0, saturation = 0, lightness = 0 } = given ?? {};
@@ -23,14 +28,21 @@ export function fromHueSaturation(given: HueSaturationAdjustment): Values {
     const range = given[name];
     // A writer may leave a range that it does not use as all zeros.
     if (!range || EDGES.every(([edge]) => range[edge] === 0)) return [];
-    const edges = EDGES.map(([edge, own]): [string, number] => [`${name}-${own}`, clamp(range[edge], 0, 360)]);
+    const edges = EDGES.map(([edge, own]): [string, number] => [
+      `${name}-${own}`,
+      clamp(range[edge], 0, 360),
+    ]);
     return [...valuesOf(`${name}-`, range), ...edges];
   });
-  return { colorize, ...Object.fromEntries([...valuesOf('', colorize ? colorization : master), ...ranges]) };
+  return {
+    colorize,
+    ...Object.fromEntries([...valuesOf('', colorize ? colorization : master), ...ranges]),
+  };
 }
 
 export function toHueSaturation(values: Values): HueSaturationAdjustment {
-  const whole = (name: string, scale: number = 1): number => Math.round(Number(values[name]) * scale);
+  const whole = (name: string, scale: number = 1): number =>
+    Math.round(Number(values[name]) * scale);
   const changes = (prefix: string): Changes => ({
     hue: whole(`${prefix}hue`),
     saturation: whole(`${prefix}saturation`, 100),

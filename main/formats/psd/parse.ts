@@ -15,7 +15,10 @@ const HEADER_BYTES = 26;
 const MAX_FILE_BYTES = 2 ** 31 - 1;
 const MODE_AT = 24;
 /** The library refuses these modes, so each is passed off as one with as many channels. */
-const READ_AS: Readonly<Record<number, number>> = { [MODE.duotone]: MODE.grey, [MODE.lab]: MODE.rgb };
+const READ_AS: Readonly<Record<number, number>> = {
+  [MODE.duotone]: MODE.grey,
+  [MODE.lab]: MODE.rgb,
+};
 
 // The library asks for its arrays through these. A canvas would ruin colour at low alpha.
 initializeCanvas(
@@ -59,7 +62,8 @@ export function sectionsOf(bytes: Buffer): Sections {
     if (at + length > bytes.length) throw truncated();
     return bytes.subarray(at, (at += length));
   };
-  const section = (lengthBytes: number): Buffer => take(take(lengthBytes).readUInt32BE(lengthBytes - 4));
+  const section = (lengthBytes: number): Buffer =>
+    take(take(lengthBytes).readUInt32BE(lengthBytes - 4));
   const header = take(HEADER_BYTES);
   const [modeData, resources, layers] = [section(4), section(4), section(isLarge(header) ? 8 : 4)];
   return { header, modeData, resources, layers, merged: bytes.subarray(at) };

@@ -167,7 +167,11 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const { width, height, bitsPerChannel = 8, children = [], imageResources = {} } = psd;
     const depth = bitsPerChannel === 32 ? 'f32' : bitsPerChannel === 16 ? 'u16' : 'u8';
     const toSrgb =
-      mode === MODE.lab ? fromLab(bitsPerChannel) : mode === MODE.duotone ? fromDuotone(sections.resources) : undefined;
+      mode === MODE.lab
+        ? fromLab(bitsPerChannel)
+        : mode === MODE.duotone
+          ? fromDuotone(sections.resources)
+          : undefined;
     const icc = toSrgb ? undefined : profileOf(psd);
     const color = planColor({ colorModel: 'rgb', format: depth, icc });
     importing.losses.include(color.notices);
@@ -175,7 +179,9 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const inks = colorModel === 'cmyk' ? inksOf(psd) : undefined;
     const converted = CONVERTED_MODES[mode];
     if (converted && children.length > 1) {
-      importing.losses.add(`${converted} layers became RGB, so colours may differ where they blend`);
+      importing.losses.add(
+        `${converted} layers became RGB, so colours may differ where they blend`,
+      );
     }
     if (mode === MODE.duotone && !toSrgb) {
       const message = 'It does not say how its duotone inks look, so it is shown in grey.';
@@ -191,9 +197,11 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const carried = { icc, resolution, xmp, iptc, exif: exifForLayer(metadata.exif) };
     const { globalAngle, globalAltitude } = imageResources;
     const setting = { space: color.space, inks, canvas: rectOf(psd), globalAngle, globalAltitude };
-    const decode = async (layer: PsdLayer): Promise<Pixels> => recolor(await layerPixels(layer, inks), toSrgb);
+    const decode = async (layer: PsdLayer): Promise<Pixels> =>
+      recolor(await layerPixels(layer, inks), toSrgb);
     const keeper = Keeper.of(importing, psd, sections, { depth, space: color.space });
-    const reader = (): LayerReader => new LayerReader(importing, rectOf(psd), carried, colorModel, decode, setting, keeper);
+    const reader = (): LayerReader =>
+      new LayerReader(importing, rectOf(psd), carried, colorModel, decode, setting, keeper);
     const readMerged = (): Promise<Layer> =>
       reader().picture(layerDefaults('Background'), rectOf(psd), async () =>
         recolor(await mergedPixels(psd, mode, inks), toSrgb),
@@ -204,7 +212,17 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const isTrue = children.length > 0 && imageResources.versionInfo?.hasRealMergedData === true;
     const { space, profileName } = color;
     const profile = inks?.name ?? profileName;
-    const found = { width, height, depth, space, layers, colorModel, profile, resolution, metadata } as const;
+    const found = {
+      width,
+      height,
+      depth,
+      space,
+      layers,
+      colorModel,
+      profile,
+      resolution,
+      metadata,
+    } as const;
     return { ...found, remnant: await keeper?.file(), readMerged: isTrue ? readMerged : undefined };
   });
 }

@@ -72,7 +72,11 @@ function removeMatte({ data, format }: Pixels, alpha: Pixels, white: readonly nu
   }
 }
 
-export async function mergedPixels(psd: Psd, mode: number, inks: Inks | undefined): Promise<Pixels> {
+export async function mergedPixels(
+  psd: Psd,
+  mode: number,
+  inks: Inks | undefined,
+): Promise<Pixels> {
   const read = (given: Psd): Pixels => pixelsOf(parsing(() => getCompositeImageData(given)));
   const { large = false, globalAlpha = false } = psd.rawCompositeDataInfo ?? {};
   if (!inks && !(mode === MODE.lab && globalAlpha)) return read(psd);

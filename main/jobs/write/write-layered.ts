@@ -55,7 +55,15 @@ async function translate(
   const codec = codecOf(format);
   const restorer = readAsset && (await codec.restorer?.(contents, merged, readAsset));
   const isIntact = (layer: Layer): boolean => restorer?.isIntact(layer) ?? false;
-  const translator = new Translator(format, codec.adjustment, planner, layerPlanner, merged, losses, isIntact);
+  const translator = new Translator(
+    format,
+    codec.adjustment,
+    planner,
+    layerPlanner,
+    merged,
+    losses,
+    isIntact,
+  );
   const layers = await translator.list(contents.layers);
   restorer?.noteLosses(layers, losses);
   return { merged, layers, restorer };

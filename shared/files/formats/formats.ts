@@ -52,7 +52,10 @@ export function outputFormatOfPath(path: string): OutputFormat | undefined {
 /** Layers and projects are known by their names. Any other file is taken for a flat picture. */
 export function kindOfPath(path: string): FormatKind {
   const extension = extensionOf(path).slice(1).toLowerCase();
-  return Object.values(FORMATS).find((one) => readableExtensions(one).includes(extension))?.kind ?? 'flat';
+  return (
+    Object.values(FORMATS).find((one) => readableExtensions(one).includes(extension))?.kind ??
+    'flat'
+  );
 }
 
 export function isNamedAsRaw(path: string): boolean {

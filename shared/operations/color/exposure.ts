@@ -50,7 +50,8 @@ export const exposure = defineOperation({
     photoshop: {
       type: 'boolean',
       label: 'As in Photoshop',
-      description: 'Reckons light by a gamma of 2.2 and stops at white, so that a Photoshop file can hold it.',
+      description:
+        'Reckons light by a gamma of 2.2 and stops at white, so that a Photoshop file can hold it.',
       default: false,
     },
   },
@@ -62,7 +63,9 @@ export const exposure = defineOperation({
     const mimics = photoshop && source.depth !== 'f32';
     const [gain, ceiling] = [2 ** stops, mimics ? 1 : LARGEST_LIGHT];
     const kernel = [
-      isPlain ? { code, params: { gain } } : { code: offsetCode, params: { gain, offset, ceiling, power: 1 / gamma } },
+      isPlain
+        ? { code, params: { gain } }
+        : { code: offsetCode, params: { gain, offset, ceiling, power: 1 / gamma } },
       transferKernel(mimics ? { ...source.space, transfer: gammaTransfer(2.2) } : source.space),
     ];
     return pass({ kernel, inputs: { source }, result: 'computed' });

@@ -29,7 +29,11 @@ function around(degrees: number): number {
 
 function slidersOf(range: Range, index: number): [string, NumberParameter][] {
   const section = titleOf(range);
-  const slider = (name: string, limits: Omit<NumberParameter, 'label' | 'description'>, description: string): [string, NumberParameter] => [
+  const slider = (
+    name: string,
+    limits: Omit<NumberParameter, 'label' | 'description'>,
+    description: string,
+  ): [string, NumberParameter] => [
     `${range}-${name}`,
     { ...limits, section, label: `${section} ${name.replace('-', ' ')}`, description },
   ];
@@ -38,7 +42,11 @@ function slidersOf(range: Range, index: number): [string, NumberParameter][] {
     slider('saturation', SHIFT, `Strengthens the ${range}. At −1 they are grey.`),
     slider('lightness', SHIFT, `Lightens or darkens the ${range}.`),
     ...EDGES.map(([name, offset, description]) =>
-      slider(name, { ...TURN, default: around(index * 60 + offset), min: 0, max: 360 }, description),
+      slider(
+        name,
+        { ...TURN, default: around(index * 60 + offset), min: 0, max: 360 },
+        description,
+      ),
     ),
   ];
 }
@@ -57,8 +65,16 @@ export const hueRanges = defineOperation({
   recolors: true,
   parameters: {
     hue: { ...TURN, label: 'Hue', description: 'Turns all colours round the colour wheel.' },
-    saturation: { ...SHIFT, label: 'Saturation', description: 'Strengthens all colours. At −1 they are grey.' },
-    lightness: { ...SHIFT, label: 'Lightness', description: 'Fades towards white, or below 0 towards black.' },
+    saturation: {
+      ...SHIFT,
+      label: 'Saturation',
+      description: 'Strengthens all colours. At −1 they are grey.',
+    },
+    lightness: {
+      ...SHIFT,
+      label: 'Lightness',
+      description: 'Fades towards white, or below 0 towards black.',
+    },
     colorize: {
       type: 'boolean',
       label: 'Colourise',
@@ -70,7 +86,9 @@ export const hueRanges = defineOperation({
 
   pages: {
     label: 'Range',
-    swatches: Object.fromEntries(HUE_RANGES.map((range, index) => [titleOf(range), `hsl(${index * 60} 75% 55%)`])),
+    swatches: Object.fromEntries(
+      HUE_RANGES.map((range, index) => [titleOf(range), `hsl(${index * 60} 75% 55%)`]),
+    ),
     sectionFor(color) {
       const { hue, saturation } = toHsv(color, { hue: 0, saturation: 0, value: 0 });
       return saturation > 0 ? HUE_RANGES.map(titleOf)[Math.round(hue / 60) % 6] : undefined;
@@ -82,12 +100,20 @@ export const hueRanges = defineOperation({
     const ranges = HUE_RANGES.flatMap((range) => {
       const [start = 0, ...edges] = EDGES.map(([name]) => values[`${range}-${name}`]);
       const degrees = [start, ...edges.map((edge) => around(edge - start)), values[`${range}-hue`]];
-      return [...degrees.map((one) => one / 60), gainOf(values[`${range}-saturation`]), values[`${range}-lightness`]];
+      return [
+        ...degrees.map((one) => one / 60),
+        gainOf(values[`${range}-saturation`]),
+        values[`${range}-lightness`],
+      ];
     });
     const kernel = {
       code,
       constants: { COLORIZE: colorize },
-      params: { sixths: hue / 60, lightness, saturation: colorize ? Math.max(saturation, 0) : gainOf(saturation) },
+      params: {
+        sixths: hue / 60,
+        lightness,
+        saturation: colorize ? Math.max(saturation, 0) : gainOf(saturation),
+      },
       tables: { ranges: Float32Array.from(ranges) },
     };
     return mapColors(input, kernel, { code: hueCode });

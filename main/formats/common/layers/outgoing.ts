@@ -166,7 +166,8 @@ export class Translator {
       const isolated = layer.passThrough && !hasSteps(layer);
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
     } else if (layer.kind === 'fill') {
-      if (!fill && !this.isIntact(layer)) this.losses.add('Fill layers were turned into pixels', name);
+      if (!fill && !this.isIntact(layer))
+        this.losses.add('Fill layers were turned into pixels', name);
     } else if (drawnAs(layer)) this.losses.add('Text and shapes were turned into pixels', name);
     if (
       (layer.transform && !fill) ||
@@ -214,7 +215,8 @@ export class Translator {
   }
 
   async #liveAdjustment(layer: AdjustmentLayer): Promise<Outgoing | undefined> {
-    if (this.isIntact(layer)) return { ...settingsOf(layer), mask: await this.#mask(layer, this.canvas) };
+    if (this.isIntact(layer))
+      return { ...settingsOf(layer), mask: await this.#mask(layer, this.canvas) };
     const adjustment = await this.adjustmentOf?.(layer.steps);
     if (adjustment?.type === 'curves')
       this.losses.add('Curves may look a little different', layer.name);

@@ -3,10 +3,11 @@ import { isLarge, type Sections } from '../parse';
 import { Cursor, RUN_LENGTH } from './records';
 
 function unpackRow(packed: Buffer, row: Buffer): void {
-  for (let from = 0, to = 0; from < packed.length && to < row.length; ) {
+  for (let from = 0, to = 0; from < packed.length && to < row.length;) {
     const count = packed.readInt8(from++);
     if (count >= 0) to += packed.copy(row, to, from, (from += count + 1));
-    else if (count > -128) row.fill(packed.readUInt8(from++), to, Math.min((to += 1 - count), row.length));
+    else if (count > -128)
+      row.fill(packed.readUInt8(from++), to, Math.min((to += 1 - count), row.length));
   }
 }
 

@@ -4,7 +4,12 @@ import type { Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
 import { damaged, DecodeError } from '../../common/bytes/decode-error';
 import type { Importing } from '../../common/layers/importing';
-import { isKeptApart, RESOURCE, resourcesIn, type Resource } from '../../common/metadata/photoshop-resources';
+import {
+  isKeptApart,
+  RESOURCE,
+  resourcesIn,
+  type Resource,
+} from '../../common/metadata/photoshop-resources';
 import { MODE } from '../color-modes';
 import { isLarge, modeOf, parsing, type Sections } from '../parse';
 import { mergedChannels } from './channels';
@@ -16,7 +21,11 @@ type Samples = Pick<Document, 'depth' | 'space'>;
 
 const XMP = 0x424;
 const [OPEN_GROUP, CLOSED_GROUP, END_OF_GROUP] = [1, 2, 3];
-const COLOR_CHANNELS: Readonly<Record<number, number>> = { [MODE.rgb]: 3, [MODE.lab]: 3, [MODE.cmyk]: 4 };
+const COLOR_CHANNELS: Readonly<Record<number, number>> = {
+  [MODE.rgb]: 3,
+  [MODE.lab]: 3,
+  [MODE.cmyk]: 4,
+};
 
 /** It goes with the first picture, and is needed here for a file that has none. A preview would be stale. */
 function isDescription({ id, data }: Resource): boolean {
@@ -24,11 +33,15 @@ function isDescription({ id, data }: Resource): boolean {
 }
 
 /** Finds the records of each of the library's layers: one, or a group's own and then its end. */
-function matchRecords(layers: readonly PsdLayer[], records: readonly LayerRecord[]): Map<PsdLayer, LayerRecord[]> {
+function matchRecords(
+  layers: readonly PsdLayer[],
+  records: readonly LayerRecord[],
+): Map<PsdLayer, LayerRecord[]> {
   const [found, rest] = [new Map<PsdLayer, LayerRecord[]>(), [...records]];
   const next = (...types: readonly number[]): LayerRecord => {
     const record = rest.pop();
-    if (record && types.includes(blockOf(record, KEYS.group)?.data.readUInt32BE() ?? 0)) return record;
+    if (record && types.includes(blockOf(record, KEYS.group)?.data.readUInt32BE() ?? 0))
+      return record;
     throw damaged('its groups do not end where they should');
   };
   const match = (layer: PsdLayer): void => {
@@ -47,9 +60,16 @@ export class Keeper {
   readonly #parts: Buffer[];
 
   /** Undefined for a file whose structure is too odd to be taken apart. */
-  static of(importing: Importing, psd: Psd, sections: Sections, samples: Samples): Keeper | undefined {
+  static of(
+    importing: Importing,
+    psd: Psd,
+    sections: Sections,
+    samples: Samples,
+  ): Keeper | undefined {
     try {
-      return importing.stores ? parsing(() => new Keeper(importing, psd, sections, samples)) : undefined;
+      return importing.stores
+        ? parsing(() => new Keeper(importing, psd, sections, samples))
+        : undefined;
     } catch (error) {
       if (error instanceof DecodeError) return undefined;
       throw error;
@@ -65,7 +85,8 @@ export class Keeper {
     const mode = modeOf(sections.header);
     const section = readLayerSection(sections.layers, isLarge(sections.header));
     this.#records = matchRecords(children, section.records);
-    const count = (keys: RegExp): number => section.records.filter((one) => blockOf(one, keys)).length;
+    const count = (keys: RegExp): number =>
+      section.records.filter((one) => blockOf(one, keys)).length;
 
     const names = imageResources?.alphaChannelNames ?? [];
     const others = channels - (COLOR_CHANNELS[mode] ?? 1);
@@ -78,7 +99,9 @@ export class Keeper {
       smartObjects: count(KEYS.smartObject),
       listsAlpha: names.length > extraChannels,
     };
-    const resources = resourcesIn(sections.resources).filter((one) => !isKeptApart(one) || isDescription(one));
+    const resources = resourcesIn(sections.resources).filter(
+      (one) => !isKeptApart(one) || isDescription(one),
+    );
     this.#parts = [
       sections.modeData,
       Buffer.concat(resources.map(({ bytes }) => bytes)),

@@ -22,13 +22,19 @@ export function isStill({ x, y, from, to }: Move): boolean {
 
 /** Paths are stored in fractions of the canvas. */
 function inFractions({ x, y, from, to }: Move): Matrix3 {
-  return chain(scaling(from.width, from.height), translation(x, y), scaling(1 / to.width, 1 / to.height));
+  return chain(
+    scaling(from.width, from.height),
+    translation(x, y),
+    scaling(1 / to.width, 1 / to.height),
+  );
 }
 
 function movedEdges(bytes: Buffer, starts: readonly number[], { x, y }: Point): Buffer {
   const moved = Buffer.from(bytes);
   for (const start of starts) {
-    [y, x, y, x].forEach((by, edge) => moved.writeInt32BE(moved.readInt32BE(start + edge * 4) + by, start + edge * 4));
+    [y, x, y, x].forEach((by, edge) =>
+      moved.writeInt32BE(moved.readInt32BE(start + edge * 4) + by, start + edge * 4),
+    );
   }
   return moved;
 }

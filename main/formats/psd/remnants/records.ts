@@ -150,7 +150,10 @@ export function writeLayerList({ records, transparent }: LayerList): Buffer {
       sized(mask),
       sized(ranges),
       padded(Buffer.concat([integer(name.length, 1), name]), 4),
-      ...blocks.flatMap(({ key, data }) => [Buffer.from(`8BIM${key}`, 'latin1'), sized(padded(data, 2))]),
+      ...blocks.flatMap(({ key, data }) => [
+        Buffer.from(`8BIM${key}`, 'latin1'),
+        sized(padded(data, 2)),
+      ]),
     ),
   ]);
   const pixels = records.flatMap(({ channels }) => channels.map(({ data }) => data));

@@ -15,7 +15,8 @@ export const KEYS = {
   fill: /^(?:SoCo|GdFl|PtFl|vscg|vstk)$/,
   path: /^(?:vmsk|vsms|vogk)$/,
   artboard: /^(?:artb|artd|abdd)$/,
-  adjustment: /^(?:brit|CgEd|levl|curv|expA|vibA|hue |hue2|blnc|blwh|phfl|mixr|clrL|nvrt|post|thrs|grdm|selc)$/,
+  adjustment:
+    /^(?:brit|CgEd|levl|curv|expA|vibA|hue |hue2|blnc|blwh|phfl|mixr|clrL|nvrt|post|thrs|grdm|selc)$/,
 } as const;
 
 const fileFacts = z.object({
@@ -62,9 +63,26 @@ export interface FileRemnant {
 export type Aspect = 'content' | 'mask' | 'effects' | 'fillOpacity' | 'name' | 'lock' | 'blend';
 
 /** The parts of a layer that are written apart, for telling later which of them were changed. */
-export function aspectsOf(layer: Layer, { depth, space }: Pick<Document, 'depth' | 'space'>): Record<Aspect, unknown> {
+export function aspectsOf(
+  layer: Layer,
+  { depth, space }: Pick<Document, 'depth' | 'space'>,
+): Record<Aspect, unknown> {
   const { name, locked, blend, mask, styling, steps } = layer;
-  const apart = ['id', 'name', 'visible', 'locked', 'clipped', 'blend', 'opacity', 'offset', 'mask', 'styling', 'remnant', 'layers', 'passThrough'];
+  const apart = [
+    'id',
+    'name',
+    'visible',
+    'locked',
+    'clipped',
+    'blend',
+    'opacity',
+    'offset',
+    'mask',
+    'styling',
+    'remnant',
+    'layers',
+    'passThrough',
+  ];
   return {
     content: {
       ...Object.fromEntries(Object.entries(layer).filter(([key]) => !apart.includes(key))),

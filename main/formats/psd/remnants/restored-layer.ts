@@ -6,7 +6,14 @@ import { damaged } from '../../common/bytes/decode-error';
 import { MODE } from '../color-modes';
 import { isStill, movedRecord } from './moving';
 import { blockOf, readLayerList, type Channel, type LayerRecord } from './records';
-import { aspectsOf, KEYS, unpackLayer, type Aspect, type FileFacts, type LayerFacts } from './remnant';
+import {
+  aspectsOf,
+  KEYS,
+  unpackLayer,
+  type Aspect,
+  type FileFacts,
+  type LayerFacts,
+} from './remnant';
 
 type Part = keyof typeof KEYS;
 
@@ -49,7 +56,10 @@ export class RestoredLayer {
     const { facts, list } = unpackLayer(bytes);
     const [record, end] = readLayerList(list).records;
     if (!record) throw damaged('a layer is missing');
-    const [x, y] = [layer.offset.x - canvas.x - facts.offset.x, layer.offset.y - canvas.y - facts.offset.y];
+    const [x, y] = [
+      layer.offset.x - canvas.x - facts.offset.x,
+      layer.offset.y - canvas.y - facts.offset.y,
+    ];
     const move = { x, y, from: file, to: canvas };
     const aspects = aspectsOf(layer, document);
     const same = (aspect: Aspect): boolean => sameData(aspects[aspect], facts.aspects[aspect]);
@@ -58,19 +68,26 @@ export class RestoredLayer {
     this.#isRgb = file.mode === MODE.rgb;
 
     const spansCanvas = this.#has('fill') && !this.#has('path');
-    const hasFilters = record.blocks.some(({ key, data }) => KEYS.smartObject.test(key) && data.includes('filterFX'));
+    const hasFilters = record.blocks.some(
+      ({ key, data }) => KEYS.smartObject.test(key) && data.includes('filterFX'),
+    );
     const isPinned = spansCanvas || hasFilters;
     const isForeign = !this.#isRgb && blockOf(record, BY_CHANNEL) !== undefined;
     const content = same('content') && !isForeign && (isStill(move) || !isPinned);
-    const pathIsMask = !this.#has('fill') && ((record.mask[MASK_FLAGS_AT] ?? 0) & DRAWN_FROM_PATH) !== 0;
+    const pathIsMask =
+      !this.#has('fill') && ((record.mask[MASK_FLAGS_AT] ?? 0) & DRAWN_FROM_PATH) !== 0;
     // Photoshop's background has no alpha, and can be nothing but the plain, lowest layer.
-    const isBackground = layer.kind === 'image' && !record.channels.some(({ id }) => id === TRANSPARENCY);
+    const isBackground =
+      layer.kind === 'image' && !record.channels.some(({ id }) => id === TRANSPARENCY);
     const staysBackground =
-      document.layers[0] === layer && isStill(move) && layer.opacity === 1 &&
+      document.layers[0] === layer &&
+      isStill(move) &&
+      layer.opacity === 1 &&
       (['content', 'mask', 'effects', 'fillOpacity', 'blend'] as const).every(same);
     const fits = !isBackground || staysBackground;
     const [lowest] = layer.kind === 'group' ? layer.layers : [];
-    const artboard = isStill(move) && same('mask') && sameData({ ...lowest, id: undefined }, facts.background);
+    const artboard =
+      isStill(move) && same('mask') && sameData({ ...lowest, id: undefined }, facts.background);
     // An artboard that has changed is a group, with its mask and isolation written out.
     const wasCut = this.#has('artboard') && !artboard;
     this.background = artboard ? lowest?.id : undefined;
@@ -104,8 +121,12 @@ export class RestoredLayer {
       ...LOSSES.flatMap(([part, what]) => (lost(part) ? what : [])),
       lost('fill') && this.layer.kind !== 'fill' && 'Shapes and fills were turned into pixels',
       lost('path') && !this.#has('fill') && 'Vector masks are no longer paths',
-      lost('adjustment') && !this.#wasUnderstood() && 'Adjustments that Lozenge lacks were left out',
-      lost('effects') && !this.facts.effectsWereWhole && 'Effects lost their patterns, textures or noise gradients',
+      lost('adjustment') &&
+        !this.#wasUnderstood() &&
+        'Adjustments that Lozenge lacks were left out',
+      lost('effects') &&
+        !this.facts.effectsWereWhole &&
+        'Effects lost their patterns, textures or noise gradients',
     ].filter((what) => typeof what === 'string');
   }
 
@@ -119,7 +140,8 @@ export class RestoredLayer {
     const settings = Buffer.from(fresh.settings);
     if (keeps.group) old.settings.copy(settings, BLEND_AT, BLEND_AT, BLEND_AT + 4);
     const taken = keeps.content ? ~HIDDEN : TRANSPARENCY_LOCKED;
-    const flags = (old.settings.readUInt8(FLAGS_AT) & taken) | (settings.readUInt8(FLAGS_AT) & ~taken);
+    const flags =
+      (old.settings.readUInt8(FLAGS_AT) & taken) | (settings.readUInt8(FLAGS_AT) & ~taken);
     settings.writeUInt8(keeps.lock ? flags : flags & ~TRANSPARENCY_LOCKED, FLAGS_AT);
     return {
       bounds: pixels.bounds,
@@ -129,7 +151,10 @@ export class RestoredLayer {
       // Only the first pair, for grey, means the same in every colour mode.
       ranges: this.#isRgb ? old.ranges : Buffer.concat([old.ranges.subarray(0, 8), WHOLE_RANGES]),
       name: (keeps.name ? old : fresh).name,
-      blocks: [...old.blocks.filter(({ key }) => !isChanged(key)), ...fresh.blocks.filter(({ key }) => isChanged(key))],
+      blocks: [
+        ...old.blocks.filter(({ key }) => !isChanged(key)),
+        ...fresh.blocks.filter(({ key }) => isChanged(key)),
+      ],
     };
   }
 

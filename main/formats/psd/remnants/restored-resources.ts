@@ -1,4 +1,9 @@
-import { isPath, resourceHoldsLocation, resourcesIn, type Resource } from '../../common/metadata/photoshop-resources';
+import {
+  isPath,
+  resourceHoldsLocation,
+  resourcesIn,
+  type Resource,
+} from '../../common/metadata/photoshop-resources';
 import { MODE } from '../color-modes';
 import { isStill, type Move } from './moving';
 import { integer, padded, sized } from './records';
@@ -32,7 +37,10 @@ const CHANNEL_LISTS: Readonly<Record<number, ChannelList>> = {
   },
   0x415: {
     start: 0,
-    alpha: Buffer.concat([integer(ALPHA_NAME.length + 1, 4), Buffer.from(`${ALPHA_NAME}\0`, 'utf16le').swap16()]),
+    alpha: Buffer.concat([
+      integer(ALPHA_NAME.length + 1, 4),
+      Buffer.from(`${ALPHA_NAME}\0`, 'utf16le').swap16(),
+    ]),
     firstLength: (list) => 4 + 2 * list.readUInt32BE(),
   },
   0x41d: { start: 0, alpha: integer(0, 4) },
@@ -51,10 +59,19 @@ export interface Outcome {
 }
 
 function resourceOf(id: number, data: Buffer): Buffer {
-  return Buffer.concat([Buffer.from('8BIM'), integer(id, 2), integer(0, 2), padded(sized(data), 2)]);
+  return Buffer.concat([
+    Buffer.from('8BIM'),
+    integer(id, 2),
+    integer(0, 2),
+    padded(sized(data), 2),
+  ]);
 }
 
-function relisted({ id, data }: Resource, { start, alpha, firstLength }: ChannelList, addsAlpha: boolean): Buffer {
+function relisted(
+  { id, data }: Resource,
+  { start, alpha, firstLength }: ChannelList,
+  addsAlpha: boolean,
+): Buffer {
   const list = data.subarray(start);
   const entries = addsAlpha ? [alpha, list] : [list.subarray(firstLength?.(list) ?? alpha.length)];
   return resourceOf(id, Buffer.concat([data.subarray(0, start), ...entries]));
@@ -70,7 +87,11 @@ export function hasPaths({ resources }: FileRemnant): boolean {
 }
 
 /** The old resources that are still true, with the `fresh` ones that take the places of the rest. */
-export function restoredResources({ facts, resources }: FileRemnant, fresh: Buffer, outcome: Outcome): Buffer {
+export function restoredResources(
+  { facts, resources }: FileRemnant,
+  fresh: Buffer,
+  outcome: Outcome,
+): Buffer {
   const { move, transparent, keepsChannels, links } = outcome;
   const isRgb = facts.mode === MODE.rgb;
   const written = resourcesIn(fresh).filter(({ id }) => id !== LINKS);
@@ -89,7 +110,9 @@ export function restoredResources({ facts, resources }: FileRemnant, fresh: Buff
     resourceOf(LINKS, Buffer.concat(links.map((link) => integer(link, 2)))),
     ...old.map((resource) => {
       const list = CHANNEL_LISTS[resource.id];
-      return list && transparent !== facts.listsAlpha ? relisted(resource, list, transparent) : padded(resource.bytes, 2);
+      return list && transparent !== facts.listsAlpha
+        ? relisted(resource, list, transparent)
+        : padded(resource.bytes, 2);
     }),
   ]);
 }

@@ -37,7 +37,9 @@ function withUniqueIds(records: readonly LayerRecord[]): LayerRecord[] {
     const id = blockOf(record, LAYER_ID)?.data.toString('hex');
     const isCopy = seen.has(id);
     seen.add(id);
-    return isCopy ? { ...record, blocks: record.blocks.filter(({ key }) => !LAYER_ID.test(key)) } : record;
+    return isCopy
+      ? { ...record, blocks: record.blocks.filter(({ key }) => !LAYER_ID.test(key)) }
+      : record;
   });
 }
 
@@ -45,7 +47,9 @@ function withUniqueIds(records: readonly LayerRecord[]): LayerRecord[] {
 function withoutOrphans(block: Block, records: readonly LayerRecord[]): Block[] {
   const isCache = FILTER_CACHES.test(block.key);
   if (!isCache && !EMBEDDED_FILES.test(block.key)) return [block];
-  const users = records.flatMap(({ blocks }) => blocks.filter(({ key }) => KEYS.smartObject.test(key)));
+  const users = records.flatMap(({ blocks }) =>
+    blocks.filter(({ key }) => KEYS.smartObject.test(key)),
+  );
   const cursor = new Cursor(block.data);
   const [version, idAt] = isCache ? [cursor.take(4), 0] : [Buffer.alloc(0), 8];
   const kept: Buffer[] = [];
@@ -74,7 +78,9 @@ class PsdRestorer implements Restorer {
     const { facts } = file;
     this.#move = { x: -canvas.x, y: -canvas.y, from: facts, to: canvas };
     this.#keepsChannels =
-      facts.extraChannels > 0 && isStill(this.#move) && facts.bits === BITS_PER_SAMPLE[document.depth];
+      facts.extraChannels > 0 &&
+      isStill(this.#move) &&
+      facts.bits === BITS_PER_SAMPLE[document.depth];
   }
 
   isIntact({ id }: Layer): boolean {
@@ -86,7 +92,8 @@ class PsdRestorer implements Restorer {
     const { facts } = this.file;
     const used = new Set(inFileOrder(written).map(({ layer }) => this.#restoredAs(layer)));
     for (const restored of this.layers.values()) {
-      for (const what of restored.losses(!used.has(restored))) losses.add(what, restored.layer.name);
+      for (const what of restored.losses(!used.has(restored)))
+        losses.add(what, restored.layer.name);
     }
     const mode = CONVERTED_MODES[facts.mode];
     if (mode) losses.add(`${mode} colours became RGB`);
@@ -102,8 +109,11 @@ class PsdRestorer implements Restorer {
     const outgoing = inFileOrder(written);
     if (outgoing.length !== all.length) throw new Error('The layers were not written one by one.');
     const backgrounds = new Set(outgoing.map(({ layer }) => this.#restoredAs(layer)?.background));
-    const isWanted = (_: unknown, index: number): boolean => !backgrounds.has(outgoing[index]?.layer.id);
-    const order = outgoing.filter(isWanted).map(({ layer, isEnd }) => ({ restored: this.#restoredAs(layer), isEnd }));
+    const isWanted = (_: unknown, index: number): boolean =>
+      !backgrounds.has(outgoing[index]?.layer.id);
+    const order = outgoing
+      .filter(isWanted)
+      .map(({ layer, isEnd }) => ({ restored: this.#restoredAs(layer), isEnd }));
     const records = withUniqueIds(
       all.filter(isWanted).map((record, index) => {
         const { restored, isEnd } = order[index] ?? {};
@@ -112,7 +122,9 @@ class PsdRestorer implements Restorer {
       }),
     );
     const holders = (part: 'text' | 'smartObject'): number =>
-      new Set(order.flatMap(({ restored }) => (restored?.holds(part) ? restored.layer.remnant : []))).size;
+      new Set(
+        order.flatMap(({ restored }) => (restored?.holds(part) ? restored.layer.remnant : [])),
+      ).size;
     const { overlay, blocks: old } = readLayerSection(file.globals);
     const allText = holders('text') === file.facts.texts;
     const allObjects = holders('smartObject') === file.facts.smartObjects;
@@ -130,10 +142,14 @@ class PsdRestorer implements Restorer {
     if (keepsChannels) header.writeUInt16BE(header.readUInt16BE(12) + file.facts.extraChannels, 12);
     return [
       header,
-      sized(file.facts.mode === MODE.rgb && file.facts.bits === bits ? file.modeData : fresh.modeData),
+      sized(
+        file.facts.mode === MODE.rgb && file.facts.bits === bits ? file.modeData : fresh.modeData,
+      ),
       sized(resources),
       sized(writeLayerSection({ records, transparent, overlay, blocks }, bits)),
-      ...(keepsChannels ? [integer(0, 2), mergedChannels(fresh, 0), file.channels] : [fresh.merged]),
+      ...(keepsChannels
+        ? [integer(0, 2), mergedChannels(fresh, 0), file.channels]
+        : [fresh.merged]),
     ];
   }
 
@@ -142,19 +158,29 @@ class PsdRestorer implements Restorer {
     const restored = this.layers.get(id);
     if (restored?.facts.origin !== this.file.facts.origin) return undefined;
     const isMerged = pixels && restored.layer.kind === 'adjustment';
-    return isMerged || (restored.end === undefined) !== (layers === undefined) ? undefined : restored;
+    return isMerged || (restored.end === undefined) !== (layers === undefined)
+      ? undefined
+      : restored;
   }
 }
 
 /** Undefined for a document that did not come from a Photoshop file. */
-export async function restorerOf(document: Document, canvas: Rect, read: AssetReader): Promise<Restorer | undefined> {
+export async function restorerOf(
+  document: Document,
+  canvas: Rect,
+  read: AssetReader,
+): Promise<Restorer | undefined> {
   if (document.remnant === undefined) return undefined;
   const fileBytes = await read(document.remnant);
   const file = parsing(() => unpackFile(fileBytes));
   const layers = new Map<string, RestoredLayer>();
   for (const layer of allLayers(document.layers)) {
     const bytes = layer.remnant === undefined ? undefined : await read(layer.remnant);
-    if (bytes) layers.set(layer.id, parsing(() => new RestoredLayer(bytes, layer, document, canvas, file.facts)));
+    if (bytes)
+      layers.set(
+        layer.id,
+        parsing(() => new RestoredLayer(bytes, layer, document, canvas, file.facts)),
+      );
   }
   return new PsdRestorer(file, layers, document, canvas);
 }

@@ -7,6 +7,7 @@ import { findLayer } from '@shared/document/layer-tree';
 import { brokenLimit } from '@shared/document/limits';
 import { newId } from '@shared/base/list';
 import { brokenLock } from '@shared/document/locks';
+import { outermost } from '@shared/document/several-layers';
 import type { Step } from '@shared/document/step';
 import { sameData } from '@shared/base/same-data';
 import { UserError } from '@shared/base/errors';
@@ -38,7 +39,7 @@ export class OpenDocument {
   changedLocally = false;
   #history: History;
   #saved: Document | undefined;
-  #layerId = $state<string>();
+  #layerIds = $state.raw<readonly string[]>([]);
   #stepId = $state<string>();
   #maskOf = $state<string>();
   #frame = $state(0);
@@ -118,11 +119,24 @@ export class OpenDocument {
     this.changedLocally = true;
   }
 
-  /** The selected layer. If that has gone, the top one. */
+  /** The selected layer that the panels and painting work on. If all have gone, the top one. */
   get layer(): Layer {
-    const layer = findLayer(this.document, this.#layerId) ?? this.document.layers.at(-1);
+    const { document } = this;
+    const id = this.#layerIds.findLast((one) => findLayer(document, one));
+    const layer = findLayer(document, id) ?? document.layers.at(-1);
     if (!layer) throw new RangeError('A document always has a layer.');
     return layer;
+  }
+
+  /** Of all the selected layers, ending with that of `layer`. */
+  get layerIds(): readonly string[] {
+    const present = this.#layerIds.filter((id) => findLayer(this.document, id));
+    return present.length > 0 ? present : [this.layer.id];
+  }
+
+  /** The selected layers from the bottom up, without those that are in a selected group. */
+  get layers(): Layer[] {
+    return outermost(this.document.layers, this.layerIds);
   }
 
   /** The step being edited, in the selected layer. */
@@ -131,11 +145,24 @@ export class OpenDocument {
   }
 
   select(layerId: string, stepId?: string): void {
-    if (layerId === this.#layerId && stepId === this.#stepId) return;
-    if (layerId !== this.#maskOf) this.#maskOf = undefined;
-    this.#layerId = layerId;
+    this.selectLayers([layerId], stepId);
+  }
+
+  /** The last becomes `layer`. */
+  selectLayers(ids: readonly string[], stepId?: string): void {
+    const distinct = ids.filter((id, index) => ids.lastIndexOf(id) === index);
+    if (sameData(distinct, this.#layerIds) && stepId === this.#stepId) return;
+    if (ids.at(-1) !== this.#maskOf) this.#maskOf = undefined;
+    this.#layerIds = distinct;
     this.#stepId = stepId;
     this.#replan();
+  }
+
+  /** Adds a layer to the selected ones, or takes it out unless it is the only one. */
+  toggleSelected(id: string): void {
+    const others = this.layerIds.filter((other) => other !== id);
+    const leaves = others.length > 0 && this.layerIds.includes(id);
+    this.selectLayers(leaves ? others : [...others, id]);
   }
 
   /** Whether painting goes to the selected layer's mask. One with no pixels has nowhere else. */

@@ -208,6 +208,16 @@ const TABLE = [
     { id: 'layer.raise', label: 'Raise Layer', shortcuts: ['CmdOrCtrl+]'] },
     { id: 'layer.lower', label: 'Lower Layer', shortcuts: ['CmdOrCtrl+['] },
   ]),
+  ...section({ menu: 'Layer', submenu: 'Align and Distribute', section: 'order' }, [
+    { id: 'layer.alignLeft', label: 'Align Left Edges' },
+    { id: 'layer.alignCentre', label: 'Align Horizontal Centres', keywords: 'center middle' },
+    { id: 'layer.alignRight', label: 'Align Right Edges' },
+    { id: 'layer.alignTop', label: 'Align Top Edges' },
+    { id: 'layer.alignMiddle', label: 'Align Vertical Centres', keywords: 'center middle' },
+    { id: 'layer.alignBottom', label: 'Align Bottom Edges' },
+    { id: 'layer.distributeAcross', label: 'Distribute Horizontally', keywords: 'space evenly equal gaps' },
+    { id: 'layer.distributeDown', label: 'Distribute Vertically', keywords: 'space evenly equal gaps' },
+  ]),
   ...section({ menu: 'Layer', section: 'merge' }, [
     { id: 'layer.mergeDown', label: 'Merge Down', shortcuts: ['CmdOrCtrl+E'] },
     { id: 'layer.rasterise', label: 'Rasterise Layer' },

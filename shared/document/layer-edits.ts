@@ -1,8 +1,8 @@
 import { isAnimated } from '../operations/declaring/keyframes';
 import type { Rect } from '../base/geometry/rect';
-import { createGroup, DEFAULT_ANIMATION, withAnimation } from './create';
+import { DEFAULT_ANIMATION, withAnimation } from './create';
 import { layerReference, type Document } from './document';
-import { isContent, type GroupLayer, type Layer } from './layer';
+import { isContent, type Layer } from './layer';
 import { allLayers, editSiblings, findLayer, mapLayers, parentOf, updateLayer } from './layer-tree';
 import type { LayerBase, LayerMask } from './layer-base';
 import { insertAfter, newId, removeItem } from '../base/list';
@@ -83,11 +83,6 @@ export function nextPlace(
   const index = layers.findIndex((layer) => layer.id === id);
   const passed = layers[side === 'above' ? index + 1 : index - 1] ?? parent;
   return passed && { id: passed.id, side };
-}
-
-/** The group takes the layer's place, with the layer inside. */
-export function groupAround(layer: Layer, name: string): GroupLayer {
-  return { ...createGroup(name, [{ ...layer, clipped: false }]), clipped: layer.clipped };
 }
 
 /** The step reads the layer's file instead, and is switched off if that is not the same picture. */

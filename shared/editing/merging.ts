@@ -4,13 +4,14 @@ import type { Document } from '../document/document';
 import { styledBounds } from '../document/effects/styling';
 import type { Layer } from '../document/layer';
 import { replaceLayer } from '../document/layer-edits';
-import { editSiblings, siblingsOf } from '../document/layer-tree';
+import { ancestorsOf, editSiblings, siblingsOf } from '../document/layer-tree';
 import type { LayerBase } from '../document/layer-base';
 import { originalSource } from '../document/references';
+import { gathered, withClipped } from '../document/several-layers';
 
 /** Layers that are to become one picture. */
 export interface Merge {
-  /** Neighbours, from the bottom up. */
+  /** The result takes the place of the first. */
   readonly replaced: readonly [Layer, ...Layer[]];
   /** The same, without what the result will go on doing for itself. */
   readonly drawn: readonly Layer[];
@@ -61,6 +62,25 @@ export function mergingDown(document: Document, upper: Layer): Merge | undefined
   };
 }
 
+/** Those of the layers that show, with what is clipped to them, in the place of the highest. */
+export function mergingTogether(document: Document, selected: readonly Layer[]): Merge | undefined {
+  const shows = (layer: Layer): boolean =>
+    [layer, ...ancestorsOf(document, layer.id)].every(({ visible }) => visible);
+  const shown = withClipped(document, selected.filter(shows)).filter(shows);
+  const [highest, ...others] = shown.toReversed();
+  const { layers, clipped } = gathered(document, shown);
+  const [lowest, ...above] = layers;
+  if (!highest || !lowest || above.length === 0 || lowest.kind === 'adjustment') return undefined;
+  const blend = above.every((layer) => layer.clipped || layer.blend === lowest.blend)
+    ? lowest.blend
+    : 'normal';
+  return {
+    replaced: [highest, ...others],
+    drawn: layers,
+    kept: { id: highest.id, name: highest.name, clipped, blend },
+  };
+}
+
 export function flattening({ layers }: Document): Merge | undefined {
   const [lowest, ...others] = layers;
   return lowest && { replaced: [lowest, ...others], drawn: layers, kept: { name: lowest.name } };
@@ -95,14 +115,14 @@ export function documentOfMerge(document: Document, merge: Merge, canvas: Rect):
 /** Puts the rendered picture, which covers `bounds`, in the place of the layers. */
 export function applyMerge(
   document: Document,
-  { replaced: [lowest, ...others], kept }: Merge,
+  { replaced: [first, ...others], kept }: Merge,
   source: string,
   { x, y }: Rect,
 ): Document {
-  const layer: Layer = { ...layerDefaults(lowest.name, { x, y }), ...kept, kind: 'image', source };
+  const layer: Layer = { ...layerDefaults(first.name, { x, y }), ...kept, kind: 'image', source };
   const merged = replaceLayer(
     others.reduce((rest, { id }) => replaceLayer(rest, id, []), document),
-    lowest.id,
+    first.id,
     [layer],
   );
   const listed = { [source]: { name: layer.name } };

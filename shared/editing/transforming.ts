@@ -12,9 +12,10 @@ import {
   type Stretch,
 } from '../base/geometry/stretch';
 import type { DocumentPlan } from '../planning/layers/plan-document';
-import { contentKindOf, hasMasks, isContent, type Layer } from '../document/layer';
+import { contentKindOf, handlesOf, hasMasks, isContent, type Layer } from '../document/layer';
 import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
+import { isBundle } from '../document/several-layers';
 import { declarationOf, turnOf } from '../document/step';
 
 /** The box that a layer is handled by. */
@@ -44,6 +45,10 @@ function withoutMargins({ steps }: Layer, result: Rect, plan: DocumentPlan): Rec
 
 /** The plan may be older than the layer. An adjustment has no box. */
 export function boxOf(layer: Layer, plan: DocumentPlan): LayerBox | undefined {
+  if (isBundle(layer)) {
+    const bounds = outlineOf(layer, plan);
+    return bounds && { layer, bounds, matrix: IDENTITY };
+  }
   if (layer.kind === 'group') {
     const result = plan.layers.get(layer.id);
     const bounds = result && translate(withoutMargins(layer, result, plan), 0, 0);
@@ -106,8 +111,25 @@ export function touches(box: LayerBox, position: Point, reach: number): boolean 
   return own ?? contains(bounds, { x: Math.floor(at.x), y: Math.floor(at.y), width: 1, height: 1 });
 }
 
+/** Each of several layers is redrawn if it would be on its own. `stretch` is in the document. */
+function stretchPart(layer: Layer, stretch: Stretch): Layer {
+  const { x, y } = stretch.factor;
+  const matrix = stretchMatrix(stretch);
+  const fits = !layer.transform && (x === y || handlesOf(layer).stretchesFreely);
+  const drawn = fits && redrawn(layer, stretch.factor);
+  return drawn
+    ? { ...drawn, offset: wholePoint(applyAffine(matrix, layer.offset)) }
+    : transformLayer(layer, matrix);
+}
+
 /** `stretch` is in the box's coordinates. The layer keeps its original, however often this is done. */
 export function stretchLayer({ layer, bounds, matrix }: LayerBox, stretch: Stretch): Layer {
+  if (isBundle(layer)) {
+    const whole = toWholePixels(bounds, stretch);
+    const { x, y } = stretch.factor;
+    const even = x === y ? { ...whole, factor: { x: whole.factor.x, y: whole.factor.x } } : whole;
+    return { ...layer, layers: layer.layers.map((part) => stretchPart(part, even)) };
+  }
   const drawn = redrawn(layer, stretch.factor);
   if (drawn) return withOriginAt(drawn, applyAffine(stretchMatrix(stretch), { x: 0, y: 0 }));
   const [[xx, xy], [yx, yy]] = matrix;

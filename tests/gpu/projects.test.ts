@@ -10,6 +10,7 @@ import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { OpenImages } from '@main/jobs/open/open-images';
 import { createAdjustment, createDocument, createLayer, withImage } from '@shared/document/create';
 import * as histories from '@shared/document/history';
+import { groupOf, putInGroup } from '@shared/document/several-layers';
 import * as edits from '@shared/document/layer-edits';
 import { allLayers } from '@shared/document/layer-tree';
 import { createLayerMask } from '@shared/document/mask-edits';
@@ -72,7 +73,7 @@ const EDITS = {
   mask: (document, layer, n) =>
     edits.changeLayer(document, layer.id, { mask: createLayerMask(layer, ellipse(n)) }),
   group: (document, layer) =>
-    edits.replaceLayer(document, layer.id, [edits.groupAround(layer, 'Group')]),
+    putInGroup(document, groupOf(document, [layer], 'Group')),
   adjust: (document) =>
     edits.addLayer(document, createAdjustment('Invert', [stepOf({ op: 'invert' })]), CANVAS),
   async addLayer(document, { id }, n, machine) {

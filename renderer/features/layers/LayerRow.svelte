@@ -9,7 +9,7 @@
   import type { Engine } from '@shared/engine/engine';
   import { tick } from 'svelte';
   import { hasSelection } from '../tools/select-commands';
-  import { deleteLayer, placeLayer, renameLayer, toggleLayer } from './layer-actions';
+  import { deleteLayers, placeLayers, renameLayer, toggleLayer } from './layer-actions';
   import { toggleMask } from './mask-actions';
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import IconButton from '../../ui/IconButton.svelte';
@@ -20,7 +20,7 @@
   import EffectsBadge from '../effects/EffectsBadge.svelte';
   import { dragLayer } from './drag-layer';
   import { KIND_ICONS } from './kind-icons';
-  import { detailsOf, type Row } from './rows';
+  import { detailsOf, idsBetween, type Row } from './rows';
   import Thumbnail from './Thumbnail.svelte';
 
   interface Props {
@@ -33,8 +33,11 @@
   let { open, row, rows, engine }: Props = $props();
 
   let element: HTMLElement;
+  /** The end of a drag can come with a click. */
+  let dropped = false;
   const layer = $derived(row.layer);
   const selected = $derived(layer.id === open.layer.id);
+  const included = $derived(open.layerIds.includes(layer.id));
   const renaming = $derived(layout.renaming === layer.id);
   const collapsed = $derived(layout.collapsed.has(layer.id));
   const details = $derived(detailsOf(layer));
@@ -43,14 +46,40 @@
   const tabindex = $derived(selected ? 0 : -1);
 
   function select(mask?: boolean): void {
-    if (!selected) open.select(layer.id);
+    if (!selected || open.layerIds.length > 1) open.select(layer.id);
     if (mask !== undefined) open.editingMask = mask;
   }
 
+  /** A row that is one of several keeps the others selected, for a drag or a menu. */
+  function activate(): void {
+    if (!included) open.select(layer.id);
+    else if (!selected) open.selectLayers([...open.layerIds, layer.id]);
+  }
+
+  function extendTo(id: string): void {
+    open.selectLayers(idsBetween(rows, open.layerIds[0] ?? id, id));
+  }
+
+  function isChoosing({ shiftKey, ctrlKey, metaKey }: MouseEvent): boolean {
+    return shiftKey || ctrlKey || metaKey;
+  }
+
   function press(event: PointerEvent, mask?: boolean): void {
-    if (event.button !== 0) return;
-    select(mask);
-    dragLayer(event, element, rows, (place) => placeLayer(open, layer, place));
+    if (event.button !== 0 || isChoosing(event)) return;
+    activate();
+    if (mask !== undefined) open.editingMask = mask;
+    dragLayer(event, element, rows, (place) => {
+      dropped = true;
+      setTimeout(() => (dropped = false));
+      placeLayers(open, place);
+    });
+  }
+
+  function onclick(event: MouseEvent): void {
+    if (dropped) return;
+    if (!isChoosing(event)) select();
+    else if (event.shiftKey) extendTo(layer.id);
+    else open.toggleSelected(layer.id);
   }
 
   function fold(closed: boolean): void {
@@ -70,13 +99,14 @@
   function onkeydown(event: KeyboardEvent): void {
     const next = rows[indexAfterKey(event, rows.indexOf(row), rows.length) ?? -1];
     const sideways = layer.kind === 'group' ? arrowOf(event)?.x : 0;
-    if (next) open.select(next.layer.id);
+    if (next && event.shiftKey) extendTo(next.layer.id);
+    else if (next) open.select(next.layer.id);
     else if (sideways) fold(sideways < 0);
     else if (event.key === 'Enter') layout.renaming = layer.id;
     // With a selection, the key deletes the selected pixels.
     else if (isDeleteKey(event) && !hasSelection(open)) {
       refocus();
-      deleteLayer(open);
+      deleteLayers(open);
     } else return;
     event.preventDefault();
   }
@@ -85,9 +115,9 @@
 <li
   bind:this={element}
   aria-label={layer.name}
-  class={{ selected, unseen: row.unseen }}
+  class={{ selected: included, active: selected && open.layerIds.length > 1, unseen: row.unseen }}
   style:--depth={row.depth}
-  oncontextmenu={() => select()}
+  oncontextmenu={activate}
 >
   {#if row.clipped}<span class="muted" title="Clipped to the layer below">
       <CornerLeftDown />
@@ -107,6 +137,7 @@
       { target: selected && layer.mask && !open.editingMask, group: layer.kind === 'group' },
     ]}
     onpointerdown={(event) => press(event, false)}
+    {onclick}
   >
     {#if Glyph}<Glyph />{:else}<Thumbnail
         {engine}
@@ -137,8 +168,9 @@
       title={layer.name}
       aria-current={selected || undefined}
       {tabindex}
-      onclick={() => select()}
-      ondblclick={() => (layout.renaming = layer.id)}
+      aria-pressed={open.layerIds.length > 1 ? included : undefined}
+      {onclick}
+      ondblclick={(event) => isChoosing(event) || (layout.renaming = layer.id)}
       onpointerdown={(event) => press(event)}
       {onkeydown}
       {@attach selected && followSelection}
@@ -190,6 +222,9 @@
   }
   li.selected {
     background: var(--accent-soft);
+  }
+  li.active {
+    box-shadow: inset 0 0 0 1px var(--accent);
   }
   .picture {
     position: relative;

@@ -8,12 +8,14 @@ import {
 } from '@shared/document/create';
 import type { Layer } from '@shared/document/layer';
 import { addLayer, changeLayer, copyOfLayer, freezeCanvas } from '@shared/document/layer-edits';
-import { groupAround, isUnaltered, moveLayer, removeLayer } from '@shared/document/layer-edits';
+import { isUnaltered } from '@shared/document/layer-edits';
 import { replaceLayer, type LayerPlace } from '@shared/document/layer-edits';
 import { allLayers, childrenOf, findLayer, updateLayer } from '@shared/document/layer-tree';
 import type { LayerBase } from '@shared/document/layer-base';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { layersUsedBy } from '@shared/document/references';
+import { gathered, groupOf, moveLayers, putInGroup } from '@shared/document/several-layers';
+import { removeLayers } from '@shared/document/several-layers';
 import { anchored } from '@shared/base/geometry/anchor';
 import type { Point, Rect } from '@shared/base/geometry/rect';
 import { unusedName } from '@shared/base/strings/unused-name';
@@ -22,6 +24,11 @@ import type { ImportedFile } from '@shared/protocol/files';
 import { toasts } from '../../ui/toasts.svelte';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import { chooseStep, withStack } from '../operations/stack-actions';
+
+/** What the menu and the history call doing something to the selected layers. */
+export function forSelected({ layers }: OpenDocument, verb: string): string {
+  return `${verb} ${layers.length > 1 ? 'Layers' : 'Layer'}`;
+}
 
 /** Above the selected layer, and by default centred on the canvas. */
 export async function addImageLayer(
@@ -62,8 +69,16 @@ async function addAbove(
   open.select(layer.id);
 }
 
-export function duplicateLayer(open: OpenDocument): Promise<void> {
-  return addAbove(open, 'Duplicate Layer', () => copyOfLayer(open.layer));
+/** The copies go above the highest of the layers. */
+export async function duplicateLayers(open: OpenDocument): Promise<void> {
+  const canvas = await open.currentPlan();
+  const { layers } = open;
+  const together = gathered(open.document, layers);
+  const copies = (together.clipped ? layers : together.layers).map(copyOfLayer);
+  open.edit(forSelected(open, 'Duplicate'), (document) =>
+    copies.reduceRight((rest, copy) => addLayer(rest, copy, canvas, layers.at(-1)?.id), document),
+  );
+  open.selectLayers(copies.map(({ id }) => id));
 }
 
 export function addBlankLayer(open: OpenDocument): Promise<void> {
@@ -85,14 +100,14 @@ export async function addAdjustmentLayer(open: OpenDocument, operation: Operatio
   open.select(layer.id, step.id);
 }
 
-export async function groupLayer(open: OpenDocument): Promise<void> {
+export async function groupLayers(open: OpenDocument): Promise<void> {
   const canvas = await open.currentPlan();
-  const { layer } = open;
-  const group = groupAround(layer, unusedName('Group', allLayers(open.document.layers)));
-  open.edit('Group Layer', (document) =>
-    replaceLayer(freezeCanvas(document, canvas), layer.id, [group]),
+  const name = unusedName('Group', allLayers(open.document.layers));
+  const group = groupOf(open.document, open.layers, name);
+  open.edit(forSelected(open, 'Group'), (document) =>
+    putInGroup(freezeCanvas(document, canvas), group),
   );
-  open.select(group.id);
+  if (findLayer(open.document, group.id))  open.select(group.id);
 }
 
 export function ungroupLayer(open: OpenDocument): void {
@@ -112,7 +127,7 @@ export function changeSelected(
   label: string,
   changes: Partial<Omit<LayerBase, 'id'>>,
 ): void {
-  open.edit(label, (document) => changeLayer(document, open.layer.id, changes));
+  open.edit(label, (document) => open.layerIds.reduce((rest, id) => changeLayer(rest, id, changes), document));
 }
 
 export function setBlend(open: OpenDocument, mode: LayerBlendMode | 'pass-through'): void {
@@ -125,22 +140,26 @@ export function setBlend(open: OpenDocument, mode: LayerBlendMode | 'pass-throug
   );
 }
 
-export function deleteLayer(open: OpenDocument): void {
-  const { layer } = open;
+export function deleteLayers(open: OpenDocument): void {
+  const { layers } = open;
   const before = allLayers(open.document.layers);
-  open.edit('Delete Layer', (document) => removeLayer(document, layer.id));
+  open.edit(forSelected(open, 'Delete'), (document) => removeLayers(document, layers));
   const left = new Set(allLayers(open.document.layers).map(({ id }) => id));
-  if (left.has(layer.id)) return;
-  const below = before.slice(0, before.indexOf(layer)).findLast(({ id }) => left.has(id));
-  open.select(below?.id ?? [...left][0] ?? layer.id);
-  if (!before.some((other) => layersUsedBy(other).includes(layer.id))) return;
-  const outcome =
-    layer.kind === 'image' && isUnaltered(layer) ? 'now use its original file' : 'are switched off';
-  toasts.inform(`Operations that used the layer “${layer.name}” ${outcome}.`);
+  const [lowest] = layers;
+  if (!lowest || left.has(lowest.id)) return;
+  const below = before.slice(0, before.indexOf(lowest)).findLast(({ id }) => left.has(id));
+  open.select(below?.id ?? [...left][0] ?? lowest.id);
+  const used = before.filter(({ id }) => left.has(id)).flatMap((other) => layersUsedBy(other));
+  for (const layer of layers.filter(({ id }) => used.includes(id))) {
+    const outcome =
+      layer.kind === 'image' && isUnaltered(layer) ? 'now use its original file' : 'are switched off';
+    toasts.inform(`Operations that used the layer “${layer.name}” ${outcome}.`);
+  }
 }
 
-export function placeLayer(open: OpenDocument, { id }: Layer, place: LayerPlace | undefined): void {
-  if (place) open.edit('Reorder Layers', (document) => moveLayer(document, id, place));
+export function placeLayers(open: OpenDocument, place: LayerPlace | undefined): void {
+  const { layers } = open;
+  if (place) open.edit('Reorder Layers', (document) => moveLayers(document, layers, place));
 }
 
 export function toggleLayer(open: OpenDocument, { id, visible }: Layer): void {

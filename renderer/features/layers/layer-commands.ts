@@ -1,25 +1,46 @@
 import { adjustmentCommandId, ADJUSTMENTS } from '@shared/commands/table';
-import { isUnaltered, nextPlace, removeLayer } from '@shared/document/layer-edits';
+import { isUnaltered } from '@shared/document/layer-edits';
 import { canBeClipped } from '@shared/document/layer-tree';
-import { mergingDown, rasterising } from '@shared/editing/merging';
+import { shiftLayers } from '@shared/document/several-layers';
+import { mergingDown, mergingTogether, rasterising, type Merge } from '@shared/editing/merging';
+import { ALIGN_COMMANDS } from './align-commands';
 import {
   addAdjustmentLayer,
   addBlankLayer,
   changeSelected,
-  groupLayer,
+  forSelected,
+  groupLayers,
   ungroupLayer,
   addImageLayers,
-  deleteLayer,
-  duplicateLayer,
-  placeLayer,
-  toggleLayer,
+  deleteLayers,
+  duplicateLayers,
 } from './layer-actions';
 import { flattenImage, mergeLayers } from './merge-actions';
 import { layout } from '../../editor/layout.svelte';
 import type { DocumentHandler, DocumentHandlers } from '../../editor/for-document';
+import type { OpenDocument } from '../../editor/open-document.svelte';
 import { chooseImages } from '../importing/import-images';
 
+function merging({ document, layer, layers }: OpenDocument): Merge | undefined {
+  return layers.length > 1 ? mergingTogether(document, layers) : mergingDown(document, layer);
+}
+
+function mergeLabel({ layers }: OpenDocument): string {
+  return layers.length > 1 ? 'Merge Layers' : 'Merge Down';
+}
+
+function shifting(side: 'above' | 'below'): DocumentHandler {
+  return {
+    run(open) {
+      const { layers } = open;
+      open.edit('Reorder Layers', (document) => shiftLayers(document, layers, side));
+    },
+    enabled: ({ document, layers }) => shiftLayers(document, layers, side) !== document,
+  };
+}
+
 export const LAYER_COMMANDS: DocumentHandlers = {
+  ...ALIGN_COMMANDS,
   'layer.addFromFile': {
     run: async (open) => addImageLayers(open, await chooseImages('Add Layer from File', true)),
   },
@@ -35,15 +56,16 @@ export const LAYER_COMMANDS: DocumentHandlers = {
       },
     ]),
   ),
-  'layer.group': { run: groupLayer },
+  'layer.group': { run: groupLayers, label: (open) => forSelected(open, 'Group') },
   'layer.ungroup': {
     run: ungroupLayer,
     enabled: ({ layer }) => layer.kind === 'group' && layer.layers.length > 0,
   },
-  'layer.duplicate': { run: duplicateLayer },
+  'layer.duplicate': { run: duplicateLayers, label: (open) => forSelected(open, 'Duplicate') },
   'layer.delete': {
-    run: deleteLayer,
-    enabled: ({ document, layer }) => removeLayer(document, layer.id) !== document,
+    run: deleteLayers,
+    enabled: ({ document, layers }) => document.layers.some((layer) => !layers.includes(layer)),
+    label: (open) => forSelected(open, 'Delete'),
   },
   'layer.rename': {
     run({ layer }) {
@@ -52,13 +74,16 @@ export const LAYER_COMMANDS: DocumentHandlers = {
     },
   },
   'layer.toggleVisible': {
-    run: (open) => toggleLayer(open, open.layer),
+    run(open) {
+      const visible = !open.layer.visible;
+      changeSelected(open, forSelected(open, visible ? 'Show' : 'Hide'), { visible });
+    },
     checked: ({ layer }) => layer.visible,
   },
   'layer.toggleLocked': {
     run(open) {
       const locked = !open.layer.locked;
-      changeSelected(open, locked ? 'Lock Layer' : 'Unlock Layer', { locked });
+      changeSelected(open, forSelected(open, locked ? 'Lock' : 'Unlock'), { locked });
     },
     checked: ({ layer }) => layer.locked,
   },
@@ -71,8 +96,9 @@ export const LAYER_COMMANDS: DocumentHandlers = {
     checked: ({ layer }) => layer.clipped,
   },
   'layer.mergeDown': {
-    run: (open) => mergeLayers(open, 'Merge Down', mergingDown(open.document, open.layer)),
-    enabled: ({ document, layer }) => mergingDown(document, layer) !== undefined,
+    run: (open) => mergeLayers(open, mergeLabel(open), merging(open)),
+    enabled: (open) => merging(open) !== undefined,
+    label: mergeLabel,
   },
   'layer.rasterise': {
     run: (open) => mergeLayers(open, 'Rasterise Layer', rasterising(open.layer)),
@@ -81,12 +107,6 @@ export const LAYER_COMMANDS: DocumentHandlers = {
     label: ({ layer }) => (layer.kind === 'group' ? 'Merge Group' : undefined),
   },
   'layer.flatten': { run: flattenImage },
-  'layer.raise': {
-    run: (open) => placeLayer(open, open.layer, nextPlace(open.document, open.layer.id, 'above')),
-    enabled: ({ document, layer }) => layer !== document.layers.at(-1),
-  },
-  'layer.lower': {
-    run: (open) => placeLayer(open, open.layer, nextPlace(open.document, open.layer.id, 'below')),
-    enabled: ({ document, layer }) => layer !== document.layers[0],
-  },
+  'layer.raise': shifting('above'),
+  'layer.lower': shifting('below'),
 };

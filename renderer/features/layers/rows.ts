@@ -25,6 +25,14 @@ export function detailsOf({ kind, blend, opacity, styling, steps: { length } }: 
     .join(' · ');
 }
 
+/** The ids of the rows from one layer's to another's, in that order. */
+export function idsBetween(rows: readonly Row[], from: string, to: string): string[] {
+  const ids = rows.map(({ layer }) => layer.id);
+  const [start, end] = [ids.indexOf(from), ids.indexOf(to)];
+  if (start < 0) return [to];
+  return start <= end ? ids.slice(start, end + 1) : ids.slice(end, start + 1).reverse();
+}
+
 /** From the top down, with each open group above what it holds. */
 export function rowsOf(
   layers: readonly Layer[],

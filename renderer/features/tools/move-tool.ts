@@ -5,8 +5,9 @@ import { arrowOf } from '../../platform/keys';
 import { handTool } from './hand-tool';
 import { insetsOf, type PlacedInset } from './steps/placed-insets';
 import type { Tool, ToolDrag, ToolPointer } from './tool';
+import AlignOptions from './transform/AlignOptions.svelte';
+import { choosingDrag, pickToMove } from './transform/choosing.svelte';
 import { distanceDragged, moveDrag, nudgeLayer } from './transform/layer-drags';
-import { layerToMove } from './transform/picking';
 import TransformOverlay from './transform/TransformOverlay.svelte';
 
 function selectedInset(open: OpenDocument): PlacedInset | undefined {
@@ -41,6 +42,7 @@ function insetDrag(open: OpenDocument, inset: PlacedInset, start: ToolPointer): 
 export const moveTool: Tool = {
   command: 'tool.move',
   icon: MousePointer,
+  options: AlignOptions,
   overlay: TransformOverlay,
 
   cursor: (open, pointer) =>
@@ -50,15 +52,17 @@ export const moveTool: Tool = {
     if (selectedInset(open))
       return 'Drag the inset, or nudge it with the arrow keys. Shift keeps to one axis.';
     if (layerCanMove(open))
-      return 'Drag the selected layer, one of its insets, or any text or shape. The Transform tool scales and turns.';
+      return 'Drag the selected layer, an inset, text or a shape. Shift-click or Ctrl-drag to select several.';
     return insetsOf(open).length > 0
       ? 'Drag an inset to move it.'
       : 'Drag to pan, and scroll to zoom.';
   },
 
   press(open, start) {
-    const { id } = layerToMove(open, start.position);
-    if (id !== open.layer.id) open.select(id);
+    const pick = (): void => pickToMove(open, start.position);
+    const choosing = choosingDrag(open, start, pick);
+    if (choosing) return choosing;
+    pick();
     const inset = insetAt(open, start.position);
     if (inset) return insetDrag(open, inset, start);
     return layerCanMove(open) ? moveDrag(open, start) : handTool.press(open, start);

@@ -19,14 +19,14 @@
   let { open }: { open: OpenDocument } = $props();
 
   const hidden = $derived(
-    open.playback.playing || !open.layer.visible || isLocked(open.document, open.layer),
+    open.playback.playing || open.layers.every(({ visible }) => !visible) || open.layers.some((layer) => isLocked(open.document, layer)),
   );
   const box = $derived(hidden ? undefined : selectedBox(open));
   const line = $derived(
     box?.layer.kind === 'shape' && isOpenShape(box.layer) ? box.layer : undefined,
   );
   const handles = $derived(
-    BOX_PLACES.filter(({ corner }) => corner || !handlesOf(open.layer).cornersOnly),
+    BOX_PLACES.filter(({ corner }) => corner || !(box && handlesOf(box.layer).cornersOnly)),
   );
 
   function onScreen(point: Point): Point {

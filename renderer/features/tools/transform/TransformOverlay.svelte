@@ -1,21 +1,39 @@
 <script lang="ts">
+  import { cornersOf } from '@shared/base/geometry/projection';
+  import type { Point, Rect } from '@shared/base/geometry/rect';
+  import { drawnAs } from '@shared/document/layer';
+  import { outlineOf } from '@shared/editing/transforming';
+  import Outline from '../overlay/Outline.svelte';
   import InsetOutline from '../steps/InsetOutline.svelte';
   import type { ToolProps } from '../tool';
+  import { marquee } from './choosing.svelte';
   import LayerHandles from './LayerHandles.svelte';
   import { snapper } from './snapper.svelte';
-  import { drawnAs } from '@shared/document/layer';
 
   let { open, command }: ToolProps = $props();
 
   const { x, y } = $derived(snapper.lines ?? { x: undefined, y: undefined });
   const crossing = $derived(open.view.toScreen({ x: x ?? 0, y: y ?? 0 }));
+  const several = $derived(open.layers.length > 1);
+
+  function onScreen(box: Rect): Point[] {
+    return cornersOf(box).map((corner) => open.view.toScreen(corner));
+  }
 </script>
 
 {#if command === 'tool.move'}<InsetOutline {open} />{/if}
 {#if x !== undefined}<span data-snap="x" style:left="{crossing.x}px" style:height="100%"
   ></span>{/if}
 {#if y !== undefined}<span data-snap="y" style:top="{crossing.y}px" style:width="100%"></span>{/if}
-{#if command === 'tool.transform' || drawnAs(open.layer)}<LayerHandles {open} />{/if}
+{#each several ? open.layers : [] as layer (layer.id)}
+  {const outline = $derived(open.plan && outlineOf(layer, open.plan))}
+  {#if outline}<Outline name="selected" corners={onScreen(outline)} />{/if}
+{/each}
+{#if marquee.box}
+  <Outline name="marquee" corners={onScreen(marquee.box)} />
+{:else if command === 'tool.transform' || several || drawnAs(open.layer)}
+  <LayerHandles {open} />
+{/if}
 
 <style>
   span {

@@ -3,7 +3,7 @@ import type { ShapeLayer } from '@shared/document/kinds/shape';
 import { handlesOf, type Layer } from '@shared/document/layer';
 import { freezeCanvas } from '@shared/document/layer-edits';
 import { transformLayer } from '@shared/document/layer-geometry';
-import { updateLayer } from '@shared/document/layer-tree';
+import { bundled, withLayers } from '@shared/document/several-layers';
 import { sameData } from '@shared/base/same-data';
 import { boxOf, moveLayerBy, stretchLayer, toBox } from '@shared/editing/transforming';
 import { outlineOf, withOriginAt, type LayerBox } from '@shared/editing/transforming';
@@ -19,14 +19,14 @@ import { snapper } from './snapper.svelte';
 
 const ANGLE_STEP = 15;
 
-export function selectedBox({ layer, plan }: OpenDocument): LayerBox | undefined {
-  return plan && boxOf(layer, plan);
+export function selectedBox({ layers, plan }: OpenDocument): LayerBox | undefined {
+  return plan && boxOf(bundled(layers), plan);
 }
 
-/** Puts `next` in the place of the layer with its id. The canvas stays as it is. */
+/** Puts `next`, which may be a bundle, in its place. The canvas stays as it is. */
 export function replacing({ plan }: OpenDocument, next: Layer): Change {
   return (document) => {
-    const changed = updateLayer(document, next.id, () => next);
+    const changed = withLayers(document, next);
     if (!plan || sameData(changed, document)) return document;
     // A change of canvas would get a locked layer's change past its lock.
     return next.locked ? changed : freezeCanvas(changed, plan);
@@ -35,7 +35,7 @@ export function replacing({ plan }: OpenDocument, next: Layer): Change {
 
 export function nudgeLayer(open: OpenDocument, event: KeyboardEvent): boolean {
   const arrow = arrowOf(event);
-  if (arrow) open.edit('Move Layer', replacing(open, moveLayerBy(open.layer, arrow)));
+  if (arrow) open.edit('Move Layer', replacing(open, moveLayerBy(bundled(open.layers), arrow)));
   return arrow !== undefined;
 }
 
@@ -66,7 +66,7 @@ export function distanceDragged(start: Point, position: Point, { shiftKey }: Poi
 }
 
 export function moveDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
-  const { layer, plan } = open;
+  const [layer, { plan }] = [bundled(open.layers), open];
   const placed = plan && outlineOf(layer, plan);
   const drag = dragging(open, 'Move Layer', (position, event) => {
     const { x, y } = distanceDragged(start.position, position, event);

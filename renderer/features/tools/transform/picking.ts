@@ -1,7 +1,7 @@
-import { drawnAs, type Layer } from '@shared/document/layer';
+import { drawnAs, isContent, type Layer } from '@shared/document/layer';
 import { allLayers, ancestorsOf, isLocked } from '@shared/document/layer-tree';
-import { boxOf, touches } from '@shared/editing/transforming';
-import type { Point } from '@shared/base/geometry/rect';
+import { boxOf, outlineOf, touches } from '@shared/editing/transforming';
+import { contains, grow, intersect, type Point, type Rect } from '@shared/base/geometry/rect';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 
 /** In screen pixels. */
@@ -20,6 +20,37 @@ export function drawnLayerAt(open: OpenDocument, position: Point): Layer | undef
       touches(box, position, REACH / view.scale)
     );
   });
+}
+
+/** From the bottom up, what the pointer can select. A layer that fills the canvas is only a backdrop. */
+function objectsOf({ document, plan }: OpenDocument): { layer: Layer; outline: Rect }[] {
+  return allLayers(document.layers).flatMap((layer) => {
+    const free = [layer, ...ancestorsOf(document, layer.id)].every(
+      ({ visible, locked }) => visible && !locked,
+    );
+    const outline = plan && free && isContent(layer) && outlineOf(layer, plan);
+    return outline && !contains(outline, plan) ? [{ layer, outline }] : [];
+  });
+}
+
+function isAt({ plan, view }: OpenDocument, layer: Layer, position: Point): boolean {
+  const box = plan && boxOf(layer, plan);
+  return box !== undefined && touches(box, position, REACH / view.scale);
+}
+
+export function objectAt(open: OpenDocument, position: Point): Layer | undefined {
+  return objectsOf(open).findLast(({ layer }) => isAt(open, layer, position))?.layer;
+}
+
+export function isOnSelected(open: OpenDocument, position: Point): boolean {
+  return open.layers.some((layer) => isAt(open, layer, position));
+}
+
+/** Those that a box touches, except any that it lies wholly within, such as a panel behind buttons. */
+export function layersUnder(open: OpenDocument, box: Rect): Layer[] {
+  return objectsOf(open)
+    .filter(({ outline }) => intersect(grow(outline, 0.5), box) && !contains(outline, box))
+    .map(({ layer }) => layer);
 }
 
 /** Like `drawnLayerAt`, but the selected picture keeps what lies under it from being picked. */

@@ -30,9 +30,9 @@ class Snapper {
   }
 }
 
-/** The canvas, and the layers that stay still while the selected one moves. */
-function targetsOf({ plan, document, layer }: OpenDocument): Rect[] {
-  const moving = new Set([...allLayers([layer]), ...ancestorsOf(document, layer.id)]);
+/** The canvas, and the layers that stay still while the selected ones move. */
+function targetsOf({ plan, document, layers }: OpenDocument): Rect[] {
+  const moving = new Set([...allLayers(layers), ...layers.flatMap(({ id }) => ancestorsOf(document, id))]);
   const others = allLayers(document.layers).filter((other) => other.visible && !moving.has(other));
   return plan ? [plan, ...others.flatMap((other) => outlineOf(other, plan) ?? [])] : [];
 }

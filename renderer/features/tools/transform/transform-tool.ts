@@ -1,5 +1,6 @@
 import Scaling from '@lucide/svelte/icons/scaling';
 import type { Tool } from '../tool';
+import { choosingDrag } from './choosing.svelte';
 import { moveDrag, nudgeLayer } from './layer-drags';
 import TransformOptions from './TransformOptions.svelte';
 import TransformOverlay from './TransformOverlay.svelte';
@@ -14,6 +15,6 @@ export const transformTool: Tool = {
     layer.kind === 'adjustment'
       ? 'An adjustment layer has no pixels to scale or turn.'
       : 'Squares scale, and the dot turns.',
-  press: moveDrag,
+  press: (open, start) => choosingDrag(open, start) ?? moveDrag(open, start),
   key: nudgeLayer,
 };

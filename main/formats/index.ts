@@ -123,7 +123,9 @@ export function openImage(path: string, options: OpenOptions = {}): Promise<Open
     const hash = await sha256(source, signal);
     const format = FORMATS[info.format];
     // Equal ids promise equal pixels.
-    const id = hash + readingOf(format, options) + (options.svgAt72Dpi ? '-72dpi' : '');
+    const { svgAt72Dpi, svgSize } = options;
+    const drawing = svgAt72Dpi ? '-72dpi' : svgSize ? `-${svgSize.width}x${svgSize.height}` : '';
+    const id = hash + readingOf(format, options) + drawing;
     const copied = 'keepsCompression' in format && format.keepsCompression;
     const compressed = copied ? source.read(0, source.size) : undefined;
     const rasters = await header.decode(signal);

@@ -21,8 +21,8 @@ type Decoded = OutputOf<WorkerRequests['images.decode']>;
 const FIRST_PIXEL: PixelRequest = { rect: { x: 0, y: 0, width: 1, height: 1 }, frame: 0, step: 1 };
 
 function describe(image: PixelSource): SourceDescription {
-  const { id, width, height, format, space, opaque, frames, sensor, lens } = image;
-  return { id, width, height, format, space, opaque, frames, sensor, lens };
+  const { id, width, height, format, space, opaque, frames, sensor, scalable, lens } = image;
+  return { id, width, height, format, space, opaque, frames, sensor, scalable, lens };
 }
 
 async function readBand(image: PixelSource, request: PixelRequest): Promise<Uint8Array> {

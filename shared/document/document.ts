@@ -1,4 +1,4 @@
-import type { Rect } from '../base/geometry/rect';
+import type { Rect, Size } from '../base/geometry/rect';
 import type { SourceDescription } from '../pixels/pixel-source';
 import type { Mask } from './marks/mask';
 import type { Layer } from './layer';
@@ -39,6 +39,17 @@ const LAYER_PREFIX = 'layer:';
 
 export function assetReference(hash: string): string {
   return ASSET_PREFIX + hash;
+}
+
+/** Asks for a drawing at another size than its own. No document holds such a reference. */
+export function drawnAtSize(reference: string, { width, height }: Size): string {
+  return `${reference}@${width}x${height}`;
+}
+
+/** What `drawnAtSize` was given. Undefined for any other reference. */
+export function redrawingOf(reference: string): { source: string; size: Size } | undefined {
+  const [, source, width, height] = /^(.+)@([1-9]\d{0,4})x([1-9]\d{0,4})$/.exec(reference) ?? [];
+  return source ? { source, size: { width: Number(width), height: Number(height) } } : undefined;
 }
 
 export function layerReference(layerId: string): string {

@@ -15,6 +15,8 @@ export interface SourceDescription extends Size {
   readonly frames: number;
   /** Present for a camera RAW. Reading it then gives what the sensor stored, which a planner develops. */
   readonly sensor?: Sensor | undefined;
+  /** True for a document's drawing, which can be asked for at any size. */
+  readonly scalable?: boolean | undefined;
   /** Present for a photo whose lens is known. */
   readonly lens?: LensProfile | undefined;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { noticeSchema } from './envelope';
 import { jpegScanSchema } from './jpeg';
 import { lensProfileSchema, sensorSchema } from './sensors';
+import { redrawingOf } from '../document/document';
 import {
   assetReferenceSchema,
   colorSpaceSchema,
@@ -25,6 +26,7 @@ export const sourceDescriptionSchema: z.ZodType<SourceDescription> = sizeSchema.
   opaque: z.boolean(),
   frames: z.int().min(1),
   sensor: sensorSchema.optional(),
+  scalable: z.boolean().optional(),
   lens: lensProfileSchema.optional(),
 });
 
@@ -84,10 +86,15 @@ export const imageInfoSchema: z.ZodType<ImageInfo> = sizeSchema.extend({
   hasLocation: z.boolean(),
 });
 
+/** An asset, or one that is a drawing at some size. */
+const pictureReferenceSchema = z
+  .string()
+  .refine((given) => z.validate(assetReferenceSchema, redrawingOf(given)?.source ?? given));
+
 /** The worker answers these, and main passes them through for the window. */
 export const IMAGE_REQUESTS = {
   'images.describe': {
-    input: z.object({ reference: assetReferenceSchema }),
+    input: z.object({ reference: pictureReferenceSchema }),
     output: sourceDescriptionSchema,
   },
   'images.info': { input: z.object({ reference: assetReferenceSchema }), output: imageInfoSchema },
@@ -98,7 +105,7 @@ export const IMAGE_REQUESTS = {
   },
   /** For a JPEG that the GPU can decode. */
   'images.scan': {
-    input: z.object({ reference: assetReferenceSchema }),
+    input: z.object({ reference: pictureReferenceSchema }),
     output: jpegScanSchema.optional(),
   },
   /** Decodes what an import left unchecked, and gives the notices. An error calls it `name`. */
@@ -108,7 +115,7 @@ export const IMAGE_REQUESTS = {
   },
   'images.read': {
     input: z.object({
-      reference: assetReferenceSchema,
+      reference: pictureReferenceSchema,
       rect: rectSchema,
       frame: z.int().min(0),
       step: z.int().min(1),

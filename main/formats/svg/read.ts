@@ -47,7 +47,7 @@ export async function readSvg(
   const omissions = new Omissions();
   const drawing = new Drawing(source, omissions);
   const own = drawing.size ?? beforeEnlargement(await vipsMetadata(drawing.bytes(), INPUT));
-  const size = chosenSize(own, options);
+  const size = options.svgSize ?? chosenSize(own, options);
   checkClaimedSize(size);
   if (Math.max(size.width, size.height) > MAX_RENDERED_SIDE) {
     throw new DecodeError(

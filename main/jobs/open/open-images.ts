@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { assetReference, AT_72_DPI } from '@shared/document/document';
+import { assetReference, AT_72_DPI, redrawingOf } from '@shared/document/document';
 import { underName } from '@shared/base/errors';
 import { openImage } from '../../formats';
 import type { GpuReading } from '../../formats/common/codec/header';
@@ -19,6 +19,9 @@ export type Borrow = (
   reading?: GpuReading,
 ) => Promise<OpenedImage>;
 
+/** Dragging a drawing's corner asks for one size after another. */
+const SIZES_KEPT = 12;
+
 /** Decodes each asset once, when it is first wanted. */
 export class OpenImages {
   readonly #entries = new Map<string, Entry>();
@@ -36,6 +39,7 @@ export class OpenImages {
       });
     } finally {
       await Promise.all(held.map(letGo));
+      await this.#releaseOldSizes();
     }
   }
 
@@ -62,6 +66,18 @@ export class OpenImages {
     const entry = this.#entries.get(reference);
     this.#entries.delete(reference);
     if (entry) await letGo(entry);
+    for (const sized of this.#sizesOf(reference)) await this.release(sized);
+  }
+
+  /** The references of a drawing at other sizes, oldest first. */
+  #sizesOf(source: string): string[] {
+    return [...this.#entries.keys()].filter((other) => redrawingOf(other)?.source === source);
+  }
+
+  async #releaseOldSizes(): Promise<void> {
+    const drawings = [...this.#entries.keys()].flatMap((one) => redrawingOf(one)?.source ?? []);
+    for (const source of new Set(drawings))
+      for (const sized of this.#sizesOf(source).slice(0, -SIZES_KEPT)) await this.release(sized);
   }
 
   #entry(
@@ -73,12 +89,17 @@ export class OpenImages {
   }
 
   #open(reference: string, name: string, reading: GpuReading | undefined): Entry {
-    const path = this.assets.pathOf(reference);
-    const svgAt72Dpi = reference.endsWith(AT_72_DPI);
-    const image = openImage(path, { ...reading, svgAt72Dpi }).catch((error: unknown) => {
-      this.#entries.delete(reference);
-      throw underName(error, path, name);
-    });
+    const { source = reference, size: svgSize } = redrawingOf(reference) ?? {};
+    const path = this.assets.pathOf(source);
+    const svgAt72Dpi = source.endsWith(AT_72_DPI);
+    const image = openImage(path, { ...reading, svgAt72Dpi, svgSize }).then(
+      (opened) =>
+        opened.info.format === 'svg' && !svgAt72Dpi ? Object.assign(opened, { scalable: true }) : opened,
+      (error: unknown) => {
+        this.#entries.delete(reference);
+        throw underName(error, path, name);
+      },
+    );
     const entry = { image, holders: 1 };
     this.#entries.set(reference, entry);
     return entry;

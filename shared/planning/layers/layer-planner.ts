@@ -13,6 +13,7 @@ import { movesPoints } from '../../document/step-geometry';
 import { UserError } from '../../base/errors';
 import { chain } from '../../base/geometry/affine';
 import { enclose, translate, type Rect } from '../../base/geometry/rect';
+import { planRedrawn } from './plan-drawing';
 import { planPaint } from './plan-paint';
 import { applyMask } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
@@ -20,7 +21,7 @@ import { maskedChange, type Area, type Limit } from '../limiting';
 import { laysGradient, shownBounds, styledOver } from './plan-styling';
 import { planSpots } from './plan-spots';
 import { Trail } from './trail';
-import { transformPlan } from '../../imaging/plans/placing';
+import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import { adopt, keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
 import type { PlannedStep, Planner, PlanOptions } from '../planner';
 
@@ -233,8 +234,15 @@ export class LayerPlanner {
     const plan = await this.#maskedStack(layer, placed);
     this.untransformed.set(layer.id, plan);
     if (!layer.transform) return plan;
+    const resampled = transformPlan(plan, outOfStack(layer));
+    const coverage = layer.mask?.enabled ? this.masks.get(layer.id)?.coverage : undefined;
+    const redrawn =
+      layer.kind === 'image' &&
+      (await planRedrawn(this.#planner, layer, coverage, this.document, this.#options));
     // Stored, it is resampled once however often the layers around it change.
-    return readTwice(transformPlan(plan, outOfStack(layer)));
+    return readTwice(
+      redrawn ? { ...cropOrPadPlan(redrawn, resampled), axes: resampled.axes } : resampled,
+    );
   }
 
   async #group(group: GroupLayer): Promise<Plan> {

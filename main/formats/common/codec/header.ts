@@ -38,6 +38,8 @@ export interface Header extends Size {
 export interface ProjectReading {
   /** Draws it as libvips does by itself, as the projects of version 1 need. */
   readonly svgAt72Dpi?: boolean | undefined;
+  /** Draws it at exactly this size, which has nearly its own shape. */
+  readonly svgSize?: Size | undefined;
 }
 
 /** How a caller with a GPU spares the host a decoding. No user sets this. */

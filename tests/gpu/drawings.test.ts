@@ -14,7 +14,10 @@ import { createEngine } from '../support/gpu';
 import { temporaryFolder } from '../support/paths';
 import { drawPixels, expectPixels, pixelAt } from '../support/pictures';
 
-const [RED, BLUE] = [[255, 0, 0, 255], [0, 0, 255, 255]];
+const [RED, BLUE] = [
+  [255, 0, 0, 255],
+  [0, 0, 255, 255],
+];
 const store = new AssetStore(temporaryFolder());
 const images = new OpenImages(store);
 const engine = createEngine();
@@ -28,7 +31,11 @@ const reference = await store.addBytes(
       '<rect width="10" height="6" fill="blue"/><rect width="4.5" height="6" fill="red"/></svg>',
   ),
 );
-const logo = createDocument({ name: 'logo.svg', reference, description: await images.keep(reference) });
+const logo = createDocument({
+  name: 'logo.svg',
+  reference,
+  description: await images.keep(reference),
+});
 
 async function drawn(matrix, changes = {}) {
   const layers = [transformLayer({ ...logo.layers[0], ...changes }, matrix)];
@@ -55,9 +62,12 @@ test('its operations and its mask go along', async () => {
   expect(pixelAt(pixels, 18, 23)[3]).toBe(0);
 });
 
-test('a cropped drawing keeps its crop', async () => {
-  const steps = [stepOf({ op: 'crop', values: { x: 0, y: 0, width: 3, height: 2 } })];
-  expectPixels(await drawn(scaling(4, 4), { steps }), drawPixels(12, 8, 'u8', () => RED));
+test('a crop and a resize are made from the redrawing', async () => {
+  const crop = stepOf({ op: 'crop', x: 2, y: 1, width: 4, height: 2 });
+  const resize = stepOf({ op: 'resize', width: 16, height: 8, fit: 'stretch', enlarge: true });
+  const expected = drawPixels(16, 8, 'u8', (x) => (x < 10 ? RED : BLUE));
+  expectPixels(await drawn(scaling(4, 4), { steps: [crop] }), expected);
+  expectPixels(await drawn(translation(3, 1), { steps: [crop, resize] }), expected);
 });
 
 test('the sizes that a drag passed through are let go, and can be asked for again', async () => {

@@ -233,12 +233,13 @@ export class LayerPlanner {
     const placed = { ...adopted, ...translate(source, x, y), axes, photo: source.photo };
     const plan = await this.#maskedStack(layer, placed);
     this.untransformed.set(layer.id, plan);
-    if (!layer.transform) return plan;
-    const resampled = transformPlan(plan, outOfStack(layer));
     const coverage = layer.mask?.enabled ? this.masks.get(layer.id)?.coverage : undefined;
+    const atOwnSize = { result: plan, steps: this.steps, coverage };
     const redrawn =
       layer.kind === 'image' &&
-      (await planRedrawn(this.#planner, layer, coverage, this.document, this.#options));
+      (await planRedrawn(this.#planner, layer, atOwnSize, this.document, this.#options));
+    if (!layer.transform && !redrawn) return plan;
+    const resampled = transformPlan(plan, outOfStack(layer));
     // Stored, it is resampled once however often the layers around it change.
     return readTwice(
       redrawn ? { ...cropOrPadPlan(redrawn, resampled), axes: resampled.axes } : resampled,

@@ -1,24 +1,25 @@
-import { chain } from '../../base/geometry/affine';
+import { applyAffine, chain, translation } from '../../base/geometry/affine';
+import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { scaling } from '../../base/geometry/projection';
-import { area, rectOf, sameSize, type Size } from '../../base/geometry/rect';
+import { area, contains, fromEdges, sameSize, wholePoint } from '../../base/geometry/rect';
+import type { Rect, Size } from '../../base/geometry/rect';
 import { drawnAtSize } from '../../document/document';
 import type { ImageLayer } from '../../document/kinds/image';
-import { layerMatrix } from '../../document/layer-geometry';
+import { outOfStack } from '../../document/layer-geometry';
 import { declarationOf, isOperationStep, type OperationStep, type Step } from '../../document/step';
 import { withScaledDistances } from '../../document/step-edits';
 import { applyMask } from '../../imaging/passes/masking';
-import { transformPlan } from '../../imaging/plans/placing';
+import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import { adopt, mapPlan, type Encoding, type Plan } from '../../imaging/plans/plan';
 import { WHERE } from '../../operations/declaring/operation';
-import type { Planner, PlanOptions } from '../planner';
+import type { PlannedStep, Planner, PlanOptions } from '../planner';
 
 /** Beyond these a drawing is slow to draw, and the rest of the way is an enlargement. */
 const MOST_PIXELS = 2 ** 25;
 const LONGEST_SIDE = 2 ** 14;
 
 /** It has the drawing's own shape. A stretched layer is reduced from it along one side. */
-function sizeToDraw(own: Size, layer: ImageLayer): Size {
-  const [[xx, xy], [yx, yy]] = layerMatrix(layer);
+function sizeToDraw(own: Size, [[xx, xy], [yx, yy]]: Matrix3): Size {
   const [across, down] = [Math.hypot(xx, yx), Math.hypot(xy, yy)];
   const times = (x: number, y: number): Size => ({
     width: Math.max(1, Math.round(own.width * x)),
@@ -36,45 +37,89 @@ function sizeToDraw(own: Size, layer: ImageLayer): Size {
   return times(factor, factor);
 }
 
-/** Paint, limits and changes of size count in the pixels of the drawing at its own size. */
-function suitsAnySize(step: Step): step is OperationStep {
+/** Stretches one rectangle over another. */
+function onto(from: Rect, to: Rect): Matrix3 {
+  const stretch = scaling(to.width / from.width, to.height / from.height);
+  return chain(translation(-from.x, -from.y), stretch, translation(to.x, to.y));
+}
+
+/** The part of `whole`, which stands for a crop's or a resize's input, that the step keeps. */
+function keptOf(whole: Rect, { input, output, mapping }: PlannedStep): Rect {
+  const back = chain(invert(mapping), onto(input, whole));
+  const start = wholePoint(applyAffine(back, output));
+  const end = wholePoint(
+    applyAffine(back, { x: output.x + output.width, y: output.y + output.height }),
+  );
+  return fromEdges(start.x, start.y, Math.max(end.x, start.x + 1), Math.max(end.y, start.y + 1));
+}
+
+function reframes({ op }: OperationStep): boolean {
+  return op === 'crop' || op === 'resize';
+}
+
+/** Paint, limits and kernels count in the pixels of the drawing at its own size. */
+function suitsAnySize(step: Step, planned: PlannedStep): step is OperationStep {
   if (!isOperationStep(step) || step.mask || step.turn || WHERE in step.values) return false;
-  const operation = declarationOf(step);
-  return operation !== undefined && !operation.bounds && operation.name !== 'kernel';
+  if (!reframes(step)) return step.op !== 'kernel' && !declarationOf(step)?.bounds;
+  return (
+    planned.values.filter !== 'nearest' && contains(planned.input, keptOf(planned.input, planned))
+  );
+}
+
+/** How a layer came out with the drawing at its own size. */
+interface AtOwnSize {
+  /** Before the transform. */
+  readonly result: Rect;
+  readonly steps: ReadonlyMap<string, PlannedStep>;
+  /** Of its mask, if that is on. */
+  readonly coverage: Plan | undefined;
 }
 
 /**
- * A scaled drawing, drawn at the size that it has in the document, with its operations and the
- * `coverage` of its mask. Undefined if its pixels have to be resampled like any picture's.
+ * A scaled drawing, drawn at the size that it has in the document, with its operations and its
+ * mask. Undefined if its pixels have to be resampled like any picture's.
  */
 export async function planRedrawn(
   planner: Planner,
   layer: ImageLayer,
-  coverage: Plan | undefined,
+  { result, steps, coverage }: AtOwnSize,
   encoding: Encoding,
   options: PlanOptions,
 ): Promise<Plan | undefined> {
+  if (!layer.transform && layer.steps.length === 0) return undefined;
   const own = await planner.resources.image(layer.source);
-  const size = sizeToDraw(own, layer);
-  const enabled = layer.steps.filter((step) => step.enabled);
-  if (!own.scalable || sameSize(size, own) || !enabled.every(suitsAnySize)) return undefined;
-
-  const factors = { width: size.width / own.width, height: size.height / own.height };
-  const stack = (input: Plan, steps: readonly Step[]): Promise<Plan> => {
-    const edits = enabled.filter((step) => steps.includes(step));
-    const scaled = edits.map((step) => withScaledDistances(step, factors));
-    return planner.stack(input, scaled, options);
-  };
+  if (!own.scalable) return undefined;
   const { stepsBefore = 0, density = 1 } = layer.mask ?? {};
+  const stack: { step: OperationStep; planned: PlannedStep; early: boolean }[] = [];
+  for (const [index, step] of layer.steps.entries()) {
+    const planned = step.enabled && steps.get(step.id);
+    if (!planned) continue;
+    if (!suitsAnySize(step, planned)) return undefined;
+    stack.push({ step, planned, early: index < stepsBefore });
+  }
+  const mappings = stack.map(({ planned }) => planned.mapping);
+  const size = sizeToDraw(own, chain(...mappings, outOfStack(layer)));
+  if (sameSize(size, own)) return undefined;
+
+  const edited = async (input: Plan, beforeMask: boolean): Promise<Plan> => {
+    let plan = input;
+    for (const { step, planned } of stack.filter(({ early }) => early === beforeMask)) {
+      const [[width], [, height]] = onto(planned.input, plan);
+      plan = reframes(step)
+        ? cropOrPadPlan(plan, keptOf(plan, planned))
+        : await planner.stack(plan, [withScaledDistances(step, { width, height })], options);
+    }
+    return plan;
+  };
   const drawn = await planner.reference(drawnAtSize(layer.source, size), options);
-  const adopted = mapPlan(drawn, (picture) => adopt(picture, encoding));
-  const early = await stack(adopted, layer.steps.slice(0, stepsBefore));
-  const toDrawn = scaling(factors.width, factors.height);
-  const mask = coverage && transformPlan({ ...coverage, ...rectOf(own) }, toDrawn);
+  const early = await edited(
+    mapPlan(drawn, (picture) => adopt(picture, encoding)),
+    true,
+  );
+  const mask = coverage && transformPlan(coverage, onto(coverage, early));
   const masked = mask
     ? mapPlan(early, (picture, level) => applyMask(picture, mask.at(level), density))
     : early;
-  const whole = await stack(masked, layer.steps.slice(stepsBefore));
-  const toOwn = scaling(1 / factors.width, 1 / factors.height);
-  return transformPlan(whole, chain(toOwn, layerMatrix(layer)));
+  const whole = await edited(masked, false);
+  return transformPlan(whole, chain(onto(whole, result), outOfStack(layer)));
 }

@@ -13,6 +13,8 @@ class Layout {
   /** Whether the user has set that height. Until then, it is the most that the layer list takes. */
   upperFixed = $state(false);
   histogram = $state(true);
+  rulers = $state(false);
+  guides = $state(true);
   /** The ends of the histogram that are marked on the picture. */
   readonly clipping = $state<Clipping>({ shadows: false, highlights: false });
   /** The id of the layer whose name is being typed. */

@@ -235,6 +235,9 @@ const TABLE = [
     { id: 'view.mask', label: 'Show Mask in Red', shortcuts: ['Q'], checkable: true, keywords: 'overlay tint quick selection' },
     { id: 'view.clipping', label: 'Show Clipping', shortcuts: ['Shift+J'], checkable: true, keywords: 'warning highlights shadows blown overexposed blinkies' },
     { id: 'view.histogram', label: 'Histogram', checkable: true },
+    { id: 'view.rulers', label: 'Rulers', shortcuts: ['CmdOrCtrl+R'], checkable: true },
+    { id: 'view.guides', label: 'Guides', shortcuts: ['CmdOrCtrl+;'], checkable: true },
+    { id: 'view.clearGuides', label: 'Clear Guides' },
     { id: 'view.snap', label: 'Snap to Edges and Middles', checkable: true },
   ]),
   ...section({ menu: 'View', section: 'tabs' }, [

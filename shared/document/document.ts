@@ -13,6 +13,13 @@ export interface Animation {
   readonly fps: number;
 }
 
+/** A line to place things by, which is never drawn into the picture. With the axis `x` it is upright. */
+export interface Guide {
+  readonly axis: 'x' | 'y';
+  /** In the document's coordinates. */
+  readonly at: number;
+}
+
 /** Immutable plain data: an edit makes a new document that shares the rest with the old one. */
 export interface Document {
   /** A rectangle of the document, or the bounds of the only layer, whatever its stack makes them. */
@@ -26,6 +33,8 @@ export interface Document {
   readonly assets: Readonly<Record<string, Asset>>;
   /** In the document's coordinates. Absent when nothing is selected, and edits then apply everywhere. */
   readonly selection?: Mask | undefined;
+  /** Absent when there are none. */
+  readonly guides?: readonly Guide[] | undefined;
   /** Absent from a still. */
   readonly animation?: Animation | undefined;
   /** An asset with what its Photoshop file held apart from layers, to be written back. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { maskSchema } from './marks/mask-schema';
 import { MAX_FPS, MAX_FRAMES, MIN_FPS } from './create';
 import type { Document } from './document';
+import { FARTHEST_GUIDE, MAX_GUIDES } from './guides';
 import { layersSchema } from './layer-schema';
 import { assetReferenceSchema, colorSpaceSchema, nameSchema } from './value-schemas';
 import { rectSchema, sampleFormatSchema } from './value-schemas';
@@ -14,6 +15,15 @@ export const documentSchema: z.ZodType<Document> = z.strictObject({
   assets: z.record(assetReferenceSchema, z.strictObject({ name: nameSchema })),
   remnant: assetReferenceSchema.optional(),
   selection: maskSchema.optional(),
+  guides: z
+    .array(
+      z.strictObject({
+        axis: z.enum(['x', 'y']),
+        at: z.number().min(-FARTHEST_GUIDE).max(FARTHEST_GUIDE),
+      }),
+    )
+    .max(MAX_GUIDES)
+    .optional(),
   animation: z
     .strictObject({
       frames: z.int().min(1).max(MAX_FRAMES),

@@ -5,6 +5,7 @@ import { area, rectOf, sameSize, sizeOf, type Rect, type Size } from '../base/ge
 import { checkSize } from '../imaging/plans/plan';
 import type { Document } from '../document/document';
 import { scaledStyling } from '../document/effects/styling';
+import { carriedGuides } from '../document/guides';
 import type { Layer } from '../document/layer';
 import { changeLayer, setSteps } from '../document/layer-edits';
 import { createStep } from '../document/step-edits';
@@ -41,5 +42,10 @@ export function resizeImage(document: Document, canvas: Rect, size: Size, photo?
   }
   const factors = { width: size.width / canvas.width, height: size.height / canvas.height };
   const matrix = chain(translation(-canvas.x, -canvas.y), scaling(factors.width, factors.height));
-  return { ...unselected, canvas: rectOf(size), layers: carryLayers(document.layers, matrix) };
+  return {
+    ...unselected,
+    canvas: rectOf(size),
+    layers: carryLayers(document.layers, matrix),
+    guides: carriedGuides(document, matrix, canvas),
+  };
 }

@@ -7,6 +7,7 @@ import type { Rect } from '../base/geometry/rect';
 import { around, CENTRE, pointIn } from '../base/geometry/stretch';
 import { sameData } from '../base/same-data';
 import type { Document } from '../document/document';
+import { carriedGuides } from '../document/guides';
 import type { ContentLayer } from '../document/kinds';
 import { isContent, type Layer } from '../document/layer';
 import { setSteps } from '../document/layer-edits';
@@ -139,6 +140,7 @@ function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measu
       layers,
       canvas: follows ? followingCanvas(canvas, was, now, moved) : document.canvas,
       selection: selection && allGo ? projectMask(selection, moved) : selection,
+      guides: allGo ? carriedGuides(document, moved, canvas) : document.guides,
     },
   );
 }

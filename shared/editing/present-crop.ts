@@ -6,6 +6,7 @@ import { contains, enclose, rectOf, sameRect } from '../base/geometry/rect';
 import { translate, wholePoint, type Rect } from '../base/geometry/rect';
 import { around, CENTRE, pointIn } from '../base/geometry/stretch';
 import type { Document } from '../document/document';
+import { carriedGuides } from '../document/guides';
 import type { ContentLayer } from '../document/kinds';
 import { isContent } from '../document/layer';
 import { setSteps } from '../document/layer-edits';
@@ -147,6 +148,7 @@ function cropOfPhoto(plan: DocumentPlan, photo: ContentLayer): PresentCrop | und
       ...document,
       canvas: allLayers(others).length === 1 ? 'layer' : translate(result, 0, 0),
       layers: others,
+      guides: carriedGuides(document, invert(outOfStack(photo)), plan),
       selection: undefined,
     },
     photo.id,

@@ -4,6 +4,7 @@ import { chainExactly } from '../base/geometry/projecting';
 import { scaling } from '../base/geometry/projection';
 import { translate, type Rect } from '../base/geometry/rect';
 import { layerReference, referencedLayer, type Document } from '../document/document';
+import { carriedGuides } from '../document/guides';
 import type { ContentLayer } from '../document/kinds';
 import { isContent, type Layer } from '../document/layer';
 import { copyOfLayer, setSteps } from '../document/layer-edits';
@@ -115,7 +116,8 @@ export function turnDocument(plan: DocumentPlan, turn: Turn): Document {
   const carried = carryLayers(document.layers, matrix, (layer) => !stepped.includes(layer));
   const layers = mapLayers(carried, (layer) => withTurnedSteps(layer, linear));
   const selection = document.selection && projectMask(document.selection, matrix);
-  let turned: Document = { ...document, layers, selection };
+  const guides = carriedGuides(document, matrix, plan);
+  let turned: Document = { ...document, layers, selection, guides };
   if (stack) {
     const now = { ...photo, steps: stack.steps };
     for (const layer of stepped) {

@@ -313,3 +313,20 @@ describe('turning the whole document', () => {
     }
   });
 });
+
+test('guides stay on their part of the photo through a crop, a resize and a turn', async () => {
+  const guides = [
+    { axis: 'x', at: 70 },
+    { axis: 'y', at: 30 },
+  ];
+  const onCanvas = async (document) => {
+    const canvas = await plan(document);
+    return document.guides.map(({ axis, at }) => `${axis} ${Math.round(at - canvas[axis])}`);
+  };
+  const cut = await cropped({ ...(await annotated()), guides }, () => ({ box: CROP }));
+  expect(await onCanvas(cut)).toEqual(['x 50', 'y 20']);
+  const after = resizeImage(cut, await plan(cut), { width: 40, height: 30 }, cut.layers[0]);
+  const halved = await follow({ before: cut, after });
+  expect(await onCanvas(halved)).toEqual(['x 25', 'y 10']);
+  expect(await onCanvas(turnDocument(await plan(halved), 90))).toEqual(['y 25', 'x 20']);
+});

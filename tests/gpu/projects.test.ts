@@ -72,8 +72,7 @@ const EDITS = {
   select: (document, _layer, n) => ({ ...document, selection: n % 2 ? ellipse(n) : undefined }),
   mask: (document, layer, n) =>
     edits.changeLayer(document, layer.id, { mask: createLayerMask(layer, ellipse(n)) }),
-  group: (document, layer) =>
-    putInGroup(document, groupOf(document, [layer], 'Group')),
+  group: (document, layer) => putInGroup(document, groupOf(document, [layer], 'Group')),
   adjust: (document) =>
     edits.addLayer(document, createAdjustment('Invert', [stepOf({ op: 'invert' })]), CANVAS),
   async addLayer(document, { id }, n, machine) {

@@ -94,7 +94,9 @@ export class OpenImages {
     const svgAt72Dpi = source.endsWith(AT_72_DPI);
     const image = openImage(path, { ...reading, svgAt72Dpi, svgSize }).then(
       (opened) =>
-        opened.info.format === 'svg' && !svgAt72Dpi ? Object.assign(opened, { scalable: true }) : opened,
+        opened.info.format === 'svg' && !svgAt72Dpi
+          ? Object.assign(opened, { scalable: true })
+          : opened,
       (error: unknown) => {
         this.#entries.delete(reference);
         throw underName(error, path, name);

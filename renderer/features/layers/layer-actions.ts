@@ -107,7 +107,7 @@ export async function groupLayers(open: OpenDocument): Promise<void> {
   open.edit(forSelected(open, 'Group'), (document) =>
     putInGroup(freezeCanvas(document, canvas), group),
   );
-  if (findLayer(open.document, group.id))  open.select(group.id);
+  if (findLayer(open.document, group.id)) open.select(group.id);
 }
 
 export function ungroupLayer(open: OpenDocument): void {
@@ -127,7 +127,9 @@ export function changeSelected(
   label: string,
   changes: Partial<Omit<LayerBase, 'id'>>,
 ): void {
-  open.edit(label, (document) => open.layerIds.reduce((rest, id) => changeLayer(rest, id, changes), document));
+  open.edit(label, (document) =>
+    open.layerIds.reduce((rest, id) => changeLayer(rest, id, changes), document),
+  );
 }
 
 export function setBlend(open: OpenDocument, mode: LayerBlendMode | 'pass-through'): void {
@@ -152,7 +154,9 @@ export function deleteLayers(open: OpenDocument): void {
   const used = before.filter(({ id }) => left.has(id)).flatMap((other) => layersUsedBy(other));
   for (const layer of layers.filter(({ id }) => used.includes(id))) {
     const outcome =
-      layer.kind === 'image' && isUnaltered(layer) ? 'now use its original file' : 'are switched off';
+      layer.kind === 'image' && isUnaltered(layer)
+        ? 'now use its original file'
+        : 'are switched off';
     toasts.inform(`Operations that used the layer “${layer.name}” ${outcome}.`);
   }
 }

@@ -6,6 +6,7 @@
   import type { OpenDocument } from '../../editor/open-document.svelte';
   import { gpu } from '../../platform/gpu.svelte';
   import { handTool } from '../tools/hand-tool';
+  import { moveTool } from '../tools/move-tool';
   import { cropTool } from '../tools/crop/crop-tool';
   import StepHandles from '../tools/steps/StepHandles.svelte';
   import { maskHandles } from '../tools/steps/mask-handles';
@@ -21,6 +22,8 @@
   import { explainError } from '../../ui/explain-error';
   import Notice from '../../ui/Notice.svelte';
   import BeforeAfter from './BeforeAfter.svelte';
+  import GuideLines from './GuideLines.svelte';
+  import Rulers from './Rulers.svelte';
   import Screen from './Screen.svelte';
   import { WheelNavigation } from './wheel';
 
@@ -151,6 +154,7 @@
     {/if}
     <div class="overlay">
       {#if !open.standIn}<MarchingAnts {open} />{/if}
+      {#if layout.guides && !open.standIn}<GuideLines {open} movable={tool === moveTool} />{/if}
       {#if toolbox.active.overlay}<toolbox.active.overlay
           {open}
           command={toolbox.active.command}
@@ -160,6 +164,7 @@
           handlesOf={maskHandles}
         /><SpotHandles {open} command={toolbox.active.command} />{/if}
       <PointPicker {open} />
+      {#if layout.rulers}<Rulers {open} />{/if}
     </div>
   </div>
   {#if problem}

@@ -19,5 +19,11 @@ export const VIEW_COMMANDS: DocumentHandlers = {
     run: () => (layout.histogram = !layout.histogram),
     checked: () => layout.histogram,
   },
+  'view.rulers': { run: () => (layout.rulers = !layout.rulers), checked: () => layout.rulers },
+  'view.guides': { run: () => (layout.guides = !layout.guides), checked: () => layout.guides },
+  'view.clearGuides': {
+    run: (open) => open.edit('Clear Guides', (document) => ({ ...document, guides: undefined })),
+    enabled: ({ document }) => document.guides !== undefined,
+  },
   'view.snap': { run: () => (snapper.enabled = !snapper.enabled), checked: () => snapper.enabled },
 };

@@ -29,9 +29,11 @@ const spelt = ({ layers }) =>
 
 test('a layer in a selected group moves once, with the group', () => {
   const moved = withLayers(document, moveLayerBy(bundled(pick('dga')), { x: 5, y: 0 }));
-  expect(
-    allLayers(moved.layers).flatMap(({ id, offset }) => (offset.x === 15 ? id : [])),
-  ).toEqual(['a', 'd', 'e']);
+  expect(allLayers(moved.layers).flatMap(({ id, offset }) => (offset.x === 15 ? id : []))).toEqual([
+    'a',
+    'd',
+    'e',
+  ]);
 });
 
 test.each([

@@ -19,7 +19,9 @@
   let { open }: { open: OpenDocument } = $props();
 
   const hidden = $derived(
-    open.playback.playing || open.layers.every(({ visible }) => !visible) || open.layers.some((layer) => isLocked(open.document, layer)),
+    open.playback.playing ||
+      open.layers.every(({ visible }) => !visible) ||
+      open.layers.some((layer) => isLocked(open.document, layer)),
   );
   const box = $derived(hidden ? undefined : selectedBox(open));
   const line = $derived(

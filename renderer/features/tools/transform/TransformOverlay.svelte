@@ -12,7 +12,7 @@
 
   let { open, command }: ToolProps = $props();
 
-  const { x, y } = $derived(snapper.lines ?? { x: undefined, y: undefined });
+  const { x, y } = $derived(snapper.snapped?.lines ?? { x: undefined, y: undefined });
   const crossing = $derived(open.view.toScreen({ x: x ?? 0, y: y ?? 0 }));
   const several = $derived(open.layers.length > 1);
 
@@ -25,6 +25,23 @@
 {#if x !== undefined}<span data-snap="x" style:left="{crossing.x}px" style:height="100%"
   ></span>{/if}
 {#if y !== undefined}<span data-snap="y" style:top="{crossing.y}px" style:width="100%"></span>{/if}
+<svg aria-hidden="true">
+  {#each snapper.snapped?.gaps ?? [] as gap, index (index)}
+    {const from = $derived(open.view.toScreen(gap.from))}
+    {const to = $derived(open.view.toScreen(gap.to))}
+    {const level = $derived(gap.from.y === gap.to.y)}
+    {const end = $derived(level ? 'm0 -4v8m0 -4' : 'm-4 0h8m-4 0')}
+    <path d="M{from.x} {from.y}{end}L{to.x} {to.y}{end}" />
+    <text
+      data-gap
+      x={(from.x + to.x) / 2 + (level ? 0 : 7)}
+      y={(from.y + to.y) / 2 + (level ? -6 : 4)}
+      text-anchor={level ? 'middle' : 'start'}
+    >
+      {Math.round(gap.length)}
+    </text>
+  {/each}
+</svg>
 {#each several ? open.layers : [] as layer (layer.id)}
   {const outline = $derived(open.plan && outlineOf(layer, open.plan))}
   {#if outline}<Outline name="selected" corners={onScreen(outline)} />{/if}
@@ -43,5 +60,15 @@
     width: 1px;
     height: 1px;
     background: #f0f;
+  }
+  path {
+    stroke: #f0f;
+  }
+  text {
+    fill: #fff;
+    stroke: #a0a;
+    stroke-width: 3;
+    paint-order: stroke;
+    font-size: var(--font-small);
   }
 </style>

@@ -4,7 +4,7 @@ import type { OpenDocument } from '../../../editor/open-document.svelte';
 import { isDrag } from '../pointers';
 import type { ToolDrag, ToolPointer } from '../tool';
 import { moveDrag } from './layer-drags';
-import { isOnSelected, layersUnder, layerToMove, objectAt } from './picking';
+import { isOnSelected, layersUnder, layerToMove, objectAt, objectClicked } from './picking';
 
 /** The box that is being dragged around layers, in the document. */
 export const marquee = $state<{ box?: Rect | undefined }>({});
@@ -14,7 +14,7 @@ function spanning(...points: Point[]): Rect {
 }
 
 /** Shift adds to the layers that were selected. */
-function marqueeDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
+function marqueeDrag(open: OpenDocument, start: ToolPointer, onclick: () => void): ToolDrag {
   const before = open.layerIds;
   return {
     cursor: 'default',
@@ -25,7 +25,10 @@ function marqueeDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
       const kept = start.event.shiftKey || caught.length === 0 ? before : [];
       open.selectLayers([...kept, ...caught]);
     },
-    end: () => (marquee.box = undefined),
+    end() {
+      if (!marquee.box) onclick();
+      marquee.box = undefined;
+    },
     cancel() {
       marquee.box = undefined;
       open.selectLayers(before);
@@ -72,11 +75,15 @@ export function choosingDrag(
   const hit = objectAt(open, position);
   const withControl = event.ctrlKey || event.metaKey;
   const outside = !contains(plan, { ...position, width: 1, height: 1 });
+  const toggles = withControl || event.shiftKey;
+  const onclick = (): void => {
+    const clicked = objectClicked(open, position);
+    if (!toggles) open.select((clicked ?? open.layer).id);
+    else if (clicked) open.toggleSelected(clicked.id);
+  };
   if (!hit && (withControl || (outside && !isOnSelected(open, position))))
-    return marqueeDrag(open, start);
-  if (hit && (withControl || event.shiftKey))
-    return moveOrClick(open, start, () => open.toggleSelected(hit.id), pick);
-  if (layers.length < 2) return undefined;
-  const narrow = (): void => open.select((hit ?? open.layer).id);
-  return moveOrClick(open, start, narrow, hit && findLayer({ layers }, hit.id) ? undefined : pick);
+    return marqueeDrag(open, start, onclick);
+  if (layers.length < 2 && !(toggles && objectClicked(open, position))) return undefined;
+  const onSelected = layers.length > 1 && hit && findLayer({ layers }, hit.id);
+  return moveOrClick(open, start, onclick, onSelected ? undefined : pick);
 }

@@ -42,6 +42,15 @@ export function objectAt(open: OpenDocument, position: Point): Layer | undefined
   return objectsOf(open).findLast(({ layer }) => isAt(open, layer, position))?.layer;
 }
 
+/** A click within a hollow shape can only mean that shape, unless it is on something else. */
+export function objectClicked(open: OpenDocument, position: Point): Layer | undefined {
+  const point = { ...position, width: 1, height: 1 };
+  return (
+    objectAt(open, position) ??
+    objectsOf(open).findLast(({ outline }) => contains(outline, point))?.layer
+  );
+}
+
 export function isOnSelected(open: OpenDocument, position: Point): boolean {
   return open.layers.some((layer) => isAt(open, layer, position));
 }

@@ -1,9 +1,16 @@
 import { GpuError, isAbort, messageOf } from '../base/errors';
 
+interface Watched<Result> {
+  readonly result: Result;
+  /** Rejects if the device found fault with the work. The answer takes a trip to the GPU's process. */
+  readonly verdict: Promise<void>;
+}
+
 /** Turns every way in which a device can fail into one error, which then stays. */
 export class DeviceHealth {
   readonly #device: GPUDevice;
   #failure: GpuError | undefined;
+  #lastVerdict = Promise.resolve();
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -17,14 +24,18 @@ export class DeviceHealth {
   }
 
   /** WebGPU reports errors on the side and goes on, which would yield blank pixels. */
-  async check<Result>(work: () => Promise<Result>): Promise<Result> {
+  async watch<Result>(work: () => Promise<Result>): Promise<Watched<Result>> {
     if (this.#failure) throw this.#failure;
     this.#device.pushErrorScope('out-of-memory');
     this.#device.pushErrorScope('validation');
     const [outcome] = await Promise.allSettled([work()]);
-    await this.#collectErrors();
-    if (outcome.status === 'rejected') throw outcome.reason;
-    return outcome.value;
+    // Work may build on earlier work whose verdict is still to come.
+    const verdict = Promise.all([this.#lastVerdict, this.#collectErrors()]).then(() => undefined);
+    this.#lastVerdict = verdict;
+    verdict.catch(() => undefined);
+    if (outcome.status === 'fulfilled') return { result: outcome.value, verdict };
+    await verdict;
+    throw outcome.reason;
   }
 
   /** A wait on the device fails only when the device has gone. */

@@ -18,7 +18,7 @@ import {
 import { SpareBuffers } from './spare-buffers';
 import { TileCopier } from './tile-copier';
 import { TileGrid } from './tile-grid';
-import { TilePool } from './tile-pool';
+import { largestBuffer, TilePool } from './tile-pool';
 import { tileKey, type TileSet } from './tile-set';
 import { transferShape, transfersOf, turnShape, turnsOf, type Transfer } from './turns';
 import { Uploader } from './uploader';
@@ -66,7 +66,8 @@ export class Engine {
     readonly device: GPUDevice,
     options: EngineOptions = {},
   ) {
-    this.settings = engineSettings(device.adapterInfo, options);
+    const wanted = engineSettings(device.adapterInfo, options);
+    this.settings = { ...wanted, budget: Math.min(wanted.budget, largestBuffer(device)) };
     const { tileSize, budget } = this.settings;
     this.#health = new DeviceHealth(device);
     this.#pool = new TilePool(device, tileSize * tileSize * BYTES_PER_PIXEL.u8, budget);
@@ -172,14 +173,17 @@ export class Engine {
     }
   }
 
-  /** As `paint`, for several pieces in one turn: each turn costs a wait for the device. */
+  /**
+   * As `paint`, for several pieces in one turn: each turn costs a wait for the device. A `fleeting`
+   * frame of a drag is spared even that, and a failure in it is reported by the next request.
+   */
   paintPieces(
     pieces: readonly (readonly [Picture, Rect])[],
     texture: GPUTexture,
     origin: Point,
-    signal?: AbortSignal,
+    { signal, fleeting }: Pick<Request, 'signal'> & { readonly fleeting?: boolean } = {},
   ): Promise<void> {
-    return this.#takeTurn(signal, async () => {
+    const paint = async (): Promise<void> => {
       for (const [picture, rect] of pieces) {
         for (const part of turnsOf(this.settings, picture, rect)) {
           const tiles = await this.#evaluator.pull(picture, [part], signal);
@@ -190,7 +194,8 @@ export class Engine {
           }
         }
       }
-    });
+    };
+    return this.#takeTurn(signal, paint, fleeting);
   }
 
   /** Resolves when every dispatch of the scan is on the queue. */
@@ -259,10 +264,17 @@ export class Engine {
     });
   }
 
-  #takeTurn<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    return this.#turns(() => {
+  /** The next turn does not wait for this one's verdict, and a `fleeting` caller does not either. */
+  async #takeTurn<Result>(
+    signal: AbortSignal | undefined,
+    work: () => Promise<Result>,
+    fleeting = false,
+  ): Promise<Result> {
+    const { result, verdict } = await this.#turns(() => {
       signal?.throwIfAborted();
-      return this.#health.check(work);
+      return this.#health.watch(work);
     });
+    if (!fleeting) await verdict;
+    return result;
   }
 }

@@ -21,6 +21,11 @@ const GROWTH = 4;
 const SPARED_SHARE = 1 / 2;
 export const SOURCE_SHARE = 1 / 4;
 
+/** The most bytes that a shader can be given at once. */
+export function largestBuffer({ limits }: GPUDevice): number {
+  return Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize);
+}
+
 /**
  * The tile cache: one storage buffer, cut into equal pages. A single binding lets a shader read
  * any number of pictures. The budget gives way only when every page is pinned.
@@ -45,9 +50,8 @@ export class TilePool {
     readonly pageBytes: number,
     budgetBytes: number,
   ) {
-    const limit = Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize);
     this.#device = device;
-    this.#limitPages = Math.floor(limit / pageBytes);
+    this.#limitPages = Math.floor(largestBuffer(device) / pageBytes);
     this.#budgetPages = Math.min(this.#limitPages, Math.ceil(budgetBytes / pageBytes));
     // Page 0 stays empty: it is what a kernel gets when it reads beyond what it said it needs.
     this.#buffer = this.#createBuffer(1);

@@ -196,7 +196,7 @@ export class Viewer {
     const pieces = bestPieces(this.#engine, this.#preview(plan, level), exact, rect);
     const texture = this.#shown.takeTexture(rect);
     try {
-      await this.#engine.paintPieces(pieces, texture, rect, signal);
+      await this.#engine.paintPieces(pieces, texture, rect, { signal, fleeting });
       await this.#pace.keepUp(this.#moving);
     } catch (error) {
       this.#shown.giveBack(texture);

@@ -58,7 +58,8 @@ async function dragSlider(name, subject) {
   while (drags.length < DRAGS) {
     const { x, y } = await editor.within(editor.slider(name));
     const way = drags.length % 2 ? -0.8 : 1;
-    const path = (time) => ({ x: x + way * 40 * Math.sin(2.7 * time), y });
+    // At a steady speed, so that every frame has a new value to show.
+    const path = (time) => ({ x: x + way * 25 * Math.asin(Math.sin(4.3 * time)), y });
     drags.push(await stopwatch.drag(path, 3));
   }
   const middle = (measure) => median(drags.map((drag) => drag[measure]));

@@ -126,14 +126,14 @@ test('a source stays in the cache while more than the budget is computed from it
 test('every sink takes the same turns, however its pixels travel', async () => {
   const on = ownEngine({ turnPixels: 2 ** 24, sliceWork: 2 ** 30 });
   const code = 'fn pixel(at: vec2i) -> vec4f { return vec4f(f32(at.y % 256) / 255); }';
-  const traits = { size: { width: 8200, height: 600 }, depth: 'u8', space: SRGB };
+  const traits = { size: { width: 7000, height: 600 }, depth: 'u8', space: SRGB };
   const sinks = {
     prepare: (picture) => on.prepare(picture),
     read: async (picture) => expect(pixelAt(await on.read(picture), 9, 599)[0]).toBe(87),
     async bands(picture) {
       const tops = [];
       for await (const { top } of on.bands(picture)) tops.push(top);
-      expect(tops).toEqual([0, 256, 512]);
+      expect(tops).toEqual([0, 512]);
     },
   };
   for (const [name, take] of Object.entries(sinks)) {

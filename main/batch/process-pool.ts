@@ -15,10 +15,10 @@ const MAX_FAILED_STARTS = 3;
 /** Enough callers at once to keep the largest pool full, while many wait for a page of the record. */
 export const POOL_LANES = 4 * MAX_JOBS;
 
-/** A software adapter shares the cores with the codecs. A file that waits for a GPU needs none. */
+/** A software adapter shares the cores with the codecs. With a GPU, each core can drive a process. */
 function automaticJobs(software: boolean): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const byCores = availableParallelism() * (software ? 0.5 : 1.5);
+  const byCores = availableParallelism() * (software ? 0.5 : FILES_PER_PROCESS);
   const jobs = Math.min(
     Math.max(byCores, FILES_PER_PROCESS),
     memory / MEMORY_PER_JOB,

@@ -42,7 +42,7 @@ fn put(task: u32, symbol: u32, size: u32, extra: u32) {
     pending |= bits >> used;
     if used + length >= 32 {
       // Neighbouring blocks share a word.
-      atomicOr(&result[position >> 5], pending);
+      atomicOr(&result[position >> 5], reverse_bytes(pending));
       pending = (bits << 1) << (31 - used);
     }
   }
@@ -118,6 +118,6 @@ fn write_blocks(@builtin(global_invocation_id) id: vec3u) {
   if id.x < coding.blocks {
     position = select(0, block_ends[max(id.x, 1) - 1], id.x > 0);
     walk(WRITE, id.x);
-    atomicOr(&result[position >> 5], pending);
+    atomicOr(&result[position >> 5], reverse_bytes(pending));
   }
 }

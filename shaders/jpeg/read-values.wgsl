@@ -42,9 +42,13 @@ fn channel_of(block_in_unit: u32) -> u32 {
   return max(block_in_unit + 1, luma) - luma;
 }
 
+fn scan_word(index: u32) -> u32 {
+  return reverse_bytes(pool[place(index)]);
+}
+
 fn seek(bit: u32) {
   position = bit;
-  held = vec2u(pool[place(bit >> 5)], pool[place((bit >> 5) + 1)]);
+  held = vec2u(scan_word(bit >> 5), scan_word((bit >> 5) + 1));
   passed = 0;
 }
 
@@ -75,7 +79,7 @@ fn next_value(channel: u32) -> i32 {
 
   position += length + size;
   if used + length + size >= 32 {
-    held = vec2u(held.y, pool[place((position >> 5) + 1)]);
+    held = vec2u(held.y, scan_word((position >> 5) + 1));
   }
   let ends_block = passed > 0 && size == 0 && zeros != 15;
   passed = select(passed + zeros + 1, 64, ends_block);

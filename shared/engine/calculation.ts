@@ -1,4 +1,5 @@
 import type { Engine } from './engine';
+import { largestBuffer } from './tile-pool';
 import { UserError } from '../base/errors';
 
 const WORD_BYTES = 4;
@@ -18,20 +19,24 @@ interface Dispatch extends EntryPoint {
   readonly workgroups: number;
 }
 
-const pipelines = new WeakMap<GPUDevice, Map<string, Promise<GPUComputePipeline>>>();
+type ByEntry = Map<string, Promise<GPUComputePipeline>>;
+
+/** By code, and then by entry: joining the two would mean hashing all the code at every dispatch. */
+const pipelines = new WeakMap<GPUDevice, Map<string, ByEntry>>();
 
 export function pipelineFor(
   device: GPUDevice,
   { code, entry }: EntryPoint,
 ): Promise<GPUComputePipeline> {
-  const known = pipelines.get(device) ?? new Map<string, Promise<GPUComputePipeline>>();
+  const byCode = pipelines.get(device) ?? new Map<string, ByEntry>();
+  const known: ByEntry = byCode.get(code) ?? new Map<string, Promise<GPUComputePipeline>>();
   const pipeline =
-    known.get(entry + code) ??
+    known.get(entry) ??
     device.createComputePipelineAsync({
       layout: 'auto',
       compute: { module: device.createShaderModule({ code }), entryPoint: entry },
     });
-  pipelines.set(device, known.set(entry + code, pipeline));
+  pipelines.set(device, byCode.set(code, known.set(entry, pipeline)));
   return pipeline;
 }
 
@@ -192,7 +197,7 @@ export class Calculation {
   #take(words: number, usage: GPUBufferUsageFlags): GPUBuffer {
     const { device, spareBuffers } = this.engine;
     const size = words * WORD_BYTES;
-    if (size > Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize)) {
+    if (size > largestBuffer(device)) {
       throw new UserError(
         'too-large',
         'The picture has more detail than this GPU can analyse at once.',

@@ -61,10 +61,12 @@ const SOFTWARE = {
   codecPixels: Infinity,
 };
 const HARDWARE = { turnPixels: 2 ** 26, codecPixels: 2 ** 19 };
+/** The processes of a batch, unless the user asks for more. */
+const MOST_SHARERS = 6;
 const BUDGET_AFTER_TWO_FAILURES = 96 * MEBIBYTE;
 
 function sharedBudget(whole: number): number {
-  return Math.min(whole, Math.max(whole / 4, 256 * MEBIBYTE));
+  return Math.min(whole, Math.max(whole / MOST_SHARERS, 256 * MEBIBYTE));
 }
 
 /** A lost device does not say whether a dispatch took too long or memory ran out. */

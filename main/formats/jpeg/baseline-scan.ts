@@ -31,8 +31,7 @@ function unstuff(stuffed: Buffer, intervals: number): Unstuffed | undefined {
     if (marker !== due || length === (intervalEnds.at(-1) ?? 0)) return undefined;
     intervalEnds.push(length);
   }
-  const words = data.subarray(0, Math.ceil(length / 4) * 4).fill(0, length);
-  return { data: words.swap32(), intervalEnds };
+  return { data: data.subarray(0, Math.ceil(length / 4) * 4).fill(0, length), intervalEnds };
 }
 
 /** What the GPU needs to decode a file whose head has been read. Undefined if it is not for the GPU. */

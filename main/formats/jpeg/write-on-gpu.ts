@@ -42,12 +42,10 @@ function headOf(
 }
 
 /** The last byte is filled with ones, and a zero follows each byte that could begin a marker. */
-function stuffed({ words, bits }: EncodedScan): Buffer {
-  const plain = bufferOf(words)
-    .swap32()
-    .subarray(0, Math.ceil(bits / 8));
+function stuffed(scan: EncodedScan): Buffer {
+  const plain = bufferOf(scan.data);
   const last = plain.length - 1;
-  plain.writeUInt8(plain.readUInt8(last) | ((1 << (plain.length * 8 - bits)) - 1), last);
+  plain.writeUInt8(plain.readUInt8(last) | ((1 << (plain.length * 8 - scan.bits)) - 1), last);
   const marks: number[] = [];
   for (let at = plain.indexOf(0xff); at >= 0; at = plain.indexOf(0xff, at + 1)) marks.push(at + 1);
   const data = Buffer.allocUnsafe(plain.length + marks.length);

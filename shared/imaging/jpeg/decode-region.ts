@@ -1,4 +1,5 @@
 import paging from '@shaders/engine/pages.wgsl?raw';
+import byteOrder from '@shaders/jpeg/byte-order.wgsl?raw';
 import cosines from '@shaders/jpeg/cosines.wgsl?raw';
 import decoding from '@shaders/jpeg/decode-region.wgsl?raw';
 import readValues from '@shaders/jpeg/read-values.wgsl?raw';
@@ -8,7 +9,7 @@ import type { TileSet } from '../../engine/tile-set';
 import type { IndexedScan } from './index-scan';
 import { BLOCK_SIDE, unitsOf, type JpegLayout } from './scan';
 
-const code = paging + cosines + readValues + decoding;
+const code = paging + byteOrder + cosines + readValues + decoding;
 const DECODE_BLOCKS = { code, entry: 'decode_blocks' };
 const FILL_TILES = { code, entry: 'fill_tiles' };
 

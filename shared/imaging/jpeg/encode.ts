@@ -1,4 +1,5 @@
 import paging from '@shaders/engine/pages.wgsl?raw';
+import byteOrder from '@shaders/jpeg/byte-order.wgsl?raw';
 import codeBlocks from '@shaders/jpeg/code-blocks.wgsl?raw';
 import cosines from '@shaders/jpeg/cosines.wgsl?raw';
 import transformBlocks from '@shaders/jpeg/transform-blocks.wgsl?raw';
@@ -12,7 +13,7 @@ import { prefixSum } from '../statistics/prefix-sum';
 import { codesOf, optimalTable } from './huffman';
 import { BLOCK_SIDE, BLOCK_VALUES, unitsOf, ZIGZAG, type HuffmanTable, type Units } from './scan';
 
-const code = paging + codeBlocks;
+const code = paging + byteOrder + codeBlocks;
 
 const BLOCK_WORDS = 32;
 const BLOCK_BYTES = 128;
@@ -36,8 +37,8 @@ export interface JpegCompression {
 export interface EncodedScan {
   /** For the means and the rest of luma, then of chroma. */
   readonly tables: readonly HuffmanTable[];
-  /** First bit highest, with no stuffing. */
-  readonly words: Uint32Array;
+  /** With no stuffing. */
+  readonly data: Uint8Array;
   readonly bits: number;
 }
 
@@ -129,7 +130,7 @@ async function compress(
     await run(together, 'write_blocks', result, ends);
     return result;
   });
-  return { tables, words, bits };
+  return { tables, data: new Uint8Array(words.buffer, 0, Math.ceil(bits / 8)), bits };
 }
 
 /** Compresses an opaque picture to exactly libjpeg's coefficients, with tables made for it. */

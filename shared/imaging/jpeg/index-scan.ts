@@ -1,4 +1,5 @@
 import paging from '@shaders/engine/pages.wgsl?raw';
+import byteOrder from '@shaders/jpeg/byte-order.wgsl?raw';
 import findBlocks from '@shaders/jpeg/find-blocks.wgsl?raw';
 import readValues from '@shaders/jpeg/read-values.wgsl?raw';
 import { usualLength, type Calculation, type EntryPoint } from '../../engine/calculation';
@@ -7,7 +8,7 @@ import { PREFIX_SUM_SHADERS, prefixSum } from '../statistics/prefix-sum';
 import { pictureWords } from './picture-words';
 import { unitsOf, type JpegLayout, type JpegScan } from './scan';
 
-const code = paging + readValues + findBlocks;
+const code = paging + byteOrder + readValues + findBlocks;
 const SETTLE = { code, entry: 'settle' };
 const INDEX_BLOCKS = { code, entry: 'index_blocks' };
 

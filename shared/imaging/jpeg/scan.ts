@@ -33,7 +33,7 @@ export interface JpegLayout extends Size {
 
 /** Plain data, so it can cross between processes. */
 export interface JpegScan extends JpegLayout {
-  /** The compressed data with no stuffing and no markers, as words whose first bit is highest. */
+  /** The compressed data with no stuffing and no markers, filled up to whole words. */
   readonly data: Uint8Array;
   /** The byte at which each restart interval ends. */
   readonly intervalEnds: readonly number[];

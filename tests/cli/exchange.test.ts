@@ -42,3 +42,20 @@ test('a batch edits the composite, and says so when that costs the layers', asyn
   expect([...pixels]).toEqual([200, 100, 50, 200, 0, 50]);
   expect(JSON.stringify(files)).toContain('The layers were merged');
 });
+
+test('live text survives a project, and is reported as lost only where it is', async () => {
+  const { width, height, children } = loadPsd(path);
+  const title = { name: 'Title', imageData: children[0].imageData, text: { text: 'Hello' } };
+  const versionInfo = { hasRealMergedData: true, writerName: '', readerName: '', fileVersion: 1 };
+  const source = savePsd('text.psd', {
+    ...{ width, height, children: [title] },
+    imageResources: { versionInfo },
+  });
+  const said = async (input, output) =>
+    (await lozenge(folder, 'apply', input, '-o', output)).stderr;
+  expect(await said(source, 'text.png')).toBe('');
+  expect(await said(source, 'text.psd')).toBe('');
+  expect(await said(source, 'text.lozenge')).toContain('Text was turned into pixels');
+  expect(await said('text.lozenge', 'again.psd')).toBe('');
+  expect(loadPsd(join(folder, 'again.psd')).children[0].text.text).toBe('Hello');
+});

@@ -14,6 +14,7 @@ const EDGES = [
   ['to', 15, 'The hue up to which it counts in full.'],
   ['fade-out', 45, 'The hue at which it has ceased to count.'],
 ] as const;
+const ALL = 'All colours';
 const TURN = { type: 'number', default: 0, min: -180, max: 180, unit: '°' } as const;
 
 type Range = (typeof HUE_RANGES)[number];
@@ -64,19 +65,27 @@ export const hueRanges = defineOperation({
   keywords: 'photoshop psd colorize colourise tint color',
   recolors: true,
   parameters: {
-    hue: { ...TURN, label: 'Hue', description: 'Turns all colours round the colour wheel.' },
+    hue: {
+      ...TURN,
+      section: ALL,
+      label: 'Hue',
+      description: 'Turns all colours round the colour wheel.',
+    },
     saturation: {
       ...SHIFT,
+      section: ALL,
       label: 'Saturation',
       description: 'Strengthens all colours. At −1 they are grey.',
     },
     lightness: {
       ...SHIFT,
+      section: ALL,
       label: 'Lightness',
       description: 'Fades towards white, or below 0 towards black.',
     },
     colorize: {
       type: 'boolean',
+      section: ALL,
       label: 'Colourise',
       description: 'Gives every pixel this hue and saturation, and ignores the ranges.',
       default: false,
@@ -86,9 +95,12 @@ export const hueRanges = defineOperation({
 
   pages: {
     label: 'Range',
-    swatches: Object.fromEntries(
-      HUE_RANGES.map((range, index) => [titleOf(range), `hsl(${index * 60} 75% 55%)`]),
-    ),
+    swatches: {
+      [ALL]: '#909090',
+      ...Object.fromEntries(
+        HUE_RANGES.map((range, index) => [titleOf(range), `hsl(${index * 60} 75% 55%)`]),
+      ),
+    },
     sectionFor(color) {
       const { hue, saturation } = toHsv(color, { hue: 0, saturation: 0, value: 0 });
       return saturation > 0 ? HUE_RANGES.map(titleOf)[Math.round(hue / 60) % 6] : undefined;

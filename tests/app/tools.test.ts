@@ -171,7 +171,8 @@ test('the keyboard alone crops to a size, writes, and adds a shape', async () =>
   await user.press('Shift+ArrowRight');
   await user.press('Enter');
   await expect.poll(() => user.rows('Operations')).toEqual(['Crop']);
-  await page.getByText('X 10').waitFor();
+  await page.locator('button.heading', { hasText: 'Crop' }).press('Enter');
+  expect(await numbers('X')).toEqual([10]);
   await expect.poll(user.status).toContain('90 × 60 px');
 
   await user.press('u');

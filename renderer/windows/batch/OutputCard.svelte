@@ -7,12 +7,18 @@
   import IconButton from '../../ui/IconButton.svelte';
   import OutputFields from './OutputFields.svelte';
   import type { OutputDraft, RecipeDraft } from './recipe-draft.svelte';
+  import { sizingStep } from './sizing';
   import Stack from './Stack.svelte';
 
   let { recipe, output }: { recipe: RecipeDraft; output: OutputDraft } = $props();
 
   const open = $derived(recipe.selected === output.id);
   const name = $derived(output.name ?? DEFAULT_TEMPLATE);
+  /** A size is listed among the operations only when there are others to put it in order with. */
+  const unlisted = $derived(
+    output.steps.length === 1 && sizingStep(output.steps) ? output.steps : [],
+  );
+  const listed = $derived(output.steps.slice(unlisted.length));
 </script>
 
 <div class="card" role="group" aria-label="Output {name}">
@@ -38,12 +44,12 @@
   </header>
   {#if open}
     <div class="fields"><OutputFields {recipe} {output} /></div>
-    {#if recipe.outputs.length > 1 || output.steps.length > 0}
+    {#if recipe.outputs.length > 1 || listed.length > 0}
       <Stack
         {recipe}
-        steps={output.steps}
+        steps={listed}
         caption="On this output only"
-        onchange={(steps) => recipe.changeOutput(output.id, { steps })}
+        onchange={(steps) => recipe.changeOutput(output.id, { steps: [...unlisted, ...steps] })}
       />
     {/if}
   {/if}

@@ -10,6 +10,7 @@
   import Select from '../../ui/Select.svelte';
   import TextField from '../../ui/TextField.svelte';
   import { toasts } from '../../ui/toasts.svelte';
+  import OutputSize from './OutputSize.svelte';
   import type { OutputDraft, RecipeDraft } from './recipe-draft.svelte';
 
   let { recipe, output }: { recipe: RecipeDraft; output: OutputDraft } = $props();
@@ -56,6 +57,7 @@
     onchange={(format) => recipe.setOptions(output, { format: format || undefined })}
   />
 </Field>
+<OutputSize {recipe} {output} />
 <OptionFields
   fields={batchFields(options)}
   values={options}

@@ -56,9 +56,5 @@ async function recipeGiven(recipe: Edits['recipe']): Promise<Recipe> {
 export async function recipeIn(options: Edits & { name?: string | undefined }): Promise<Recipe> {
   const { recipe, operations = [] } = options;
   const joined = joinRecipes(await recipeGiven(recipe), recipeOfOperations(operations));
-  return withGivenOptions(
-    mapReferences(joined, (path) => resolve(path)),
-    options,
-    asItIs,
-  );
+  return mapReferences(await withGivenOptions(joined, options, asItIs), (path) => resolve(path));
 }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { offerFileChoice } from '../../features/files/options/file-choice';
   import { grantDropped } from '../../platform/bridge';
   import ToastList from '../../ui/ToastList.svelte';
   import { toasts } from '../../ui/toasts.svelte';
@@ -11,6 +12,11 @@
   import RunBar from './RunBar.svelte';
 
   let { batch }: { batch: Batch } = $props();
+
+  offerFileChoice({
+    choose: (label, extensions) => batch.recipe.choose(label, extensions),
+    nameOf: (grant) => batch.recipe.nameOf(grant),
+  });
 
   function ondrop(event: DragEvent): void {
     const dropped = [...(event.dataTransfer?.files ?? [])];

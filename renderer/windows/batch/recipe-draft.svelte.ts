@@ -111,13 +111,17 @@ export class RecipeDraft implements StackContext {
     this.details = { ...this.details, read };
   }
 
-  readonly chooseFile = async (parameter: Parameter): Promise<string | undefined> => {
+  /** Without extensions, a picture. */
+  async choose(label: string, extensions?: readonly string[]): Promise<string | undefined> {
     const file = await host.request('batch.chooseReference', {
-      title: `Choose the ${parameter.label}`,
-      extensions: parameter.type === 'file' ? [...parameter.extensions] : undefined,
+      title: `Choose the ${label}`,
+      extensions: extensions && [...extensions],
     });
     return file && this.referTo(file);
-  };
+  }
+
+  readonly chooseFile = (parameter: Parameter): Promise<string | undefined> =>
+    this.choose(parameter.label, parameter.type === 'file' ? parameter.extensions : undefined);
 
   /** Gives the value that stands for the file in a step. */
   referTo({ grant, name }: ChosenFile): string {

@@ -52,6 +52,14 @@ interface TextOption extends Common {
   readonly default?: string | undefined;
 }
 
+/** A path, which a recipe keeps relative to itself. A batch notices when the file changes. */
+interface FileOption extends Common {
+  readonly type: 'file';
+  readonly default?: undefined;
+  /** For the dialog that chooses one. */
+  readonly extensions: readonly string[];
+}
+
 /** Its flag may be repeated. */
 interface PatternsOption extends Common {
   readonly type: 'patterns';
@@ -76,7 +84,13 @@ interface NotationOption extends Common {
 
 /** The one declaration of an option. See "Adding an option" in docs/architecture.md. */
 export type Option =
-  SwitchOption | NumberOption | ChoiceOption | TextOption | PatternsOption | NotationOption;
+  | SwitchOption
+  | NumberOption
+  | ChoiceOption
+  | TextOption
+  | FileOption
+  | PatternsOption
+  | NotationOption;
 
 /** By the name that recipes and the library use, in the order of help and fields. */
 export type OptionTable<Declared = Option> = Readonly<Record<string, Declared>>;
@@ -100,6 +114,7 @@ interface PlainValues {
   number: number;
   text: string;
   color: string;
+  file: string;
   patterns: readonly string[];
 }
 
@@ -133,4 +148,17 @@ export function withDefaults<Table extends OptionTable, Given extends OptionValu
     .filter(([name, option]) => given[name] === undefined && option.default !== undefined)
     .map(([name, option]) => [name, option.default]);
   return { ...given, ...(Object.fromEntries(missing) as Defaults<Table>) };
+}
+
+/** Changes the value of each option that names a file. */
+export function mapFileOptions<Values extends object>(
+  table: OptionTable,
+  values: Values,
+  change: (path: string) => string,
+): Values {
+  const changed = Object.entries(values).map(([name, value]: [string, unknown]) => [
+    name,
+    table[name]?.type === 'file' && typeof value === 'string' ? change(value) : value,
+  ]);
+  return Object.fromEntries(changed) as Values;
 }

@@ -4,7 +4,7 @@ import { schemaOf } from './schemas';
 import { legalValues } from './wording';
 
 function interpret(option: Option, typed: string): unknown {
-  if (option.type === 'text') return typed;
+  if (option.type === 'text' || option.type === 'file') return typed;
   if (option.type === 'patterns') return [typed];
   const text = typed.trim().toLowerCase();
   if (option.type === 'notation') return option.parse(text);

@@ -12,6 +12,8 @@ export function schemaOf(option: Option): z.ZodType {
       return z.literal(option.choices);
     case 'text':
       return z.string();
+    case 'file':
+      return z.string().min(1);
     case 'color':
       return z.string().refine((color) => parseCssColor(color) !== undefined, {
         error: 'must be a CSS colour',

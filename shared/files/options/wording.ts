@@ -1,6 +1,12 @@
 import type { Option } from './declaration';
 
-const ARGUMENTS = { number: 'N', text: 'TEXT', color: 'COLOR', patterns: 'PATTERN' } as const;
+const ARGUMENTS = {
+  number: 'N',
+  text: 'TEXT',
+  file: 'FILE',
+  color: 'COLOR',
+  patterns: 'PATTERN',
+} as const;
 
 /** `toSrgb` is `--to-srgb`. */
 export function flagOf(name: string): string {
@@ -38,6 +44,8 @@ export function legalValues(option: Option): string {
       return `${option.choices.slice(0, -1).join(', ')} or ${option.choices.at(-1)}`;
     case 'text':
       return 'text';
+    case 'file':
+      return 'the name of a file';
     case 'color':
       return 'a CSS colour';
     case 'patterns':

@@ -1,5 +1,6 @@
-import type { ReadOptions } from '../formats/read-options';
-import type { OutputOptions } from '../output/options';
+import { READ_OPTIONS, type ReadOptions } from '../formats/read-options';
+import { mapFileOptions } from '../options/declaration';
+import { OUTPUT_OPTIONS, type OutputOptions } from '../output/options';
 import type { Edit } from '../../operations/declaring/operation';
 import { isReference, type Value } from '../../operations/declaring/parameters';
 import { operationNamed } from '../../operations/registry';
@@ -59,10 +60,12 @@ export function mapReferences(recipe: Recipe, change: (reference: string) => str
   };
   return {
     ...recipe,
+    ...(recipe.read && { read: mapFileOptions(READ_OPTIONS, recipe.read, change) }),
     operations: recipe.operations.map(changeEdit),
     outputs: recipe.outputs.map((output) => ({
       ...output,
       operations: output.operations.map(changeEdit),
+      options: mapFileOptions(OUTPUT_OPTIONS, output.options, change),
     })),
   };
 }

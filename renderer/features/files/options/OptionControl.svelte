@@ -12,6 +12,7 @@
   import TextField from '../../../ui/TextField.svelte';
   import { toasts } from '../../../ui/toasts.svelte';
   import type { Option as Item } from '../../../ui/types';
+  import FileField from './FileField.svelte';
   import LargestFileField from './LargestFileField.svelte';
 
   interface Props {
@@ -78,6 +79,9 @@
     choices.map(String).map((value) => ({ value, label: labels?.[value] ?? value })),
   )}
   {#if meanings}<p class="muted">{meanings[text]}</p>{/if}
+{:else if option.type === 'file'}
+  {const { extensions, blank } = $derived(option)}
+  <FileField {label} {description} {extensions} {blank} grant={text || undefined} {onchange} />
 {:else if option.type === 'patterns'}
   <Field {label} description="Patterns with commas between them, such as *.jpg, drafts/**">
     <TextField

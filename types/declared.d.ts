@@ -1387,6 +1387,7 @@ export type NoticeCode =
   | 'timing-changed'
   | 'not-animated'
   | 'layers-changed'
+  | 'edits-left-out'
   | 'history-dropped'
   | 'color-changed'
   | 'depth-reduced'
@@ -1403,6 +1404,14 @@ export interface RecipeFile {
   version: 1;
   name?: string;
   description?: string;
+  /**
+   * A project. Each picture takes the place of its marked layer, or else of its lowest picture.
+   */
+  template?: string;
+  /**
+   * Whether each picture fits its frame in the template, fills it, or gives the canvas its size. By default, as the design suggests.
+   */
+  templateFit?: 'fit' | 'fill' | 'canvas';
   /**
    * Starts from the edits that a picture was given in File > Open Folder. By default, it does.
    */
@@ -1570,6 +1579,14 @@ export interface OutputOptions {
  * via the `definition` "ReadOptions".
  */
 export interface ReadOptions {
+  /**
+   * A project. Each picture takes the place of its marked layer, or else of its lowest picture.
+   */
+  template?: string;
+  /**
+   * Whether each picture fits its frame in the template, fills it, or gives the canvas its size. By default, as the design suggests.
+   */
+  templateFit?: 'fit' | 'fill' | 'canvas';
   /**
    * Starts from the edits that a picture was given in File > Open Folder. By default, it does.
    */

@@ -25,6 +25,8 @@ const NUMBERED: Notice = {
     'Some names were taken by other files. Those stay as they are, and the new files get numbers.',
 };
 const REPLACING: Notice = { code: 'replaces-original', message: 'The original would be replaced.' };
+/** These are as true of one file as of the next. */
+const SAID_ONCE: readonly Notice['code'][] = ['location-removed', 'edits-left-out'];
 /** Another run that writes to the same folder can take a name at the last moment. */
 const MAX_ATTEMPTS = 10;
 
@@ -77,7 +79,7 @@ function describe(
   }
   const own = new Notices();
   for (const notice of skipped ? [] : notices) {
-    if (notice?.code === 'location-removed') context.sayOnce(notice);
+    if (notice && SAID_ONCE.includes(notice.code)) context.sayOnce(notice);
     else if (notice) own.include(notice);
   }
   const remark = remarkOnNotices([...own]);

@@ -65,7 +65,7 @@ function preview(converter: Converter, input: Input, task: PreviewTask): Promise
 
 /** Undefined if there is no quicker way than to decode the whole file. */
 async function quickPreview({ input, read, side }: PreviewTask): Promise<Preview | undefined> {
-  if (await sidecarToUse(input, read)) return undefined;
+  if (read.template ?? (await sidecarToUse(input, read))) return undefined;
   const { format, width, height } = await readInputInfo(input);
   const image = FORMATS[format].shrinksOnLoad
     ? await vipsImage(input, { autoOrient: true, ignoreIcc: false })

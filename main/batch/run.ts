@@ -9,6 +9,7 @@ import { concurrently } from '@shared/base/async/concurrently';
 import { Destination } from './destination';
 import { findFiles } from './find-files';
 import { measureFiles, recogniseInputs } from './inputs';
+import { templateOf, type JobTemplate } from './job-template';
 import { Namer, type PlannedFile } from './naming';
 import { Pace } from './pace';
 import { processFile, resultOf, type FileContext } from './process-file';
@@ -42,6 +43,7 @@ export class BatchRun {
   #finished = 0;
   #failed = 0;
   #passedOver = 0;
+  #template: JobTemplate | undefined;
 
   /** The run closes the pool when it ends. */
   constructor(job: BatchJob, pool: ProcessPool, hooks: RunHooks = {}) {
@@ -100,6 +102,7 @@ export class BatchRun {
   /** One round, or for a watch, one for each look at the folder. */
   async #rounds(destination: Destination): Promise<void> {
     const { recipe, watch, dryRun } = this.#job;
+    this.#template = await templateOf(recipe);
     const namer = new Namer(recipe, destination.book, this.#pool);
     // What a killed run left may be the room that this one needs.
     if (!dryRun) await destination.staging.clear();
@@ -122,7 +125,9 @@ export class BatchRun {
     const { signal } = this.#cancel;
     const { files, hidden, selection } = await findFiles(this.#job, destination.real, signal);
     const measured = await measureFiles(files, signal, this.#job.recipe.read);
-    const present = await destination.withoutOutputs(measured);
+    const present = await destination.withoutOutputs(
+      measured.filter(({ real }) => real !== this.#template?.real),
+    );
     const inputs = await recogniseInputs(watch ? this.#arrivals.settled(present) : present, signal);
     if (!watch) this.#passedOver = hidden + files.length - inputs.length;
     // In a watch, a file that is still being written is a source too.

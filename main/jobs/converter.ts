@@ -119,7 +119,8 @@ export class Converter {
     stacks: readonly (readonly Edit[])[],
   ): Promise<Size[]> {
     const analysed = stacks.flat().some(({ op }) => operationNamed(op).analyse);
-    const edited = stacks.length > 0 && (await sidecarToUse(file.path, file.read));
+    const edited =
+      stacks.length > 0 && (file.read.template ?? (await sidecarToUse(file.path, file.read)));
     const input = analysed || edited ? await openInput(file.path, file.read) : undefined;
     return this.run(async (planner) => {
       const sizes: Size[] = [];

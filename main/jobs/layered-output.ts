@@ -19,7 +19,8 @@ const MERGED: Notice = {
 /** Keeps the input's layers if there are no edits. Edits work on the whole picture, so they flatten it. */
 async function prepare(conversion: Conversion, format: LayeredFormat): Promise<PreparedLayers> {
   const { planner, input, output, signal, onProgress } = conversion;
-  const { document, original, frames } = input;
+  const { original, frames } = input;
+  const document = (await input.template?.documentFor(planner.engine)) ?? input.document;
   const { operations, replaces } = output;
   const kept = operations.length === 0 ? document : undefined;
   const moment = { frame: 0, frames };
@@ -69,7 +70,8 @@ export async function writeLayered(
   const { input, output } = conversion;
   const { operations, options, replaces } = output;
   const unchanged = operations.length === 0 && (options.metadata ?? 'keep') === 'keep';
-  if (unchanged && replaces && input.path) return copyAsItIs(input.path, conversion);
+  if (unchanged && replaces && input.path && !input.template)
+    return copyAsItIs(input.path, conversion);
   const prepared = await prepare(conversion, format);
   checkLosses(output, prepared.losses);
   return prepared.write();

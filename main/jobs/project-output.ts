@@ -111,7 +111,10 @@ export async function writeAsProject(conversion: Conversion): Promise<ExportResu
   const images = new OpenImages(store);
   const stored = new StoredDocuments(store, images.keep);
   try {
-    const start = await startFrom(input, store);
+    const filled = await input.template?.storedIn(store, engine);
+    const start: Start = filled
+      ? { history: startHistory(filled), notices: [] }
+      : await startFrom(input, store);
     checkLosses({ path, options, replaces: output.replaces }, start.notices);
     let { history } = start;
     let document = committed(history);

@@ -20,13 +20,8 @@ export interface Replaced extends Pick<FileFacts, 'metadata'> {
   readonly unread: readonly Notice[];
 }
 
-export function replacedInput({
-  path = '',
-  sidecar,
-  original,
-  document,
-  notices,
-}: Input): Replaced {
+export function replacedInput(input: Input): Replaced {
+  const { path = '', sidecar, original, document, notices } = input.template?.photo ?? input;
   if (sidecar) {
     const wording = (name: string): string =>
       `${name} was not replaced, because its own edits would then be made twice.`;

@@ -50,7 +50,10 @@ export function apply(source: Api.Source, options: Api.ApplyOptions = {}): Promi
 
 export function info(source: Api.Source, options: Api.InfoOptions = {}): Promise<Api.Info> {
   return failingWithCode(options?.signal, () => {
-    checkNames(options, READING);
+    checkNames(
+      options,
+      READING.filter((name) => !name.startsWith('template')),
+    );
     const task = { ...sourceOf(source), read: readOptions(READ_OPTIONS, options) };
     return pool.run('file.describe', task, { signal: options.signal });
   });

@@ -202,6 +202,7 @@ const TABLE = [
     { id: 'layer.rename', label: 'Rename Layer', shortcuts: ['F2'] },
     { id: 'layer.toggleVisible', label: 'Visible', checkable: true },
     { id: 'layer.toggleLocked', label: 'Locked', shortcuts: ['CmdOrCtrl+/'], checkable: true },
+    { id: 'layer.togglePhoto', label: 'Stands for the Photo', keywords: 'template placeholder batch mark smart object', checkable: true },
     { id: 'layer.toggleClipped', label: 'Clip to Layer Below', shortcuts: ['CmdOrCtrl+Alt+G'], checkable: true },
   ]),
   ...section({ menu: 'Layer', section: 'order' }, [

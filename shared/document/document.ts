@@ -35,6 +35,8 @@ export interface Document {
   readonly selection?: Mask | undefined;
   /** Absent when there are none. */
   readonly guides?: readonly Guide[] | undefined;
+  /** The id of the layer that stands for the photo in a template. See `photoLayerOf`. */
+  readonly photoLayer?: string | undefined;
   /** Absent from a still. */
   readonly animation?: Animation | undefined;
   /** An asset with what its Photoshop file held apart from layers, to be written back. */

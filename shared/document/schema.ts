@@ -4,7 +4,7 @@ import { MAX_FPS, MAX_FRAMES, MIN_FPS } from './create';
 import type { Document } from './document';
 import { FARTHEST_GUIDE, MAX_GUIDES } from './guides';
 import { layersSchema } from './layer-schema';
-import { assetReferenceSchema, colorSpaceSchema, nameSchema } from './value-schemas';
+import { assetReferenceSchema, colorSpaceSchema, idSchema, nameSchema } from './value-schemas';
 import { rectSchema, sampleFormatSchema } from './value-schemas';
 
 export const documentSchema: z.ZodType<Document> = z.strictObject({
@@ -15,6 +15,7 @@ export const documentSchema: z.ZodType<Document> = z.strictObject({
   assets: z.record(assetReferenceSchema, z.strictObject({ name: nameSchema })),
   remnant: assetReferenceSchema.optional(),
   selection: maskSchema.optional(),
+  photoLayer: idSchema.optional(),
   guides: z
     .array(
       z.strictObject({

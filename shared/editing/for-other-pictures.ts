@@ -7,6 +7,7 @@ import { isContent, type Layer } from '../document/layer';
 import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/layer-tree';
 import { isStyled } from '../document/effects/styling';
 import { passesThrough, siblingsOf } from '../document/layer-tree';
+import { layersUsedBy } from '../document/references';
 import { isOperationStep, wordsFor, type OperationStep } from '../document/step';
 import { operationNamed } from '../operations/registry';
 import { withDefaults } from '../operations/validation';
@@ -18,6 +19,8 @@ export interface CarriedEdits {
   readonly steps: readonly OperationStep[];
   /** Names all that a run would not do, the steps that are switched off included. */
   readonly leftOut: readonly string[];
+  /** Whether layers, masks or a canvas are among those, which only a template can bring along. */
+  readonly isDesign: boolean;
 }
 
 function shows(document: Document, layer: Layer): boolean {
@@ -105,10 +108,13 @@ export function editsForOtherPictures(
   const picture = pictureOf(document, selected);
   const steps: OperationStep[] = [];
   const leftOut: string[] = [];
+  const sources = allLayers(document.layers).flatMap(layersUsedBy);
+  let isDesign = false;
   for (const layer of allLayers(document.layers)) {
     if (layer !== picture && !shows(document, layer)) continue;
     if (!picture || !actsOn(document, layer, picture)) {
       if (layer.kind !== 'group') leftOut.push(`The layer “${layer.name}”`);
+      isDesign ||= isContent(layer) && !sources.includes(layer.id);
       continue;
     }
     for (const step of layer.steps.filter(({ enabled }) => enabled)) {
@@ -122,13 +128,16 @@ export function editsForOtherPictures(
       if (objection) leftOut.push(`${title}, ${objection}`);
       steps.push({ ...carried, enabled: !objection, mask: undefined, turn: undefined });
     }
-    if (layer.kind !== 'adjustment') leftOut.push(...settingsOf(layer));
+    const settings = layer.kind === 'adjustment' ? [] : settingsOf(layer);
+    leftOut.push(...settings);
+    isDesign ||= settings.length > 0 || weakening(document, layer, picture) !== undefined;
   }
   const outermost = picture && (ancestorsOf(document, picture.id).at(-1) ?? picture);
   const bounds = outermost && plan?.layers.get(outermost.id);
   const own = picture && plan?.layers.get(picture.id);
   if (plan && bounds && own && !sameRect(bounds, plan) && !sameRect(own, plan)) {
     leftOut.push('The crop or size of the canvas');
+    isDesign ||= !allLayers(document.layers).some(({ id }) => sources.includes(id));
   }
-  return { steps, leftOut: [...new Set(leftOut)] };
+  return { steps, leftOut: [...new Set(leftOut)], isDesign };
 }

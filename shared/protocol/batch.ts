@@ -96,10 +96,12 @@ const progressSchema: z.ZodType<BatchProgress> = z.object({
 /** A file that main has listed. It refuses any other. */
 const listedSchema = z.string();
 
-/** What a reference in the editor's stack stands for: an asset, or a layer as a document. */
+/** What a reference in the editor's stack stands for: an asset, a layer as a document, or a template. */
 const stackSourceSchema = z.object({
   name: z.string().max(4096),
   layer: documentSchema.optional(),
+  /** A project that is saved as it is now, or else the document. */
+  template: z.union([grantSchema, documentSchema]).optional(),
 });
 export type StackSource = z.output<typeof stackSourceSchema>;
 

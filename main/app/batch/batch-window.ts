@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { join, parse } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { app, screen, type BrowserWindow } from 'electron';
 import { UserError } from '@shared/base/errors';
 import type { StackSource } from '@shared/protocol/batch';
@@ -55,23 +55,29 @@ export class BatchWindow {
 
   /** With an empty stack, or the same one as before, the window keeps the recipe that it has. */
   async openStack(stack: Recipe, { sources, off, leftOut }: StackDetails): Promise<void> {
-    const { operations } = await withStackFiles(this.services(), this.#stackFolder, stack, sources);
+    const { operations, read } = await withStackFiles(
+      this.services(),
+      this.#stackFolder,
+      stack,
+      sources,
+    );
     const described = JSON.stringify([operations, off]);
     const repeated = this.#page !== undefined && described === this.#lastStack;
     if (this.isRunning()) return void this.#show();
     const current = this.memory.fullRecipe;
+    if (read?.template) return this.#openTemplate(read.template, leftOut);
     if (operations.length === 0 || repeated) {
       const untouched =
-        !this.#page && !current.name && current.operations.length === 0 && hasPlainOutput(current);
+        !this.#page &&
+        !current.name &&
+        !current.read &&
+        current.operations.length === 0 &&
+        hasPlainOutput(current);
       if (untouched) this.memory.replaceRecipe({ ...current, ...this.#freshRecipe([]) });
       this.#announceLeftOut(leftOut);
       return void this.#show();
     }
-    // Outputs with edits of their own belong to another recipe, and would change this result.
-    const { outputs } = current;
-    const carried =
-      !hasPlainOutput(current) && outputs.every((output) => output.operations.length === 0);
-    const recipe = carried ? { operations, outputs } : this.#freshRecipe(operations);
+    const { recipe, carried } = this.#withOutputs(operations);
     if (await this.#offer(recipe, carried, off)) {
       this.#lastStack = described;
       this.#announceLeftOut(leftOut);
@@ -129,6 +135,30 @@ export class BatchWindow {
     this.#page?.responder.emit('batch.recipesChanged', titles);
   }
 
+  /** A design that was only touched up keeps all that was set up around it. */
+  async #openTemplate(template: string, leftOut: string[]): Promise<void> {
+    const { fullRecipe: current, values } = this.memory;
+    const isSameDesign = basename(current.read?.template ?? '') === basename(template);
+    if (isSameDesign) {
+      const { saved, draft } = values;
+      this.#replaceRecipe({ ...current, read: { ...current.read, template } }, false, draft?.off);
+      this.memory.change({ saved });
+    } else {
+      const { recipe, carried } = this.#withOutputs([]);
+      if (!(await this.#offer({ ...recipe, read: { template } }, carried))) return;
+    }
+    this.#announceLeftOut(leftOut);
+  }
+
+  #withOutputs(operations: Recipe['operations']): { recipe: Recipe; carried: boolean } {
+    const current = this.memory.fullRecipe;
+    const { outputs } = current;
+    // Outputs with edits of their own belong to another recipe, and would change this result.
+    const carried =
+      !hasPlainOutput(current) && outputs.every((output) => output.operations.length === 0);
+    return { recipe: carried ? { operations, outputs } : this.#freshRecipe(operations), carried };
+  }
+
   #freshRecipe(operations: Recipe['operations']): Recipe {
     const { exportStart, exportDefaults } = this.services().settings.values;
     const options = exportStart === 'defaults' ? defaultsForRecipe(exportDefaults) : {};
@@ -143,6 +173,11 @@ export class BatchWindow {
   /** The only way in which a recipe gives way to another. False if the user keeps the present one. */
   async #offer(recipe: Recipe, carriesOutputs = false, off: number[] = []): Promise<boolean> {
     if (this.memory.wouldLoseChanges(recipe) && !(await this.#mayDropRecipe())) return false;
+    this.#replaceRecipe(recipe, carriesOutputs, off);
+    return true;
+  }
+
+  #replaceRecipe(recipe: Recipe, carriesOutputs: boolean, off: number[] = []): void {
     this.#lastStack = '';
     // A page that is still loading misses the event, and finds the recipe in the memory.
     this.memory.replaceRecipe(recipe, { carriesOutputs, off });
@@ -152,7 +187,6 @@ export class BatchWindow {
       offerRecipe(this.services().grants, recipe, off),
     );
     this.#show();
-    return true;
   }
 
   async #mayDropRecipe(): Promise<boolean> {

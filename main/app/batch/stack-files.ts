@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { app } from 'electron';
 import { UserError } from '@shared/base/errors';
+import { startHistory } from '@shared/document/history';
+import { packHistory } from '@shared/files/project/packed-history';
 import type { StackSource } from '@shared/protocol/batch';
 import { mapReferences, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
 import { digest } from '../../batch/contents';
+import { TrustedKernels } from '../../storage/trusted-kernels';
 import { makeFolderFor, writeAtomically } from '../../system/disk/atomic-write';
 import type { BatchServices } from './services';
 
@@ -15,11 +19,11 @@ export function asFileName(name: string): string {
 }
 
 /**
- * Turns the assets and layers that a stack names into files in `folder`. The batch then no longer
- * depends on the document, and its command and its saved recipe work after the editor has closed.
+ * Turns the assets, layers and template that a recipe names into files in `folder`. The batch then no
+ * longer depends on the document, and its command and its saved recipe work after the editor has closed.
  */
 export async function withStackFiles(
-  { assets, worker }: BatchServices,
+  { assets, grants, worker }: BatchServices,
   folder: string,
   recipe: Recipe,
   sources: Readonly<Record<string, StackSource>>,
@@ -31,13 +35,21 @@ export async function withStackFiles(
       throw new UserError('not-found', 'An operation uses a picture that is no longer there.', {
         nextStep: 'Choose another, or remove the operation.',
       });
-    const { name, layer } = source;
+    const { name, layer, template } = source;
+    if (typeof template === 'string') {
+      paths.set(reference, grants.pathOf(template));
+      continue;
+    }
     const fileName = asFileName(layer && !/\.png$/i.test(name) ? `${name}.png` : name);
-    const path = join(folder, digest(layer ?? reference), fileName);
+    const path = join(folder, digest(layer ?? template ?? reference), fileName);
     paths.set(reference, path);
     if (existsSync(path)) continue;
     await makeFolderFor(path);
-    if (layer) {
+    if (template) {
+      const history = packHistory(startHistory(template));
+      const saved = await worker.request('projects.write', { path, history, withPreview: false });
+      await new TrustedKernels(app.getPath('userData')).addSaved(saved.kernels);
+    } else if (layer) {
       // A layer's computed values are finer than 8 bits.
       await worker.request('saving.write', { document: layer, options: { depth: 16 }, path });
     } else {

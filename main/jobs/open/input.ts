@@ -1,4 +1,5 @@
 import type { ReadOptions } from '@shared/files/formats/read-options';
+import type { Size } from '@shared/base/geometry/rect';
 import type { Notice } from '@shared/base/notices';
 import { SRGB } from '@shared/pixels/color/color-space';
 import type { Document } from '@shared/document/document';
@@ -13,6 +14,7 @@ import { openImage, readImageInfo } from '../../formats';
 import type { OpenedImage } from '../../formats/common/codec/opened-image';
 import type { AssetReader } from '../../formats/common/layers/writing';
 import type { OpenOptions } from '../../formats';
+import type { AssetStore } from '../../storage/asset-store';
 import { sidecarToUse } from '../../storage/folder/find-sidecar';
 
 /** What edits can be applied to: a picture, a document or a volume. */
@@ -25,6 +27,13 @@ export interface Input {
   readonly document?: Document;
   /** A planner that can load the document's assets. */
   plannerFor?(engine: Engine): Planner;
+  /** Present if a picture has been put into a template, which `document` then only stands for. */
+  readonly template?: {
+    readonly photo: Input;
+    documentFor(engine: Engine): Promise<Document>;
+    /** The same, with all that it needs in the store. */
+    storedIn(store: AssetStore, engine: Engine): Promise<Document>;
+  };
   readonly readAsset?: AssetReader;
   readonly frames: number;
   /** Present if the frames do not play as the original's do. */
@@ -53,6 +62,12 @@ export async function readInputInfo(path: string, options: ReadOptions = {}): Pr
 }
 
 export async function openInput(path: string, options: OpenOptions = {}): Promise<Input> {
+  if (options.template === undefined) return openFile(path, options);
+  const { openTemplateInput } = await import('./template-input');
+  return openTemplateInput(options.template, await openFile(path, options), options);
+}
+
+async function openFile(path: string, options: OpenOptions): Promise<Input> {
   if (kindOfPath(path) === 'project')
     return (await import('./project-input')).openProjectInput(path, options);
   if (kindOfPath(path) === 'layered')
@@ -95,7 +110,7 @@ export function volumeInput(source: PixelSource): Input {
 }
 
 /** A source of the right size and no pixels, for working out the size of a result. */
-export function standIn({ width, height }: ImageInfo): PixelSource {
+export function standIn({ width, height }: Size): PixelSource {
   const read = (): Promise<never> => Promise.reject(new Error('A stand-in has no pixels.'));
   const id = `stand-in-${width}x${height}`;
   return { id, width, height, format: 'u8', space: SRGB, opaque: false, frames: 1, read };

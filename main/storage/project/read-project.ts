@@ -63,6 +63,11 @@ export async function unpackAsset(
   if (assetEntry(stored) !== entry) throw damaged(`${name} is not as it was saved`);
 }
 
+/** Unpacks none of its assets. */
+export function readProjectDocument(path: string): Promise<Document> {
+  return withZip(path, async (zip) => (await readContents(zip, false)).history.document);
+}
+
 export function readProject(
   path: string,
   store: AssetStore,

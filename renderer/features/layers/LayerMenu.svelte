@@ -9,6 +9,7 @@
     'layer.duplicate',
     'layer.group',
     'layer.ungroup',
+    'layer.togglePhoto',
     'mask.add',
     'mask.select',
     'mask.delete',

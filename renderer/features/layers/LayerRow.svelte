@@ -4,6 +4,7 @@
   import CornerLeftDown from '@lucide/svelte/icons/corner-left-down';
   import Eye from '@lucide/svelte/icons/eye';
   import EyeOff from '@lucide/svelte/icons/eye-off';
+  import Replace from '@lucide/svelte/icons/replace';
   import Lock from '@lucide/svelte/icons/lock';
   import { ancestorsOf } from '@shared/document/layer-tree';
   import type { Engine } from '@shared/engine/engine';
@@ -196,6 +197,11 @@
     />
   {/if}
   <EffectsBadge {layer} {tabindex} onselect={() => select()} />
+  {#if layer.kind === 'image' && open.document.photoLayer === layer.id}
+    <span class="muted" role="img" aria-label="Stands for the photo" title="Stands for the photo">
+      <Replace />
+    </span>
+  {/if}
   {#if layer.locked}<span class="muted" role="img" aria-label="Locked" title="Locked">
       <Lock />
     </span>{/if}

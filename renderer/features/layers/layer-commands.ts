@@ -1,6 +1,7 @@
 import { adjustmentCommandId, ADJUSTMENTS } from '@shared/commands/table';
 import { isUnaltered } from '@shared/document/layer-edits';
 import { canBeClipped } from '@shared/document/layer-tree';
+import { markedPhotoLayer } from '@shared/document/photo-layer';
 import { shiftLayers } from '@shared/document/several-layers';
 import { mergingDown, mergingTogether, rasterising, type Merge } from '@shared/editing/merging';
 import { ALIGN_COMMANDS } from './align-commands';
@@ -86,6 +87,15 @@ export const LAYER_COMMANDS: DocumentHandlers = {
       changeSelected(open, forSelected(open, locked ? 'Lock' : 'Unlock'), { locked });
     },
     checked: ({ layer }) => layer.locked,
+  },
+  'layer.togglePhoto': {
+    run(open) {
+      const photoLayer = open.document.photoLayer === open.layer.id ? undefined : open.layer.id;
+      const label = photoLayer ? 'Mark as the Photo' : 'Unmark as the Photo';
+      open.edit(label, (document) => ({ ...document, photoLayer }));
+    },
+    enabled: ({ layer }) => layer.kind === 'image',
+    checked: ({ document, layer }) => markedPhotoLayer(document)?.id === layer.id,
   },
   'layer.toggleClipped': {
     run(open) {

@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { matchesShortcut, shortcutsOf } from '@shared/commands/shortcuts';
+  import { findCommand } from '@shared/commands/table';
   import { offerFileChoice } from '../../features/files/options/file-choice';
-  import { grantDropped } from '../../platform/bridge';
+  import { grantDropped, isMac } from '../../platform/bridge';
+  import { takesText } from '../../platform/keys';
   import ToastList from '../../ui/ToastList.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import type { Batch } from './batch.svelte';
@@ -18,6 +21,18 @@
     nameOf: (grant) => batch.recipe.nameOf(grant),
   });
 
+  /** A text field has an undo of its own. */
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.defaultPrevented || batch.running || takesText(event.target)) return;
+    for (const action of ['undo', 'redo'] as const) {
+      const command = findCommand(`edit.${action}`);
+      const shortcuts = command ? shortcutsOf(command, isMac) : [];
+      if (!shortcuts.some((shortcut) => matchesShortcut(shortcut, event))) continue;
+      event.preventDefault();
+      batch.recipe.history[action]();
+    }
+  }
+
   function ondrop(event: DragEvent): void {
     const dropped = [...(event.dataTransfer?.files ?? [])];
     if (dropped.length === 0) return;
@@ -28,6 +43,10 @@
 
 <svelte:window
   {ondrop}
+  {onkeydown}
+  onpointerdowncapture={() => batch.recipe.history.endGesture()}
+  onkeydowncapture={({ repeat }) => repeat || batch.recipe.history.endGesture()}
+  onchangecapture={() => batch.recipe.history.endGesture()}
   ondragover={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()}
 />
 

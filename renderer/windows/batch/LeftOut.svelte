@@ -17,6 +17,12 @@
   {#if recipe.steps.some(({ enabled }) => !enabled)}
     <p class="muted">Tick an operation below to use it on the whole of every picture.</p>
   {/if}
+  {#if !recipe.details.read?.template}
+    <p class="muted">
+      To bring paint and selections along, choose Layer &gt; Stands for the Photo in the editor, and
+      then Process Folder again.
+    </p>
+  {/if}
 </div>
 
 <style>

@@ -22,7 +22,9 @@
 
   const read = $derived(batch.recipe.details.read ?? {});
   const readFields = $derived(
-    fieldsOf<ReadOption>(READ_OPTIONS).filter(({ name, option }) => !option.rare || name in read),
+    fieldsOf<ReadOption>(READ_OPTIONS).filter(
+      ({ name, option }) => !option.section && (!option.rare || name in read),
+    ),
   );
   const others = $derived(batch.sources.slice(SOURCES_SHOWN));
 </script>

@@ -3,7 +3,9 @@
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Plus from '@lucide/svelte/icons/plus';
+  import Redo from '@lucide/svelte/icons/redo-2';
   import Save from '@lucide/svelte/icons/save';
+  import Undo from '@lucide/svelte/icons/undo-2';
   import { host } from '../../platform/bridge';
   import Button from '../../ui/Button.svelte';
   import IconButton from '../../ui/IconButton.svelte';
@@ -14,9 +16,11 @@
   import type { RecipeDraft } from './recipe-draft.svelte';
   import Section from '../../ui/Section.svelte';
   import Stack from './Stack.svelte';
+  import TemplateFields from './TemplateFields.svelte';
 
   let { recipe }: { recipe: RecipeDraft } = $props();
 
+  const { history } = $derived(recipe);
   const load = (index?: number): void =>
     void host.request('batch.loadRecipe', index).catch(toasts.report);
   const clear = (): void => void host.request('batch.newRecipe', undefined).catch(toasts.report);
@@ -29,6 +33,20 @@
 
 <Section title={recipe.details.name ?? 'Recipe'} flush>
   {#snippet actions()}
+    {#if history.canUndo || history.canRedo}
+      <IconButton
+        icon={Undo}
+        label="Undo"
+        disabled={!history.canUndo}
+        onclick={() => history.undo()}
+      />
+      <IconButton
+        icon={Redo}
+        label="Redo"
+        disabled={!history.canRedo}
+        onclick={() => history.redo()}
+      />
+    {/if}
     <Menu {items}>
       {#snippet trigger(props)}
         <Button variant="quiet" {...props}>Recipes<ChevronDown /></Button>
@@ -41,12 +59,13 @@
     />
   {/snippet}
   {#if recipe.details.description}<p class="muted">{recipe.details.description}</p>{/if}
+  <TemplateFields {recipe} />
   {#if recipe.leftOut.length > 0}<LeftOut {recipe} />{/if}
   <Stack
     {recipe}
     steps={recipe.steps}
     caption="On every picture"
-    onchange={(steps) => (recipe.steps = steps)}
+    onchange={(steps) => recipe.setSteps(steps)}
   />
 </Section>
 

@@ -80,6 +80,7 @@ export class Batch {
     );
     Object.assign(this, { sources, destination, choices });
     this.recipe.replace(recipe);
+    this.recipe.history.forget();
     this.recipe.leftOut = leftOut;
     this.recipe.listed = recipes;
     $effect.root(() => {

@@ -15,6 +15,7 @@ import { RECIPE_LIMITS, type Recipe } from '@shared/files/recipe/recipe';
 import type { StackContext } from '../../features/controls/control';
 import { operationOf } from '../../editor/operation-of.svelte';
 import { host } from '../../platform/bridge';
+import { Undoable } from './undoable.svelte';
 
 export interface OutputDraft {
   readonly id: string;
@@ -29,11 +30,41 @@ function enabledOf(steps: readonly OperationStep[]): readonly OperationStep[] {
   return steps.filter(({ enabled }) => enabled);
 }
 
+interface Contents {
+  readonly details: Details;
+  readonly steps: readonly OperationStep[];
+  readonly outputs: readonly OutputDraft[];
+  /** What the recipe did when its description was written. */
+  readonly described: string;
+}
+
+function textOf(
+  { details, steps, outputs }: Omit<Contents, 'described'>,
+  pick = enabledOf,
+): string {
+  const written = outputs.map(({ name, options, steps: own }) => ({
+    name,
+    options,
+    operations: pick(own),
+  }));
+  return formatRecipe({ ...details, operations: pick(steps), outputs: written }, 0);
+}
+
+function workOf(contents: Omit<Contents, 'described'>): string {
+  return textOf({ ...contents, details: { read: { template: contents.details.read?.template } } });
+}
+
 /** A recipe while it is edited: its operations have ids, and can be switched off. */
 export class RecipeDraft implements StackContext {
-  details = $state.raw<Details>({});
-  steps = $state.raw<readonly OperationStep[]>([]);
-  outputs = $state.raw<readonly OutputDraft[]>([]);
+  readonly history = new Undoable<Contents>({ details: {}, steps: [], outputs: [], described: '' });
+  readonly steps = $derived(this.history.present.steps);
+  readonly outputs = $derived(this.history.present.outputs);
+  /** The description is there only while it is true. */
+  readonly details: Details = $derived.by(() => {
+    const { present } = this.history;
+    const isTrue = workOf(present) === present.described;
+    return isTrue ? present.details : { ...present.details, description: undefined };
+  });
   /** The id of the output that is open for editing. */
   selected = $state<string>();
   /** The titles of the recipes that can be loaded. */
@@ -58,7 +89,13 @@ export class RecipeDraft implements StackContext {
   readonly previewText = $derived(
     this.#textWith(this.previewed ? [{ ...this.previewed, name: undefined, options: {} }] : []),
   );
-  readonly uneditedText = $derived(formatRecipe({ ...this.details, operations: [], outputs: [] }));
+  readonly uneditedText = $derived(
+    formatRecipe({
+      read: { ...this.details.read, template: undefined },
+      operations: [],
+      outputs: [],
+    }),
+  );
   readonly canAddOutput = $derived(this.outputs.length < RECIPE_LIMITS.outputs);
 
   replace({ text, off, files }: OfferedRecipe): void {
@@ -69,36 +106,48 @@ export class RecipeDraft implements StackContext {
       ...createStep(edit),
       enabled: !off.includes(place++),
     });
-    this.details = details;
-    this.steps = operations.map(stepOf);
-    this.outputs = outputs.map(({ name, options, operations }) => ({
-      id: newId(),
-      name,
-      options,
+    const contents = {
+      details,
       steps: operations.map(stepOf),
-    }));
+      outputs: outputs.map(({ name, options, operations }) => ({
+        id: newId(),
+        name,
+        options,
+        steps: operations.map(stepOf),
+      })),
+    };
+    this.history.change({ ...contents, described: workOf(contents) });
     this.selected = this.outputs[0]?.id;
   }
 
   async save(): Promise<void> {
     const name = await host.request('batch.saveRecipe', this.text);
-    if (name !== undefined) this.details = { ...this.details, name };
+    if (name !== undefined) this.setDetails({ name });
+  }
+
+  setDetails(changes: Details): void {
+    this.#change('details', { details: { ...this.history.present.details, ...changes } });
+  }
+
+  setSteps(steps: readonly OperationStep[]): void {
+    this.#change('steps', { steps });
   }
 
   addOutput(): void {
     const name = `{name}-${this.outputs.length + 1}`;
     const output = { id: newId(), name, options: this.previewed?.options ?? {}, steps: [] };
-    this.outputs = insertAfter(this.outputs, undefined, output);
+    this.#change('outputs', { outputs: insertAfter(this.outputs, undefined, output) });
     this.selected = output.id;
   }
 
   removeOutput(id: string): void {
-    this.outputs = removeItem(this.outputs, id);
+    this.#change('outputs', { outputs: removeItem(this.outputs, id) });
   }
 
   changeOutput(id: string, changes: Partial<OutputDraft>): void {
     if (changes.name !== undefined) checkTemplate(changes.name);
-    this.outputs = replaceItem(this.outputs, id, (output) => ({ ...output, ...changes }));
+    const outputs = replaceItem(this.outputs, id, (output) => ({ ...output, ...changes }));
+    this.#change(Object.keys(changes).join() + id, { outputs });
   }
 
   /** One that is undefined is left out again. */
@@ -108,7 +157,7 @@ export class RecipeDraft implements StackContext {
 
   setReadOptions(changes: ReadOptions): void {
     const read = readOptions(READ_OPTIONS, { ...this.details.read, ...changes });
-    this.details = { ...this.details, read };
+    this.setDetails({ read });
   }
 
   /** Without extensions, a picture. */
@@ -142,12 +191,11 @@ export class RecipeDraft implements StackContext {
     return this.#fileNames[grant] ?? 'Missing';
   }
 
-  #textWith(drafts: readonly OutputDraft[], pick = enabledOf): string {
-    const outputs = drafts.map(({ name, options, steps }) => ({
-      name,
-      operations: pick(steps),
-      options,
-    }));
-    return formatRecipe({ ...this.details, operations: pick(this.steps), outputs }, 0);
+  #change(subject: string, changes: Partial<Contents>): void {
+    this.history.change({ ...this.history.present, ...changes }, subject);
+  }
+
+  #textWith(outputs: readonly OutputDraft[], pick = enabledOf): string {
+    return textOf({ details: this.details, steps: this.steps, outputs }, pick);
   }
 }

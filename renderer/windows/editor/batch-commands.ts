@@ -1,13 +1,16 @@
 import { referencedLayer, type Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
 import { findLayer, mapLayers } from '@shared/document/layer-tree';
+import { markedPhotoLayer, photoLayerOf } from '@shared/document/photo-layer';
 import { nameOfReference } from '@shared/document/references';
 import type { Rect } from '@shared/base/geometry/rect';
 import { editsForOtherPictures } from '@shared/editing/for-other-pictures';
+import { stepsForOwnPhoto } from '@shared/editing/template/suiting';
+import { kindOfPath } from '@shared/files/formats/formats';
 import type { StackSource } from '@shared/protocol/batch';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { recipeOf, referencesOf } from '@shared/files/recipe/recipe';
-import { folderPictures } from '../../editor/document-files';
+import { documentFiles, folderPictures } from '../../editor/document-files';
 import type { OpenDocument } from '../../editor/open-document.svelte';
 import type { Workspace } from '../../editor/workspace.svelte';
 import { folders } from '../../features/folder/folders.svelte';
@@ -35,11 +38,32 @@ async function sourceFor(open: OpenDocument, reference: string): Promise<StackSo
   return bounds ? { name, layer: showingOnly(open.document, layer, bounds) } : { name };
 }
 
-async function processFolder(open: OpenDocument | undefined): Promise<void> {
+/** A saved project is used where it is, so that a later run sees what was saved since. */
+function templateFrom(open: OpenDocument): StackSource {
+  const file = documentFiles.get(open);
+  const isSaved = file && kindOfPath(file.name) === 'project' && !open.modified;
+  const name = open.name.replace(/(?<=.)\.[^.]*$/, '');
+  return { name: `${name}.lozenge`, template: isSaved ? file.grant : open.document };
+}
+
+function useAsTemplate(open: OpenDocument): Promise<void> {
+  return host.request('batch.open', {
+    recipe: formatRecipe({ ...recipeOf([]), read: { template: 'design' } }, 0),
+    off: [],
+    leftOut: stepsForOwnPhoto(open.document),
+    sources: { design: templateFrom(open) },
+  });
+}
+
+async function processFolder(active: OpenDocument | undefined): Promise<void> {
+  if (active && markedPhotoLayer(active.document)) return useAsTemplate(active);
+  // A folder's picture has its edits beside it, and the recipe would make them a second time.
+  const open = active && !folderPictures.has(active) ? active : undefined;
   const plan = await open?.currentPlan().catch(() => undefined);
-  const { steps, leftOut } = open
+  const { steps, leftOut, isDesign } = open
     ? editsForOtherPictures(open.document, open.layer, plan)
-    : { steps: [], leftOut: [] };
+    : { steps: [], leftOut: [], isDesign: false };
+  if (open && isDesign && photoLayerOf(open.document)) return useAsTemplate(open);
   const off = steps.flatMap(({ enabled }, place) => (enabled ? [] : [place]));
   const recipe = recipeOf(steps);
   const sources: Record<string, StackSource> = {};
@@ -59,8 +83,7 @@ export function batchCommands(workspace: Workspace): CommandHandlers {
   async function run(): Promise<void> {
     const { active } = workspace;
     await folders.current?.flush();
-    // A folder's picture has its edits beside it, and the recipe would make them a second time.
-    await processFolder(active && !folderPictures.has(active) ? active : undefined);
+    await processFolder(active);
   }
   return { 'batch.processFolder': { run } };
 }

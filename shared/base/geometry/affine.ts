@@ -1,5 +1,5 @@
 import { multiply, transform, type Matrix3, type Vector3 } from './matrix';
-import { cornersOf } from './projection';
+import { cornersOf, scaling } from './projection';
 import { fromEdges, type Point, type Rect } from './rect';
 
 /** What sums of doubles may be off by, in pixels. */
@@ -29,6 +29,12 @@ export function rotation(degrees: number): Matrix3 {
 /** Each in turn, from the first. */
 export function chain(...matrices: readonly Matrix3[]): Matrix3 {
   return matrices.reduce((sofar, next) => multiply(next, sofar));
+}
+
+/** Stretches one rectangle over another. */
+export function onto(from: Rect, to: Rect): Matrix3 {
+  const stretch = scaling(to.width / from.width, to.height / from.height);
+  return chain(translation(-from.x, -from.y), stretch, translation(to.x, to.y));
 }
 
 /** Whether a projection keeps parallel lines parallel, so that `applyAffine` may be used. */

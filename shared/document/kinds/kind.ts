@@ -47,5 +47,7 @@ export interface ContentKind<Content extends LayerBase> {
   touches?(layer: Content, at: Point, reach: number): boolean;
   /** Itself drawn anew, scaled about its origin. Without an answer, its pixels are resampled. */
   resized?(layer: Content, factor: Point): Content | undefined;
+  /** With the lengths that `resized` leaves alone scaled too, such as the width of a stroke. */
+  withScaledLines?(layer: Content, factor: number): Content;
   handles?(layer: Content): Handles;
 }

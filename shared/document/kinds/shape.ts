@@ -38,5 +38,10 @@ export const shape: ContentKind<ShapeLayer> = {
     ...layer,
     extent: wholePoint({ x: layer.extent.x * x, y: layer.extent.y * y }),
   }),
+  withScaledLines: (layer, factor) => ({
+    ...layer,
+    strokeWidth: Math.min(layer.strokeWidth * factor, MAX_STROKE_WIDTH),
+    radius: layer.radius * factor,
+  }),
   handles: ({ shape }) => ({ stretchesFreely: true, ownOutline: shape === 'rectangle' }),
 };

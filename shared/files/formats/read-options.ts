@@ -1,3 +1,4 @@
+import { TEMPLATE_FITS } from '../../document/photo-layer';
 import { MAX_SIDE } from '../../pixels/pixels';
 import { RAW_LOOKS } from '../../pixels/sensor';
 import type { Option, OptionTable, OptionValues } from '../options/declaration';
@@ -8,6 +9,8 @@ export type ReadOption = Option & {
   affects(format: Format): boolean;
   /** Its field shows only while a recipe sets it. */
   readonly rare?: boolean;
+  /** Its field is with the recipe, and not with the sources. */
+  readonly section?: 'template';
 };
 
 const SIDE = {
@@ -21,6 +24,35 @@ const SIDE = {
 
 /** How files are read. They travel as one object, and only a reader looks inside. */
 export const READ_OPTIONS = {
+  template: {
+    type: 'file',
+    label: 'Template',
+    section: 'template',
+    description:
+      'A project. Each picture takes the place of its marked layer, or else of its lowest picture.',
+    see: '[Templates](templates.md)',
+    argument: 'FILE.lozenge',
+    extensions: ['lozenge'],
+    affects: () => false,
+  },
+  templateFit: {
+    type: 'choice',
+    label: 'Each photo',
+    section: 'template',
+    description:
+      'Whether each picture fits its frame in the template, fills it, or gives the canvas its size.',
+    see: '[Fit, fill or canvas](templates.md#fit-fill-or-canvas)',
+    byDefault: 'as the design suggests',
+    blank: 'As the design suggests',
+    choices: TEMPLATE_FITS,
+    labels: { fit: 'Fits its frame', fill: 'Fills its frame', canvas: 'Sets the canvas size' },
+    meanings: {
+      fit: 'The whole photo shows, and every file has the template’s size.',
+      fill: 'The photo is cropped, and every file has the template’s size.',
+      canvas: 'The other layers keep to their corners and edges.',
+    },
+    affects: () => false,
+  },
   ownEdits: {
     type: 'switch',
     label: 'Use each picture’s own edits',

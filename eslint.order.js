@@ -19,7 +19,7 @@ export const ORDER = {
   'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],
   'shared/planning': ['resources', 'analyses', 'marks', '*', 'layers'],
   'shared/editing': ['paint', 'masks', '*', 'template'],
-  'shared/files': ['options', 'formats', 'output', 'recipe', 'project', 'folder', 'batch'],
+  'shared/files': ['options', 'formats', 'fields', 'output', 'recipe', 'project', 'folder', 'batch'],
 
   main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
   'main/system': ['runtime', '*', 'disk', 'fonts', 'gpu', 'processes'],

@@ -10,36 +10,39 @@ export type Operation =
       /**
        * The new width. Without it, the width follows the height.
        */
-      width?: number | Percentage | Animated;
+      width?: number | Percentage | Animated | Field;
       /**
        * The new height. Without it, the height follows the width.
        */
-      height?: number | Percentage | Animated;
+      height?: number | Percentage | Animated | Field;
       /**
        * With both sides given: inside fits within them, cover fills them and crops, pad fits and adds a border, and stretch distorts.
        */
-      fit?: 'inside' | 'cover' | 'pad' | 'stretch';
+      fit?: ('inside' | 'cover' | 'pad' | 'stretch') | Field;
       /**
        * Whether a picture that is too small is made larger.
        */
-      enlarge?: boolean;
+      enlarge?: boolean | Field;
       /**
        * Lanczos is the sharpest, box averages by area, and nearest (or pick) copies single pixels.
        */
-      filter?: 'lanczos' | 'cubic' | 'linear' | 'box' | 'nearest';
+      filter?: ('lanczos' | 'cubic' | 'linear' | 'box' | 'nearest') | Field;
       /**
        * The part that is kept, or where the picture stands in its border.
        */
       anchor?:
-        | 'top-left'
-        | 'top'
-        | 'top-right'
-        | 'left'
-        | 'center'
-        | 'right'
-        | 'bottom-left'
-        | 'bottom'
-        | 'bottom-right';
+        | (
+            | 'top-left'
+            | 'top'
+            | 'top-right'
+            | 'left'
+            | 'center'
+            | 'right'
+            | 'bottom-left'
+            | 'bottom'
+            | 'bottom-right'
+          )
+        | Field;
       /**
        * The colour of the border.
        */
@@ -50,30 +53,30 @@ export type Operation =
       /**
        * Each side is divided by this and rounded down, to one pixel at least.
        */
-      factor?: number | Animated;
+      factor?: number | Animated | Field;
       /**
        * Lanczos is the sharpest, box averages by area, and pick copies single pixels.
        */
-      filter?: 'lanczos' | 'box' | 'pick';
+      filter?: ('lanczos' | 'box' | 'pick') | Field;
     }
   | {
       op: 'crop';
       /**
        * How far the rectangle is moved in from the anchor, across.
        */
-      x?: number | Percentage | Animated;
+      x?: number | Percentage | Animated | Field;
       /**
        * How far the rectangle is moved in from the anchor, up or down.
        */
-      y?: number | Percentage | Animated;
+      y?: number | Percentage | Animated | Field;
       /**
        * The width to keep. Without it, all that is left.
        */
-      width?: number | Percentage | Animated;
+      width?: number | Percentage | Animated | Field;
       /**
        * The height to keep. Without it, all that is left.
        */
-      height?: number | Percentage | Animated;
+      height?: number | Percentage | Animated | Field;
       /**
        * Narrows the rectangle to this shape, such as 1:1 or 16:9.
        */
@@ -82,38 +85,41 @@ export type Operation =
        * The corner, edge or centre that the rectangle is placed against.
        */
       anchor?:
-        | 'top-left'
-        | 'top'
-        | 'top-right'
-        | 'left'
-        | 'center'
-        | 'right'
-        | 'bottom-left'
-        | 'bottom'
-        | 'bottom-right';
+        | (
+            | 'top-left'
+            | 'top'
+            | 'top-right'
+            | 'left'
+            | 'center'
+            | 'right'
+            | 'bottom-left'
+            | 'bottom'
+            | 'bottom-right'
+          )
+        | Field;
     }
   | {
       op: 'pad';
       /**
        * Added on every side.
        */
-      margin?: number | Percentage | Animated;
+      margin?: number | Percentage | Animated | Field;
       /**
        * Added on the left as well.
        */
-      left?: number | Percentage | Animated;
+      left?: number | Percentage | Animated | Field;
       /**
        * Added at the top as well.
        */
-      top?: number | Percentage | Animated;
+      top?: number | Percentage | Animated | Field;
       /**
        * Added on the right as well.
        */
-      right?: number | Percentage | Animated;
+      right?: number | Percentage | Animated | Field;
       /**
        * Added at the bottom as well.
        */
-      bottom?: number | Percentage | Animated;
+      bottom?: number | Percentage | Animated | Field;
       /**
        * Then pads further until the picture has this shape, such as 1:1.
        */
@@ -122,15 +128,18 @@ export type Operation =
        * Where the picture stands in that shape.
        */
       anchor?:
-        | 'top-left'
-        | 'top'
-        | 'top-right'
-        | 'left'
-        | 'center'
-        | 'right'
-        | 'bottom-left'
-        | 'bottom'
-        | 'bottom-right';
+        | (
+            | 'top-left'
+            | 'top'
+            | 'top-right'
+            | 'left'
+            | 'center'
+            | 'right'
+            | 'bottom-left'
+            | 'bottom'
+            | 'bottom-right'
+          )
+        | Field;
       /**
        * The colour of the border.
        */
@@ -141,7 +150,7 @@ export type Operation =
       /**
        * How far a channel may differ from the border’s and still count as border.
        */
-      tolerance?: number | Animated;
+      tolerance?: number | Animated | Field;
       /**
        * The colour of the border. Without it, that of the top left pixel.
        */
@@ -149,99 +158,99 @@ export type Operation =
       /**
        * How much of the border to leave.
        */
-      margin?: number | Percentage | Animated;
+      margin?: number | Percentage | Animated | Field;
     }
   | {
       op: 'flip';
       /**
        * Horizontal swaps left and right; vertical swaps top and bottom.
        */
-      axis?: 'horizontal' | 'vertical' | 'both';
+      axis?: ('horizontal' | 'vertical' | 'both') | Field;
     }
   | {
       op: 'rotate';
       /**
        * Degrees clockwise.
        */
-      angle?: number | Animated;
+      angle?: number | Animated | Field;
       /**
        * Cubic is the sharpest, linear is softer, and nearest copies single pixels.
        */
-      filter?: 'cubic' | 'linear' | 'nearest';
+      filter?: ('cubic' | 'linear' | 'nearest') | Field;
       /**
        * What lies beyond the picture: nothing, its edge pixels, or copies of it, plain or mirrored.
        */
-      edge?: 'transparent' | 'clamp' | 'wrap' | 'mirror';
+      edge?: ('transparent' | 'clamp' | 'wrap' | 'mirror') | Field;
       /**
        * Expand makes room for the corners; keep cuts them off.
        */
-      canvas?: 'expand' | 'keep';
+      canvas?: ('expand' | 'keep') | Field;
     }
   | {
       op: 'perspective';
       /**
        * Distort moves the picture’s corners to the points. Straighten makes the shape between the points, such as a page, the whole picture.
        */
-      mode?: 'distort' | 'straighten';
+      mode?: ('distort' | 'straighten') | Field;
       /**
        * The corner’s distance from the left edge.
        */
-      'top-left-x'?: number | Percentage | Animated;
+      'top-left-x'?: number | Percentage | Animated | Field;
       /**
        * The corner’s distance from the top edge.
        */
-      'top-left-y'?: number | Percentage | Animated;
+      'top-left-y'?: number | Percentage | Animated | Field;
       /**
        * The corner’s distance from the left edge.
        */
-      'top-right-x'?: number | Percentage | Animated;
+      'top-right-x'?: number | Percentage | Animated | Field;
       /**
        * The corner’s distance from the top edge.
        */
-      'top-right-y'?: number | Percentage | Animated;
+      'top-right-y'?: number | Percentage | Animated | Field;
       /**
        * The corner’s distance from the left edge.
        */
-      'bottom-right-x'?: number | Percentage | Animated;
+      'bottom-right-x'?: number | Percentage | Animated | Field;
       /**
        * The corner’s distance from the top edge.
        */
-      'bottom-right-y'?: number | Percentage | Animated;
+      'bottom-right-y'?: number | Percentage | Animated | Field;
       /**
        * The corner’s distance from the left edge.
        */
-      'bottom-left-x'?: number | Percentage | Animated;
+      'bottom-left-x'?: number | Percentage | Animated | Field;
       /**
        * The corner’s distance from the top edge.
        */
-      'bottom-left-y'?: number | Percentage | Animated;
+      'bottom-left-y'?: number | Percentage | Animated | Field;
       /**
        * Cubic is the sharpest, linear is softer, and nearest copies single pixels.
        */
-      filter?: 'cubic' | 'linear' | 'nearest';
+      filter?: ('cubic' | 'linear' | 'nearest') | Field;
     }
   | {
       op: 'raw';
       /**
        * The colour of the light, in kelvin. Higher makes the picture warmer. Left out, it is as shot.
        */
-      temperature?: number | Animated;
+      temperature?: number | Animated | Field;
       /**
        * Higher is more magenta, and daylight is about 10. Left out, it is as shot.
        */
-      tint?: number | Animated;
+      tint?: number | Animated | Field;
       /**
        * Standard is like a camera’s JPEG. Neutral is the white balance and the camera’s colours alone.
        */
-      look?: 'standard' | 'neutral';
+      look?: ('standard' | 'neutral') | Field;
       /**
        * Makes up for the softness of the sensor.
        */
-      sharpening?: number | Animated;
+      sharpening?: number | Animated | Field;
       /**
        * Corrects distortion, fringes and dark corners, if the lens is known.
        */
-      lens?: boolean;
+      lens?: boolean | Field;
       where?: Where;
     }
   | {
@@ -249,51 +258,51 @@ export type Operation =
       /**
        * Each stop doubles the light; each stop below zero halves it.
        */
-      exposure?: number | Animated;
+      exposure?: number | Animated | Field;
       /**
        * Spreads the tones away from middle grey, or draws them in. Nothing clips.
        */
-      contrast?: number | Animated;
+      contrast?: number | Animated | Field;
       /**
        * Below 0 darkens the bright areas, and brings back light from beyond white.
        */
-      highlights?: number | Animated;
+      highlights?: number | Animated | Field;
       /**
        * Above 0 lightens the dark areas, and keeps the texture within them.
        */
-      shadows?: number | Animated;
+      shadows?: number | Animated | Field;
       /**
        * Moves the brightest tones.
        */
-      whites?: number | Animated;
+      whites?: number | Animated | Field;
       /**
        * Moves the darkest tones. Above 0, black fades to grey.
        */
-      blacks?: number | Animated;
+      blacks?: number | Animated | Field;
       /**
        * Below 0 is cooler and bluer; above 0 is warmer.
        */
-      temperature?: number | Animated;
+      temperature?: number | Animated | Field;
       /**
        * Below 0 is greener; above 0 is more magenta.
        */
-      tint?: number | Animated;
+      tint?: number | Animated | Field;
       /**
        * Strengthens muted colours most, and is gentle with skin.
        */
-      vibrance?: number | Animated;
+      vibrance?: number | Animated | Field;
       /**
        * Strengthens or weakens all colours. At −1 they are grey.
        */
-      saturation?: number | Animated;
+      saturation?: number | Animated | Field;
       /**
        * Brings out texture and shape, or below 0 softens them. Edges stay as they are.
        */
-      clarity?: number | Animated;
+      clarity?: number | Animated | Field;
       /**
        * Takes away the veil of mist or distance, or below 0 adds one.
        */
-      dehaze?: number | Animated;
+      dehaze?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -301,99 +310,99 @@ export type Operation =
       /**
        * Turns red towards orange, or below 0 towards magenta.
        */
-      'red-hue'?: number | Animated;
+      'red-hue'?: number | Animated | Field;
       /**
        * Strengthens red. At −1 it is grey.
        */
-      'red-saturation'?: number | Animated;
+      'red-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens red.
        */
-      'red-lightness'?: number | Animated;
+      'red-lightness'?: number | Animated | Field;
       /**
        * Turns orange towards yellow, or below 0 towards red.
        */
-      'orange-hue'?: number | Animated;
+      'orange-hue'?: number | Animated | Field;
       /**
        * Strengthens orange. At −1 it is grey.
        */
-      'orange-saturation'?: number | Animated;
+      'orange-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens orange.
        */
-      'orange-lightness'?: number | Animated;
+      'orange-lightness'?: number | Animated | Field;
       /**
        * Turns yellow towards green, or below 0 towards orange.
        */
-      'yellow-hue'?: number | Animated;
+      'yellow-hue'?: number | Animated | Field;
       /**
        * Strengthens yellow. At −1 it is grey.
        */
-      'yellow-saturation'?: number | Animated;
+      'yellow-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens yellow.
        */
-      'yellow-lightness'?: number | Animated;
+      'yellow-lightness'?: number | Animated | Field;
       /**
        * Turns green towards aqua, or below 0 towards yellow.
        */
-      'green-hue'?: number | Animated;
+      'green-hue'?: number | Animated | Field;
       /**
        * Strengthens green. At −1 it is grey.
        */
-      'green-saturation'?: number | Animated;
+      'green-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens green.
        */
-      'green-lightness'?: number | Animated;
+      'green-lightness'?: number | Animated | Field;
       /**
        * Turns aqua towards blue, or below 0 towards green.
        */
-      'aqua-hue'?: number | Animated;
+      'aqua-hue'?: number | Animated | Field;
       /**
        * Strengthens aqua. At −1 it is grey.
        */
-      'aqua-saturation'?: number | Animated;
+      'aqua-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens aqua.
        */
-      'aqua-lightness'?: number | Animated;
+      'aqua-lightness'?: number | Animated | Field;
       /**
        * Turns blue towards purple, or below 0 towards aqua.
        */
-      'blue-hue'?: number | Animated;
+      'blue-hue'?: number | Animated | Field;
       /**
        * Strengthens blue. At −1 it is grey.
        */
-      'blue-saturation'?: number | Animated;
+      'blue-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens blue.
        */
-      'blue-lightness'?: number | Animated;
+      'blue-lightness'?: number | Animated | Field;
       /**
        * Turns purple towards magenta, or below 0 towards blue.
        */
-      'purple-hue'?: number | Animated;
+      'purple-hue'?: number | Animated | Field;
       /**
        * Strengthens purple. At −1 it is grey.
        */
-      'purple-saturation'?: number | Animated;
+      'purple-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens purple.
        */
-      'purple-lightness'?: number | Animated;
+      'purple-lightness'?: number | Animated | Field;
       /**
        * Turns magenta towards red, or below 0 towards purple.
        */
-      'magenta-hue'?: number | Animated;
+      'magenta-hue'?: number | Animated | Field;
       /**
        * Strengthens magenta. At −1 it is grey.
        */
-      'magenta-saturation'?: number | Animated;
+      'magenta-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens magenta.
        */
-      'magenta-lightness'?: number | Animated;
+      'magenta-lightness'?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -401,43 +410,43 @@ export type Operation =
       /**
        * Above 0, more of the picture counts as highlights; below 0, as shadows.
        */
-      balance?: number | Animated;
+      balance?: number | Animated | Field;
       /**
        * The colour that the shadows get: 0 is red, 120 green and 240 blue.
        */
-      'shadows-hue'?: number | Animated;
+      'shadows-hue'?: number | Animated | Field;
       /**
        * How much of that colour they get.
        */
-      'shadows-saturation'?: number | Animated;
+      'shadows-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the shadows.
        */
-      'shadows-lightness'?: number | Animated;
+      'shadows-lightness'?: number | Animated | Field;
       /**
        * The colour that the midtones get: 0 is red, 120 green and 240 blue.
        */
-      'midtones-hue'?: number | Animated;
+      'midtones-hue'?: number | Animated | Field;
       /**
        * How much of that colour they get.
        */
-      'midtones-saturation'?: number | Animated;
+      'midtones-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the midtones.
        */
-      'midtones-lightness'?: number | Animated;
+      'midtones-lightness'?: number | Animated | Field;
       /**
        * The colour that the highlights get: 0 is red, 120 green and 240 blue.
        */
-      'highlights-hue'?: number | Animated;
+      'highlights-hue'?: number | Animated | Field;
       /**
        * How much of that colour they get.
        */
-      'highlights-saturation'?: number | Animated;
+      'highlights-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the highlights.
        */
-      'highlights-lightness'?: number | Animated;
+      'highlights-lightness'?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -445,35 +454,35 @@ export type Operation =
       /**
        * How light a grey red becomes.
        */
-      red?: number | Animated;
+      red?: number | Animated | Field;
       /**
        * How light a grey orange becomes.
        */
-      orange?: number | Animated;
+      orange?: number | Animated | Field;
       /**
        * How light a grey yellow becomes.
        */
-      yellow?: number | Animated;
+      yellow?: number | Animated | Field;
       /**
        * How light a grey green becomes.
        */
-      green?: number | Animated;
+      green?: number | Animated | Field;
       /**
        * How light a grey aqua becomes.
        */
-      aqua?: number | Animated;
+      aqua?: number | Animated | Field;
       /**
        * How light a grey blue becomes.
        */
-      blue?: number | Animated;
+      blue?: number | Animated | Field;
       /**
        * How light a grey purple becomes.
        */
-      purple?: number | Animated;
+      purple?: number | Animated | Field;
       /**
        * How light a grey magenta becomes.
        */
-      magenta?: number | Animated;
+      magenta?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -481,11 +490,11 @@ export type Operation =
       /**
        * Added to every channel, after the contrast.
        */
-      brightness?: number | Animated;
+      brightness?: number | Animated | Field;
       /**
        * The distance from middle grey is multiplied by this.
        */
-      contrast?: number | Animated;
+      contrast?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -493,27 +502,27 @@ export type Operation =
       /**
        * This value and all below it become black.
        */
-      black?: number | Animated;
+      black?: number | Animated | Field;
       /**
        * This value and all above it become white.
        */
-      white?: number | Animated;
+      white?: number | Animated | Field;
       /**
        * Above 1 lightens the midtones; below 1 darkens them.
        */
-      gamma?: number | Animated;
+      gamma?: number | Animated | Field;
       /**
        * The value that black is given.
        */
-      'output-black'?: number | Animated;
+      'output-black'?: number | Animated | Field;
       /**
        * The value that white is given.
        */
-      'output-white'?: number | Animated;
+      'output-white'?: number | Animated | Field;
       /**
        * The channels to change.
        */
-      channel?: 'rgb' | 'red' | 'green' | 'blue';
+      channel?: ('rgb' | 'red' | 'green' | 'blue') | Field;
       where?: Where;
     }
   | {
@@ -521,11 +530,11 @@ export type Operation =
       /**
        * The share of the pixels at each end that may go to pure black or white.
        */
-      clip?: number | Animated;
+      clip?: number | Animated | Field;
       /**
        * Stretching them together keeps the colours; separately removes a colour cast.
        */
-      channels?: 'together' | 'separate';
+      channels?: ('together' | 'separate') | Field;
       where?: Where;
     }
   | {
@@ -533,11 +542,11 @@ export type Operation =
       /**
        * Luma keeps the colours; separate treats red, green and blue each by itself.
        */
-      channels?: 'luma' | 'separate';
+      channels?: ('luma' | 'separate') | Field;
       /**
        * From 0, no change, to 1.
        */
-      strength?: number | Animated;
+      strength?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -565,15 +574,15 @@ export type Operation =
       /**
        * Above 0 lightens the dark areas.
        */
-      shadows?: number | Animated;
+      shadows?: number | Animated | Field;
       /**
        * Below 0 darkens the bright areas.
        */
-      highlights?: number | Animated;
+      highlights?: number | Animated | Field;
       /**
        * How far around a pixel is looked at, to tell dark areas from bright ones.
        */
-      sigma?: number | Percentage | Animated;
+      sigma?: number | Percentage | Animated | Field;
       where?: Where;
     }
   | {
@@ -585,11 +594,11 @@ export type Operation =
       /**
        * Below 0 is cooler and bluer; above 0 is warmer.
        */
-      temperature?: number | Animated;
+      temperature?: number | Animated | Field;
       /**
        * Below 0 is greener; above 0 is more magenta.
        */
-      tint?: number | Animated;
+      tint?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -597,15 +606,15 @@ export type Operation =
       /**
        * Degrees round the colour wheel: 120 turns red to green.
        */
-      hue?: number | Animated;
+      hue?: number | Animated | Field;
       /**
        * Saturation is multiplied by this; 0 gives grey.
        */
-      saturation?: number | Animated;
+      saturation?: number | Animated | Field;
       /**
        * Added to lightness, which runs from 0 for black to 1 for white.
        */
-      lightness?: number | Animated;
+      lightness?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -613,187 +622,187 @@ export type Operation =
       /**
        * Turns all colours round the colour wheel.
        */
-      hue?: number | Animated;
+      hue?: number | Animated | Field;
       /**
        * Strengthens all colours. At −1 they are grey.
        */
-      saturation?: number | Animated;
+      saturation?: number | Animated | Field;
       /**
        * Fades towards white, or below 0 towards black.
        */
-      lightness?: number | Animated;
+      lightness?: number | Animated | Field;
       /**
        * Gives every pixel this hue and saturation, and ignores the ranges.
        */
-      colorize?: boolean;
+      colorize?: boolean | Field;
       /**
        * Turns the reds round the colour wheel.
        */
-      'reds-hue'?: number | Animated;
+      'reds-hue'?: number | Animated | Field;
       /**
        * Strengthens the reds. At −1 they are grey.
        */
-      'reds-saturation'?: number | Animated;
+      'reds-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the reds.
        */
-      'reds-lightness'?: number | Animated;
+      'reds-lightness'?: number | Animated | Field;
       /**
        * The hue at which it begins to count.
        */
-      'reds-fade-in'?: number | Animated;
+      'reds-fade-in'?: number | Animated | Field;
       /**
        * The hue from which it counts in full.
        */
-      'reds-from'?: number | Animated;
+      'reds-from'?: number | Animated | Field;
       /**
        * The hue up to which it counts in full.
        */
-      'reds-to'?: number | Animated;
+      'reds-to'?: number | Animated | Field;
       /**
        * The hue at which it has ceased to count.
        */
-      'reds-fade-out'?: number | Animated;
+      'reds-fade-out'?: number | Animated | Field;
       /**
        * Turns the yellows round the colour wheel.
        */
-      'yellows-hue'?: number | Animated;
+      'yellows-hue'?: number | Animated | Field;
       /**
        * Strengthens the yellows. At −1 they are grey.
        */
-      'yellows-saturation'?: number | Animated;
+      'yellows-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the yellows.
        */
-      'yellows-lightness'?: number | Animated;
+      'yellows-lightness'?: number | Animated | Field;
       /**
        * The hue at which it begins to count.
        */
-      'yellows-fade-in'?: number | Animated;
+      'yellows-fade-in'?: number | Animated | Field;
       /**
        * The hue from which it counts in full.
        */
-      'yellows-from'?: number | Animated;
+      'yellows-from'?: number | Animated | Field;
       /**
        * The hue up to which it counts in full.
        */
-      'yellows-to'?: number | Animated;
+      'yellows-to'?: number | Animated | Field;
       /**
        * The hue at which it has ceased to count.
        */
-      'yellows-fade-out'?: number | Animated;
+      'yellows-fade-out'?: number | Animated | Field;
       /**
        * Turns the greens round the colour wheel.
        */
-      'greens-hue'?: number | Animated;
+      'greens-hue'?: number | Animated | Field;
       /**
        * Strengthens the greens. At −1 they are grey.
        */
-      'greens-saturation'?: number | Animated;
+      'greens-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the greens.
        */
-      'greens-lightness'?: number | Animated;
+      'greens-lightness'?: number | Animated | Field;
       /**
        * The hue at which it begins to count.
        */
-      'greens-fade-in'?: number | Animated;
+      'greens-fade-in'?: number | Animated | Field;
       /**
        * The hue from which it counts in full.
        */
-      'greens-from'?: number | Animated;
+      'greens-from'?: number | Animated | Field;
       /**
        * The hue up to which it counts in full.
        */
-      'greens-to'?: number | Animated;
+      'greens-to'?: number | Animated | Field;
       /**
        * The hue at which it has ceased to count.
        */
-      'greens-fade-out'?: number | Animated;
+      'greens-fade-out'?: number | Animated | Field;
       /**
        * Turns the cyans round the colour wheel.
        */
-      'cyans-hue'?: number | Animated;
+      'cyans-hue'?: number | Animated | Field;
       /**
        * Strengthens the cyans. At −1 they are grey.
        */
-      'cyans-saturation'?: number | Animated;
+      'cyans-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the cyans.
        */
-      'cyans-lightness'?: number | Animated;
+      'cyans-lightness'?: number | Animated | Field;
       /**
        * The hue at which it begins to count.
        */
-      'cyans-fade-in'?: number | Animated;
+      'cyans-fade-in'?: number | Animated | Field;
       /**
        * The hue from which it counts in full.
        */
-      'cyans-from'?: number | Animated;
+      'cyans-from'?: number | Animated | Field;
       /**
        * The hue up to which it counts in full.
        */
-      'cyans-to'?: number | Animated;
+      'cyans-to'?: number | Animated | Field;
       /**
        * The hue at which it has ceased to count.
        */
-      'cyans-fade-out'?: number | Animated;
+      'cyans-fade-out'?: number | Animated | Field;
       /**
        * Turns the blues round the colour wheel.
        */
-      'blues-hue'?: number | Animated;
+      'blues-hue'?: number | Animated | Field;
       /**
        * Strengthens the blues. At −1 they are grey.
        */
-      'blues-saturation'?: number | Animated;
+      'blues-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the blues.
        */
-      'blues-lightness'?: number | Animated;
+      'blues-lightness'?: number | Animated | Field;
       /**
        * The hue at which it begins to count.
        */
-      'blues-fade-in'?: number | Animated;
+      'blues-fade-in'?: number | Animated | Field;
       /**
        * The hue from which it counts in full.
        */
-      'blues-from'?: number | Animated;
+      'blues-from'?: number | Animated | Field;
       /**
        * The hue up to which it counts in full.
        */
-      'blues-to'?: number | Animated;
+      'blues-to'?: number | Animated | Field;
       /**
        * The hue at which it has ceased to count.
        */
-      'blues-fade-out'?: number | Animated;
+      'blues-fade-out'?: number | Animated | Field;
       /**
        * Turns the magentas round the colour wheel.
        */
-      'magentas-hue'?: number | Animated;
+      'magentas-hue'?: number | Animated | Field;
       /**
        * Strengthens the magentas. At −1 they are grey.
        */
-      'magentas-saturation'?: number | Animated;
+      'magentas-saturation'?: number | Animated | Field;
       /**
        * Lightens or darkens the magentas.
        */
-      'magentas-lightness'?: number | Animated;
+      'magentas-lightness'?: number | Animated | Field;
       /**
        * The hue at which it begins to count.
        */
-      'magentas-fade-in'?: number | Animated;
+      'magentas-fade-in'?: number | Animated | Field;
       /**
        * The hue from which it counts in full.
        */
-      'magentas-from'?: number | Animated;
+      'magentas-from'?: number | Animated | Field;
       /**
        * The hue up to which it counts in full.
        */
-      'magentas-to'?: number | Animated;
+      'magentas-to'?: number | Animated | Field;
       /**
        * The hue at which it has ceased to count.
        */
-      'magentas-fade-out'?: number | Animated;
+      'magentas-fade-out'?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -809,7 +818,7 @@ export type Operation =
       /**
        * Pixels with this luma or more become white.
        */
-      level?: number | Animated;
+      level?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -821,7 +830,7 @@ export type Operation =
       /**
        * Where the gradient is not opaque, replace makes the picture transparent, and over lets it show through.
        */
-      mode?: 'replace' | 'over';
+      mode?: ('replace' | 'over') | Field;
       where?: Where;
     }
   | {
@@ -833,7 +842,7 @@ export type Operation =
       /**
        * From 0, no change, to 1.
        */
-      strength?: number | Animated;
+      strength?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -845,7 +854,7 @@ export type Operation =
       /**
        * All replaces every pixel, alpha too. Shape paints what is there and keeps its alpha. Behind shows through transparency.
        */
-      area?: 'all' | 'shape' | 'behind';
+      area?: ('all' | 'shape' | 'behind') | Field;
       where?: Where;
     }
   | {
@@ -853,19 +862,19 @@ export type Operation =
       /**
        * Each stop doubles the light; each stop below zero halves it.
        */
-      stops?: number | Animated;
+      stops?: number | Animated | Field;
       /**
        * Light that is added afterwards, which shows most in the shadows.
        */
-      offset?: number | Animated;
+      offset?: number | Animated | Field;
       /**
        * Above 1 lightens the middle tones, and below 1 darkens them.
        */
-      gamma?: number | Animated;
+      gamma?: number | Animated | Field;
       /**
        * Reckons light by a gamma of 2.2 and stops at white, so that a Photoshop file can hold it.
        */
-      photoshop?: boolean;
+      photoshop?: boolean | Field;
       where?: Where;
     }
   | {
@@ -873,11 +882,11 @@ export type Operation =
       /**
        * Highlights leaves darker tones alone, filmic adds contrast, and Reinhard softens everything.
        */
-      method?: 'highlights' | 'filmic' | 'reinhard';
+      method?: ('highlights' | 'filmic' | 'reinhard') | Field;
       /**
        * Stops of light to add before the mapping.
        */
-      exposure?: number | Animated;
+      exposure?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -885,19 +894,19 @@ export type Operation =
       /**
        * A diamond in each cell of a grid, or all of the picture.
        */
-      pattern?: 'diamond' | 'all';
+      pattern?: ('diamond' | 'all') | Field;
       /**
        * The width of each diamond’s cell.
        */
-      width?: number | Animated;
+      width?: number | Animated | Field;
       /**
        * The height of each diamond’s cell.
        */
-      height?: number | Animated;
+      height?: number | Animated | Field;
       /**
        * One step turns (R, G, B) into (B, R, G); two turn it into (G, B, R).
        */
-      steps?: number | Animated;
+      steps?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -905,7 +914,7 @@ export type Operation =
       /**
        * How far each pixel spreads: the standard deviation.
        */
-      sigma?: number | Animated;
+      sigma?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -913,15 +922,15 @@ export type Operation =
       /**
        * The size of the details to bring out.
        */
-      sigma?: number | Animated;
+      sigma?: number | Animated | Field;
       /**
        * How much of the difference is added.
        */
-      amount?: number | Animated;
+      amount?: number | Animated | Field;
       /**
        * This much of each difference is ignored, which keeps noise and skin smooth.
        */
-      threshold?: number | Animated;
+      threshold?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -929,11 +938,11 @@ export type Operation =
       /**
        * How much grain to remove. 1 is as much as was measured.
        */
-      luminance?: number | Animated;
+      luminance?: number | Animated | Field;
       /**
        * How much speckled and blotchy colour to remove. 1 is as much as was measured.
        */
-      color?: number | Animated;
+      color?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -941,7 +950,7 @@ export type Operation =
       /**
        * Each channel takes the middle value of a square that reaches this far.
        */
-      radius?: number | Animated;
+      radius?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -949,7 +958,7 @@ export type Operation =
       /**
        * The side of each square, counted from the top left.
        */
-      size?: number | Percentage | Animated;
+      size?: number | Percentage | Animated | Field;
       where?: Where;
     }
   | {
@@ -957,23 +966,23 @@ export type Operation =
       /**
        * Uses what is known of the photo’s lens, unless its RAW look has done so. The rest adds to that.
        */
-      profile?: boolean;
+      profile?: boolean | Field;
       /**
        * Above 0 straightens lines that bow outward; below 0, those that bow inward.
        */
-      distortion?: number | Animated;
+      distortion?: number | Animated | Field;
       /**
        * Above 0 draws red towards the centre, to remove red and cyan fringes.
        */
-      red?: number | Animated;
+      red?: number | Animated | Field;
       /**
        * Above 0 draws blue towards the centre, to remove blue and yellow fringes.
        */
-      blue?: number | Animated;
+      blue?: number | Animated | Field;
       /**
        * Above 0 brightens the corners, by up to two stops; below 0 darkens them.
        */
-      vignetting?: number | Animated;
+      vignetting?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -981,15 +990,15 @@ export type Operation =
       /**
        * How much of the colour the corners take.
        */
-      amount?: number | Animated;
+      amount?: number | Animated | Field;
       /**
        * Where the fade begins, from 0 at the centre to 1 at the corners.
        */
-      radius?: number | Animated;
+      radius?: number | Animated | Field;
       /**
        * How far the fade goes on, in the same measure.
        */
-      softness?: number | Animated;
+      softness?: number | Animated | Field;
       /**
        * The colour to fade to.
        */
@@ -1001,15 +1010,15 @@ export type Operation =
       /**
        * How strong the grain is.
        */
-      amount?: number | Animated;
+      amount?: number | Animated | Field;
       /**
        * At 1, there are 2000 grains along the longer side.
        */
-      size?: number | Animated;
+      size?: number | Animated | Field;
       /**
        * How much the grains gather in clumps.
        */
-      roughness?: number | Animated;
+      roughness?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -1017,15 +1026,15 @@ export type Operation =
       /**
        * How far the shadow falls to the right.
        */
-      x?: number | Percentage | Animated;
+      x?: number | Percentage | Animated | Field;
       /**
        * How far the shadow falls downward.
        */
-      y?: number | Percentage | Animated;
+      y?: number | Percentage | Animated | Field;
       /**
        * How soft the shadow is.
        */
-      sigma?: number | Animated;
+      sigma?: number | Animated | Field;
       /**
        * The colour of the shadow.
        */
@@ -1033,11 +1042,11 @@ export type Operation =
       /**
        * From 0, invisible, to 1.
        */
-      opacity?: number | Animated;
+      opacity?: number | Animated | Field;
       /**
        * Expand makes room for the shadow; keep cuts it off at the edges.
        */
-      canvas?: 'expand' | 'keep';
+      canvas?: ('expand' | 'keep') | Field;
       where?: Where;
     }
   | {
@@ -1062,40 +1071,43 @@ export type Operation =
       /**
        * Inward from the anchor; to the right from a centred one.
        */
-      x?: number | Percentage | Animated;
+      x?: number | Percentage | Animated | Field;
       /**
        * Inward from the anchor; down from a centred one.
        */
-      y?: number | Percentage | Animated;
+      y?: number | Percentage | Animated | Field;
       /**
        * The corner, edge or centre that the inset is placed against.
        */
       anchor?:
-        | 'top-left'
-        | 'top'
-        | 'top-right'
-        | 'left'
-        | 'center'
-        | 'right'
-        | 'bottom-left'
-        | 'bottom'
-        | 'bottom-right';
+        | (
+            | 'top-left'
+            | 'top'
+            | 'top-right'
+            | 'left'
+            | 'center'
+            | 'right'
+            | 'bottom-left'
+            | 'bottom'
+            | 'bottom-right'
+          )
+        | Field;
       /**
        * The size of the inset, as a multiple of its own.
        */
-      scale?: number | Animated;
+      scale?: number | Animated | Field;
       /**
        * The width of the inset, in place of a scale. The height follows.
        */
-      width?: number | Percentage | Animated;
+      width?: number | Percentage | Animated | Field;
       /**
        * From 0, invisible, to 1.
        */
-      opacity?: number | Animated;
+      opacity?: number | Animated | Field;
       /**
        * Over lets transparency show what is behind; replace copies all four channels.
        */
-      mode?: 'over' | 'replace';
+      mode?: ('over' | 'replace') | Field;
       where?: Where;
     }
   | {
@@ -1111,19 +1123,19 @@ export type Operation =
       /**
        * The size of the font.
        */
-      size?: number | Percentage | Animated;
+      size?: number | Percentage | Animated | Field;
       /**
        * About how wide the text is to be, in place of a size.
        */
-      width?: number | Percentage | Animated;
+      width?: number | Percentage | Animated | Field;
       /**
        * Heavier letters.
        */
-      bold?: boolean;
+      bold?: boolean | Field;
       /**
        * Slanted letters.
        */
-      italic?: boolean;
+      italic?: boolean | Field;
       /**
        * The colour of the letters. Emoji keep their own.
        */
@@ -1131,7 +1143,7 @@ export type Operation =
       /**
        * How far an outline stands out from the letters.
        */
-      outline?: number | Percentage | Animated;
+      outline?: number | Percentage | Animated | Field;
       /**
        * The colour of the outline.
        */
@@ -1139,36 +1151,39 @@ export type Operation =
       /**
        * How several lines stand under one another.
        */
-      align?: 'left' | 'center' | 'right';
+      align?: ('left' | 'center' | 'right') | Field;
       /**
        * The corner, edge or centre that the text is placed against.
        */
       anchor?:
-        | 'top-left'
-        | 'top'
-        | 'top-right'
-        | 'left'
-        | 'center'
-        | 'right'
-        | 'bottom-left'
-        | 'bottom'
-        | 'bottom-right';
+        | (
+            | 'top-left'
+            | 'top'
+            | 'top-right'
+            | 'left'
+            | 'center'
+            | 'right'
+            | 'bottom-left'
+            | 'bottom'
+            | 'bottom-right'
+          )
+        | Field;
       /**
        * Inward from the anchor; to the right from a centred one.
        */
-      x?: number | Percentage | Animated;
+      x?: number | Percentage | Animated | Field;
       /**
        * Inward from the anchor; down from a centred one.
        */
-      y?: number | Percentage | Animated;
+      y?: number | Percentage | Animated | Field;
       /**
        * How far the text is turned, clockwise.
        */
-      angle?: number | Animated;
+      angle?: number | Animated | Field;
       /**
        * From 0, invisible, to 1.
        */
-      opacity?: number | Animated;
+      opacity?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -1181,40 +1196,43 @@ export type Operation =
        * How the two are blended. Subtract takes the source from this picture.
        */
       mode?:
-        | 'normal'
-        | 'dissolve'
-        | 'darken'
-        | 'multiply'
-        | 'color-burn'
-        | 'linear-burn'
-        | 'darker-color'
-        | 'lighten'
-        | 'screen'
-        | 'color-dodge'
-        | 'add'
-        | 'lighter-color'
-        | 'overlay'
-        | 'soft-light'
-        | 'hard-light'
-        | 'vivid-light'
-        | 'linear-light'
-        | 'pin-light'
-        | 'hard-mix'
-        | 'difference'
-        | 'exclusion'
-        | 'subtract'
-        | 'divide'
-        | 'hue'
-        | 'saturation'
-        | 'color'
-        | 'luminosity'
-        | 'min'
-        | 'max'
-        | 'average';
+        | (
+            | 'normal'
+            | 'dissolve'
+            | 'darken'
+            | 'multiply'
+            | 'color-burn'
+            | 'linear-burn'
+            | 'darker-color'
+            | 'lighten'
+            | 'screen'
+            | 'color-dodge'
+            | 'add'
+            | 'lighter-color'
+            | 'overlay'
+            | 'soft-light'
+            | 'hard-light'
+            | 'vivid-light'
+            | 'linear-light'
+            | 'pin-light'
+            | 'hard-mix'
+            | 'difference'
+            | 'exclusion'
+            | 'subtract'
+            | 'divide'
+            | 'hue'
+            | 'saturation'
+            | 'color'
+            | 'luminosity'
+            | 'min'
+            | 'max'
+            | 'average'
+          )
+        | Field;
       /**
        * From 0, no change, to 1.
        */
-      opacity?: number | Animated;
+      opacity?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -1222,15 +1240,15 @@ export type Operation =
       /**
        * How far a channel may differ from the backdrop’s and still count as backdrop.
        */
-      tolerance?: number | Animated;
+      tolerance?: number | Animated | Field;
       /**
        * The subject fades out over this distance, inside its edge.
        */
-      feather?: number | Animated;
+      feather?: number | Animated | Field;
       /**
        * Within this distance of the edge, the backdrop’s colour is taken out of the subject.
        */
-      defringe?: number | Animated;
+      defringe?: number | Animated | Field;
       /**
        * The colour of the backdrop. Without it, the commonest colour round the border.
        */
@@ -1242,7 +1260,7 @@ export type Operation =
       /**
        * How far beyond the area it fills, so that no rim is left. Without it, a margin that suits the area’s size.
        */
-      margin?: number | Animated;
+      margin?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -1250,23 +1268,23 @@ export type Operation =
       /**
        * Volume draws the stack as a glowing cloud; max and mean take the highest or the average value along each ray.
        */
-      mode?: 'volume' | 'max' | 'mean';
+      mode?: ('volume' | 'max' | 'mean') | Field;
       /**
        * Moves the viewer round to the right.
        */
-      yaw?: number | Animated;
+      yaw?: number | Animated | Field;
       /**
        * Moves the viewer up over the top.
        */
-      pitch?: number | Animated;
+      pitch?: number | Animated | Field;
       /**
        * The distance from one slice to the next, in widths of a pixel.
        */
-      spacing?: number | Animated;
+      spacing?: number | Animated | Field;
       /**
        * The sigma of a Gaussian blur in all three directions.
        */
-      smooth?: number | Animated;
+      smooth?: number | Animated | Field;
       /**
        * The colour and opacity of each value, from the stack’s lowest to its highest.
        */
@@ -1274,23 +1292,23 @@ export type Operation =
       /**
        * How quickly the stack hides what is behind it.
        */
-      density?: number | Animated;
+      density?: number | Animated | Field;
       /**
        * Shows the stack’s lowest value as black and its highest as white.
        */
-      stretch?: boolean;
+      stretch?: boolean | Field;
       /**
        * Taken from each value, on a scale of 0 to 1. Raise it to hide faint matter.
        */
-      offset?: number | Animated;
+      offset?: number | Animated | Field;
       /**
        * Multiplies each value after the offset.
        */
-      scale?: number | Animated;
+      scale?: number | Animated | Field;
       /**
        * Multiplies the finished colours.
        */
-      brightness?: number | Animated;
+      brightness?: number | Animated | Field;
       /**
        * What shows round the stack and through it.
        */
@@ -1298,7 +1316,7 @@ export type Operation =
       /**
        * Fit just holds this view, keep is the size of a slice, and sphere holds every view, as an animation needs.
        */
-      canvas?: 'fit' | 'keep' | 'sphere';
+      canvas?: ('fit' | 'keep' | 'sphere') | Field;
       where?: Where;
     };
 /**
@@ -1330,6 +1348,11 @@ export type Animated =
     )
   | string;
 /**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "field".
+ */
+export type Field = `${string}{${string}}${string}`;
+/**
  * Limits the operation to a mask, such as linear(y2=40%) intersect luminance(low=0.6).
  *
  * This interface was referenced by `RecipeFile`'s JSON-Schema
@@ -1348,6 +1371,7 @@ export type Operations = Operation[];
 export type ErrorCode =
   | 'bad-usage'
   | 'no-input'
+  | 'no-data'
   | 'not-found'
   | 'not-permitted'
   | 'bad-path'
@@ -1397,6 +1421,8 @@ export type NoticeCode =
   | 'metadata-dropped'
   | 'option-ignored'
   | 'names-numbered'
+  | 'data-unmatched'
+  | 'field-unknown'
   | 'replaces-original';
 
 export interface RecipeFile {
@@ -1428,6 +1454,14 @@ export interface RecipeFile {
    * How camera RAW files are developed. By default, standard.
    */
   rawLook?: 'standard' | 'neutral';
+  /**
+   * A CSV, TSV or .xlsx file with a column "file". Its other columns become fields, such as {data.price}.
+   */
+  data?: string;
+  /**
+   * The order that {index} and the numbers of clashing names follow. By default, name.
+   */
+  sort?: 'name' | 'taken';
   operations?: Operations;
   /**
    * @maxItems 32
@@ -1493,7 +1527,31 @@ export interface RecipeFile {
     /**
      * How much metadata to keep. By default, no-gps for a copy and keep in place.
      */
-    metadata?: 'keep' | 'no-gps' | 'strip';
+    metadata?: 'keep' | 'no-gps' | 'copyright' | 'strip';
+    /**
+     * Writes who made the picture. A semicolon parts several people.
+     */
+    creator?: string;
+    /**
+     * Writes a copyright notice, such as "© {date:yyyy} Ann Lee".
+     */
+    copyright?: string;
+    /**
+     * Writes a caption into the metadata.
+     */
+    caption?: string;
+    /**
+     * Adds keywords, with commas between them.
+     */
+    keywords?: string[];
+    /**
+     * Writes the pixels per inch for printing. The pixels stay as they are. By default, the source's.
+     */
+    dpi?: number;
+    /**
+     * Gives the output its source’s modification time.
+     */
+    keepDates?: boolean;
     /**
      * Converts the colours to sRGB.
      */
@@ -1503,6 +1561,20 @@ export interface RecipeFile {
      */
     allowLoss?: boolean;
   }[];
+}
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "DataOptions".
+ */
+export interface DataOptions {
+  /**
+   * A CSV, TSV or .xlsx file with a column "file". Its other columns become fields, such as {data.price}.
+   */
+  data?: string;
+  /**
+   * The order that {index} and the numbers of clashing names follow. By default, name.
+   */
+  sort?: 'name' | 'taken';
 }
 /**
  * This interface was referenced by `RecipeFile`'s JSON-Schema
@@ -1564,7 +1636,31 @@ export interface OutputOptions {
   /**
    * How much metadata to keep. By default, no-gps for a copy and keep in place.
    */
-  metadata?: 'keep' | 'no-gps' | 'strip';
+  metadata?: 'keep' | 'no-gps' | 'copyright' | 'strip';
+  /**
+   * Writes who made the picture. A semicolon parts several people.
+   */
+  creator?: string;
+  /**
+   * Writes a copyright notice, such as "© {date:yyyy} Ann Lee".
+   */
+  copyright?: string;
+  /**
+   * Writes a caption into the metadata.
+   */
+  caption?: string;
+  /**
+   * Adds keywords, with commas between them.
+   */
+  keywords?: string[];
+  /**
+   * Writes the pixels per inch for printing. The pixels stay as they are. By default, the source's.
+   */
+  dpi?: number;
+  /**
+   * Gives the output its source’s modification time.
+   */
+  keepDates?: boolean;
   /**
    * Converts the colours to sRGB.
    */
@@ -1700,6 +1796,7 @@ export interface Info {
     focalLength?: number;
   } | null;
   dateTaken: string | null;
+  exactlyTaken?: string;
   hasLocation: boolean;
   layers: number;
 }

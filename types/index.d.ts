@@ -1,4 +1,4 @@
-import type { ErrorCode, Info, NoticeCode, Operation } from './declared.js';
+import type { DataOptions, ErrorCode, Info, NoticeCode, Operation } from './declared.js';
 import type { OutputOptions, ReadOptions, RecipeFile, RunOptions } from './declared.js';
 
 export type { ErrorCode, Info, NoticeCode, Operation, OutputOptions, ReadOptions };
@@ -16,6 +16,8 @@ export interface Cancellable {
 export interface Edits extends OutputOptions, ReadOptions {
   /** A recipe file, the name of a shipped one, or the recipe itself. Options here override its own. */
   recipe?: Path | Recipe | undefined;
+  /** A CSV, TSV or .xlsx file with a column `file`. Its other columns become fields, such as `{data.price}`. */
+  data?: Path | undefined;
   /** Applied in order, after the recipe's. */
   operations?: readonly Operation[] | undefined;
 }
@@ -74,7 +76,7 @@ export interface Progress {
   readonly secondsLeft: number | null;
 }
 
-export interface BatchOptions extends Edits, RunOptions, Cancellable {
+export interface BatchOptions extends Edits, RunOptions, Pick<DataOptions, 'sort'>, Cancellable {
   /** The folder to write to. */
   output: Path;
   /** Names the outputs, as in `{date}/{index:4}`. */
@@ -93,6 +95,13 @@ export interface Report extends Readonly<Record<FileResult['status'], number>> {
   readonly seconds: number;
   /** What is said once for the whole run. */
   readonly notices: readonly string[];
+  /** With `data`: the inputs that have no row, and the rows that are for no input. */
+  readonly unmatched?:
+    | {
+        readonly files: readonly string[];
+        readonly rows: readonly { readonly line: number; readonly file: string }[];
+      }
+    | undefined;
 }
 
 /** What every call fails with. */

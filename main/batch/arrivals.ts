@@ -16,6 +16,14 @@ interface Sighting {
 export class Arrivals {
   #sightings = new Map<string, Sighting>();
 
+  /** These count as new again. */
+  renew(identities: Iterable<string>): void {
+    for (const identity of identities) {
+      const sighting = this.#sightings.get(identity);
+      if (sighting) sighting.handled = false;
+    }
+  }
+
   settled(files: readonly MeasuredFile[], now = performance.now()): MeasuredFile[] {
     const before = this.#sightings;
     this.#sightings = new Map();

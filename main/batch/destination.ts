@@ -7,6 +7,7 @@ import { referencesOf } from '@shared/files/recipe/recipe';
 import type { StagedFile } from '@shared/protocol/render';
 import { makeFolderFor, moveAtomically, moveIfFree } from '../system/disk/atomic-write';
 import { refuseToReplaceRaw } from '../jobs/replaced-file';
+import { modifiedAt, setModified } from '../system/disk/file-dates';
 import { DiskFullError, fileError } from '../system/disk/file-errors';
 import { readCachedNotes, type CachedNotes } from './cached-notes';
 import { Contents, digest, type Content } from './contents';
@@ -70,9 +71,9 @@ export class Destination {
     return join(this.job.destination, name);
   }
 
-  /** A picture's own edits count as part of the recipe, so a change to them outdates its outputs. */
-  recipeFor({ edits }: InputFile, output: number): string {
-    return [this.recipe.outputs[output], edits].filter(Boolean).join('+');
+  /** A picture's own edits count as part of the recipe, and so do the values of its fields. */
+  recipeFor({ edits, filled }: InputFile, output: number): string {
+    return [this.recipe.outputs[output], edits, filled?.[output]].filter(Boolean).join('+');
   }
 
   /** Leaves out what runs have written among the sources, so that an output is not edited again. */
@@ -119,8 +120,12 @@ export class Destination {
         inPlace: replacesOriginal,
       })),
     );
+    const { keepDates } = this.job.recipe.outputs[output]?.options ?? {};
     for (const [index, { name, path, action }] of parts.entries()) {
+      const modified = keepDates ? await modifiedAt(path) : undefined;
       if (action !== 'adopt') await this.#place(path, name, action === 'replace', delivery);
+      // A file that was adopted, or copied from another disk, has a date of its own.
+      await setModified(this.pathOf(name), modified);
       const note = notes[index];
       if (note) this.record.confirm(note);
       if (note?.inPlace) this.edited.add(note);

@@ -26,6 +26,8 @@ export interface MeasuredFile extends FoundFile {
 export interface InputFile extends MeasuredFile {
   readonly format?: FormatName;
   readonly problem?: Problem;
+  /** For each output that has fields, a digest of what they are filled with. */
+  readonly filled?: readonly (string | undefined)[];
 }
 
 /** Without the dot, as it is spelt. */
@@ -33,7 +35,7 @@ export function extensionOf(path: string): string {
   return extname(path).slice(1);
 }
 
-function namedLikePicture(path: string): boolean {
+export function namedLikePicture(path: string): boolean {
   return READABLE_EXTENSIONS.includes(extensionOf(path).toLowerCase());
 }
 

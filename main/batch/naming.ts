@@ -1,7 +1,13 @@
 import { posix } from 'node:path';
 import type { Notice } from '@shared/base/notices';
 import type { NameBook, WantedName } from '@shared/files/batch/name-book';
-import { DEFAULT_TEMPLATE, expandTemplate, usesField } from '@shared/files/output/name-template';
+import { usesField } from '@shared/files/fields/find';
+import { inOrderTaken } from '@shared/files/fields/order';
+import type { FieldValues } from '@shared/files/fields/values';
+import type { ImageInfo } from '@shared/files/formats/image-info';
+import type { Size } from '@shared/base/geometry/rect';
+import type { Edit } from '@shared/operations/declaring/operation';
+import { DEFAULT_TEMPLATE, expandTemplate } from '@shared/files/output/name-template';
 import { isAbort, problemOf } from '@shared/base/errors';
 import { formatForSource } from '@shared/files/formats/fallback-format';
 import { outputFormatNamed, outputFormatOfPath } from '@shared/files/formats/formats';
@@ -10,12 +16,14 @@ import { anyJoinsSlices } from '@shared/operations/registry';
 import { PLAIN_OUTPUT, type Recipe, type RecipeOutput } from '@shared/files/recipe/recipe';
 import { concurrently } from '@shared/base/async/concurrently';
 import type { Inspection } from '@shared/protocol/render';
+import { aboutFile } from '../jobs/about-file';
+import type { Filled, JobFields } from './job-fields';
 import type { FoundFile } from './find-files';
 import { extensionOf, type InputFile } from './inputs';
 import { POOL_LANES, type ProcessPool } from './process-pool';
 import { RunError } from './run-error';
 
-export interface PlannedOutput {
+export interface PlannedOutput extends Filled {
   /** Relative to the destination. */
   readonly name: string;
   /** How many files it is: more than one for numbered frames. */
@@ -27,11 +35,26 @@ export interface PlannedFile {
   /** One for each output of the recipe. None if there is a problem. */
   readonly outputs: readonly PlannedOutput[];
   readonly notice?: Notice | undefined;
+  /** What its fields are filled from. Absent if there is a problem. */
+  readonly fields?: FieldValues | undefined;
 }
 
 interface Draft extends Omit<PlannedFile, 'outputs'> {
   readonly wanted: readonly WantedName[];
+  readonly filled: readonly Filled[];
   readonly frames?: number | undefined;
+}
+
+interface Examined {
+  readonly input: InputFile;
+  /** If anything depends on its header. */
+  readonly info?: ImageInfo | undefined;
+}
+
+/** What goes wrong with one file is its own problem, unless it ends the run. */
+function failed(input: InputFile, error: unknown): InputFile {
+  if (error instanceof RunError || isAbort(error)) throw error;
+  return { ...input, problem: problemOf(aboutFile(error, input.path)) };
 }
 
 /** An extension at the end of a template is the output's, so that nobody gets `a.jpg.jpg`. */
@@ -50,33 +73,41 @@ export class Namer {
   readonly #book: NameBook;
   readonly #pool: ProcessPool;
   readonly #outputs: ReturnType<typeof readTemplate>[];
-  readonly #usesSize: boolean;
+  readonly #fields: JobFields;
   readonly #usesHeader: boolean;
   /** In a watch, a file that changes keeps its place, and its names while they still fit it. */
   readonly #indices = new Map<string, number>();
   readonly #given = new Map<string, string[]>();
   #count = 0;
 
-  constructor(recipe: Recipe, book: NameBook, pool: ProcessPool) {
+  constructor(recipe: Recipe, book: NameBook, pool: ProcessPool, fields: JobFields) {
+    this.#fields = fields;
     this.#recipe = recipe;
     this.#book = book;
     this.#pool = pool;
     this.#outputs = recipe.outputs.map(readTemplate);
-    const templates = this.#outputs.map(({ template }) => template).join('/');
-    this.#usesSize = usesField(templates, 'width', 'height');
     this.#usesHeader =
-      this.#usesSize ||
-      usesField(templates, 'date') ||
+      fields.needs.has('header') ||
+      recipe.sort === 'taken' ||
       recipe.outputs.some(({ options }) => options.numbered);
   }
 
-  /** Every input must be given, even those of other shards: any of them may want the same name. */
+  /**
+   * In the recipe's order. Every input must be given, even those of other shards: any of them may
+   * come first, or want the same name.
+   */
   async plan(inputs: readonly InputFile[]): Promise<PlannedFile[]> {
-    const drafts = new Array<Draft>(inputs.length);
+    const found = new Array<Examined>(inputs.length);
     await concurrently(inputs, POOL_LANES, async (input, position) => {
-      const index = this.#indices.get(input.identity) ?? ++this.#count;
-      this.#indices.set(input.identity, index);
-      drafts[position] = await this.#draft(input, index);
+      found[position] = await this.#examine(input);
+    });
+    const ordered = this.#recipe.sort === 'taken' ? inOrderTaken(found, ({ info }) => info) : found;
+    const drafts = new Array<Draft>(inputs.length);
+    await concurrently(ordered, POOL_LANES, async (examined, position) => {
+      const { identity } = examined.input;
+      const index = this.#indices.get(identity) ?? ++this.#count;
+      this.#indices.set(identity, index);
+      drafts[position] = await this.#draft(examined, index);
     });
     const fresh = drafts.filter(({ wanted }) => !this.#given.has(JSON.stringify(wanted)));
     const names = this.#book.assign(fresh.flatMap(({ wanted }) => wanted));
@@ -84,13 +115,12 @@ export class Namer {
     for (const { wanted } of fresh) {
       this.#given.set(JSON.stringify(wanted), names.slice(taken, (taken += wanted.length)));
     }
-    return drafts.map(({ input, notice, wanted, frames }) => ({
-      input,
-      notice,
-      outputs: (this.#given.get(JSON.stringify(wanted)) ?? []).map((name, output) => ({
-        name,
-        parts: this.#partsOf(name, output, frames),
-      })),
+    return drafts.map(({ wanted, filled, frames, ...file }) => ({
+      ...file,
+      outputs: filled.map((making, output) => {
+        const name = this.#given.get(JSON.stringify(wanted))?.[output] ?? '';
+        return { ...making, name, parts: this.#partsOf(name, output, frames) };
+      }),
     }));
   }
 
@@ -102,20 +132,31 @@ export class Namer {
     }
   }
 
-  async #draft(input: InputFile, index: number): Promise<Draft> {
+  async #examine(input: InputFile): Promise<Examined> {
+    if (input.problem || !(this.#usesHeader || this.#needsFormat(input))) return { input };
+    return this.#inspect(input, []).then(
+      ({ info }) => ({ input, info }),
+      (error: unknown) => ({ input: failed(input, error) }),
+    );
+  }
+
+  async #draft({ input, info }: Examined, index: number): Promise<Draft> {
+    const fallback = info && this.#needsFormat(input) ? formatForSource(info) : undefined;
+    const format = fallback?.format.name ?? input.format;
+    if (input.problem || !format) return { input, wanted: [], filled: [] };
     try {
-      const inspection = await this.#inspect(input);
-      const fallback = inspection && this.#needsFormat(input) && formatForSource(inspection.info);
-      const format = fallback ? fallback.format.name : input.format;
+      const fields = this.#fields.valuesOf(input, index, info);
+      const { sizes } = this.#fields.needs.has('size')
+        ? await this.#inspect(input, this.#fields.stacksToMeasure(fields))
+        : { sizes: [] };
+      const filled = await this.#fields.fill(fields, sizes);
       return {
-        input,
-        wanted: format ? this.#wantedNames(input, index, format, inspection) : [],
-        notice: fallback ? fallback.notice : undefined,
-        frames: inspection?.info.frames,
+        ...{ fields, filled, notice: fallback?.notice, frames: info?.frames },
+        input: { ...input, filled: filled.map(({ digest }) => digest) },
+        wanted: this.#wantedNames(input, format, fields, sizes),
       };
     } catch (error) {
-      if (error instanceof RunError || isAbort(error)) throw error;
-      return { input: { ...input, problem: problemOf(error) }, wanted: [] };
+      return { input: failed(input, error), wanted: [], filled: [] };
     }
   }
 
@@ -132,33 +173,26 @@ export class Namer {
     return !outputFormatNamed(format ?? '') && this.#outputs.some(({ extension }) => !extension);
   }
 
-  #inspect(input: InputFile): Promise<Inspection> | undefined {
-    if (input.problem || !(this.#usesHeader || this.#needsFormat(input))) return;
-    const { operations, outputs, read = {} } = this.#recipe;
-    return this.#pool.run('file.inspect', {
-      input: input.path,
-      read,
-      stacks: this.#usesSize ? outputs.map((output) => [...operations, ...output.operations]) : [],
-    });
+  #inspect({ path }: InputFile, stacks: Edit[][]): Promise<Inspection> {
+    return this.#pool.run('file.inspect', { input: path, read: this.#recipe.read ?? {}, stacks });
   }
 
   #wantedNames(
     { relative, identity }: InputFile,
-    index: number,
     formatName: string,
-    inspection: Inspection | undefined,
+    fields: FieldValues,
+    sizes: readonly Size[],
   ): WantedName[] {
-    const { dir, name } = posix.parse(relative);
+    const { dir } = posix.parse(relative);
     const ext = extensionOf(relative);
     const format = outputFormatNamed(formatName);
     // `a.JPG` and `a.jpeg` keep their spelling. A PNG that is called `a.jpg` does not.
     const ownExtension = outputFormatNamed(ext) === format ? ext : format?.extensions[0];
-    const date = inspection?.info.dateTaken?.match(/^\d{4}-\d\d-\d\d/)?.[0] ?? 'undated';
     return this.#outputs.map(({ template, extension }, output) => {
-      const values = { name, ext, index, date, ...inspection?.sizes[output] };
+      const values = { ...fields, ...sizes[output] };
       return {
         input: identity,
-        sourceExtension: ext.toLowerCase(),
+        sourceExtension: usesField(template, 'name') ? ext.toLowerCase() : undefined,
         stem: posix.join(dir, expandTemplate(template, values)),
         extension: extension ?? ownExtension ?? ext,
       };

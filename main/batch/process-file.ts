@@ -51,17 +51,25 @@ export function resultOf(
   return { input: input.path, outputs: [], status, message: '', ...bytes, ...details };
 }
 
+function noticesOf({ notice, outputs }: PlannedFile): (Notice | undefined)[] {
+  return [notice, ...outputs.map((output) => output.notice)];
+}
+
 function sentences(texts: readonly (string | undefined)[]): string {
   return [...new Set(texts)].filter(Boolean).join(' ');
 }
 
-async function stage({ job, destination }: FileContext, decision: Decision): Promise<StagedOutput> {
-  const output = job.recipe.outputs[decision.output];
+async function stage(
+  { destination }: FileContext,
+  file: PlannedFile,
+  decision: Decision,
+): Promise<StagedOutput> {
+  const output = file.outputs[decision.output];
   return {
     stagedPath: await destination.staging.newPath(),
     finalPath: destination.pathOf(decision.name),
     replacesOriginal: decision.replacesOriginal ?? false,
-    operations: [...job.recipe.operations, ...(output?.operations ?? [])],
+    operations: output?.operations ?? [],
     options: { ...output?.options, format: extensionOf(decision.name) },
   };
 }
@@ -123,7 +131,7 @@ async function write(
   } = await context.render({
     input: input.path,
     read: job.recipe.read ?? {},
-    outputs: await Promise.all(wanted.map((decision) => stage(context, decision))),
+    outputs: await Promise.all(wanted.map((decision) => stage(context, file, decision))),
   });
   if (losses) {
     return resultOf(file, 'failed', {
@@ -161,7 +169,7 @@ async function write(
       else await removeTemporary(path);
     }
   }
-  return { ...describe(context, file, decisions, [file.notice, ...notices]), bytesAfter };
+  return { ...describe(context, file, decisions, [...noticesOf(file), ...notices]), bytesAfter };
 }
 
 async function attempt(context: FileContext, file: PlannedFile): Promise<FileResult> {
@@ -180,8 +188,12 @@ async function attempt(context: FileContext, file: PlannedFile): Promise<FileRes
   }
   if (!job.dryRun && decisions.some(({ skip }) => !skip)) return write(context, file, decisions);
   const replacesOriginal = decisions.some((decision) => decision.replacesOriginal);
-  const warning = replacesOriginal ? REPLACING : file.notice;
-  const result = describe(context, file, decisions, [warning]);
+  const result = describe(
+    context,
+    file,
+    decisions,
+    replacesOriginal ? [REPLACING] : noticesOf(file),
+  );
   return replacesOriginal ? { ...result, replacesOriginal } : result;
 }
 

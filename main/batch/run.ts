@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Notices, type Notice } from '@shared/base/notices';
 import type { BatchJob } from '@shared/files/batch/job';
+import { textsOfDocument } from '@shared/files/fields/fill-document';
 import { buildReport } from '@shared/files/batch/report';
 import type { BatchProgress, BatchReport, FileResult } from '@shared/files/batch/report';
 import { isAbort, nextStepOf, problemOf, type Problem } from '@shared/base/errors';
@@ -8,7 +9,8 @@ import { Arrivals } from './arrivals';
 import { concurrently } from '@shared/base/async/concurrently';
 import { Destination } from './destination';
 import { findFiles } from './find-files';
-import { measureFiles, recogniseInputs } from './inputs';
+import { measureFiles, namedLikePicture, recogniseInputs } from './inputs';
+import { JobFields } from './job-fields';
 import { templateOf, type JobTemplate } from './job-template';
 import { Namer, type PlannedFile } from './naming';
 import { Pace } from './pace';
@@ -44,6 +46,7 @@ export class BatchRun {
   #failed = 0;
   #passedOver = 0;
   #template: JobTemplate | undefined;
+  #fields: JobFields | undefined;
 
   /** The run closes the pool when it ends. */
   constructor(job: BatchJob, pool: ProcessPool, hooks: RunHooks = {}) {
@@ -73,7 +76,14 @@ export class BatchRun {
     const ending = error
       ? { error: error.message, code: error.code, nextStep: nextStepOf(error) }
       : { error: null };
-    return buildReport(files, { passedOver: this.#passedOver, seconds, ...ending, notices });
+    const unmatched = this.#fields?.unmatched && { unmatched: this.#fields.unmatched };
+    return buildReport(files, {
+      passedOver: this.#passedOver,
+      seconds,
+      ...ending,
+      notices,
+      ...unmatched,
+    });
   }
 
   get cancelled(): boolean {
@@ -103,12 +113,15 @@ export class BatchRun {
   async #rounds(destination: Destination): Promise<void> {
     const { recipe, watch, dryRun } = this.#job;
     this.#template = await templateOf(recipe);
-    const namer = new Namer(recipe, destination.book, this.#pool);
+    const drawn = this.#template && textsOfDocument(this.#template.document);
+    const fields = (this.#fields = new JobFields(destination, drawn));
+    await fields.readSheet();
+    const namer = new Namer(recipe, destination.book, this.#pool, fields);
     // What a killed run left may be the room that this one needs.
     if (!dryRun) await destination.staging.clear();
     for (;;) {
       const start = performance.now();
-      const files = await this.#plan(destination, namer);
+      const files = await this.#plan(destination, namer, fields);
       const rest = Math.max(WATCH_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
       if (files.length > 0) await this.#process(destination, files);
       if (!watch) return;
@@ -120,7 +133,7 @@ export class BatchRun {
   }
 
   /** Names every file of the whole job, and returns those that are this run's to process. */
-  async #plan(destination: Destination, namer: Namer): Promise<PlannedFile[]> {
+  async #plan(destination: Destination, namer: Namer, fields: JobFields): Promise<PlannedFile[]> {
     const { watch, only } = this.#job;
     const { signal } = this.#cancel;
     const { files, hidden, selection } = await findFiles(this.#job, destination.real, signal);
@@ -128,8 +141,16 @@ export class BatchRun {
     const present = await destination.withoutOutputs(
       measured.filter(({ real }) => real !== this.#template?.real),
     );
+    if (watch) {
+      this.#sayOnce(await fields.refreshSheet(signal));
+      this.#arrivals.renew(fields.match(present.filter(({ path }) => namedLikePicture(path))));
+    }
     const inputs = await recogniseInputs(watch ? this.#arrivals.settled(present) : present, signal);
-    if (!watch) this.#passedOver = hidden + files.length - inputs.length;
+    if (!watch) {
+      this.#passedOver = hidden + files.length - inputs.length;
+      fields.match(inputs);
+      if (inputs.length > 0) for (const notice of fields.notices()) this.#sayOnce(notice);
+    }
     // In a watch, a file that is still being written is a source too.
     destination.sources.protect(watch ? present : inputs);
     namer.keepOnly(present);
@@ -149,10 +170,7 @@ export class BatchRun {
       job: this.#job,
       destination,
       beforeReplacing: this.#hooks.beforeReplacing,
-      sayOnce: (notice) => {
-        if (!this.#notices.has(notice)) this.#hooks.onNotice?.(notice);
-        this.#notices.include(notice);
-      },
+      sayOnce: (notice) => this.#sayOnce(notice),
       render: (task) => {
         this.#pace.begin();
         return this.#pool.run('file.render', task).finally(() => this.#pace.finish());
@@ -182,6 +200,12 @@ export class BatchRun {
       this.#finished--;
       if (result?.status === 'failed') this.#failed--;
     }
+  }
+
+  #sayOnce(notice: Notice | undefined): void {
+    if (!notice || this.#notices.has(notice)) return;
+    this.#hooks.onNotice?.(notice);
+    this.#notices.include(notice);
   }
 
   #report(): void {

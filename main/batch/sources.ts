@@ -54,7 +54,7 @@ export class Sources {
   /** `references` are the real paths of the files that the recipe reads. */
   constructor(
     private readonly destination: { readonly given: string; readonly real: string },
-    readonly references: ReadonlySet<string>,
+    readonly references: Set<string>,
     private readonly book: NameBook,
     private readonly contents: Contents,
   ) {

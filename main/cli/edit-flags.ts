@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { READ_OPTIONS } from '@shared/files/formats/read-options';
 import { OUTPUT_OPTIONS } from '@shared/files/output/options';
+import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import { addOptionFlags } from './option-flags';
 
 export interface EditFlag {
@@ -28,6 +29,6 @@ export function addEditFlags(command: Command): Command {
       'A recipe file, the name of a shipped one, or JSON. It may be repeated.',
       collect('recipe'),
     );
-  addOptionFlags(command.optionsGroup('Input:'), READ_OPTIONS);
+  addOptionFlags(command.optionsGroup('Input:'), { data: DATA_OPTIONS.data, ...READ_OPTIONS });
   return addOptionFlags(command.optionsGroup("Output, overriding a recipe's:"), OUTPUT_OPTIONS);
 }

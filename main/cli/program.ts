@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Argument, Command, Option } from 'commander';
 import { BATCH_OPTIONS } from '@shared/files/batch/options';
-import { NAME_FIELDS } from '@shared/files/output/name-template';
+import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import { UsageError } from '@shared/base/errors';
 import { readOptions } from '@shared/files/options/reading';
 import { flagOf } from '@shared/files/options/wording';
@@ -55,22 +55,19 @@ function addBatch(program: Command, finish: Finish): Command {
     .argument('[IN...]', 'Folders or files.')
     .requiredOption('-o, --output <DIR>', 'The folder to write to.')
     .option('--name <TEMPLATE>', 'Names the outputs, without the extension. By default, {name}.');
-  addOptionFlags(command, BATCH_OPTIONS)
+  addOptionFlags(command, { sort: DATA_OPTIONS.sort, ...BATCH_OPTIONS })
     .option('--files-from <FILE|->', 'Processes the files in a list, one a line.')
     .option('--retry <REPORT>', 'Processes only the files that failed in a JSON report.')
     .option('--report <FILE>', 'Writes the report to a .json or .csv file.')
     .option('--json', 'Prints the report as JSON.');
-  const fields = Object.entries(NAME_FIELDS).map(([name, text]) => [`{${name}}`, text] as const);
-  return addEditFlags(command)
-    .addHelpText('after', `\nName fields:\n${columns(fields, '  ')}`)
-    .action(async (paths: string[], flags: BatchFlags) => {
-      // An unset shell variable leaves the number of jobs to Lozenge.
-      if (flags.jobs === '') command.setOptionValue('jobs', undefined);
-      const { jobs, dryRun } = readOptions(BATCH_OPTIONS, flags, flagOf);
-      const pool = new ProcessPool(jobs);
-      if (!dryRun) pool.warmUp();
-      finish(await (await import('./commands/batch')).batch(paths, flags, pool));
-    });
+  return addEditFlags(command).action(async (paths: string[], flags: BatchFlags) => {
+    // An unset shell variable leaves the number of jobs to Lozenge.
+    if (flags.jobs === '') command.setOptionValue('jobs', undefined);
+    const { jobs, dryRun } = readOptions(BATCH_OPTIONS, flags, flagOf);
+    const pool = new ProcessPool(jobs);
+    if (!dryRun) pool.warmUp();
+    finish(await (await import('./commands/batch')).batch(paths, flags, pool));
+  });
 }
 
 function addReports(program: Command, finish: Finish): void {
@@ -148,7 +145,12 @@ export async function createProgram(finish: Finish): Promise<Command> {
   addCompletions(program);
   if (process.argv.some((word) => ['help', '--help', '-h'].includes(word))) {
     const { listOperations } = await import('./commands/ops');
-    for (const command of editing) command.addHelpText('after', `\n${listOperations()}`);
+    const { fieldExamples } = await import('@shared/files/fields/examples');
+    const fields = fieldExamples().map(
+      ({ field, explanation, example }) => [field, `${explanation} Example: ${example}`] as const,
+    );
+    const help = `\nFields, for names, text and metadata:\n${columns(fields, '  ')}\n\n${listOperations()}`;
+    for (const command of editing) command.addHelpText('after', help);
   }
 
   return program.action(async (files: string[]) => {

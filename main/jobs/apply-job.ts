@@ -17,7 +17,7 @@ interface Given {
 /** One output of a recipe, for one picture. `spell` says what the user calls an option. */
 export function applyJobOf(
   input: string,
-  { operations, outputs, read = {} }: Recipe,
+  { operations, outputs, read = {}, data }: Recipe,
   { output, format, ifExists, recipeOutput = 1, raw }: Given,
   spell: (name: string) => string,
 ): ApplyJob {
@@ -25,7 +25,7 @@ export function applyJobOf(
   const chosen = outputs[readCount(spell('recipeOutput'), recipeOutput, outputs.length) - 1];
   const { operations: own, options } = chosen ?? PLAIN_OUTPUT;
   return {
-    ...{ input, output, read },
+    ...{ input, output, read, data },
     operations: [...operations, ...own],
     // A file's name counts for more than a recipe's format.
     options: output !== undefined && format === undefined ? { ...options, format } : options,

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { underName, UsageError } from '@shared/base/errors';
+import { sizeOf } from '@shared/base/geometry/rect';
 import type { Notice } from '@shared/base/notices';
 import { formatForSource } from '@shared/files/formats/fallback-format';
 import { writableFormatNamed, writableFormatOfPath } from '@shared/files/formats/formats';
@@ -13,8 +14,9 @@ import { isFolder, realLocation } from '../system/disk/paths';
 import { aboutFile } from './about-file';
 import type { Controls, Output } from './conversion';
 import { Converter, readingWith } from './converter';
+import { fillForInput, valuesOfJob } from './fill-job';
 import { withBytesAsFile, withPrivateFolder } from './open/bytes-as-file';
-import { openInput, readInputInfo, volumeInput, type Input } from './open/input';
+import { openInput, planInput, readInputInfo, volumeInput, type Input } from './open/input';
 import { openRawVolume } from './open/raw-volume';
 import { openSliceFolder } from './open/slice-folder';
 import { replacedInput } from './replaced-file';
@@ -42,22 +44,28 @@ async function convert(
   opening: Promise<Converter>,
   controls: Controls,
 ): Promise<Applied> {
+  const known = await valuesOfJob(job);
   // The file is decoded while the GPU is still being opened.
   const input = await openSource(source, job, opening, controls);
   let converter: Converter | undefined;
   try {
     // A converter of its own reads a logo again, which may have changed since the last job.
-    converter = new Converter((await opening).gpu);
+    const own = (converter = new Converter((await opening).gpu));
+    const blame = (error: unknown): never => {
+      throw aboutFile(underName(error, source, job.input), job.input);
+    };
+    const filled = await fillForInput(job, known, input, (edits) =>
+      own.run((planner) => planInput(planner, input, edits).then(sizeOf)),
+    ).catch(blame);
     await makeFolderFor(path);
     const output: Output = {
-      ...{ path, overwrite, operations: job.operations, options: { ...job.options, format } },
+      ...{ path, overwrite, operations: filled.operations, options: { ...filled.options, format } },
       replaces: inPlace ? replacedInput(input) : undefined,
     };
-    const written = await converter.write(input, output, controls).catch((error: unknown) => {
-      throw aboutFile(underName(error, source, job.input), job.input);
-    });
-    const { width, height, paths, bytes, notices } = written;
-    return { width, height, paths, bytes, notices };
+    const { width, height, paths, bytes, notices } = await own
+      .write(input, output, controls)
+      .catch(blame);
+    return { width, height, paths, bytes, notices: [...filled.notices, ...notices] };
   } finally {
     await Promise.all([input.close(), converter?.close()]);
   }

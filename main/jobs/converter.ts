@@ -12,6 +12,7 @@ import { operationNamed } from '@shared/operations/registry';
 import { Planner } from '@shared/planning/planner';
 import type { GpuReading } from '../formats/common/codec/header';
 import { apartFromLayers } from '../formats/common/layers/losses';
+import { modifiedAt, setModified } from '../system/disk/file-dates';
 import { engineOn, GpuEngine } from '../system/gpu/gpu-engine';
 import { sidecarToUse } from '../storage/folder/find-sidecar';
 import { openGpu, type Gpu } from '../system/gpu/open-gpu';
@@ -94,7 +95,9 @@ export class Converter {
   /** Writes atomically. The notices include the input's. */
   async write(input: Input, output: Output, controls: Controls = {}): Promise<ExportResult> {
     await refuseToReplaceRaw(output.path);
+    const modified = output.options.keepDates ? await modifiedAt(input.path) : undefined;
     const result = await this.#convert(input, output, controls, write);
+    for (const path of result.paths) await setModified(path, modified);
     return result.whole
       ? result
       : { ...result, notices: [...noticesOfReading(input, output), ...result.notices] };

@@ -1,5 +1,7 @@
 import { ownValues, type Edit } from '@shared/operations/declaring/operation';
-import { readValues } from '@shared/operations/validation';
+import { isPathWithFields } from '@shared/files/fields/fill-edit';
+import { readAroundFields } from '@shared/files/recipe/read-edit';
+import { operationNamed } from '@shared/operations/registry';
 import { completeOperation } from '@shared/planning/complete-operation';
 import { FileResources } from './open/file-resources';
 
@@ -7,9 +9,11 @@ import { FileResources } from './open/file-resources';
 export async function checkDeclaredValues(edits: readonly Edit[]): Promise<void> {
   const resources = new FileResources();
   for (const edit of edits) {
+    const file = edit.values[operationNamed(edit.op).extension?.parameter ?? ''];
+    if (typeof file === 'string' && isPathWithFields(file)) continue;
     const operation = await completeOperation(edit, async (parameter, path) =>
       parameter.parse(await resources.file(path)),
     );
-    readValues(operation, ownValues(edit));
+    readAroundFields(operation, ownValues(edit));
   }
 }

@@ -3,6 +3,7 @@ import { READ_OPTIONS } from '@shared/files/formats/read-options';
 import { readOptions } from '@shared/files/options/reading';
 import { checkTemplate } from '@shared/files/output/name-template';
 import { OUTPUT_OPTIONS } from '@shared/files/output/options';
+import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import type { Recipe } from '@shared/files/recipe/recipe';
 import { operationNamed } from '@shared/operations/registry';
 import { readRecipeFile, shippedRecipe } from './recipe-file';
@@ -30,6 +31,7 @@ export async function withGivenOptions(
   if (given.name !== undefined) checkTemplate(given.name);
   return {
     operations: recipe.operations,
+    ...{ data: recipe.data, sort: recipe.sort, ...readOptions(DATA_OPTIONS, given, spell) },
     read: { ...recipe.read, ...readOptions(READ_OPTIONS, given, spell) },
     outputs: recipe.outputs.map((output) => ({
       ...output,

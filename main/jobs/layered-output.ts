@@ -2,6 +2,7 @@ import { copyFile, stat } from 'node:fs/promises';
 import { Notices, type Notice } from '@shared/base/notices';
 import { showsItsSource } from '@shared/document/unedited';
 import type { LayeredFormat } from '@shared/files/formats/formats';
+import { addsMetadata } from '@shared/files/output/credits';
 import { apartFromLayers } from '../formats/common/layers/losses';
 import { writeAtomically } from '../system/disk/atomic-write';
 import type { Conversion } from './conversion';
@@ -70,7 +71,7 @@ export async function writeLayered(
   const { input, output } = conversion;
   const { operations, options, replaces } = output;
   const unchanged = operations.length === 0 && (options.metadata ?? 'keep') === 'keep';
-  if (unchanged && replaces && input.path && !input.template)
+  if (unchanged && !addsMetadata(options) && replaces && input.path && !input.template)
     return copyAsItIs(input.path, conversion);
   const prepared = await prepare(conversion, format);
   checkLosses(output, prepared.losses);

@@ -56,5 +56,7 @@ async function recipeGiven(recipe: Edits['recipe']): Promise<Recipe> {
 export async function recipeIn(options: Edits & { name?: string | undefined }): Promise<Recipe> {
   const { recipe, operations = [] } = options;
   const joined = joinRecipes(await recipeGiven(recipe), recipeOfOperations(operations));
-  return mapReferences(await withGivenOptions(joined, options, asItIs), (path) => resolve(path));
+  const given =
+    options.data instanceof URL ? { ...options, data: pathOf(options.data, 'data') } : options;
+  return mapReferences(await withGivenOptions(joined, given, asItIs), (path) => resolve(path));
 }

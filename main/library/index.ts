@@ -19,7 +19,7 @@ const READING = ['signal', ...Object.keys(READ_OPTIONS)];
 const EDITING = [
   ...READING,
   ...Object.keys(OUTPUT_OPTIONS),
-  ...['operations', 'recipe', 'output', 'onProgress'],
+  ...['operations', 'recipe', 'data', 'output', 'onProgress'],
 ];
 
 const pool = new IdlePool();
@@ -64,7 +64,7 @@ export function batch(
   options: Api.BatchOptions,
 ): Promise<Api.Report> {
   return failingWithCode(options?.signal, async () => {
-    checkNames(options, [...EDITING, ...Object.keys(BATCH_OPTIONS), 'name', 'onResult']);
+    checkNames(options, [...EDITING, ...Object.keys(BATCH_OPTIONS), 'name', 'sort', 'onResult']);
     const { signal, onProgress, onResult } = options;
     const paths = [sources].flat().map((path) => pathOf(path, 'An input'));
     if (paths.length === 0) throw new UsageError('Give at least one folder or file to process.');

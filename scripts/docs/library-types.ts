@@ -6,6 +6,7 @@ import { BATCH_OPTIONS } from '@shared/files/batch/options';
 import { READ_OPTIONS } from '@shared/files/formats/read-options';
 import { OUTPUT_OPTIONS } from '@shared/files/output/options';
 import { optionSchemas, recipeJsonSchema } from '@shared/files/recipe/json-schema';
+import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import { inputInfoSchema } from '@shared/protocol/render';
 
 const BANNER =
@@ -24,6 +25,9 @@ export function declaredTypes(): Promise<string> {
     title: 'RecipeFile',
     definitions: {
       ...values,
+      // As any string, it would let a misspelt choice through.
+      field: { tsType: '`${string}{${string}}${string}`' },
+      DataOptions: options(DATA_OPTIONS),
       operations: { type: 'array', items: { $ref: '#/definitions/Operation' } },
       Operation: operations?.items,
       OutputOptions: options(OUTPUT_OPTIONS),

@@ -21,6 +21,9 @@ const ANOTHER_COPY = 'Try another copy, or save it again from the program that m
 const KINDS = {
   'bad-usage': { meaning: 'An option, operation, recipe or value is not legal.' },
   'no-input': { meaning: 'A batch found no file to work on.' },
+  'no-data': {
+    meaning: 'A picture has no row in the spreadsheet, or its row lacks a usable value.',
+  },
   'not-found': {
     meaning: 'A file or folder does not exist.',
     nextStep: 'Check the name, and that it has not moved.',

@@ -18,6 +18,8 @@ export const NOTICE_KINDS = {
   'metadata-dropped': 'Some metadata could not be kept.',
   'option-ignored': 'An option had no effect, or not all of its effect.',
   'names-numbered': 'Names were taken, so new files got numbers.',
+  'data-unmatched': 'Some pictures have no row in the spreadsheet, or some rows no picture.',
+  'field-unknown': 'A picture does not record a field, so a word such as “undated” stands in.',
   'replaces-original': 'In a dry run: the original would be replaced.',
 } as const;
 

@@ -82,6 +82,12 @@ export const reportSchema: z.ZodType<BatchReport> = z.object({
   code: z.enum(ERROR_CODES).optional(),
   nextStep: nextStepSchema.optional(),
   notices: z.array(noticeSchema),
+  unmatched: z
+    .object({
+      files: z.array(z.string()),
+      rows: z.array(z.object({ line: count, file: z.string() })),
+    })
+    .optional(),
   files: z.array(resultSchema),
 });
 

@@ -83,6 +83,7 @@ export const imageInfoSchema: z.ZodType<ImageInfo> = sizeSchema.extend({
   resolution: z.object({ x: z.number(), y: z.number() }).nullable(),
   camera: cameraSchema,
   dateTaken: z.string().nullable(),
+  exactlyTaken: z.string().optional(),
   hasLocation: z.boolean(),
 });
 

@@ -69,6 +69,8 @@ const applyJobSchema = fileOrBytesSchema.extend({
   /** Without one, the result has the file's bytes. */
   output: z.string().optional(),
   ifExists: z.enum(['skip', 'overwrite']).optional(),
+  /** The spreadsheet that fields take their values from. */
+  data: z.string().optional(),
   operations: stackSchema,
   options: OutputOptions,
 });

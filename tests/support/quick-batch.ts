@@ -33,7 +33,10 @@ function renderer(onRender, hashes = true) {
     if (source.includes('broken')) throw new Error(`${input} is broken.`);
     const files = outputs.map(({ stagedPath, operations, options: { frames } }) => {
       const paths = frames ? numberedPaths(stagedPath, frames) : [stagedPath];
-      const text = operations.reduce((inner, { op }) => `${op}(${inner})`, source);
+      const text = operations.reduce(
+        (inner, { op, values }) => `${op}(${inner})${values.text ?? ''}`,
+        source,
+      );
       paths.forEach((path, frame) => put(path, frames ? `${text} ${frame + 1}` : text));
       return withContents(paths);
     });

@@ -16,7 +16,7 @@ const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLen
 
 describe('a name template', () => {
   test('is filled once, so a value is never read as a field', () => {
-    const values = { name: '{index}$&', index: 7, date: '2024-05-31' };
+    const values = { name: '{index}$&', index: 7, taken: '2024-05-31T10:00:00' };
     expect(expandTemplate('{date}/{index:3}-{name}', values)).toBe('2024-05-31/007-{index}$&');
   });
 
@@ -37,8 +37,8 @@ describe('a name template', () => {
 
   test('stays inside whatever the values are', () => {
     const value = textOf('.', '/', 'a', ' ');
-    const stays = (name, date) => {
-      const path = expandTemplate('{date}/.{name}/{name}', { name, date });
+    const stays = (name, camera) => {
+      const path = expandTemplate('{camera}/.{name}/{name}', { name, camera });
       expect(posix.normalize(path).split('/')).toHaveLength(3);
     };
     fc.assert(fc.property(value, value, stays), SEEDED);

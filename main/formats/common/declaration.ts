@@ -4,12 +4,13 @@ import type { Rect } from '@shared/base/geometry/rect';
 import type { Document } from '@shared/document/document';
 import type { FormatName, LayeredFormat, OutputFormatName } from '@shared/files/formats/formats';
 import type { FileEncoding } from '@shared/files/formats/image-info';
-import type { MetadataPolicy } from '@shared/files/output/options';
 import type { ByteSource } from './bytes/byte-source';
+import type { Sink } from './bytes/sink';
 import type { Encoder, GpuEncoder } from './codec/encoder';
 import type { GpuReading, Header, InnerReader } from './codec/header';
 import type { Metadata } from './metadata/metadata';
 import type { OpenedImage } from './codec/opened-image';
+import type { OutputMetadata, WantedMetadata } from './codec/output-metadata';
 import type { Findings, Importing } from './layers/importing';
 import type { AdjustmentMaker } from './layers/outgoing';
 import type { AssetReader, Restorer, Writing } from './layers/writing';
@@ -43,13 +44,20 @@ interface OutputCodec extends FlatCodec {
   readonly write: Encoder;
   /** Gives the same picture as `write`, without the pixels leaving the GPU. */
   readonly writerOnGpu?: GpuEncoder;
-  /** With `keepsCompression`: the same compressed pixels, and the metadata that the policy leaves. */
+  /** With `keepsCompression`: the same compressed pixels, and the metadata that is wanted. */
   copy?(
     bytes: Buffer,
     original: OpenedImage,
-    policy: MetadataPolicy,
+    wanted: WantedMetadata,
     notices: Notices,
   ): Promise<Buffer>;
+  /** For an upright file: its compressed pixels, with the metadata that a new file would get. */
+  rewrap?(
+    bytes: Buffer,
+    original: OpenedImage,
+    metadata: OutputMetadata,
+    sink: Sink,
+  ): Promise<void>;
 }
 
 interface LayeredCodec extends Recognised {

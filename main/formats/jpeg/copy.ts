@@ -1,5 +1,4 @@
 import type { Notices } from '@shared/base/notices';
-import type { MetadataPolicy } from '@shared/files/output/options';
 import type { OpenedImage } from '../common/codec/opened-image';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
 import { endOfJpeg, ICC_PREFIX, MARKER, readJpegHead, segmentBytes } from './segments';
@@ -8,7 +7,8 @@ import { orientationOf, readExif, type Exif } from '../common/metadata/exif';
 import { shorts, TAG } from '../common/directories/fields';
 import { jpegStart } from './write-metadata';
 import { jpegWithoutLocation } from './without-location';
-import { profileFor } from '../common/codec/output-metadata';
+import { jpegWithAdditions } from './with-additions';
+import { profileFor, type WantedMetadata } from '../common/codec/output-metadata';
 
 /** Tables, the frame header, and the two segments that say what the values mean. */
 function describesPixels({ marker, data }: Segment): boolean {
@@ -45,13 +45,19 @@ function strippedJpeg(jpeg: Buffer, original: OpenedImage, notices: Notices): Bu
   ]);
 }
 
-/** The original's own compressed picture, with the metadata that the policy leaves. */
+/** The original's own compressed picture, with the metadata that is wanted. */
 export function copyJpeg(
   jpeg: Buffer,
   original: OpenedImage,
-  policy: MetadataPolicy,
+  { policy, ...additions }: WantedMetadata,
   notices: Notices,
 ): Buffer {
-  if (policy === 'strip') return strippedJpeg(jpeg, original, notices);
-  return policy === 'keep' ? jpeg : jpegWithoutLocation(jpeg, original.metadata, notices);
+  const kept =
+    policy === 'keep'
+      ? jpeg
+      : policy === 'no-gps'
+        ? jpegWithoutLocation(jpeg, original.metadata, notices)
+        : strippedJpeg(jpeg, original, notices);
+  const adds = additions.resolution ?? Object.keys(additions.credits).length > 0;
+  return adds ? jpegWithAdditions(kept, additions, notices) : kept;
 }

@@ -1,5 +1,5 @@
 import { startsWith } from '../common/bytes/byte-source';
-import { MARKER, type Segment } from './segments';
+import { MARKER, segmentBytes, type Segment } from './segments';
 import { fieldOf } from '../common/directories/fields';
 import { readExif } from '../common/metadata/exif';
 
@@ -18,6 +18,8 @@ interface ListedPicture {
 const ENTRIES_TAG = 0xb002;
 const ENTRY_BYTES = 16;
 const LARGE_THUMBNAIL = 1;
+/** A marker and a length. */
+const SEGMENT_HEADER_BYTES = 4;
 
 export function isMpf({ marker, data }: Segment): boolean {
   return marker === MARKER.icc && startsWith(data, MPF_PREFIX);
@@ -40,7 +42,7 @@ export function listedPictures({ data }: Segment): ListedPicture[] {
 }
 
 /** The list for a first picture of a new size, after which the others are `shift` bytes further. */
-export function movedMpf(segment: Segment, firstSize: number, shift: number): Segment {
+function movedMpf(segment: Segment, firstSize: number, shift: number): Segment {
   const data = Buffer.from(segment.data);
   const write = (value: number, at: number): number =>
     isLittleEndian(data)
@@ -51,4 +53,26 @@ export function movedMpf(segment: Segment, firstSize: number, shift: number): Se
     else if (offset > 0) write(offset + shift, entry + 8);
   }
   return { ...segment, data };
+}
+
+function lengthOf(parts: readonly Buffer[]): number {
+  return parts.reduce((sum, { length }) => sum + length, 0);
+}
+
+/** A new `front`, and then the `kept` segments of `jpeg`, whose list of pictures stays true. */
+export function segmentsBeforeScan(
+  front: readonly Buffer[],
+  kept: readonly Segment[],
+  { jpeg, scanStart, scanLength }: { jpeg: Buffer; scanStart: number; scanLength: number },
+): Buffer[] {
+  const size = lengthOf([...front, ...kept.map(segmentBytes)]) + scanLength;
+  const back = kept.map((segment, index) => {
+    if (!isMpf(segment)) return segmentBytes(segment);
+    // Its offsets count from itself, so they change only by what has gone between it and the scan.
+    const before = scanStart - (segment.data.byteOffset - jpeg.byteOffset - SEGMENT_HEADER_BYTES);
+    return segmentBytes(
+      movedMpf(segment, size, lengthOf(kept.slice(index).map(segmentBytes)) - before),
+    );
+  });
+  return [...front, ...back];
 }

@@ -17,7 +17,7 @@ import { hasThermalData, isPreview } from './read-metadata';
 import { updateIptc } from '../common/metadata/iptc';
 import { isHarmless } from './location';
 import { bytesHoldLocation } from '../common/metadata/location-scan';
-import { isMpf, movedMpf } from './mpf';
+import { isMpf, segmentsBeforeScan } from './mpf';
 import {
   isKeptApart,
   joinResources,
@@ -29,9 +29,6 @@ import { removeThumbnails, removeVideoPointers } from '../common/metadata/xmp';
 import { packetOf } from '../common/metadata/xmp-tree';
 import { jpegStart } from './write-metadata';
 import { exifWithin, xmpForJpeg, type OutputMetadata } from '../common/codec/output-metadata';
-
-/** A marker and a length. */
-const SEGMENT_HEADER_BYTES = 4;
 
 function placeless(metadata: Metadata, videoDropped: boolean, losses: Notices): OutputMetadata {
   const exif = readExif(metadata.exif);
@@ -56,10 +53,6 @@ function placeless(metadata: Metadata, videoDropped: boolean, losses: Notices): 
     ),
     comments: metadata.comments?.filter((comment) => !bytesHoldLocation(comment)),
   };
-}
-
-function lengthOf(parts: readonly Buffer[]): number {
-  return parts.reduce((sum, { length }) => sum + length, 0);
 }
 
 /**
@@ -110,14 +103,6 @@ export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: No
     const at = data.byteOffset - jpeg.byteOffset - scanStart;
     scan.fill(0, at, at + data.length);
   }
-  const size = lengthOf([...front, ...rest.map(segmentBytes), scan]);
-  const back = rest.map((segment, index) => {
-    if (!isMpf(segment)) return segmentBytes(segment);
-    // Its offsets count from itself, so they change only by what has gone between it and the scan.
-    const before = scanStart - (segment.data.byteOffset - jpeg.byteOffset - SEGMENT_HEADER_BYTES);
-    return segmentBytes(
-      movedMpf(segment, size, lengthOf(rest.slice(index).map(segmentBytes)) - before),
-    );
-  });
-  return Buffer.concat([...front, ...back, scan, trailer]);
+  const place = { jpeg, scanStart, scanLength: scan.length };
+  return Buffer.concat([...segmentsBeforeScan(front, rest, place), scan, trailer]);
 }

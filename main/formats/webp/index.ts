@@ -6,4 +6,5 @@ export const codec: Codec<'webp'> = {
   read: async (source) => (await import('./read')).readWebp(source),
   encoding: async (source) => (await import('./encoding')).webpEncoding(source),
   write: async (input, sink) => (await import('./write')).encodeWebp(input, sink),
+  rewrap: async (...given) => (await import('./write')).rewrapWebp(...given),
 };

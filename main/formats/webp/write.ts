@@ -1,5 +1,5 @@
 import type { Sharp } from 'sharp';
-import { fromEdges, rectOf, type Rect } from '@shared/base/geometry/rect';
+import { fromEdges, rectOf, sizeOf, type Rect, type Size } from '@shared/base/geometry/rect';
 import { samplePixels } from '@shared/pixels/pixel-source';
 import type { Pixels } from '@shared/pixels/pixels';
 import { writeExif } from '../common/metadata/exif';
@@ -8,6 +8,8 @@ import { appendAll, type Sink } from '../common/bytes/sink';
 import { areaWhere } from '../common/rasters/changed-area';
 import { colorsOf } from '../common/rasters/palette';
 import type { EncoderInput } from '../common/codec/encoder';
+import type { OpenedImage } from '../common/codec/opened-image';
+import type { OutputMetadata } from '../common/codec/output-metadata';
 import { encoded } from '../common/codec/vips-encode';
 
 const FEATURE = { animation: 0x02, xmp: 0x04, exif: 0x08, alpha: 0x10, icc: 0x20 };
@@ -31,6 +33,18 @@ function chunk(type: string, ...parts: Uint8Array[]): Buffer {
   ]);
 }
 
+/** Those of these types, each whole. */
+function chunksIn(file: Buffer, types: readonly string[]): Buffer[] {
+  const chunks: Buffer[] = [];
+  const end = Math.min(file.length, file.readUInt32LE(4) + 8);
+  for (let at = FILE_HEADER_BYTES; at + 8 <= end;) {
+    const [type, length] = [file.toString('latin1', at, at + 4), file.readUInt32LE(at + 4)];
+    if (types.includes(type)) chunks.push(chunk(type, file.subarray(at + 8, at + 8 + length)));
+    at += 8 + length + (length % 2);
+  }
+  return chunks;
+}
+
 /** Compresses a still, and returns the chunks that hold its pixels. */
 async function pictureChunks(
   image: Sharp,
@@ -38,13 +52,7 @@ async function pictureChunks(
 ): Promise<Buffer[]> {
   if (channels < 4) image.removeAlpha();
   const file = await encoded(image.webp({ quality, lossless, exact: lossless }).toBuffer(), signal);
-  const chunks: Buffer[] = [];
-  for (let at = FILE_HEADER_BYTES; at < file.length;) {
-    const length = file.readUInt32LE(at + 4);
-    const whole = file.subarray(at, (at += 8 + length + (length % 2)));
-    if (PICTURE_CHUNKS.includes(whole.toString('latin1', 0, 4))) chunks.push(whole);
-  }
-  return chunks;
+  return chunksIn(file, PICTURE_CHUNKS);
 }
 
 async function hasTransparency(raster: Raster): Promise<boolean> {
@@ -85,29 +93,49 @@ async function appendFrames(
   }
 }
 
-export async function encodeWebp(encoding: EncoderInput, sink: Sink): Promise<void> {
-  const { raster, channels, timing } = encoding;
-  const { icc, exif, xmp } = encoding.metadata;
+/** Puts the metadata around the chunks that `appendPixels` writes. */
+async function writeContainer(
+  { width, height, animated, alpha }: Size & { animated: boolean; alpha: boolean },
+  { icc, exif, xmp }: OutputMetadata,
+  sink: Sink,
+  appendPixels: () => Promise<void>,
+): Promise<void> {
   const features =
-    (timing ? FEATURE.animation : 0) |
+    (animated ? FEATURE.animation : 0) |
     (xmp ? FEATURE.xmp : 0) |
     (exif ? FEATURE.exif : 0) |
-    (channels === 4 ? FEATURE.alpha : 0) |
+    (alpha ? FEATURE.alpha : 0) |
     (icc ? FEATURE.icc : 0);
 
   await sink.append(chunk('RIFF', Buffer.from('WEBP')));
   if (features)
-    await sink.append(
-      chunk('VP8X', unsigned(4, features), unsigned(3, raster.width - 1, raster.height - 1)),
-    );
+    await sink.append(chunk('VP8X', unsigned(4, features), unsigned(3, width - 1, height - 1)));
   if (icc) await sink.append(chunk('ICCP', icc));
-  if (timing) {
-    await sink.append(chunk('ANIM', unsigned(4, 0), unsigned(2, Math.min(timing.loop, 0xffff))));
-    await appendFrames(encoding, timing.delays, sink);
-  } else {
-    await appendAll(sink, await pictureChunks(await raster.toVips(), encoding));
-  }
+  await appendPixels();
   if (exif) await sink.append(chunk('EXIF', writeExif(exif)));
   if (xmp) await sink.append(chunk('XMP ', Buffer.from(xmp)));
   await sink.rewriteStart(Buffer.concat([Buffer.from('RIFF'), unsigned(4, sink.length - 8)]));
+}
+
+export function encodeWebp(encoding: EncoderInput, sink: Sink): Promise<void> {
+  const { raster, channels, timing, metadata } = encoding;
+  const picture = { ...sizeOf(raster), animated: timing !== undefined, alpha: channels === 4 };
+  return writeContainer(picture, metadata, sink, async () => {
+    if (!timing) return appendAll(sink, await pictureChunks(await raster.toVips(), encoding));
+    await sink.append(chunk('ANIM', unsigned(4, 0), unsigned(2, Math.min(timing.loop, 0xffff))));
+    await appendFrames(encoding, timing.delays, sink);
+  });
+}
+
+/** The file's own compressed pixels, with other metadata. */
+export function rewrapWebp(
+  file: Buffer,
+  { info }: OpenedImage,
+  metadata: OutputMetadata,
+  sink: Sink,
+): Promise<void> {
+  const animation = chunksIn(file, ['ANIM', 'ANMF']);
+  const picture = { ...sizeOf(info), animated: animation.length > 0, alpha: info.hasAlpha };
+  const pixels = [...animation, ...chunksIn(file, PICTURE_CHUNKS)];
+  return writeContainer(picture, metadata, sink, () => appendAll(sink, pixels));
 }

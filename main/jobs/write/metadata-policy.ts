@@ -18,7 +18,7 @@ export function metadataPolicy(
   notices: Notices,
 ): MetadataPolicy {
   const { metadata: asked } = options;
-  if (asked === 'keep' || asked === 'strip') return asked;
+  if (asked && asked !== 'no-gps') return asked;
   if (!original || !holdsLocation(original.metadata)) return 'keep';
   if (asked) return asked;
   if (replaces && holdsLocation(replaces.metadata)) return 'keep';

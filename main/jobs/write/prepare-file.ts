@@ -2,9 +2,11 @@ import { Notices, type Notice } from '@shared/base/notices';
 import type { Picture } from '@shared/engine/picture';
 import { cannot } from '@shared/base/errors';
 import type { OutputFormat } from '@shared/files/formats/formats';
+import { addsMetadata } from '@shared/files/output/credits';
 import type { MetadataPolicy } from '@shared/files/output/options';
 import { enclose, rectOf, sizeOf, type Size } from '@shared/base/geometry/rect';
 import { cutOut } from '@shared/imaging/passes/overlay';
+import { prepareRewrapped } from './rewrap-file';
 import { chooseFrames } from './choose-frames';
 import { asksForOriginal, copyFile, isBestAsItIs } from './copy-file';
 import { codecOf } from '../../formats/codecs';
@@ -12,7 +14,11 @@ import { encodePictures } from './encode-pictures';
 import { finishPicture, outputSamples } from './finish-picture';
 import { attachmentLosses, lossesOfCopying, lossesOfReplacing } from './losses';
 import { metadataPolicy } from './metadata-policy';
-import { outputMetadata } from '../../formats/common/codec/output-metadata';
+import {
+  additionsOf,
+  keepsOwnMetadata,
+  outputMetadata,
+} from '../../formats/common/codec/output-metadata';
 import type { EncodeRequest, Frame } from './request';
 import type { Sink } from '../../formats/common/bytes/sink';
 import { asSourceHasIt, inheritedEncoding } from './source-encoding';
@@ -68,17 +74,25 @@ async function prepareCopy(
   const size = sizeOf(original);
   const { maxBytes = Infinity } = options;
   const remarks = new Notices();
+  const additions = additionsOf({ original, policy, options }, original.metadata.resolution);
   const copy =
     original.compressed &&
-    (await codecOf(format).copy?.(original.compressed, original, policy, remarks));
+    (await codecOf(format).copy?.(
+      original.compressed,
+      original,
+      { policy, ...additions },
+      remarks,
+    ));
   if (!copy) {
-    const fits = policy === 'keep' && original.info.bytes <= maxBytes;
+    if (policy !== 'keep' || addsMetadata(options))
+      return prepareRewrapped(original, { format, options, policy });
+    const fits = original.info.bytes <= maxBytes;
     if (!fits || !isBestAsItIs(original, request, format)) return undefined;
     return { size, losses: [], whole: true, write: (sink) => copyFile(original, sink) };
   }
   if (copy.length > maxBytes) return undefined;
   const write = (sink: Sink): Promise<void> => sink.append(copy);
-  if (policy !== 'strip') return { size, losses: [...remarks], write };
+  if (keepsOwnMetadata(policy)) return { size, losses: [...remarks], write };
   // What `strip` does to metadata was asked for, but a video is more than metadata.
   notices.include(...remarks);
   return { size, losses: attachmentLosses(original), write };
@@ -116,7 +130,11 @@ async function prepareEncoding(
   );
   const recompressed =
     original?.info.encoding?.lossless === false && options.maxBytes === undefined;
-  if (recompressed && policy !== 'keep' && asksForOriginal(request, format))
+  if (
+    recompressed &&
+    (policy !== 'keep' || addsMetadata(options)) &&
+    asksForOriginal(request, format)
+  )
     losses.add(
       'quality-reduced',
       `${format.title} has to be compressed again to change its metadata.`,
@@ -132,6 +150,7 @@ async function prepareEncoding(
       samples,
       original,
       policy,
+      options,
       statesSrgb,
     },
     source?.id === original?.id ? losses : notices,

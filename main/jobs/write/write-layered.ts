@@ -88,7 +88,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
   const remarks = new Notices();
   const policy = metadataPolicy(request, remarks);
   const metadata = outputMetadata(
-    { ...sizeOf(merged), axes: merged.axes, format, space, samples, original, policy },
+    { ...sizeOf(merged), axes: merged.axes, format, space, samples, original, policy, options },
     notices,
   );
   if (options.depth ?? options.toSrgb)

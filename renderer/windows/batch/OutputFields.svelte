@@ -1,6 +1,7 @@
 <script lang="ts">
   import Braces from '@lucide/svelte/icons/braces';
-  import { DEFAULT_TEMPLATE, NAME_FIELDS } from '@shared/files/output/name-template';
+  import { fieldExamples } from '@shared/files/fields/examples';
+  import { DEFAULT_TEMPLATE } from '@shared/files/output/name-template';
   import { FLAT_OUTPUTS, outputFormatNamed } from '@shared/files/formats/formats';
   import { batchFields } from '@shared/files/output/fields';
   import OptionFields from '../../features/files/options/OptionFields.svelte';
@@ -23,9 +24,9 @@
   const { options } = $derived(output);
   const template = $derived(output.name ?? DEFAULT_TEMPLATE);
   const fields = $derived(
-    Object.keys(NAME_FIELDS).map((field) => ({
-      label: `{${field}}`,
-      run: () => rename(`${template}-{${field}}`),
+    fieldExamples().map(({ field }) => ({
+      label: field,
+      run: () => rename(`${template}-${field}`),
     })),
   );
 
@@ -40,8 +41,8 @@
 
 <Field
   label="Name"
-  description={Object.entries(NAME_FIELDS)
-    .map(([field, text]) => `{${field}}: ${text}`)
+  description={fieldExamples()
+    .map(({ field, explanation }) => `${field}: ${explanation}`)
     .join('\n')}
 >
   <TextField label="Name" value={template} onchange={rename} />

@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import { usesField } from '@shared/files/output/name-template';
+import { usesField } from '@shared/files/fields/find';
 import { inScope } from '@shared/files/batch/report';
 import type { BatchProgress, BatchReport, FileResult, RunScope } from '@shared/files/batch/report';
 import { isAbort } from '@shared/base/errors';

@@ -33,7 +33,8 @@ function recipeArguments(recipe: Recipe): string[] {
   if (!output || others.length > 0 || edits.includes(undefined) || unsayable) {
     return flag('recipe', formatRecipe({ ...recipe, name: undefined, description: undefined }, 0));
   }
-  const settings = { op: edits, name: output.name, ...output.options, ...recipe.read };
+  const { data, sort } = recipe;
+  const settings = { data, sort, op: edits, name: output.name, ...output.options, ...recipe.read };
   return Object.entries(settings).flatMap(([name, value]) => flag(name, value));
 }
 

@@ -2,7 +2,8 @@
 export interface WantedName {
   /** Tells the outputs of one input from those of another. */
   readonly input: string;
-  readonly sourceExtension: string;
+  /** Tells clashing names apart. Without it, they are numbered from 1. */
+  readonly sourceExtension: string | undefined;
   /** Relative to the destination, without the extension. */
   readonly stem: string;
   readonly extension: string;
@@ -41,20 +42,25 @@ export class NameBook {
       const key = foldName(plain(name));
       if (this.#owners.get(key) !== name.input || given.has(key)) return undefined;
       given.add(key);
+      // In a watch, the next to want this name is the second.
+      if (!this.#lastNumbers.has(key) && name.sourceExtension === undefined)
+        this.#lastNumbers.set(key, 1);
       return plain(name);
     });
     return wanted.map((name, index) => {
       const ownClash = this.#owners.get(foldName(plain(name))) === name.input;
+      if (!ownClash && name.sourceExtension === undefined && !unopposed[index])
+        return this.#claim(name.stem, name.extension, name.input, true);
       const suffix = ownClash || !name.sourceExtension ? '' : `-${name.sourceExtension}`;
       return unopposed[index] ?? this.#claim(name.stem + suffix, name.extension, name.input);
     });
   }
 
-  /** Takes the first of `stem`, `stem-2`, `stem-3`… that nobody has. */
-  #claim(stem: string, extension: string, owner: string): string {
+  /** Takes the first of `stem` or `stem-1`, then `stem-2`, `stem-3`… that nobody has. */
+  #claim(stem: string, extension: string, owner: string, showsOne = false): string {
     const key = foldName(`${stem}.${extension}`);
     for (let number = (this.#lastNumbers.get(key) ?? 0) + 1; ; number++) {
-      const name = `${stem}${number === 1 ? '' : `-${number}`}.${extension}`;
+      const name = `${stem}${number === 1 && !showsOne ? '' : `-${number}`}.${extension}`;
       if (this.#owners.has(foldName(name))) continue;
       this.#lastNumbers.set(key, number);
       this.reserve(name, owner);

@@ -2,6 +2,7 @@ import { messagesOf, type Notice, type NoticeCode } from '../../base/notices';
 import { wordedFor, type ErrorCode, type NextStep, type Place } from '../../base/error-codes';
 import { explain, nextStepOf, type Problem } from '../../base/errors';
 import { counted, formatBytes, formatDuration } from '../../base/strings/quantities';
+import type { Unmatched } from './unmatched';
 
 /** `planned` is a dry run's `done`. `cancelled` files had not been finished when the run stopped. */
 export const FILE_STATUSES = ['done', 'skipped', 'failed', 'planned', 'cancelled'] as const;
@@ -65,6 +66,8 @@ export interface BatchTotals extends Readonly<Record<FileStatus, number>> {
   readonly nextStep?: NextStep | undefined;
   /** What is said once for the whole run, however many files it is true of. */
   readonly notices: readonly Notice[];
+  /** Present with a spreadsheet. It is of the whole job, whichever part this run does. */
+  readonly unmatched?: Unmatched | undefined;
 }
 
 export interface BatchReport extends BatchTotals {
@@ -91,7 +94,10 @@ export interface BatchProgress {
 
 export function buildReport(
   files: readonly FileResult[],
-  run: Pick<BatchTotals, 'passedOver' | 'seconds' | 'error' | 'code' | 'nextStep' | 'notices'>,
+  run: Pick<
+    BatchTotals,
+    'passedOver' | 'seconds' | 'error' | 'code' | 'nextStep' | 'notices' | 'unmatched'
+  >,
 ): BatchReport {
   const counts = { done: 0, skipped: 0, failed: 0, planned: 0, cancelled: 0 };
   const bytes = { bytesBefore: 0, bytesAfter: 0 };

@@ -12,7 +12,7 @@ function rounded(value: number): number {
 }
 
 /** Many models begin with their maker's name. */
-function cameraName({ make = '', model = '' }: CameraData): string {
+export function cameraName({ make = '', model = '' }: CameraData): string {
   const [brand = ''] = make.toLowerCase().split(' ');
   return (model.toLowerCase().startsWith(brand) ? model : `${make} ${model}`).trim();
 }

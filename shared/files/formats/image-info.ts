@@ -58,5 +58,7 @@ export interface ImageInfo extends Size {
   readonly camera: CameraData | null;
   /** By the camera's clock, as `2024-05-17T14:03:09`. */
   readonly dateTaken: string | null;
+  /** With the fraction of a second or the time zone, if the camera gave either. */
+  readonly exactlyTaken?: string | undefined;
   readonly hasLocation: boolean;
 }

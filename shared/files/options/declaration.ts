@@ -63,6 +63,8 @@ interface FileOption extends Common {
 /** Its flag may be repeated. */
 interface PatternsOption extends Common {
   readonly type: 'patterns';
+  /** For a list of something other than file patterns: the end of "It must be…". */
+  readonly legal?: string;
   readonly default?: readonly string[] | undefined;
 }
 

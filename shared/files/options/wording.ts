@@ -49,7 +49,7 @@ export function legalValues(option: Option): string {
     case 'color':
       return 'a CSS colour';
     case 'patterns':
-      return 'a pattern such as *.jpg, or a list of them';
+      return option.legal ?? 'a pattern such as *.jpg, or a list of them';
     case 'notation':
       return option.legal;
   }

@@ -13,10 +13,12 @@ function orNothing<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOp
   return schema.optional().catch(undefined);
 }
 
-const rememberedOptions = OUTPUT_FIELDS.map(({ name, option }) => {
-  const schema = schemaOf(option).refine((value) => !option.neverRemembered?.includes(value));
-  return [name, orNothing(schema)] as const;
-});
+const rememberedOptions = OUTPUT_FIELDS.filter(({ option }) => !option.forOnePicture).map(
+  ({ name, option }) => {
+    const schema = schemaOf(option).refine((value) => !option.neverRemembered?.includes(value));
+    return [name, orNothing(schema)] as const;
+  },
+);
 
 export type Remembered = Omit<OutputOptions, 'format'> & {
   readonly format?: OutputFormatName | undefined;

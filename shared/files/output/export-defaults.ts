@@ -12,6 +12,7 @@ export function defaultFields(defaults: Remembered): OutputField[] {
   const values = given(defaults);
   const situation = { format: values.format && FORMATS[values.format], values };
   return batchFields(values)
+    .filter(({ option }) => !option.forOnePicture)
     .filter(
       (field) => field.name in values || isOffered(field, { ...situation, picture: ANY_PICTURE }),
     )

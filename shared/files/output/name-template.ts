@@ -1,24 +1,17 @@
 import { UsageError } from '../../base/errors';
 import { suggestion } from '../../base/strings/nearest-name';
+import { replaceFields, valueOfField } from '../fields/fill';
+import { checkPatterns, type FieldUse } from '../fields/find';
+import { FIELDS } from '../fields/table';
+import type { FieldValues } from '../fields/values';
+import { READABLE_EXTENSIONS } from '../formats/formats';
 
 export const DEFAULT_TEMPLATE = '{name}';
 
-export const NAME_FIELDS = {
-  name: "The source's name, without its extension.",
-  ext: "The source's extension, without the dot.",
-  index: "The source's place in the batch, from 1. {index:4} pads it to four digits.",
-  width: 'The width of the output.',
-  height: 'The height of the output.',
-  date: 'The day when the photo was taken, as 2024-05-31, or "undated".',
-} as const;
-
-type NameField = keyof typeof NAME_FIELDS;
-type NameValues = Readonly<Partial<Record<NameField, string | number | undefined>>>;
-
-const FIELD = /\{([^{}:]*)(?::(\d{1,2}))?\}/g;
 const MAX_TEMPLATE_LENGTH = 200;
 /** Windows refuses these, and a recipe should work everywhere. */
 const FORBIDDEN = /[<>:"|?*\p{Cc}]/u;
+const DEVICE = /^(?:con|prn|aux|nul|(?:com|lpt)\d)$/i;
 
 /** Throws a `UsageError` unless the template is well formed and stays inside the destination. */
 export function checkTemplate(template: string): void {
@@ -28,11 +21,12 @@ export function checkTemplate(template: string): void {
   if (template.length > MAX_TEMPLATE_LENGTH) {
     refuse(`is longer than ${MAX_TEMPLATE_LENGTH} characters.`);
   }
-  for (const [, field = ''] of template.matchAll(FIELD)) {
-    if (Object.hasOwn(NAME_FIELDS, field)) continue;
-    refuse(`has an unknown field, {${field}}.${suggestion(field, Object.keys(NAME_FIELDS))}`);
+  checkPatterns(template);
+  const filled = replaceFields(template, () => '__');
+  for (const [, field = ''] of filled.matchAll(/\{([^{}:]*)(?::\d{1,2})?\}/g)) {
+    if (Object.hasOwn(FIELDS, field)) continue;
+    refuse(`has an unknown field, {${field}}.${suggestion(field, Object.keys(FIELDS))}`);
   }
-  const filled = template.replace(FIELD, '__');
   const parts = filled.split(/[/\\]/);
   if (/^([/\\]|[a-z]:)/i.test(filled) || parts.some((part) => /^\.\.[. ]*$/.test(part))) {
     refuse('would lead outside the destination.');
@@ -42,19 +36,29 @@ export function checkTemplate(template: string): void {
   if (parts.some((part) => /^[. ]*$/.test(part))) refuse('has an empty file or folder name.');
 }
 
-export function usesField(template: string, ...fields: NameField[]): boolean {
-  return [...template.matchAll(FIELD)].some(([, field]) => fields.includes(field as NameField));
+/** A value as part of a name that every system takes, and that is not hidden. */
+function inName(use: FieldUse, values: FieldValues): string {
+  const value = valueOfField(use, values);
+  // These were legal names where they came from.
+  if (use.name === 'name' || use.name === 'ext') return value.replace(/[/\0]/g, '_');
+  const [, stem, extension = ''] = /^(.+)\.(\w+)$/s.exec(value) ?? [];
+  const isFileName = use.name === 'data' && READABLE_EXTENSIONS.includes(extension.toLowerCase());
+  return (
+    (isFileName && stem ? stem : value)
+      // A slash in a date's pattern is the template's own.
+      .replace(FIELDS[use.name].pattern ? /\\/g : /[/\\]/g, '_')
+      .replaceAll(':', '-')
+      .replace(/\s+/g, ' ')
+      .replace(new RegExp(FORBIDDEN, 'gu'), '_')
+      .replace(/^\.|\.$/g, '_')
+      .replace(DEVICE, '$&_')
+  );
 }
 
 /** A relative path with `/` between folders. Whatever the values are, it cannot climb. */
-export function expandTemplate(template: string, values: NameValues): string {
-  const fill = (_: string, field: string, digits = '0'): string =>
-    String(values[field as NameField] ?? '')
-      .replace(/[/\0]/g, '_')
-      .padStart(Number(digits), '0');
-  return template
-    .split(/[/\\]/)
-    .map((part) => part.replace(FIELD, fill))
+export function expandTemplate(template: string, values: FieldValues): string {
+  return replaceFields(template.replaceAll('\\', '/'), (use) => inName(use, values))
+    .split('/')
     .map((part) => (/^[. ]*$/.test(part) ? '_' : part))
     .join('/');
 }

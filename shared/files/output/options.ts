@@ -38,10 +38,25 @@ export type OutputOption = Option & {
   choicesIn?(format: OutputFormat | undefined): readonly (string | number)[];
   /** Values that the Export dialog does not carry over to the next picture. */
   readonly neverRemembered?: readonly unknown[];
+  /** It is true of one picture, so the Export dialog never carries it over to the next. */
+  readonly forOnePicture?: boolean;
+  /** Its text may hold fields, such as {name}. */
+  readonly takesFields?: boolean;
 };
 
 export const DEFAULT_QUALITY = 85;
 export const DEFAULT_MATTE = 'white';
+
+/** IPTC allows a caption this much. */
+export const MAX_CREDIT_LENGTH = 2000;
+
+const CREDIT = {
+  section: 'metadata',
+  takesFields: true,
+  blank: 'As the source',
+  see: '[Credits](metadata.md#credits)',
+  offered: ({ format }: Situation) => !format || format.carries.xmp === true,
+} as const;
 
 const FROM_SOURCE = { followsSource: true, byDefault: 'as the source' } as const;
 
@@ -201,16 +216,62 @@ export const OUTPUT_OPTIONS = {
     section: 'metadata',
     description: 'How much metadata to keep.',
     see: '[Metadata](metadata.md)',
-    choices: ['keep', 'no-gps', 'strip'],
+    choices: ['keep', 'no-gps', 'copyright', 'strip'],
     labels: {
       keep: 'Keep all',
       'no-gps': 'Remove the location',
+      copyright: 'Keep only the copyright',
       strip: 'Remove all but the profile',
     },
     byDefault: 'no-gps for a copy and keep in place',
     blank: 'No location in a copy',
     // It would give away the place of every later picture.
     neverRemembered: ['keep'],
+  },
+  creator: {
+    ...CREDIT,
+    type: 'text',
+    label: 'Creator',
+    description: 'Writes who made the picture. A semicolon parts several people.',
+  },
+  copyright: {
+    ...CREDIT,
+    type: 'text',
+    label: 'Copyright',
+    description: 'Writes a copyright notice, such as "© {date:yyyy} Ann Lee".',
+  },
+  caption: {
+    ...CREDIT,
+    type: 'text',
+    label: 'Caption',
+    description: 'Writes a caption into the metadata.',
+    forOnePicture: true,
+  },
+  keywords: {
+    ...CREDIT,
+    type: 'patterns',
+    label: 'Keywords',
+    description: 'Adds keywords, with commas between them.',
+    argument: 'WORDS',
+    legal: 'words with commas between them, or a list of words',
+    forOnePicture: true,
+  },
+  dpi: {
+    type: 'number',
+    label: 'Resolution',
+    section: 'metadata',
+    description: 'Writes the pixels per inch for printing. The pixels stay as they are.',
+    min: 1,
+    max: 65_535,
+    byDefault: "the source's",
+    blank: 'As the source, in dpi',
+    offered: ({ format }) => !format || format.carries.resolution !== undefined,
+  },
+  keepDates: {
+    type: 'switch',
+    label: 'Keep the file’s date',
+    section: 'metadata',
+    description: 'Gives the output its source’s modification time.',
   },
   toSrgb: {
     type: 'switch',

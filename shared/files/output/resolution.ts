@@ -6,6 +6,11 @@ function tidy(value: number): number {
   return Number(value.toPrecision(6));
 }
 
+/** `dpi` across, for pixels of the shape that `own` gives them. */
+export function resolutionAt(dpi: number, own: Resolution | undefined): Resolution {
+  return { x: dpi, y: own ? tidy((dpi * own.y) / own.x) : dpi };
+}
+
 /**
  * The resolution to write for a plan whose original source has `source`. Square pixels keep theirs.
  * Unequal values say what shape the pixels are, so they follow an unequal stretch, and swap at the

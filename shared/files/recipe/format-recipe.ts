@@ -18,6 +18,8 @@ export function formatRecipe(recipe: Recipe, indent = 2): string {
     name,
     description,
     ...read,
+    data: recipe.data,
+    sort: recipe.sort,
     operations: editsAsJson(recipe.operations),
     outputs: hasPlainOutput(recipe) ? undefined : outputs,
   };

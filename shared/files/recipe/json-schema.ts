@@ -8,6 +8,7 @@ import { WHERE, type Operation } from '../../operations/declaring/operation';
 import { defaultOf, isRequired, type Parameter } from '../../operations/declaring/parameters';
 import { OPERATIONS } from '../../operations/registry';
 import { animatedSchema } from '../../operations/validation';
+import { DATA_OPTIONS } from './options';
 import { RECIPE_LIMITS, RECIPE_VERSION } from './recipe';
 
 type Schema = Record<string, unknown>;
@@ -23,8 +24,9 @@ function closedObject(properties: Schema, required: string[] = []): Schema {
 }
 
 function valuesOf(parameter: Parameter): Schema {
-  if (parameter.type === 'choice') return { enum: parameter.choices };
-  if (parameter.type === 'boolean') return { type: 'boolean' };
+  const field = definition('field');
+  if (parameter.type === 'choice') return { anyOf: [{ enum: parameter.choices }, field] };
+  if (parameter.type === 'boolean') return { anyOf: [{ type: 'boolean' }, field] };
   if (parameter.type !== 'number' && parameter.type !== 'length') return { type: 'string' };
   const isLength = parameter.type === 'length';
   const number = {
@@ -33,7 +35,7 @@ function valuesOf(parameter: Parameter): Schema {
     ...(Number.isFinite(parameter.max) && { maximum: parameter.max }),
   };
   return {
-    anyOf: [number, ...(isLength ? [definition('percentage')] : []), definition('animated')],
+    anyOf: [number, ...(isLength ? [definition('percentage')] : []), definition('animated'), field],
   };
 }
 
@@ -90,6 +92,7 @@ export function recipeJsonSchema(): Schema {
     name: text,
     description: text,
     ...optionSchemas(READ_OPTIONS),
+    ...optionSchemas(DATA_OPTIONS),
     operations: definition('operations'),
     outputs: { type: 'array', maxItems: RECIPE_LIMITS.outputs, items: outputSchema() },
   };
@@ -98,6 +101,7 @@ export function recipeJsonSchema(): Schema {
     title: 'Lozenge recipe',
     ...closedObject(properties, ['version']),
     definitions: {
+      field: { ...text, pattern: String.raw`\{.+\}` },
       percentage: { ...text, pattern: String.raw`^[-+]?[\d.]+ ?%$` },
       animated: { anyOf: [animated, { ...text, pattern: String.raw`^[-+\d.eE]+\.\.[-+\d.eE]+$` }] },
       [WHERE]: {

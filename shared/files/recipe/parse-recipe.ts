@@ -9,6 +9,7 @@ import type { Edit } from '../../operations/declaring/operation';
 import { readEdit } from './read-edit';
 import { decodeText } from '../../base/strings/decode-text';
 import { JsonTree, type JsonNode } from './json-tree';
+import { DATA_OPTIONS } from './options';
 import { PLAIN_OUTPUT, RECIPE_LIMITS, RECIPE_VERSION } from './recipe';
 import type { Recipe, RecipeOutput } from './recipe';
 
@@ -18,6 +19,7 @@ const RECIPE_KEYS = [
   'name',
   'description',
   ...Object.keys(READ_OPTIONS),
+  ...Object.keys(DATA_OPTIONS),
   'operations',
   'outputs',
 ];
@@ -89,6 +91,7 @@ export function parseRecipe(bytes: Uint8Array, fileName: string): Recipe {
     name: tree.text(members.get('name'), 'name'),
     description: tree.text(members.get('description'), 'description'),
     read: Object.keys(read).length > 0 ? read : undefined,
+    ...readTable(tree, members, DATA_OPTIONS),
     operations,
     outputs: outputs.length > 0 ? outputs : [PLAIN_OUTPUT],
   };

@@ -1,6 +1,8 @@
+import { isPathWithFields } from '../fields/fill-edit';
 import { READ_OPTIONS, type ReadOptions } from '../formats/read-options';
 import { mapFileOptions } from '../options/declaration';
 import { OUTPUT_OPTIONS, type OutputOptions } from '../output/options';
+import { DATA_OPTIONS, type DataOptions } from './options';
 import type { Edit } from '../../operations/declaring/operation';
 import { isReference, type Value } from '../../operations/declaring/parameters';
 import { operationNamed } from '../../operations/registry';
@@ -19,7 +21,7 @@ export interface RecipeOutput {
 }
 
 /** A stack of operations without a source, and what to write from it. */
-export interface Recipe {
+export interface Recipe extends Readonly<DataOptions> {
   readonly name?: string | undefined;
   readonly description?: string | undefined;
   readonly read?: ReadOptions | undefined;
@@ -43,6 +45,8 @@ export function hasPlainOutput({ outputs }: Recipe): boolean {
 export function joinRecipes(first: Recipe, second: Recipe): Recipe {
   return {
     read: { ...first.read, ...second.read },
+    data: second.data ?? first.data,
+    sort: second.sort ?? first.sort,
     operations: [...first.operations, ...second.operations],
     outputs: (hasPlainOutput(second) ? first : second).outputs,
   };
@@ -59,7 +63,7 @@ export function mapReferences(recipe: Recipe, change: (reference: string) => str
     return { op, values: Object.fromEntries(entries) };
   };
   return {
-    ...recipe,
+    ...mapFileOptions(DATA_OPTIONS, recipe, change),
     ...(recipe.read && { read: mapFileOptions(READ_OPTIONS, recipe.read, change) }),
     operations: recipe.operations.map(changeEdit),
     outputs: recipe.outputs.map((output) => ({
@@ -70,11 +74,11 @@ export function mapReferences(recipe: Recipe, change: (reference: string) => str
   };
 }
 
-/** The files that it names, each once. */
+/** The files that it names, each once. Those that a spreadsheet chooses are not known yet. */
 export function referencesOf(recipe: Recipe): string[] {
   const references = new Set<string>();
   mapReferences(recipe, (reference) => {
-    references.add(reference);
+    if (!isPathWithFields(reference)) references.add(reference);
     return reference;
   });
   return [...references];

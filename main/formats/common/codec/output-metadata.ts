@@ -4,14 +4,15 @@ import type { Notices } from '@shared/base/notices';
 import { LINEAR_SRGB, SRGB, type ColorSpace } from '@shared/pixels/color/color-space';
 import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import type { Matrix3 } from '@shared/base/geometry/matrix';
-import type { MetadataPolicy } from '@shared/files/output/options';
+import { creditsOf, type Credits } from '@shared/files/output/credits';
+import type { MetadataPolicy, OutputOptions } from '@shared/files/output/options';
 import { applyAffine, chain, translation } from '@shared/base/geometry/affine';
 import { cornersOf } from '@shared/base/geometry/projection';
 import { rectOf, type Size } from '@shared/base/geometry/rect';
 import type { Resolution } from '@shared/files/formats/image-info';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import type { Axes } from '@shared/imaging/plans/axes';
-import { resolutionOf } from '@shared/files/output/resolution';
+import { resolutionAt, resolutionOf } from '@shared/files/output/resolution';
 import type { Metadata } from '../metadata/metadata';
 import type { OpenedImage } from './opened-image';
 import {
@@ -26,6 +27,7 @@ import { updateExif, withoutLongest, writeExif, type Exif } from '../metadata/ex
 import { holdsLocation } from '../metadata/location';
 import { isPath, joinResources } from '../metadata/photoshop-resources';
 import { DAMAGED_XMP, revise, type Revised, type Revision } from '../metadata/revise';
+import { ownershipOf, withCredits } from '../metadata/write-credits';
 import { splitXmp } from '../metadata/xmp-extended';
 import { emptyXmp, packetOf } from '../metadata/xmp-tree';
 import { TAG } from '../directories/fields';
@@ -39,7 +41,18 @@ export interface OutputMetadata extends Omit<
   readonly laterPages?: readonly OutputMetadata[] | undefined;
 }
 
+/** What a file gets over and above the metadata that its policy leaves it. */
+export interface Additions {
+  readonly credits: Credits;
+  readonly resolution: Resolution | undefined;
+}
+
+export interface WantedMetadata extends Additions {
+  readonly policy: MetadataPolicy;
+}
+
 interface MetadataRequest extends Size {
+  readonly options: OutputOptions;
   readonly format: WritableFormat;
   readonly space: ColorSpace;
   readonly samples: SampleFormat;
@@ -201,34 +214,54 @@ function place(
   };
 }
 
+export function keepsOwnMetadata(policy: MetadataPolicy): boolean {
+  return policy === 'keep' || policy === 'no-gps';
+}
+
+/** `copyright` is `strip`, with a little put back. `resolution` is what the source's has become. */
+export function additionsOf(
+  { original, policy, options }: Pick<MetadataRequest, 'original' | 'policy' | 'options'>,
+  resolution: Resolution | undefined,
+): Additions {
+  const restored = policy === 'copyright' ? original : undefined;
+  const { dpi } = options;
+  return {
+    credits: { ...(restored && ownershipOf(restored.metadata)), ...creditsOf(options) },
+    resolution: dpi === undefined ? restored && resolution : resolutionAt(dpi, resolution),
+  };
+}
+
 /** Adds to `losses` a sentence for each thing that the output will lack, unless the policy asks so. */
 export function outputMetadata(request: MetadataRequest, losses: Notices): OutputMetadata {
   const { width, height, format, space, samples, original, policy } = request;
   const icc =
     profileFor(space, samples, original) ??
     (request.statesSrgb ? writeIccProfile(space) : undefined);
-  if (!original || policy === 'strip') return { icc };
-
-  const resolution = resolutionOf(request, original.metadata.resolution);
-  const sameValues = original.space.id === space.id && original.info.colorModel === 'rgb';
+  const kept = keepsOwnMetadata(policy) ? original : undefined;
+  const ownResolution = resolutionOf(request, original?.metadata.resolution);
+  const { credits, resolution = kept && ownResolution } = additionsOf(request, ownResolution);
+  const sameValues = kept?.space.id === space.id && kept.info.colorModel === 'rgb';
   const revision: Revision = {
     width,
     height,
     resolution,
     orientation: 1,
     newSpace: sameValues ? undefined : space.id === SRGB.id ? 'srgb' : 'other',
-    keepLocation: policy === 'keep' || !holdsLocation(original.metadata),
-    originalSize: original,
-    mapping: mappingOf(original, request),
+    keepLocation: policy === 'keep' || !kept || !holdsLocation(kept.metadata),
+    originalSize: kept ?? request,
+    mapping: kept && mappingOf(kept, request),
   };
-  const carry = (own: Metadata): OutputMetadata =>
-    place(revise(own, revision, losses), request, resolution, losses);
-  const metadata = carry(original.metadata);
-  const laterPages =
-    format.frames === 'pages' ? original.metadata.laterPages?.map(carry) : undefined;
-  const needsExif = format.carries.resolution === 'in EXIF' && isNotable(resolution);
-  const exif =
-    metadata.exif ??
-    (needsExif ? updateExif({ root: new Map(), littleEndian: true }, revision) : undefined);
-  return { ...metadata, exif, icc, laterPages };
+  const needsExif =
+    format.carries.resolution === 'in EXIF' &&
+    (isNotable(resolution) || request.options.dpi !== undefined);
+  const carry = (own: Metadata): OutputMetadata => {
+    const revised = withCredits(revise(own, revision, losses), credits, format.carries, losses);
+    const exif = revised.exif ?? (needsExif ? { root: new Map(), littleEndian: true } : undefined);
+    // EXIF that is new has yet to say what the picture is like.
+    const whole = exif && !own.exif ? updateExif(exif, revision) : exif;
+    return place({ ...revised, exif: whole }, request, resolution, losses);
+  };
+  const pages = format.frames === 'pages' ? original?.metadata.laterPages : undefined;
+  const laterPages = pages?.map((own) => carry(kept ? own : {}));
+  return { ...carry(kept?.metadata ?? {}), icc, laterPages };
 }

@@ -1,4 +1,5 @@
 import type { Element } from '@xmldom/xmldom';
+import type { Credits } from '@shared/files/output/credits';
 import type { PngExtra } from './metadata';
 import { fieldOf, TAG, type Directory } from '../directories/fields';
 import { decodeText } from './decode-text';
@@ -7,7 +8,7 @@ import { addDescription, addProperty, propertyNamed, removeProperty, valueOf } f
 import type { ArrayKind, XmpName } from './xmp-tree';
 
 /** A property of XMP, and where the older kinds of metadata keep the same fact. */
-interface Fact extends XmpName {
+export interface Fact extends XmpName {
   readonly array?: ArrayKind;
   readonly exif?: number;
   readonly iptc?: number;
@@ -27,9 +28,17 @@ export interface Homeless {
 export const COMMENT_KEYWORD = 'Comment';
 
 const photoshop = (name: string, iptc: number): Fact => ({ prefix: 'photoshop', name, iptc });
-const FACTS: readonly Fact[] = [
-  { prefix: 'dc', name: 'creator', array: 'Seq', exif: TAG.artist, iptc: 0x250, png: 'Author' },
-  {
+/** Those that a user can write. */
+export const CREDIT_FACTS: Readonly<Record<keyof Credits, Fact>> = {
+  creator: {
+    prefix: 'dc',
+    name: 'creator',
+    array: 'Seq',
+    exif: TAG.artist,
+    iptc: 0x250,
+    png: 'Author',
+  },
+  copyright: {
     prefix: 'dc',
     name: 'rights',
     array: 'Alt',
@@ -37,7 +46,7 @@ const FACTS: readonly Fact[] = [
     iptc: 0x274,
     png: 'Copyright',
   },
-  {
+  caption: {
     prefix: 'dc',
     name: 'description',
     array: 'Alt',
@@ -45,8 +54,11 @@ const FACTS: readonly Fact[] = [
     iptc: 0x278,
     png: 'Description',
   },
+  keywords: { prefix: 'dc', name: 'subject', array: 'Bag', iptc: 0x219 },
+};
+const FACTS: readonly Fact[] = [
+  ...Object.values(CREDIT_FACTS),
   { prefix: 'dc', name: 'title', array: 'Alt', iptc: 0x205, png: 'Title' },
-  { prefix: 'dc', name: 'subject', array: 'Bag', iptc: 0x219 },
   { prefix: 'exif', name: 'UserComment', array: 'Alt', png: COMMENT_KEYWORD },
   { prefix: 'xmp', name: 'CreatorTool', iptc: 0x241, png: 'Software' },
   { prefix: 'xmp', name: 'CreateDate', iptc: 0x23e, iptcTime: 0x23f, png: 'Creation Time' },
@@ -86,7 +98,10 @@ function isFor(fact: Fact, { text }: PngExtra): boolean {
 }
 
 /** From the first kind of metadata that has any. */
-function valuesOf(fact: Fact, { exif, iptc, pngExtras = [], comments = [] }: Homeless): string[] {
+export function valuesOf(
+  fact: Fact,
+  { exif, iptc, pngExtras = [], comments = [] }: Homeless,
+): string[] {
   const datasets = iptc ? datasetsOf(iptc) : [];
   const inIptc = (wanted: number | undefined): string[] =>
     datasets.filter(({ id }) => id === wanted).map(({ value }) => decodeText(value));

@@ -13,9 +13,18 @@ function dateOf(details: Directory | undefined, tag: number): string | undefined
   return time && `${year}-${month}-${day}T${time}`;
 }
 
+/** A burst has several pictures in one second, and two cameras may be set to two zones. */
+function exactMoment(details: Directory | undefined): Pick<ImageInfo, 'exactlyTaken'> {
+  const date = dateOf(details, TAG.dateTaken);
+  const [digits] = /^\d{1,9}/.exec(textOf(details, TAG.fractionTaken) ?? '') ?? [];
+  const [zone = ''] = /^[-+][01]\d:[0-5]\d$/.exec(textOf(details, TAG.zoneTaken) ?? '') ?? [];
+  const more = (digits ? `.${digits}` : '') + zone;
+  return date && more ? { exactlyTaken: date + more } : {};
+}
+
 export function describeExif(
   metadata: Metadata,
-): Pick<ImageInfo, 'camera' | 'dateTaken' | 'hasLocation'> {
+): Pick<ImageInfo, 'camera' | 'dateTaken' | 'exactlyTaken' | 'hasLocation'> {
   const { exif, xmp = '' } = metadata;
   const root = readExif(exif)?.root;
   const details = childOf(root, TAG.exif);
@@ -35,6 +44,7 @@ export function describeExif(
       dateOf(details, TAG.dateDigitised) ??
       xmpDateTaken(xmp) ??
       null,
+    ...exactMoment(details),
     hasLocation: holdsLocation(metadata),
   };
 }

@@ -54,3 +54,37 @@ export function updateIptc(iptc: Uint8Array, keepLocation: boolean): Buffer | un
     ? Buffer.concat(kept.map(({ bytes }) => bytes))
     : undefined;
 }
+
+const [CHARACTER_SET, RECORD_VERSION] = [0x15a, 0x200];
+const UTF_8 = '\x1b%G';
+/** The longest value whose length fits the usual header. */
+const MAX_VALUE_BYTES = LONG_LENGTH - 1;
+
+function dataset(id: number, given: Buffer): Dataset {
+  const value = given.subarray(0, MAX_VALUE_BYTES);
+  const header = Buffer.of(RECORD_MARKER, id >> 8, id & 255, value.length >> 8, value.length & 255);
+  return { id, value, bytes: Buffer.concat([header, value]) };
+}
+
+/** Those of the second record that are not binary. */
+function isText({ id }: Dataset): boolean {
+  return id > RECORD_VERSION && id < 0x29b && id !== 0x27d;
+}
+
+/** With new texts for some datasets. The whole becomes UTF-8, since it can declare only one set. */
+export function withDatasets(
+  iptc: Uint8Array | undefined,
+  texts: ReadonlyMap<number, readonly string[]>,
+): Buffer {
+  const replaced = [CHARACTER_SET, RECORD_VERSION, ...texts.keys()];
+  const kept = (iptc ? datasetsOf(iptc) : [])
+    .filter(({ id }) => !replaced.includes(id))
+    .map((old) => (isText(old) ? dataset(old.id, Buffer.from(decodeText(old.value))) : old));
+  const all = [
+    ...kept,
+    dataset(CHARACTER_SET, Buffer.from(UTF_8)),
+    dataset(RECORD_VERSION, Buffer.of(0, 4)),
+    ...[...texts].flatMap(([id, values]) => values.map((text) => dataset(id, Buffer.from(text)))),
+  ];
+  return Buffer.concat(all.sort((a, b) => a.id - b.id).map(({ bytes }) => bytes));
+}

@@ -8,7 +8,7 @@ import { iptcHoldsLocation } from './iptc';
 import { bytesHoldLocation } from './location-scan';
 
 export const PHOTOSHOP_PREFIX = 'Photoshop 3.0\0';
-export const RESOURCE = { iptc: 0x404 } as const;
+export const RESOURCE = { resolution: 0x3ed, iptc: 0x404 } as const;
 
 export interface Resource {
   readonly id: number;

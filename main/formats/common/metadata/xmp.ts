@@ -1,4 +1,5 @@
 import type { Element } from '@xmldom/xmldom';
+import type { Resolution } from '@shared/files/formats/image-info';
 import type { Attachment } from './metadata';
 import { decodeText } from './decode-text';
 import type { PictureFacts } from './exif';
@@ -76,6 +77,25 @@ function removePointers(root: Element): void {
   );
 }
 
+function pictureProperties(root: Element): Property[] {
+  return propertiesIn(root).filter(({ namespaceURI }) =>
+    PICTURE_NAMESPACES.test(namespaceURI ?? ''),
+  );
+}
+
+/** Changes those that the packet has, and adds none. */
+function setPictureValues(root: Element, values: Readonly<Record<string, number | string>>): void {
+  for (const property of pictureProperties(root)) {
+    const name = property.localName ?? '';
+    if (Object.hasOwn(values, name)) setValue(property, String(values[name]));
+  }
+}
+
+export function setResolution(root: Element, { x, y }: Resolution): void {
+  const ratio = (value: number): string => `${Math.round(value * 1000)}/1000`;
+  setPictureValues(root, { XResolution: ratio(x), YResolution: ratio(y), ResolutionUnit: 2 });
+}
+
 /** For a picture that is encoded again. Other pictures in it would show what was edited away. */
 export function updateXmp(root: Element, facts: PictureFacts): void {
   removeThumbnails(root);
@@ -87,23 +107,13 @@ export function updateXmp(root: Element, facts: PictureFacts): void {
       (isSimple(found) && valueOf(found).startsWith(BASE64_JPEG)),
   );
   const { width, height, orientation, resolution, newSpace } = facts;
-  const ratio = (value: number): string => `${Math.round(value * 1000)}/1000`;
-  const values = new Map<string, number | string>(
-    Object.entries({
-      ...{ Orientation: orientation, ImageWidth: width, ImageLength: height, ImageHeight: height },
-      ...{ PixelXDimension: width, PixelYDimension: height },
-      ...(resolution && {
-        XResolution: ratio(resolution.x),
-        YResolution: ratio(resolution.y),
-        ResolutionUnit: 2,
-      }),
-    }),
-  );
-  for (const property of propertiesIn(root)) {
-    if (!PICTURE_NAMESPACES.test(property.namespaceURI ?? '')) continue;
-    const name = property.localName ?? '';
-    if (values.has(name)) setValue(property, String(values.get(name)));
-    if (newSpace && ['ICCProfile', 'ColorMode', 'ColorSpace'].includes(name))
+  setPictureValues(root, {
+    ...{ Orientation: orientation, ImageWidth: width, ImageLength: height, ImageHeight: height },
+    ...{ PixelXDimension: width, PixelYDimension: height },
+  });
+  if (resolution) setResolution(root, resolution);
+  for (const property of newSpace ? pictureProperties(root) : []) {
+    if (['ICCProfile', 'ColorMode', 'ColorSpace'].includes(property.localName ?? ''))
       removeProperty(property);
   }
 }

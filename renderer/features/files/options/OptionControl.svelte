@@ -26,6 +26,8 @@
 
   let { option, value, flush, onchange }: Props = $props();
 
+  const PATTERNS_HELP = 'Patterns with commas between them, such as *.jpg, drafts/**';
+
   const { label } = $derived(option);
   const description = $derived(helpOf(option));
   const shown = $derived((value ?? option.default) as string | number | boolean | undefined);
@@ -83,7 +85,7 @@
   {const { extensions, blank } = $derived(option)}
   <FileField {label} {description} {extensions} {blank} grant={text || undefined} {onchange} />
 {:else if option.type === 'patterns'}
-  <Field {label} description="Patterns with commas between them, such as *.jpg, drafts/**">
+  <Field {label} description={option.legal ? description : PATTERNS_HELP}>
     <TextField
       {label}
       placeholder={option.blank}

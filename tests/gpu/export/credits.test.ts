@@ -1,0 +1,172 @@
+import { readFileSync, statSync, utimesSync } from 'node:fs';
+import { TAG } from '@main/formats/common/directories/fields';
+import { applyJob } from '@main/jobs/apply';
+import { Converter } from '@main/jobs/converter';
+import { messagesOf } from '@shared/base/notices';
+import { describe, expect, test } from 'vitest';
+import { fileOf, hasExiftool, newPath, run } from '../../support/codecs';
+import {
+  ascii,
+  bytesOf,
+  chunk,
+  dataset,
+  exifSegment,
+  gpsAt,
+  jpegWith,
+  listing,
+} from '../../support/metadata';
+import {
+  packet,
+  photoshopSegment,
+  picture,
+  PLAIN_JPEG,
+  pngWith,
+  resource,
+  xmpSegment,
+} from '../../support/metadata';
+
+const opening = Converter.open();
+const FLIP = [{ op: 'flip', values: {} }];
+const OPTIONS = {
+  creator: 'Zoë Müller; 山田',
+  copyright: '© {date:yyyy} <Zoë> & "Co"',
+  caption: 'Свадьба 💍\n]]> {{name}}',
+  keywords: ['été, old', 'b'],
+  dpi: 300,
+};
+const OLD = jpegWith(
+  exifSegment(
+    [TAG.artist, ascii('Old Hand')],
+    [TAG.model, ascii('Box')],
+    [TAG.exif, new Map([[TAG.dateTaken, ascii('2024:05:31 14:03:09')]])],
+    gpsAt(43),
+  ),
+  xmpSegment(
+    packet('<dc:rights><rdf:Alt><rdf:li xml:lang="x-default">© Old</rdf:li></rdf:Alt></dc:rights>'),
+  ),
+  photoshopSegment(resource(0x404, bytesOf(dataset(0x219, 'old'), dataset(0x269, 'Caf\xe9')))),
+);
+
+async function written(source, extension, options, operations = []) {
+  const [input, output] = [
+    typeof source === 'string' ? source : fileOf(source, 'dat'),
+    newPath(extension),
+  ];
+  const { notices } = await applyJob({ input, output, read: {}, operations, options }, opening);
+  return { path: output, notices: messagesOf(notices) };
+}
+
+const tagsOf = (...files) =>
+  JSON.parse(run('exiftool', '-j', '-a', '-G0', '-n', ...files.map(({ path }) => path)));
+const scanOf = (bytes) => bytes.subarray(bytes.indexOf('ffda', 0, 'hex'));
+
+describe.skipIf(!hasExiftool)('ExifTool reads', () => {
+  test('the credits in each place that a format has', async () => {
+    const [copyright, caption] = ['© 2024 <Zoë> & "Co"', 'Свадьба 💍\n]]> {name}'];
+    const [people, keywords] = [
+      ['Zoë Müller', '山田'],
+      ['old', 'été', 'b'],
+    ];
+    const xmp = {
+      'XMP:Creator': people,
+      'XMP:Rights': copyright,
+      'XMP:Description': caption,
+      'XMP:Subject': keywords,
+    };
+    const exif = {
+      'EXIF:Artist': people.join('; '),
+      'EXIF:Copyright': copyright,
+      'EXIF:ImageDescription': caption,
+      'EXIF:XResolution': 300,
+    };
+    const iptc = {
+      'IPTC:By-line': people,
+      'IPTC:CopyrightNotice': copyright,
+      'IPTC:Caption-Abstract': caption,
+      'IPTC:Keywords': keywords,
+      'IPTC:Headline': 'Café',
+    };
+    const cases = [
+      ['jpg', [], { ...exif, ...iptc, 'JFIF:XResolution': undefined }],
+      ['jpg', FLIP, { ...exif, ...iptc, 'JFIF:XResolution': 300 }],
+      ['tif', [], { ...exif, ...iptc }],
+      ['psd', [], { ...exif, ...iptc, 'Photoshop:XResolution': 300 }],
+      ['png', [], { ...exif, 'PNG:PixelsPerUnitX': 11811 }],
+      ['webp', [], exif],
+      ['avif', [], exif],
+      ['gif', [], {}],
+    ];
+    const files = [];
+    for (const [extension, edits] of cases)
+      files.push(await written(OLD, extension, OPTIONS, edits));
+    for (const [place, tags] of tagsOf(...files).entries()) {
+      const wanted = {
+        ...xmp,
+        ...cases[place][2],
+        'EXIF:GPSLatitude': undefined,
+        'ExifTool:Warning': undefined,
+      };
+      const found = Object.keys(wanted).map((name) => [name, tags[name]]);
+      expect(Object.fromEntries(found), cases[place][0]).toEqual(wanted);
+    }
+    expect(scanOf(readFileSync(files[0].path))).toEqual(scanOf(OLD));
+  });
+
+  test('only the creator, copyright and resolution under "copyright"', async () => {
+    const { path } = await written(OLD, 'jpg', { metadata: 'keep', caption: 'Secret', dpi: 240 });
+    const files = [];
+    for (const extension of ['jpg', 'webp', 'png'])
+      files.push(await written(path, extension, { metadata: 'copyright' }));
+    for (const tags of tagsOf(...files)) {
+      expect(tags).toMatchObject({
+        'EXIF:Artist': 'Old Hand',
+        'XMP:Rights': '© Old',
+        'EXIF:XResolution': 240,
+      });
+      expect(JSON.stringify(tags)).not.toMatch(/GPS|Secret|Box|Caf|"old"|2024:05/);
+    }
+    expect(files.flatMap(({ notices }) => notices)).toEqual([]);
+  });
+
+  test('no older value beside the new one', async () => {
+    const png = await written(pngWith(chunk('tEXt', 'Copyright\0Old')), 'png', {
+      copyright: 'New',
+    });
+    const stripped = await written(OLD, 'jpg', { metadata: 'strip', copyright: 'New' });
+    for (const tags of tagsOf(png, stripped)) {
+      expect(tags['XMP:Rights']).toBe('New');
+      expect(JSON.stringify(tags)).not.toContain('Old');
+    }
+  });
+
+  test('the picture that follows a copied JPEG', async () => {
+    const { path } = await written(listing([], PLAIN_JPEG), 'jpg', { copyright: 'New' });
+    expect(run('exiftool', '-b', '-MPImage2', path)).toEqual(PLAIN_JPEG);
+  });
+
+  test('the credits of a WebP whose pixels were copied', async () => {
+    const source = await picture().webp().toBuffer();
+    const file = await written(source, 'webp', { copyright: 'New', dpi: 72 });
+    expect(file.notices).toEqual([]);
+    expect(readFileSync(file.path).includes(source.subarray(12))).toBe(true);
+    expect(tagsOf(file)[0]).toMatchObject({ 'XMP:Rights': 'New', 'EXIF:XResolution': 72 });
+  });
+});
+
+test('a file keeps its date on request, in place too', async () => {
+  const input = fileOf(OLD, 'jpg');
+  const date = new Date('2001-02-03T04:05:06.789Z');
+  utimesSync(input, date, date);
+  const job = {
+    input,
+    read: {},
+    operations: FLIP,
+    ifExists: 'overwrite',
+    options: { keepDates: true },
+  };
+  for (const output of [newPath('png'), input]) {
+    await applyJob({ ...job, output }, opening);
+    expect(statSync(output).mtime).toEqual(date);
+  }
+  expect(statSync((await written(input, 'png', {})).path).mtimeMs).toBeGreaterThan(date.getTime());
+});

@@ -25,7 +25,7 @@ const { adapter } = JSON.parse(spawnSync(process.execPath, [cliPath, 'doctor', '
 const FILES = Number(process.env.BENCH_FILES) || (adapter.software ? 16 : 2000);
 const CORES = Number(process.env.BENCH_CORES) || availableParallelism();
 /** The slow peers get only enough files for their start not to count. */
-const SHARP_FILES = Math.min(FILES, 25 * CORES);
+const SHARP_FILES_PER_CORE = { light: 16, heavy: 4, web: 50 };
 const MOGRIFY_FILES = Math.min(FILES, 4);
 /** The share of a run's files that count as its start, when that is left out. */
 const WARMING = 0.1;
@@ -133,13 +133,14 @@ async function measureLozenge(recipe) {
 
 /** The better of two concurrencies. */
 async function measureSharp(recipe) {
-  const inputs = folderOfFirst(SHARP_FILES);
+  const files = Math.min(FILES, SHARP_FILES_PER_CORE[recipe] * CORES);
+  const inputs = folderOfFirst(files);
   let best = 0;
   for (const lanes of [CORES, 2 * CORES].map(String)) {
     const script = [process.execPath, peer('sharp-batch.js')];
     const { rate } = await measure((out) => [...script, recipe, inputs, out, logoPath, lanes], {
       env: { UV_THREADPOOL_SIZE: lanes },
-      files: SHARP_FILES,
+      files,
     });
     best = Math.max(best, rate);
   }

@@ -25,7 +25,7 @@ export async function canPresent(device: GPUDevice, copied: boolean): Promise<bo
       })
       .end();
     device.queue.submit([encoder.finish()]);
-    await device.queue.onSubmittedWorkDone();
+    await Promise.all([device.queue.onSubmittedWorkDone(), surface.shown()]);
     return await host.request('graphics.findProbe', undefined);
   } finally {
     surface.destroy();

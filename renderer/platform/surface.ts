@@ -4,6 +4,8 @@ import type { Size } from '@shared/base/geometry/rect';
 export interface Surface {
   /** The texture for a frame, which must be submitted before the caller yields. */
   target(size: Size): GPUTexture;
+  /** Resolves when the frames that were drawn are on the canvas. */
+  shown(): Promise<void>;
   destroy(): void;
 }
 
@@ -25,7 +27,7 @@ function fit(canvas: HTMLCanvasElement, { width, height }: Size): void {
 class CopiedSurface implements Surface {
   #texture: GPUTexture | undefined;
   #drawn = false;
-  #copying = false;
+  #copying: Promise<void> | undefined;
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
@@ -42,8 +44,12 @@ class CopiedSurface implements Surface {
       });
     }
     this.#drawn = true;
-    queueMicrotask(() => void this.#catchUp());
+    this.#copying ??= Promise.resolve().then(() => this.#catchUp());
     return this.#texture;
+  }
+
+  async shown(): Promise<void> {
+    await this.#copying;
   }
 
   destroy(): void {
@@ -53,14 +59,12 @@ class CopiedSurface implements Surface {
 
   /** Of the frames that are drawn during a copy, only the last is shown. */
   async #catchUp(): Promise<void> {
-    if (this.#copying) return;
-    this.#copying = true;
     while (this.#drawn && this.#texture) {
       this.#drawn = false;
       // It fails when the device is lost, and then another surface follows.
       await this.#copy(this.#texture).catch(() => undefined);
     }
-    this.#copying = false;
+    this.#copying = undefined;
   }
 
   async #copy(texture: GPUTexture): Promise<void> {
@@ -105,6 +109,7 @@ export function openSurface(
       fit(canvas, size);
       return context.getCurrentTexture();
     },
+    shown: () => Promise.resolve(),
     destroy: () => undefined,
   };
 }

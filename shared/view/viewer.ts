@@ -22,6 +22,8 @@ interface ViewerHost {
   readonly space: ColorSpace;
   /** The texture to draw this frame into. */
   target(): GPUTexture;
+  /** For a screen that lags behind what is drawn. Resolves when it has caught up. */
+  shown?(): Promise<void>;
   requestFrame(draw: () => void): void;
   onState(state: ViewState): void;
   /** The last good picture stays on the screen. */
@@ -119,13 +121,16 @@ export class Viewer {
       }
       if (signal.aborted) continue;
       this.#moving = false;
-      this.#afterDraw.push(() => {
-        if (!signal.aborted) this.#setState('at-rest');
-      });
+      this.#afterDraw.push(() => void this.#comeToRest(signal));
       this.#requestDraw();
     }
     this.#running = false;
     if (this.#destroyed) this.#shown.clear();
+  }
+
+  async #comeToRest(signal: AbortSignal): Promise<void> {
+    if (this.#host.shown) await this.#host.shown();
+    if (!signal.aborted) this.#setState('at-rest');
   }
 
   async #update(signal: AbortSignal): Promise<void> {

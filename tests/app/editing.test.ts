@@ -179,9 +179,7 @@ test('each tab keeps its own history, and all of them survive the loss of the de
   await app.open(logoPath);
   expect(await editor.history()).toEqual(['Open']);
 
-  await editor.viewport
-    .locator('canvas')
-    .evaluate((canvas) => canvas.getContext('webgpu').getConfiguration().device.destroy());
+  await app.loseDevice();
   await app.menu('operation.color-rotate');
   await editor.expectShown(reference.colorRotate(logo));
   await page.keyboard.press('Control+Tab');

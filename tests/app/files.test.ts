@@ -225,14 +225,7 @@ describe('saving', () => {
   test('nothing is lost when the source disappears and the worker and the device die', async () => {
     rmSync(await openAndFlip('vanishing.png'));
     process.kill(app.workerId(), 'SIGKILL');
-    await app.page.evaluate(async (viewport) => {
-      const { device } = document
-        .querySelector(`${viewport} canvas`)
-        .getContext('webgpu')
-        .getConfiguration();
-      device.destroy();
-      await device.lost;
-    }, VIEWPORT);
+    await app.loseDevice();
     expectPixels(await app.picturePixels(noise), flipped);
     await app.saveAs(inFolder('rescued.png'));
     expectPixels(await readPicture(inFolder('rescued.png')), flipped);

@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { modeSwitches } from '@main/app/graphics/modes';
 import { editorCommand } from '@main/system/runtime/launch';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { launchApp } from '../support/app';
+import { launchApp, launchAsWithGpu } from '../support/app';
 import { editorOf } from '../support/editor';
 import { temporaryFolder } from '../support/paths';
 import { writePicture } from '../support/picture-files';
@@ -47,11 +46,7 @@ test('the app tries graphics modes until a picture shows, and keeps the file it 
 
 /** An editor that takes SwiftShader for a GPU, so that it has another mode to fall back on. */
 async function launchInDefaultMode(userData) {
-  const switches = Object.entries(modeSwitches('software', { onX11: true })).map(
-    ([name, value]) => `--${name}=${value}`,
-  );
-  const args = [...switches, '--gpu-mode=default'];
-  const app = await launchApp({ userData, args, env: { LOZENGE_ADAPTER: '' } });
+  const app = await launchAsWithGpu({ userData });
   onTestFinished(() => app.quit().catch(() => undefined));
   await app.electron.evaluate(({ app }) => {
     app.relaunch = ({ args }) => (globalThis.relaunch = args);
@@ -68,8 +63,7 @@ async function launchInDefaultMode(userData) {
 /** Runs in the page. The device in use is lost, and there is no adapter for another. */
 function loseGpuForGood() {
   navigator.gpu.requestAdapter = async () => null;
-  const canvas = document.querySelector('[data-camera] canvas');
-  canvas.getContext('webgpu').getConfiguration().device.destroy();
+  gpuDevice.destroy();
 }
 
 test('a restart in another graphics mode brings back unsaved work and its history', async () => {

@@ -172,18 +172,14 @@ describe('custom kernels', () => {
     await app.open(picture);
     await addFromMenu('Plain Grey');
     await editor.expectShown(flat([90, 90, 90]));
-    await editor.viewport
-      .locator('canvas')
-      .first()
-      .evaluate((canvas) => {
-        const { device } = canvas.getContext('webgpu').getConfiguration();
-        const begin = GPUCommandEncoder.prototype.beginComputePass;
-        GPUCommandEncoder.prototype.beginComputePass = function (...given) {
-          GPUCommandEncoder.prototype.beginComputePass = begin;
-          device.destroy();
-          return begin.apply(this, given);
-        };
-      });
+    await app.page.evaluate(() => {
+      const begin = GPUCommandEncoder.prototype.beginComputePass;
+      GPUCommandEncoder.prototype.beginComputePass = function (...given) {
+        GPUCommandEncoder.prototype.beginComputePass = begin;
+        gpuDevice.destroy();
+        return begin.apply(this, given);
+      };
+    });
     await editor.type('Level', 7);
     await app.page.getByText(/while running “Plain Grey”, so it has been switched off/).waitFor();
     await editor.expectShown(PICTURE);

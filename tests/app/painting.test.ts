@@ -103,9 +103,7 @@ test('a stroke shows as it is drawn, is one step, and survives the loss of the d
     { whileHeld: () => keyboard.press('Escape') },
   );
   await expectHistory('Brush');
-  await page
-    .locator('[data-camera] canvas')
-    .evaluate((canvas) => canvas.getContext('webgpu').getConfiguration().device.destroy());
+  await app.loseDevice();
   await keyboard.press('Control+z');
   await editor.expectShown(photo);
   await keyboard.press('Control+Shift+z');

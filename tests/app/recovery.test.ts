@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { launchApp, VIEWPORT } from '../support/app';
+import { launchApp } from '../support/app';
 import { editorOf } from '../support/editor';
 import { temporaryFolder } from '../support/paths';
 import { readPicture, writePicture } from '../support/picture-files';
@@ -177,15 +177,9 @@ async function duringDrag(fault) {
 
 /** Runs `fault` on the window's device, and waits until the window draws with another. */
 async function replacingDevice(fault) {
-  const findDevice = (viewport) =>
-    document.querySelector(`${viewport} canvas`)?.getContext('webgpu').getConfiguration()?.device;
-  const device = await app.page.evaluateHandle(findDevice, VIEWPORT);
+  const device = await app.page.evaluateHandle(() => gpuDevice);
   await fault(device);
-  const replaced = async () =>
-    device.evaluate(
-      (old, now) => now !== undefined && now !== old,
-      await app.page.evaluateHandle(findDevice, VIEWPORT),
-    );
+  const replaced = () => device.evaluate((old) => gpuDevice !== old);
   await expect.poll(replaced).toBe(true);
 }
 

@@ -1,6 +1,6 @@
 import { toPicture } from '@shared/view/camera';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { launchApp } from '../support/app';
+import { launchAsWithGpu } from '../support/app';
 import { editorOf, writePicture } from '../support/editor';
 import { drawPixels, pixelAt, randomPixels } from '../support/pictures';
 
@@ -11,7 +11,7 @@ const photoPath = await writePicture('photo.png', photo);
 let app, page, editor;
 
 beforeAll(async () => {
-  app = await launchApp({ args: [`--force-device-scale-factor=${RATIO}`] });
+  app = await launchAsWithGpu({ args: [`--force-device-scale-factor=${RATIO}`] });
   page = app.page;
   editor = editorOf(app);
   expect(await page.evaluate(() => devicePixelRatio)).toBe(RATIO);

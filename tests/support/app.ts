@@ -18,6 +18,26 @@ const PLAIN_SCREEN = ['--force-device-scale-factor=1', '--force-color-profile=sr
 const { LOZENGE_TEST_GPU_MODE } = process.env;
 const GPU_MODE = LOZENGE_TEST_GPU_MODE ? [`--gpu-mode=${LOZENGE_TEST_GPU_MODE}`] : [];
 
+/**
+ * Makes the editor take SwiftShader for a GPU. It then draws on a WebGPU canvas as it does with
+ * one, which takes twice as long. With fewer of these switches the canvas stays blank.
+ */
+const AS_WITH_A_GPU = [
+  '--gpu-mode=default',
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  ...['vulkan', 'angle', 'webgpu-adapter'].map((part) => `--use-${part}=swiftshader`),
+];
+
+/** Runs in the page. `gpuDevice` is then the last device that was given work. */
+function watchDevice() {
+  const { createCommandEncoder } = GPUDevice.prototype;
+  GPUDevice.prototype.createCommandEncoder = function (...given) {
+    globalThis.gpuDevice = this;
+    return createCommandEncoder.apply(this, given);
+  };
+}
+
 /** Unlike `expect.poll`, this works in hooks too. */
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
 
@@ -156,6 +176,14 @@ export async function launchApp({ args = [], env = {}, userData = temporaryFolde
       );
     },
 
+    /** Destroys the page's GPU device, as a driver's reset does. */
+    loseDevice: () =>
+      page.evaluate(async () => {
+        const { lost } = gpuDevice;
+        gpuDevice.destroy();
+        await lost;
+      }),
+
     log() {
       const path = join(userData, 'logs', 'lozenge.log');
       return existsSync(path) ? readFileSync(path, 'utf8') : '';
@@ -186,5 +214,12 @@ export async function launchApp({ args = [], env = {}, userData = temporaryFolde
   await eventually(async () =>
     expect((await app.menuItem('help.diagnostics'))?.enabled).toBe(true),
   );
+  await page.addInitScript(watchDevice);
+  await page.evaluate(watchDevice);
   return app;
+}
+
+export function launchAsWithGpu({ args = [], ...options } = {}) {
+  if (LOZENGE_TEST_GPU_MODE) return launchApp({ args, ...options });
+  return launchApp({ ...options, args: [...AS_WITH_A_GPU, ...args], env: { LOZENGE_ADAPTER: '' } });
 }

@@ -40,7 +40,7 @@ export class GpuChoice {
 
   /** Whether the page must read its frames back, because a WebGPU canvas would stay blank. */
   get copiesFrames(): boolean {
-    return this.mode !== 'default' && currentDisplay() !== 'x11';
+    return this.mode === 'software' || (this.mode !== 'default' && currentDisplay() !== 'x11');
   }
 
   /** Call it before the app is ready. Returns false if the app is starting again instead. */

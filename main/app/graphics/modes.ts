@@ -11,7 +11,8 @@ type Switches = Readonly<Record<string, string>>;
 // Chromium offers WebGPU on few Linux GPUs unless it is told to.
 const WEBGPU = { 'enable-unsafe-webgpu': '' };
 const ANY_GPU = { ...WEBGPU, 'ignore-gpu-blocklist': '' };
-const SWIFTSHADER = { ...WEBGPU, 'use-webgpu-adapter': 'swiftshader' };
+// SwiftShader would spend longer on putting the window together than on the picture.
+const SOFTWARE = { ...WEBGPU, 'use-webgpu-adapter': 'swiftshader', 'disable-gpu-compositing': '' };
 const VULKAN = { 'use-angle': 'vulkan', 'enable-features': 'Vulkan,VulkanFromANGLE' };
 
 const ON_X11: Readonly<Record<GpuMode, Switches>> = {
@@ -19,19 +20,13 @@ const ON_X11: Readonly<Record<GpuMode, Switches>> = {
   vulkan: { ...WEBGPU, ...VULKAN },
   // For a GPU that cannot present to the display, as under Xvfb or VNC.
   offscreen: { ...ANY_GPU, ...VULKAN, 'disable-vulkan-surface': '' },
-  // With fewer of these, shaders run but the canvas stays blank.
-  software: {
-    ...SWIFTSHADER,
-    'enable-features': 'Vulkan',
-    'use-vulkan': 'swiftshader',
-    'use-angle': 'swiftshader',
-  },
+  software: SOFTWARE,
 };
 
 /** Only on X11 can Chromium put a window together with Vulkan. Elsewhere the page copies its frames. */
 const ELSEWHERE: Readonly<Partial<Record<GpuMode, Switches>>> = {
   offscreen: ANY_GPU,
-  software: { ...SWIFTSHADER, 'disable-gpu-compositing': '' },
+  software: SOFTWARE,
 };
 
 export function modeSwitches(mode: GpuMode, { onX11 }: { onX11: boolean }): Switches {

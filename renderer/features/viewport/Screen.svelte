@@ -47,6 +47,7 @@
     const created = new Viewer(engine, {
       space: wideGamut.current ? DISPLAY_P3 : SRGB,
       target: () => surface.target(view.size),
+      shown: () => surface.shown(),
       requestFrame: (draw) => requestAnimationFrame(draw),
       onState: (state) => (view.state = state),
       onError: (error) => onerror(error),

@@ -54,7 +54,7 @@ async function windows(platform, session, switches = []) {
 const X11 = { DISPLAY: ':0', chosen: 'x11' };
 const WAYLAND = { WAYLAND_DISPLAY: 'wayland-0', chosen: 'wayland' };
 const XWAYLAND = { ...WAYLAND, DISPLAY: ':0' };
-const ON_X11 = ['vulkan x11 Vulkan', 'offscreen x11 Vulkan', 'software x11 Vulkan'];
+const ON_X11 = ['vulkan x11 Vulkan', 'offscreen x11 Vulkan', 'software x11 copied'];
 const ON_WAYLAND = ['default wayland', 'offscreen wayland copied', 'software wayland copied'];
 
 test.each([

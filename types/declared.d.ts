@@ -1141,6 +1141,10 @@ export type Operation =
        */
       color?: string;
       /**
+       * How several lines stand under one another. Only a box can be justified.
+       */
+      align?: ('left' | 'center' | 'right' | 'justify') | Field;
+      /**
        * How far an outline stands out from the letters.
        */
       outline?: number | Percentage | Animated | Field;
@@ -1148,10 +1152,6 @@ export type Operation =
        * The colour of the outline.
        */
       'outline-color'?: string;
-      /**
-       * How several lines stand under one another.
-       */
-      align?: ('left' | 'center' | 'right') | Field;
       /**
        * The corner, edge or centre that the text is placed against.
        */
@@ -1184,6 +1184,54 @@ export type Operation =
        * From 0, invisible, to 1.
        */
       opacity?: number | Animated | Field;
+      /**
+       * Lines wrap in a box this wide, which is then what is placed.
+       */
+      'box-width'?: number | Percentage | Animated | Field;
+      /**
+       * How high that box is. By default, as high as its lines.
+       */
+      'box-height'?: number | Percentage | Animated | Field;
+      /**
+       * Makes the letters smaller until they fit the box, with no word broken.
+       */
+      shrink?: boolean | Field;
+      /**
+       * Where the lines stand in a box that is higher than they are.
+       */
+      'vertical-align'?: ('top' | 'middle' | 'bottom') | Field;
+      /**
+       * Words that have a style of their own.
+       */
+      runs?: string;
+      /**
+       * From 100, thin, to 900, black. The nearest that the font has is used.
+       */
+      weight?: number | Animated | Field;
+      /**
+       * From one line to the next, as a multiple of the size. With 0, the font decides.
+       */
+      'line-spacing'?: number | Animated | Field;
+      /**
+       * Room added after each letter, as a multiple of the size.
+       */
+      'letter-spacing'?: number | Animated | Field;
+      /**
+       * A line under the letters.
+       */
+      underline?: boolean | Field;
+      /**
+       * A line through the letters.
+       */
+      strikethrough?: boolean | Field;
+      /**
+       * Shows every letter as a capital.
+       */
+      capitals?: boolean | Field;
+      /**
+       * Spaces letters exactly as the font does, and not by whole pixels.
+       */
+      'fractional-widths'?: boolean | Field;
       where?: Where;
     }
   | {
@@ -1412,6 +1460,7 @@ export type NoticeCode =
   | 'not-animated'
   | 'layers-changed'
   | 'edits-left-out'
+  | 'fonts-missing'
   | 'history-dropped'
   | 'color-changed'
   | 'depth-reduced'

@@ -89,7 +89,12 @@ export function imageHandlers(
     },
     'images.drawSample': drawSample,
     'lettering.families': () => installedFonts.families(),
-    'lettering.describe': (lettering) => installedFonts.draw(lettering).then(describe),
+    'lettering.weights': (family) => installedFonts.weights(family),
+    'lettering.layout': (lettering) => installedFonts.layout(lettering),
+    async 'lettering.describe'(lettering) {
+      const glyphs = await installedFonts.draw(lettering);
+      return { source: describe(glyphs), x: glyphs.x, y: glyphs.y, frame: glyphs.frame };
+    },
     'lettering.read': async ({ lettering, ...request }) =>
       readBand(await installedFonts.draw(lettering), request),
   };

@@ -6,6 +6,7 @@ import { StoredDocuments } from '../jobs/open/stored-documents';
 import type { AssetStore } from '../storage/asset-store';
 import { stepsLeftOutNotices } from '../storage/project/contents';
 import { readProject } from '../storage/project/read-project';
+import { missingFontNotices } from '../storage/project/stand-ins';
 import { writeProject } from '../storage/project/write-project';
 import type { GpuEngine } from '../system/gpu/gpu-engine';
 import type { OpenImages } from '../jobs/open/open-images';
@@ -22,7 +23,11 @@ export function projectHandlers(
     async 'projects.read'({ path }, { signal, progress: onProgress }) {
       const project = await readProject(path, store, { extent: 'history', signal, onProgress });
       const { history, kernels, stepsLeftOut } = project;
-      return { history, kernels: [...kernels], notices: stepsLeftOutNotices(stepsLeftOut) };
+      const notices = [
+        ...stepsLeftOutNotices(stepsLeftOut),
+        ...(await missingFontNotices(history.document)),
+      ];
+      return { history, kernels: [...kernels], notices };
     },
 
     async 'projects.write'({ path, history, withPreview }, { signal, progress: onProgress }) {

@@ -27,6 +27,14 @@ function isTyping(): boolean {
   return takesText(document.activeElement);
 }
 
+/** Text on the canvas is in the document's history, so Undo there is not the field's own. */
+function isForField({ inText }: Command<CommandId>): boolean {
+  const sharesHistory = document.activeElement?.matches('[data-document-history]');
+  return (
+    inText !== undefined && isTyping() && !(sharesHistory && ['undo', 'redo'].includes(inText))
+  );
+}
+
 /** Returns a function that removes the handlers. */
 export function registerCommands(added: CommandHandlers): () => void {
   for (const [id, handler] of Object.entries(added)) if (handler) handlers.set(id, handler);
@@ -64,8 +72,9 @@ export function shortcutText(id: CommandId): string | undefined {
   return command && describeShortcut(command, isMac);
 }
 
-function invoke({ id, inText }: Command<CommandId>): void {
-  if (inText && isTyping()) host.request('commands.editText', inText).catch(reportFailure);
+function invoke(command: Command<CommandId>): void {
+  const { id, inText } = command;
+  if (inText && isForField(command)) host.request('commands.editText', inText).catch(reportFailure);
   else if (!document.querySelector(MODAL)) {
     finishTyping();
     void runCommand(id);
@@ -80,7 +89,7 @@ function onKeyDown(event: KeyboardEvent): void {
   );
   if (!command || command.inMain) return;
   const belongsToText = !event.ctrlKey && !event.metaKey && !/^F\d/.test(event.key);
-  if (isTyping() && (command.inText || belongsToText)) return;
+  if (isForField(command) || (isTyping() && belongsToText)) return;
   event.preventDefault();
   invoke(command);
 }

@@ -6,7 +6,7 @@ import { decoderFor, type DecodableSource } from '@shared/engine/tile-decoder';
 import { JpegDecoder } from '@shared/imaging/jpeg/decoder';
 import type { PixelRequest, PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
 import { allocatePixels, BYTES_PER_PIXEL, bytesOf } from '@shared/pixels/pixels';
-import { onlyLettering, type Fonts } from '@shared/imaging/lettering/lettering';
+import { onlyLettering, type Fonts, type Glyphs } from '@shared/imaging/lettering/lettering';
 import type { LoadedFile } from '@shared/operations/declaring/parameters';
 import type { Resources } from '@shared/planning/resources';
 import type { ImportedFile } from '@shared/protocol/files';
@@ -59,21 +59,24 @@ function assetSource(reference: string, description: SourceDescription): Decodab
   };
 }
 
-const letterings = new LRUCache<string, PixelSource>({ max: LETTERINGS_KEPT });
+const letterings = new LRUCache<string, Glyphs>({ max: LETTERINGS_KEPT });
 let families: readonly string[] | undefined;
 
 const fonts: Fonts = {
   families: async () => (families ??= await host.request('lettering.families', undefined)),
+  weights: (family) => host.request('lettering.weights', family),
+  layout: (lettering) => host.request('lettering.layout', onlyLettering(lettering)),
   async draw(given) {
     const lettering = onlyLettering(given);
     const key = JSON.stringify(lettering);
-    const source =
-      letterings.get(key) ??
-      remoteSource(await host.request('lettering.describe', lettering), (request) =>
-        host.request('lettering.read', { lettering, ...request }),
-      );
-    letterings.set(key, source);
-    return source;
+    const known = letterings.get(key);
+    if (known) return known;
+    const { source, ...place } = await host.request('lettering.describe', lettering);
+    const read = (request: PixelRequest): Promise<Uint8Array> =>
+      host.request('lettering.read', { lettering, ...request });
+    const glyphs = { ...remoteSource(source, read), ...place };
+    letterings.set(key, glyphs);
+    return glyphs;
   },
 };
 

@@ -18,6 +18,7 @@ const files = [
   `!node_modules/webgpu/dist/!(${platform}-${arch}|${platform}-universal)/**`,
   // Of wasm-vips' codecs, only JPEG XL is used.
   '!node_modules/wasm-vips/lib/vips-{heif,resvg}.wasm',
+  '!node_modules/harfbuzzjs/dist/harfbuzz-subset.wasm',
 ];
 
 const fileAssociations = FILE_TYPES.flatMap((type) =>

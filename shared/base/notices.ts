@@ -9,6 +9,7 @@ export const NOTICE_KINDS = {
   'not-animated': 'Values change over time, but there is one frame.',
   'layers-changed': 'Layers were merged, turned into pixels or simplified.',
   'edits-left-out': 'Some edits of a template suit only the picture that it was designed on.',
+  'fonts-missing': 'A font is not installed, so another stands in once its text is edited.',
   'history-dropped': 'Some steps of a project’s history were left out.',
   'color-changed': 'Colours were converted, or a profile was ignored.',
   'depth-reduced': 'The output has fewer bits, or bright light was clipped.',

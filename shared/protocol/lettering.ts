@@ -1,12 +1,21 @@
 import { z } from 'zod';
-import { rectSchema } from '../document/value-schemas';
+import { pointSchema, rectSchema } from '../document/value-schemas';
+import { layoutSchema } from '../imaging/lettering/layout';
 import { letteringSchema } from '../imaging/lettering/lettering';
 import { bytesSchema, sourceDescriptionSchema } from './images';
 
 /** The worker answers these, and main passes them through for the window. */
 export const LETTERING_REQUESTS = {
   'lettering.families': { input: z.void(), output: z.array(z.string()).readonly() },
-  'lettering.describe': { input: letteringSchema, output: sourceDescriptionSchema },
+  'lettering.weights': {
+    input: letteringSchema.shape.font,
+    output: z.array(z.number()).readonly(),
+  },
+  'lettering.layout': { input: letteringSchema, output: layoutSchema },
+  'lettering.describe': {
+    input: letteringSchema,
+    output: z.object({ source: sourceDescriptionSchema, ...pointSchema.shape, frame: rectSchema }),
+  },
   /** It names the text again, so that it does not matter if the worker has forgotten it. */
   'lettering.read': {
     input: z.object({

@@ -54,7 +54,6 @@ test('a product is cut out, given a shadow and a caption, and exported', async (
   await user.button('Bold').click();
   await user.button('Centre').click();
   await user.enter('Text colour', '#14683f');
-  await user.field('Text to write').click();
   await user.illustrate('product');
   await user.press('Escape');
   expect(await user.rows('Layers')).toEqual(['Harbour Lager', 'product']);

@@ -179,7 +179,6 @@ test('a colleague’s PSD is opened, one layer is changed, and it is sent back',
   await app.open(path);
   await app.menu('view.actualSize');
   await expectRows(['Artwork', 'Draft', 'Badge', 'Photo']);
-  await page.getByText('Text was turned into pixels: “Draft”.').waitFor();
 
   await editor.button('Badge').click();
   await app.atRest();

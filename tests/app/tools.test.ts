@@ -52,11 +52,12 @@ test('typed text is one step, stays editable, and matches the command line', asy
   await user.click([40, 60]);
   await user.enter('Font size', 32);
   await user.enter('Outline width', 2);
-  await user.field('Text to write').click();
+  await user.field('Text to write').focus();
   // Each of these letters is also a tool's shortcut.
   await page.keyboard.type('cut <b>');
   await user.press('Escape');
   await user.click([60, 70]);
+  await user.press('End');
   await page.keyboard.insertText('\nмир 😀');
   await user.press('Escape');
   expect(await user.history()).toEqual(['Open', 'Add Text', 'Edit Text']);
@@ -65,7 +66,7 @@ test('typed text is one step, stays editable, and matches the command line', asy
   await user.press('Shift+T');
   await app.atRest();
   const [x, y] = await layerBox();
-  const values = `text="cut <b>\nмир 😀",size=32,align=left,color=black,outline=2,outline-color=white`;
+  const values = `text="cut <b>\nмир 😀",size=32,fractional-widths=true,align=left,color=black,outline=2,outline-color=white`;
   const output = join(folder, 'applied.png');
   const edit = `--op=text:${values},anchor=top-left,x=${x},y=${y}`;
   execFileSync(process.execPath, [cliPath, 'apply', source, '-o', output, edit], {

@@ -55,7 +55,7 @@ test('live text survives a project, and is reported as lost only where it is', a
     (await lozenge(folder, 'apply', input, '-o', output)).stderr;
   expect(await said(source, 'text.png')).toBe('');
   expect(await said(source, 'text.psd')).toBe('');
-  expect(await said(source, 'text.lozenge')).toContain('Text was turned into pixels');
+  expect(await said(source, 'text.lozenge')).not.toContain('turned into pixels');
   expect(await said('text.lozenge', 'again.psd')).toBe('');
   expect(loadPsd(join(folder, 'again.psd')).children[0].text.text).toBe('Hello');
 });

@@ -242,7 +242,7 @@ describe('files that cannot be carried or trusted', () => {
         {
           name: 'Title',
           imageData,
-          text: { text: 'Hello' },
+          text: { text: 'Hello', style: { fontSize: 9000 } },
           effects: { bevel: { enabled: true, useTexture: true } },
         },
         { name: 'Pop', adjustment: { type: 'vibrance', vibrance: 20 } },

@@ -101,7 +101,7 @@ describe('a Photoshop file that is saved again', () => {
       ...document,
       layers: document.layers.map((layer) => ({
         ...{ ...layer, name: `${layer.name} 2`, opacity: 0.2, blend: 'screen' },
-        offset: { x: layer.offset.x + 4, y: 2 },
+        offset: { x: layer.offset.x + 4, y: layer.offset.y + 2 },
       })),
     }));
     expect(notices).toEqual([]);
@@ -125,7 +125,7 @@ describe('a Photoshop file that is saved again', () => {
       { ...copyOfLayer(layer), steps: [step('invert')] },
     ]);
     const { notices, psd } = await saved(poster, both);
-    expect(notices).toContain('Text was turned into pixels: “Title copy”.');
+    expect(notices).toContain('Text and shapes were turned into pixels: “Title copy”.');
     expect(psd.children.slice(1, 3).map(({ id, text }) => [id, text?.text])).toEqual([
       [2, 'Hello'],
       [undefined, undefined],

@@ -10,7 +10,14 @@ import { coverageOf } from '../reference/drawing';
 import { crampedEngine, engine, plannerFor, render, sourceOf } from '../support/gpu';
 import { drawPixels, expectPixels, pixelAt } from '../support/pictures';
 
-const PLAIN = { font: 'sans-serif', size: 24, bold: false, italic: false, align: 'left' };
+const PLAIN = {
+  font: 'sans-serif',
+  size: 24,
+  bold: false,
+  italic: false,
+  align: 'left',
+  color: 'black',
+};
 const families = await installedFonts.families();
 const black = (width, height) => drawPixels(width, height, 'u8', () => [0, 0, 0, 255]);
 
@@ -39,7 +46,7 @@ test.each([1, 4, 6.5])(
     const disc = (radius) => (x, y) => Math.hypot(x - 12.3, y - 11.6) <= radius;
     const dot = drawPixels(24, 24, 'u8', (x, y) => [0, 0, 0, 255 * coverageOf(disc(9), x, y)]);
     const ink = { color: [0, 1, 0, 1], outline, outlineColor: [1, 0, 0, 1] };
-    const plan = planLettering(sourceOf(dot), ink);
+    const plan = planLettering({ ...sourceOf(dot), x: 0, y: 0 }, ink);
     const expected = drawPixels(plan.width, plan.height, 'u8', (x, y) => {
       const [inner, outer] = [9, 9 + outline].map((r) =>
         coverageOf(disc(r), x + plan.x, y + plan.y),

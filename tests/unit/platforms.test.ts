@@ -15,7 +15,6 @@ const dawn = vi.hoisted(() => ({ names: [] }));
 
 vi.mock('node:child_process', () => ({ execFile: vi.fn(), spawn: vi.fn(() => ({ on() {} })) }));
 vi.mock('koffi', () => ({ default: { load: loadLibrary } }));
-vi.mock('font-list', () => ({ getFonts: async () => ['Menlo', 'Avenir'] }));
 vi.mock('@main/system/gpu/vulkan-loader', async (original) => ({
   ...(await original()),
   loadVulkan: () => true,
@@ -185,7 +184,8 @@ test.each(SYSTEMS)('on %s, a hidden folder is hidden', async (platform) => {
 });
 
 describe('fonts', () => {
-  const families = async () => (await import('@main/system/fonts/families')).listFamilies();
+  const catalog = async () => (await import('@main/system/fonts/catalog')).Catalog.read();
+  const families = async () => (await catalog()).families;
   const [CHINESE, BRITISH, AMERICAN] = [0x804, 0x809, 0x409];
 
   test('on Windows are those of both folders, by their English names', async () => {
@@ -218,30 +218,37 @@ describe('fonts', () => {
     );
   });
 
-  test('on macOS are those that the system lists', async () => {
-    runOn('darwin');
-    expect(await families()).toEqual(['Avenir', 'Menlo']);
-  });
-
   test('on Linux have the names of the user’s language, and English ones', async () => {
-    runOn('linux', { FC_LANG: 'ja' });
-    execFile.mockImplementation((_program, _args, { env }, done) =>
-      done(null, { stdout: env.FC_LANG === 'en' ? 'IPAGothic\nInter\n' : 'IPAゴシック\nInter\n' }),
-    );
+    runOn('linux');
+    const stdout = [
+      '/a.ttf|0|IPAゴシック,IPAGothic|ja,en|IPAGothic|80|100|0|TrueType',
+      '/b.ttf|0|Inter|en||[0 210]|100|0|TrueType',
+      '/b.ttf|65536|Inter|en|Inter-SemiBold|180|100|0|TrueType',
+      '/c.pcf.gz|0|Fixed|en||80|100|0|PCF',
+    ]
+      .join('\n')
+      .replaceAll('|', '\t');
+    execFile.mockImplementation((...given) => given.at(-1)(null, { stdout }));
     expect(await families()).toEqual(['Inter', 'IPAGothic', 'IPAゴシック']);
-    execFile.mockImplementation((...given) => given.at(-1)(new Error('There is no fc-list.')));
-    expect(await families()).toEqual([]);
+    expect((await catalog()).facesOf('inter')).toMatchObject([{ index: 65536, weight: 600 }]);
   });
 
   test.each([
-    ['win32', 'Times New Roman'],
-    ['darwin', 'Serif'],
-    ['linux', 'Serif'],
-  ])('on %s, Serif is drawn as %s', async (platform, face) => {
-    runOn(platform);
-    const { markupFor } = await import('@main/system/fonts/markup');
-    expect(markupFor({ text: 'a', font: 'Serif' }, 'black')).toContain(`face="${face}"`);
-    expect(markupFor({ text: 'a', font: 'Inter' }, 'black')).toContain('face="Inter"');
+    ['win32', 'Fonts', 'Times New Roman'],
+    ['darwin', 'Library/Fonts', 'Times'],
+    ['linux', '.fonts', 'DejaVu Serif'],
+  ])('on %s without fontconfig, Serif is found in %s as %s', async (platform, folder, name) => {
+    const root = temporaryFolder();
+    mkdirSync(join(root, folder), { recursive: true });
+    for (const family of ['Arial', name])
+      writeFileSync(join(root, folder, `${family}.ttf`), namedFace([[3, AMERICAN, 1, family]]));
+    runOn(platform, { SystemRoot: root, HOME: root, USERPROFILE: root });
+    execFile.mockImplementation((...given) => given.at(-1)(new Error('There is no fc-list.')));
+    const fonts = await catalog();
+    const first = async (family) =>
+      (await fonts.candidates({ family, weight: 400, italic: false }).next()).value.families;
+    expect(await first('Serif')).toEqual([name]);
+    expect(await first('arial')).toEqual(['Arial']);
   });
 });
 

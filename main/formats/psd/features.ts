@@ -15,7 +15,6 @@ function blendsConditionally({ blendingRanges }: PsdLayer): boolean {
 }
 
 const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])[] = [
-  ['Text was turned into pixels', ({ text }) => text],
   ['Shapes and fills were turned into pixels', (layer) => layer.vectorFill && !isPlainFill(layer)],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
   ['“Blend If” was left out', blendsConditionally],

@@ -1,5 +1,5 @@
 import { getLayerMaskImageData } from 'ag-psd';
-import type { Layer as PsdLayer, Psd } from 'ag-psd';
+import type { Layer as PsdLayer, LayerTextData, Psd } from 'ag-psd';
 import { SRGB, type ColorModel } from '@shared/pixels/color/color-space';
 import { readIccProfile } from '@shared/pixels/color/icc-read';
 import { writeIccProfile } from '@shared/pixels/color/icc-write';
@@ -24,6 +24,7 @@ import { fromPsdBlend } from './blend-modes';
 import { noteFileLosses, noteLayerLosses } from './features';
 import { fromPsdFill, isPlainFill } from './fills';
 import { readStyling, type EffectSetting } from './read-effects';
+import { readText } from './read-text';
 import { CONVERTED_MODES, fromDuotone, fromLab, MODE, recolor } from './color-modes';
 import { modeOf, parsePsd, parsing, pixelsOf } from './parse';
 import { Keeper } from './remnants/keeping';
@@ -131,9 +132,27 @@ class LayerReader {
       return { ...base, kind: 'fill', offset: { x, y }, size, fill };
     }
     const bounds = boundsOf(given);
+    const text = given.text && (await this.#text(given, given.text, base, bounds));
+    if (text) return text;
     if (bounds) return this.picture(base, bounds, () => this.decode(given));
     if (given.vectorFill) losses.add('Fills that were saved without pixels are empty', base.name);
     return { ...base, kind: 'blank', size: sizeOf(this.canvas), color: 'transparent' };
+  }
+
+  #text(
+    given: PsdLayer,
+    text: LayerTextData,
+    base: LayerBase,
+    bounds: Rect | undefined,
+  ): Promise<Layer | undefined> {
+    const { importing } = this;
+    const encode = async (): Promise<Uint8Array> =>
+      losslessFile(await this.decode(given), { icc: this.metadata.icc });
+    const picture = bounds && {
+      ...bounds,
+      store: () => importing.addPicture(base.name, bounds, encode),
+    };
+    return readText(text, base, { palette: this.setting, losses: importing.losses, picture });
   }
 
   async #mask(given: PsdLayer, layer: Layer): Promise<LayerMask | undefined> {

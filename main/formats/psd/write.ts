@@ -14,6 +14,7 @@ import type { Writing } from '../common/layers/writing';
 import { toPsdBlend } from './blend-modes';
 import { toPsdFill } from './fills';
 import { writeStyling } from './write-effects';
+import { toPsdText } from './write-text';
 
 const MAX_PSD_SIDE = FORMATS.psd.maxSide;
 /** The format's lengths stop at 2 GB, and the whole file is made in memory. */
@@ -77,6 +78,7 @@ async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<
       ...(layer.layers && { children: await layersOf(layer.layers, writing) }),
       ...(adjustment && { adjustment }),
       ...(fill && { vectorFill: toPsdFill(fill, space, 'canvas') }),
+      ...(layer.text && { text: await toPsdText(layer.text, writing.merged, space) }),
       ...(styling && writeStyling(styling, space)),
       ...(await maskOf(layer, writing)),
     });

@@ -9,6 +9,7 @@ import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import { readImageInfo, type OpenOptions } from '../../formats';
 import { userDataFolder } from '../../system/runtime/locations';
 import { readProject } from '../../storage/project/read-project';
+import { missingFontNotices } from '../../storage/project/stand-ins';
 import { TemporaryStore } from '../../storage/temporary-store';
 import { TrustedKernels } from '../../storage/trusted-kernels';
 import { openDocumentInput } from './document-input';
@@ -31,7 +32,7 @@ export function openProjectInput(path: string, { signal }: OpenOptions): Promise
   return openDocumentInput(path, async (store) => {
     const { document } = (await readProject(path, store, { extent: 'document', signal })).history;
     refuseStrangeKernels(path, document);
-    return { document, notices: [] };
+    return { document, notices: await missingFontNotices(document) };
   });
 }
 

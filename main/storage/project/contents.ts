@@ -17,6 +17,7 @@ export const ENTRIES = {
   document: 'document.json',
   history: 'history.json',
   preview: 'preview.png',
+  lettering: 'lettering.json',
 } as const;
 
 export function assetEntry(reference: string): string {

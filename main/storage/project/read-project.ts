@@ -11,6 +11,7 @@ import { migrationFrom } from '../migrations';
 import { withZip, type ZipReader } from '../../formats/common/bytes/zip-reader';
 import { assetEntry, checkContents, ENTRIES, manifestSchema, MIGRATIONS } from './contents';
 import { excessOf } from './json-limits';
+import { neededStandIns, withStandIns } from './stand-ins';
 
 interface Project extends CheckedHistory {
   readonly size: Size | undefined;
@@ -74,7 +75,14 @@ export function readProject(
   { extent, signal, onProgress }: ProjectReading,
 ): Promise<Project> {
   return withZip(path, async (zip) => {
-    const project = await readContents(zip, extent === 'history');
+    const saved = await readContents(zip, extent === 'history');
+    const listed =
+      extent !== 'original' &&
+      zip.has(ENTRIES.lettering) &&
+      (await readJson(zip, ENTRIES.lettering).catch(() => undefined));
+    const standIns = await neededStandIns(listed);
+    const project =
+      extent === 'original' ? saved : { ...saved, ...(await withStandIns(saved, standIns)) };
     const { document } = project.history;
     const original = originalSource(document);
     const wanted = project.assets.filter((asset) => extent !== 'original' || asset === original);

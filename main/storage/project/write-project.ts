@@ -14,6 +14,7 @@ import { ZIP_LIMITS } from '../../formats/common/bytes/zip-reader';
 import { writeZip, type ZipEntry, type ZipWriting } from '../../formats/common/bytes/zip-writer';
 import { assetEntry, checkContents, ENTRIES, MIGRATIONS, stepsLeftOutNotices } from './contents';
 import { excessOf } from './json-limits';
+import { drawStandIns } from './stand-ins';
 
 export interface ProjectPreview {
   /** Of the whole picture. */
@@ -64,6 +65,7 @@ async function layOut(path: string, { history, store, preview }: ProjectWriting)
   const manifest = { version: currentVersion(MIGRATIONS), size: preview?.size };
   const documentText = JSON.stringify(history.document);
   checkReadable(path, documentText, history.label);
+  const standIns = await drawStandIns(history.document, store);
   const allSteps = history.undo.length + history.redo.length;
 
   for (let most = allSteps; ; most = Math.floor(most / 2)) {
@@ -71,13 +73,17 @@ async function layOut(path: string, { history, store, preview }: ProjectWriting)
     const { history: kept, assets, kernels } = checkHistory({ ...history, ...cut });
     const { label, undo, redo } = kept;
     const historyText = JSON.stringify({ label, undo, redo });
-    const files = new Map(assets.map((asset) => [assetEntry(asset), store.pathOf(asset)]));
+    const pictures = standIns.map(({ source }) => source);
+    const files = new Map(
+      [...assets, ...pictures].map((asset) => [assetEntry(asset), store.pathOf(asset)]),
+    );
     const entries: ZipEntry[] = [
       { name: ENTRIES.mediaType, bytes: Buffer.from(FORMATS.lozenge.mediaTypes[0]) },
       { name: ENTRIES.manifest, text: JSON.stringify(manifest) },
       { name: ENTRIES.document, text: documentText },
       { name: ENTRIES.history, text: historyText },
       ...(preview ? [{ name: ENTRIES.preview, bytes: preview.png }] : []),
+      ...(standIns.length > 0 ? [{ name: ENTRIES.lettering, text: JSON.stringify(standIns) }] : []),
       ...[...files].map(([name, file]) => ({ name, file })),
     ];
     const bytes = await bytesOfAssets(store, assets);

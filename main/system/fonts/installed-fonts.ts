@@ -1,69 +1,60 @@
-import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { readVipsFailure } from '../vips-failure';
-import { SRGB } from '@shared/pixels/color/color-space';
-import { UserError } from '@shared/base/errors';
-import { samplePixels, type PixelSource } from '@shared/pixels/pixel-source';
-import type { Pixels } from '@shared/pixels/pixels';
-import { onlyLettering, type Fonts, type Lettering } from '@shared/imaging/lettering/lettering';
-import { loadSharp } from '../vips';
-import { listFamilies } from './families';
-import { markupFor, pangoAlignment } from './markup';
+import type { Notice } from '@shared/base/notices';
+import {
+  isMissingFont,
+  onlyLettering,
+  type Fonts,
+  type Lettering,
+} from '@shared/imaging/lettering/lettering';
+import { BOLD, REGULAR } from '@shared/imaging/lettering/style';
+import { installedCatalog } from './catalog';
+import type { Typeset } from './typeset';
 
-/** At this resolution a point is a pixel. */
-const DOTS_PER_INCH = 72;
-const MAX_PIXELS = 100e6;
-const DRAWINGS_KEPT = 16;
+const DRAWINGS_KEPT = 32;
 
-async function rasterise(lettering: Lettering, color: string): Promise<Pixels> {
-  const sharp = await loadSharp();
-  const text = {
-    text: markupFor(lettering, color),
-    font: `sans-serif ${lettering.size.toFixed(2)}`,
-    align: pangoAlignment(lettering),
-    dpi: DOTS_PER_INCH,
-    rgba: true,
-  };
-  try {
-    const { data, info } = await sharp({ text, limitInputPixels: MAX_PIXELS })
-      .raw()
-      .toBuffer({ resolveWithObject: true });
-    return { width: info.width, height: info.height, format: 'u8', data };
-  } catch (error) {
-    if (readVipsFailure(error).kind !== 'too-large') throw error;
-    const nextStep = 'Make it smaller, or break it into more lines.';
-    throw new UserError('too-large', 'The text is too large to draw.', { nextStep, cause: error });
-  }
-}
-
-async function drawGlyphs(id: string, lettering: Lettering): Promise<PixelSource> {
-  const black = await rasterise(lettering, 'black');
-  const hasColors = black.data.some((value, index) => value > 0 && index % 4 !== 3);
-  const white = hasColors ? await rasterise(lettering, 'white') : black;
-  return {
-    id,
-    width: black.width,
-    height: black.height,
-    format: 'u8',
-    space: SRGB,
-    opaque: false,
-    frames: hasColors ? 2 : 1,
-    read: async ({ rect, frame, step }) => samplePixels(frame === 0 ? black : white, rect, step),
-  };
-}
-
-const drawings = new LRUCache<string, Promise<PixelSource>, Lettering>({
+const drawings = new LRUCache<string, Promise<Typeset>, Lettering>({
   max: DRAWINGS_KEPT,
-  memoMethod: (id, _stale, { context }) => drawGlyphs(id, context),
+  // HarfBuzz is loaded only when there is text.
+  memoMethod: async (_key, _stale, { context }) => (await import('./typeset')).typeset(context),
 });
-let families: Promise<string[]> | undefined;
 
-/** Draws with Pango, for the editor and the command line alike. */
+export function typesetOf(given: Lettering): Promise<Typeset> {
+  const lettering = onlyLettering(given);
+  return drawings.memo(JSON.stringify(lettering), { context: lettering });
+}
+
+/** For the editor, the command line and the library alike. */
 export const installedFonts: Fonts = {
-  families: () => (families ??= listFamilies()),
-  draw(lettering) {
-    const hash = createHash('sha256').update(JSON.stringify(onlyLettering(lettering)));
-    const id = `text-${hash.digest('hex')}`;
-    return drawings.memo(id, { context: lettering });
+  families: async () => (await installedCatalog()).families,
+  async weights(family) {
+    const catalog = await installedCatalog();
+    const best = await catalog.candidates({ family, weight: REGULAR, italic: false }).next();
+    const own = catalog.facesOf(family);
+    const faces = own.length > 0 || best.done ? own : catalog.facesOf(best.value.listed[0] ?? '');
+    // Bold can be made from any face.
+    return [...new Set([...faces.map(({ weight }) => weight), BOLD])].sort((a, b) => a - b);
   },
+  layout: async (lettering) => (await typesetOf(lettering)).layout,
+  draw: async (lettering) => (await typesetOf(lettering)).glyphs(),
 };
+
+/** Each once. The system is not asked if there are none. */
+export async function missingAmong(fonts: readonly string[]): Promise<string[]> {
+  if (fonts.length === 0) return [];
+  const catalog = await installedCatalog();
+  return [...new Set(fonts)].filter(
+    (font) => isMissingFont(font, catalog.families) && catalog.facesOf(font).length === 0,
+  );
+}
+
+/** `isKept` if the text has a picture of how it looked. */
+export function missingFontNotice(fonts: readonly string[], isKept: boolean): Notice {
+  const subject =
+    fonts.length > 1
+      ? `The fonts ${new Intl.ListFormat('en').format(fonts)} are`
+      : `The font ${fonts[0]} is`;
+  const result = isKept
+    ? 'The text looks as it was saved until it is edited.'
+    : 'Another stands in.';
+  return { code: 'fonts-missing', message: `${subject} not installed. ${result}` };
+}

@@ -1,6 +1,5 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import Search from '@lucide/svelte/icons/search';
   import { kernel as kernelDeclaration } from '@shared/operations/custom/kernel';
   import type { Operation } from '@shared/operations/declaring/operation';
   import { OPERATIONS } from '@shared/operations/registry';
@@ -8,6 +7,7 @@
   import { Command, Popover } from 'bits-ui';
   import { host } from '../../platform/bridge';
   import Button from '../../ui/Button.svelte';
+  import SearchLine from '../../ui/SearchLine.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import { searchOperations, type Searchable } from './operation-search';
 
@@ -70,10 +70,7 @@
     >
       <Command.Root label="Search operations" shouldFilter={false} loop bind:value={highlighted}>
         <div class="picker">
-          <div class="search muted">
-            <Search />
-            <Command.Input placeholder="Search operations" bind:value={query} />
-          </div>
+          <SearchLine placeholder="Search operations" bind:value={query} />
           <Command.List class="menu" aria-label="Matches" tabindex={0}>
             <Command.Viewport>
               {#key query}
@@ -109,19 +106,6 @@
     grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     width: 296px;
     height: min(520px, 75vh);
-  }
-  .search {
-    display: flex;
-    align-items: center;
-    gap: var(--space-2);
-    padding: 0 var(--space-3);
-    border-bottom: 1px solid var(--line);
-  }
-  .search :global(input) {
-    flex: 1;
-    height: var(--bar-height);
-    outline: none;
-    color: var(--text);
   }
   p {
     min-height: 48px;

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Matrix3 } from '../../base/geometry/matrix';
 import type { Point, Rect } from '../../base/geometry/rect';
 import type { Fonts } from '../../imaging/lettering/lettering';
 import type { Encoding, Plan } from '../../imaging/plans/plan';
@@ -39,6 +40,8 @@ export interface ContentKind<Content extends LayerBase> {
   assets(layer: Content): string[];
   /** Its pixels before its steps. */
   plan(layer: Content, context: ContentContext): Plan | Promise<Plan>;
+  /** Its pixels in the document, if it has a truer way there than to resample those of `plan`. */
+  placed?(layer: Content, context: ContentContext, toDocument: Matrix3): Promise<Plan | undefined>;
   /** The box that it is handled by. By default, its pixels after its steps. */
   bounds?(layer: Content): Rect;
   /** What snaps to other layers. By default, its box. */

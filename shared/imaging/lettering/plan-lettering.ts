@@ -5,14 +5,14 @@ import { SRGB } from '../../pixels/color/color-space';
 import { colorInSpace, type Rgba } from '../../pixels/color/css-color';
 import { ints } from '../../engine/kernel';
 import { pass, sourcePicture, withStorage, type Picture } from '../../engine/picture';
-import { grow, rectOf } from '../../base/geometry/rect';
-import type { PixelSource } from '../../pixels/pixel-source';
-import { cutOut, overlay } from '../passes/overlay';
-import { reduce, sizeAtLevel } from '../passes/reduce';
-import { createPlan, type Plan } from '../plans/plan';
+import { grow, rectOf, translate } from '../../base/geometry/rect';
+import { overlay } from '../passes/overlay';
+import { reduce } from '../passes/reduce';
+import { cropOrPadPlan } from '../plans/placing';
+import { createPlan, mapPlan, type Plan } from '../plans/plan';
+import type { Glyphs } from './lettering';
 
-interface Ink {
-  readonly color: Rgba;
+interface Outline {
   /** How far the outline stands out from the letters, in pixels. */
   readonly outline: number;
   readonly outlineColor: Rgba;
@@ -34,31 +34,27 @@ function outlineOf(glyphs: Picture, width: number, color: Rgba): Picture {
   });
 }
 
-/** Colours and outlines what `Fonts.draw` gave, in sRGB. The letters keep their place at the origin. */
-export function planLettering(glyphs: PixelSource, { color, outline, outlineColor }: Ink): Plan {
-  const margin = Math.ceil(outline);
-  const bounds = grow(rectOf(glyphs), margin);
+/** `letters`, with an outline around the alpha of `shapes`. They keep their place. */
+export function outlined(letters: Plan, shapes: Plan, { outline, outlineColor }: Outline): Plan {
+  if (outline === 0) return letters;
+  const bounds = grow(letters, Math.ceil(outline));
   return createPlan(bounds, (level) => {
-    const start = -Math.round(margin / 2 ** level);
-    const frame = (index: number): Picture =>
-      cutOut(reduce(sourcePicture(glyphs, index), level), {
-        x: start,
-        y: start,
-        ...sizeAtLevel(bounds, level),
-      });
-    const black = frame(0);
-    const letters = pass({
-      kernel: {
-        code: inkCode,
-        constants: { OWN_COLORS: glyphs.frames > 1 },
-        params: { color: colorInSpace(color, SRGB) },
-      },
-      inputs: { black, white: frame(glyphs.frames - 1) },
-      result: 'computed',
-      opaque: false,
-    });
-    if (outline === 0) return letters;
-    const behind = outlineOf(black, outline / 2 ** level, colorInSpace(outlineColor, SRGB));
-    return withStorage(overlay(behind, letters, { x: 0, y: 0 }), 'cached');
+    const [front, back] = [letters, shapes].map((plan) =>
+      cropOrPadPlan(plan, bounds).at(level),
+    ) as [Picture, Picture];
+    const behind = outlineOf(back, outline / 2 ** level, colorInSpace(outlineColor, back.space));
+    return withStorage(overlay(behind, front, { x: 0, y: 0 }), 'cached');
   });
+}
+
+/** Colours and outlines what `Fonts.draw` gave, in sRGB. */
+export function planLettering(glyphs: Glyphs, ink: Outline & { readonly color: Rgba }): Plan {
+  const bounds = translate(rectOf(glyphs), glyphs.x, glyphs.y);
+  const frame = (index: number): Plan =>
+    createPlan(bounds, (level) => reduce(sourcePicture(glyphs, index), level));
+  const shapes = frame(0);
+  const kernel = { code: inkCode, params: { color: colorInSpace(ink.color, SRGB) } };
+  const inked = (black: Picture): Picture =>
+    pass({ kernel, inputs: { black }, result: 'computed', opaque: false });
+  return outlined(glyphs.frames > 1 ? frame(1) : mapPlan(shapes, inked), shapes, ink);
 }

@@ -64,3 +64,8 @@ export function weightOf({ bold, weight }: FullStyle): number {
 export function withWeight(weight: number): Pick<FullStyle, 'bold' | 'weight'> {
   return weight === BOLD ? { bold: true, weight: REGULAR } : { bold: false, weight };
 }
+
+/** How much of the room that a line leaves is to its left. */
+export function leadOf(align: FullStyle['align'], rtl: boolean): number {
+  return { left: 0, center: 0.5, right: 1, justify: Number(rtl) }[align];
+}

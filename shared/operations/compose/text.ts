@@ -1,80 +1,43 @@
-import { UserError } from '../../base/errors';
 import { applyAffine, rotation, transformedBounds } from '../../base/geometry/affine';
 import { anchored, ANCHORS, inward, placeOf } from '../../base/geometry/anchor';
 import { cornersOf } from '../../base/geometry/projection';
-import { clamp, type Point } from '../../base/geometry/rect';
+import { grow, type Point, type Rect, type Size } from '../../base/geometry/rect';
 import { CENTRE, pointIn } from '../../base/geometry/stretch';
-import type { PixelSource } from '../../pixels/pixel-source';
-import { BYTES_PER_PIXEL, MAX_SIDE } from '../../pixels/pixels';
-import { ALIGNMENTS, isMissingFont, MAX_OUTLINE } from '../../imaging/lettering/lettering';
-import { MAX_TEXT_LENGTH, MAX_TEXT_SIZE } from '../../imaging/lettering/lettering';
+import { BYTES_PER_PIXEL } from '../../pixels/pixels';
+import { MAX_OUTLINE, type Glyphs } from '../../imaging/lettering/lettering';
 import { planLettering } from '../../imaging/lettering/plan-lettering';
 import { overlay } from '../../imaging/passes/overlay';
 import { transformPlan } from '../../imaging/plans/placing';
 import { adopt } from '../../imaging/plans/plan';
-import { suggestion } from '../../base/strings/nearest-name';
 import { angleGrip, type Grip } from '../declaring/handles';
 import { defineOperation } from '../declaring/operation';
 import { ANCHOR_OFFSETS } from './anchor-offsets';
+import { drawText, LETTERING_PARAMETERS, PARAGRAPH_PARAMETERS } from './text-lettering';
 
-/** The size at which text is drawn to find out how wide it is. */
-const TRIAL_SIZE = 100;
+interface Placing extends Point {
+  readonly anchor: (typeof ANCHORS)[number];
+  readonly angle: number;
+  readonly outline: number;
+}
+
+/** The rectangle that the text is placed by, and how far it is moved once it has been turned. */
+function placing({ frame }: Glyphs, values: Placing, input: Size): { upright: Rect; move: Point } {
+  const upright = grow(frame, Math.ceil(values.outline));
+  const turned = transformedBounds(rotation(values.angle), upright);
+  const { x, y } = anchored(turned, input, values.anchor, values);
+  return { upright, move: { x: x - turned.x, y: y - turned.y } };
+}
 
 export const text = defineOperation({
   name: 'text',
   title: 'Text',
   group: 'Compose',
   summary: 'Writes a caption or a watermark. Sizes given in % suit a picture of any size.',
-  keywords: 'watermark caption label copyright title type',
+  keywords: 'watermark caption label copyright title type wrap paragraph',
   draws: true,
   headroom: 'keeps',
   parameters: {
-    text: {
-      type: 'text',
-      label: 'Text',
-      description: 'What to write, in any script, on one line or several.',
-      multiline: true,
-      format: {
-        expected: `text of up to ${MAX_TEXT_LENGTH} characters`,
-        accepts: ({ length }) => length <= MAX_TEXT_LENGTH,
-      },
-    },
-    font: {
-      type: 'text',
-      label: 'Font',
-      description: 'An installed family, or sans-serif, serif or monospace.',
-      default: 'sans-serif',
-    },
-    size: {
-      type: 'length',
-      of: 'height',
-      label: 'Size',
-      description: 'The size of the font.',
-      default: '6%',
-      min: 1,
-      max: MAX_TEXT_SIZE,
-      slider: [6, 400],
-      unit: 'px',
-    },
-    width: {
-      type: 'length',
-      of: 'width',
-      label: 'Width',
-      description: 'About how wide the text is to be, in place of a size.',
-      optional: true,
-      min: 1,
-      max: MAX_SIDE,
-      slider: [1, 2000],
-      unit: 'px',
-    },
-    bold: { type: 'boolean', label: 'Bold', description: 'Heavier letters.', default: false },
-    italic: { type: 'boolean', label: 'Italic', description: 'Slanted letters.', default: false },
-    color: {
-      type: 'color',
-      label: 'Colour',
-      description: 'The colour of the letters. Emoji keep their own.',
-      default: 'white',
-    },
+    ...LETTERING_PARAMETERS,
     outline: {
       type: 'length',
       of: 'height',
@@ -91,13 +54,6 @@ export const text = defineOperation({
       label: 'Outline colour',
       description: 'The colour of the outline.',
       default: 'black',
-    },
-    align: {
-      type: 'choice',
-      label: 'Align',
-      description: 'How several lines stand under one another.',
-      choices: ALIGNMENTS,
-      default: 'center',
     },
     anchor: {
       type: 'choice',
@@ -125,32 +81,20 @@ export const text = defineOperation({
       min: 0,
       max: 1,
     },
+    ...PARAGRAPH_PARAMETERS,
   },
 
-  analysisReads: ['text', 'font', 'size', 'width', 'bold', 'italic', 'align'],
-  analysisBytes: ({ width, height, frames }: PixelSource) =>
+  analysisReads: Object.keys({ ...LETTERING_PARAMETERS, ...PARAGRAPH_PARAMETERS }),
+  analysisBytes: ({ width, height, frames }: Glyphs) =>
     width * height * frames * BYTES_PER_PIXEL.u8,
-
-  async analyse(_input, values, { fonts }) {
-    const families = await fonts.families();
-    if (isMissingFont(values.font, families)) {
-      const nearest = suggestion(values.font, families);
-      throw new UserError('font-missing', `The font "${values.font}" is not installed.${nearest}`);
-    }
-    if (values.width === undefined) return fonts.draw(values);
-    const trial = await fonts.draw({ ...values, size: TRIAL_SIZE });
-    const size = clamp((TRIAL_SIZE * values.width) / trial.width, 1, MAX_TEXT_SIZE);
-    return fonts.draw({ ...values, size });
-  },
+  analyse: (_input, values, { fonts }) => drawText(values, fonts),
 
   handles(values, { input, analysis, sight }) {
-    const { anchor, angle, width, size } = values;
-    const upright = planLettering(analysis, { ...values, outlineColor: values['outline-color'] });
-    const turned = transformedBounds(rotation(angle), upright);
-    const origin = anchored(turned, input, anchor, values);
+    const { anchor, angle } = values;
+    const { upright, move: shift } = placing(analysis, values, input);
     const placed = (point: Point): Point => {
       const { x, y } = applyAffine(rotation(angle), point);
-      return { x: x + origin.x - turned.x, y: y + origin.y - turned.y };
+      return { x: x + shift.x, y: y + shift.y };
     };
     const middle = placed(pointIn(upright, CENTRE));
     const still = placed(pointIn(upright, placeOf(anchor)));
@@ -176,8 +120,14 @@ export const text = defineOperation({
       action: 'Resize Text',
       at: corner,
       movedTo(point) {
-        const scaled = Math.round(((width ?? size) * reach(point)) / reach(corner));
-        return { values: width === undefined ? { size: scaled } : { width: scaled } };
+        const sizes = ['box-width', 'box-height', values.width ? 'width' : 'size'] as const;
+        const scaled = sizes.flatMap((name) => {
+          const length = values[name];
+          return length
+            ? [[name, Math.round((length * reach(point)) / reach(corner))] as const]
+            : [];
+        });
+        return { values: Object.fromEntries(scaled) };
       },
     };
     const side = pointIn(upright, { x: 0.5, y: far.y });
@@ -187,10 +137,11 @@ export const text = defineOperation({
   },
 
   passes(input, values, { level, scale, full, analysis }) {
-    const { anchor, angle, opacity } = values;
+    const { angle, opacity } = values;
     const upright = planLettering(analysis, { ...values, outlineColor: values['outline-color'] });
     const turned = transformPlan(upright, rotation(angle));
-    const { x, y } = anchored(turned, full.input, anchor, values);
+    const { move } = placing(analysis, values, full.input);
+    const [x, y] = [turned.x + move.x, turned.y + move.y];
     const origin = { x: Math.round(x * scale), y: Math.round(y * scale) };
     return overlay(input, adopt(turned.at(level), input), origin, opacity);
   },

@@ -2,8 +2,9 @@ import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { chainExactly } from '../../base/geometry/projecting';
 import { referencedLayer, type Document } from '../../document/document';
 import type { ContentLayer } from '../../document/kinds';
+import type { ContentContext } from '../../document/kinds/kind';
 import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
-import { canvasUnder, intoStack, outOfStack } from '../../document/layer-geometry';
+import { canvasUnder, intoStack, layerMatrix, outOfStack } from '../../document/layer-geometry';
 import { styledBounds } from '../../document/effects/styling';
 import { featheredShape } from '../../document/mask-edits';
 import { findLayer } from '../../document/layer-tree';
@@ -219,12 +220,13 @@ export class LayerPlanner {
 
   async #content(layer: ContentLayer): Promise<Plan> {
     const { x, y } = layer.offset;
-    const content = await contentKindOf(layer).plan(layer, {
+    const context: ContentContext = {
       encoding: this.document,
       canvas: canvasUnder(layer, this.document.canvas),
       fonts: this.#planner.resources.fonts,
       picture: (reference) => this.#planner.reference(reference, this.#options),
-    });
+    };
+    const content = await contentKindOf(layer).plan(layer, context);
     const edits = layer.steps.filter(isOperationStep).filter(({ enabled }) => enabled);
     const source = await this.#planner.developed(content, edits, this.#options);
     const adopted = mapPlan(source, (picture) => adopt(picture, this.document));
@@ -239,6 +241,10 @@ export class LayerPlanner {
       layer.kind === 'image' &&
       (await planRedrawn(this.#planner, layer, atOwnSize, this.document, this.#options));
     if (!layer.transform && !redrawn) return plan;
+    const isBare = !coverage && !layer.steps.some(({ enabled }) => enabled);
+    const direct =
+      isBare && (await contentKindOf(layer).placed?.(layer, context, layerMatrix(layer)));
+    if (direct) return readTwice(mapPlan(direct, (picture) => adopt(picture, this.document)));
     const resampled = transformPlan(plan, outOfStack(layer));
     // Stored, it is resampled once however often the layers around it change.
     return readTwice(

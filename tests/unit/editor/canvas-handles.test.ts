@@ -14,7 +14,10 @@ import { imageNamed, stepOf } from '../../support/documents';
 /** Planning these operations never touches the GPU, so any object serves as the engine. */
 async function openPhoto(size, ...edits) {
   const photo = imageNamed('photo.jpg', 1, size);
-  const draw = async ({ size }) => ({ ...photo.description, width: 4 * size, height: size });
+  const draw = async ({ size }) => {
+    const frame = { x: 0, y: 0, width: 4 * size, height: size };
+    return { ...photo.description, ...frame, frame };
+  };
   const fonts = { families: async () => [], draw };
   const workspace = new Workspace({ image: async () => photo.description, fonts });
   workspace.useEngine({});

@@ -1,6 +1,7 @@
 import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
 import { isStyled } from '@shared/document/effects/styling';
+import type { TextLayer } from '@shared/document/kinds/text';
 import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/layer';
 import {
   ancestorsOf,
@@ -27,6 +28,7 @@ import { mapPlan, type Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
 import type { Fill } from '@shared/pixels/color/fill';
 import { liveFill } from './live-fill';
+import { liveText } from './live-text';
 import type { Losses } from './losses';
 import { everyAlpha } from './pixels';
 
@@ -44,6 +46,8 @@ export interface Outgoing extends Settings {
   readonly passThrough?: boolean;
   /** What the pixels show, if they can be made again from it. A gradient spans the canvas. */
   readonly fill?: Fill | undefined;
+  /** What the pixels show, if it can stay text. */
+  readonly text?: TextLayer | undefined;
   /** Its plan is not feathered. */
   readonly mask?: (Pick<LayerMask, 'enabled' | 'density' | 'feather'> & { plan: Plan }) | undefined;
 }
@@ -162,15 +166,19 @@ export class Translator {
       };
     }
     const fill = this.#rich && (keepsMask || !mask) ? liveFill(layer, this.canvas) : undefined;
+    const isOldText = layer.kind === 'text' && this.isIntact(layer);
+    const text = this.#rich && !isOldText ? liveText(layer, this.losses) : undefined;
+    const staysText = isOldText || text !== undefined;
     if (layer.kind === 'group') {
       const isolated = layer.passThrough && !hasSteps(layer);
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
     } else if (layer.kind === 'fill') {
       if (!fill && !this.isIntact(layer))
         this.losses.add('Fill layers were turned into pixels', name);
-    } else if (drawnAs(layer)) this.losses.add('Text and shapes were turned into pixels', name);
+    } else if (drawnAs(layer) && !staysText)
+      this.losses.add('Text and shapes were turned into pixels', name);
     if (
-      (layer.transform && !fill) ||
+      (layer.transform && !fill && !staysText) ||
       layer.steps.some((step) => step.enabled && isOperationStep(step))
     ) {
       this.losses.add('Operations and transforms were applied to the pixels', name);
@@ -181,6 +189,7 @@ export class Translator {
       ...settingsOf(layer),
       pixels,
       fill,
+      text,
       mask: keepsMask ? await this.#mask(layer, pixels) : undefined,
     };
   }

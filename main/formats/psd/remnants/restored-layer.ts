@@ -26,7 +26,6 @@ const BY_CHANNEL = /^(?:levl|curv|mixr)$/;
 const WHOLE_RANGES = Buffer.alloc(32, '0000ffff', 'hex');
 
 const LOSSES: readonly (readonly [Part, string])[] = [
-  ['text', 'Text was turned into pixels'],
   ['smartObject', 'Smart objects were turned into pixels'],
   ['artboard', 'Artboards became plain groups'],
 ];
@@ -119,6 +118,7 @@ export class RestoredLayer {
     const lost = (part: Part): boolean => this.#has(part) && (merged || !this.#keeps[part]);
     return [
       ...LOSSES.flatMap(([part, what]) => (lost(part) ? what : [])),
+      lost('text') && (merged || this.layer.kind !== 'text') && 'Text was turned into pixels',
       lost('fill') && this.layer.kind !== 'fill' && 'Shapes and fills were turned into pixels',
       lost('path') && !this.#has('fill') && 'Vector masks are no longer paths',
       lost('adjustment') &&

@@ -3,9 +3,11 @@
   import Italic from '@lucide/svelte/icons/italic';
   import AlignCenter from '@lucide/svelte/icons/text-align-center';
   import AlignRight from '@lucide/svelte/icons/text-align-end';
+  import Justify from '@lucide/svelte/icons/text-align-justify';
   import AlignLeft from '@lucide/svelte/icons/text-align-start';
-  import { ALIGNMENTS, GENERIC_FONTS, isMissingFont } from '@shared/imaging/lettering/lettering';
-  import { MAX_OUTLINE, MAX_TEXT_SIZE } from '@shared/imaging/lettering/lettering';
+  import Underline from '@lucide/svelte/icons/underline';
+  import { MAX_OUTLINE } from '@shared/imaging/lettering/lettering';
+  import { ALIGNMENTS, MAX_TEXT_SIZE, weightOf, withWeight } from '@shared/imaging/lettering/style';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import { resources } from '../../../platform/images';
   import IconButton from '../../../ui/IconButton.svelte';
@@ -14,26 +16,54 @@
   import { toasts } from '../../../ui/toasts.svelte';
   import ColorOption from '../options/ColorOption.svelte';
   import Option from '../options/Option.svelte';
-  import { textStyle } from './typing.svelte';
+  import FontList from './FontList.svelte';
+  import MoreTextOptions from './MoreTextOptions.svelte';
+  import { textStyle } from './text-style.svelte';
+  import { typist } from './typing.svelte';
 
+  const TOGGLES = [
+    { name: 'bold', icon: Bold, label: 'Bold' },
+    { name: 'italic', icon: Italic, label: 'Italic' },
+    { name: 'underline', icon: Underline, label: 'Underline' },
+  ] as const;
   const ALIGN_BUTTONS = {
     left: { icon: AlignLeft, label: 'Align Left' },
     center: { icon: AlignCenter, label: 'Centre' },
     right: { icon: AlignRight, label: 'Align Right' },
+    justify: { icon: Justify, label: 'Justify' },
   };
+  /** For 100, 200 and so on. */
+  const WEIGHTS = [
+    'Thin',
+    'Extra Light',
+    'Light',
+    'Regular',
+    'Medium',
+    'Semibold',
+    'Bold',
+    'Extra Bold',
+    'Black',
+  ];
+  const SAMPLE_LENGTH = 24;
 
   let { open }: { open: OpenDocument } = $props();
 
-  let families = $state.raw<readonly string[]>([]);
-  resources.fonts.families().then((found) => (families = found), toasts.report);
-
   const style = $derived(textStyle.shown(open));
+  const settings = $derived(textStyle.settings(open));
+  const layer = $derived(textStyle.target(open));
   const font = $derived(style.font);
-  const fonts = $derived(
-    [...new Set([...GENERIC_FONTS, ...families, font])].map((value) => ({
-      value,
-      label: value === font && isMissingFont(font, families) ? `Missing: ${value}` : value,
-    })),
+
+  let ownWeights = $state.raw<readonly number[]>([]);
+  $effect(
+    () => void resources.fonts.weights(font).then((found) => (ownWeights = found), toasts.report),
+  );
+  const weights = $derived(
+    [...new Set([...ownWeights, weightOf(style)])]
+      .sort((a, b) => a - b)
+      .map((weight) => ({
+        value: String(weight),
+        label: WEIGHTS[weight / 100 - 1] ?? String(weight),
+      })),
   );
 
   /** A click on a button leaves the focus where it is, so that typing can go on. */
@@ -43,11 +73,21 @@
 </script>
 
 <Option width={124}>
-  <Select
-    label="Font"
+  <FontList
     value={font}
-    options={fonts}
+    sample={layer?.text.trim().slice(0, SAMPLE_LENGTH) || 'Sample'}
     onchange={(font) => textStyle.set(open, { font })}
+  />
+</Option>
+<Option width={88}>
+  <Select
+    label="Font weight"
+    value={String(weightOf(style))}
+    options={weights}
+    onchange={(weight) => {
+      textStyle.set(open, withWeight(Number(weight)));
+      setTimeout(() => typist.current?.focus());
+    }}
   />
 </Option>
 <Option width={64}>
@@ -60,45 +100,42 @@
     onchange={(size) => textStyle.set(open, { size })}
   />
 </Option>
-<Option width={128}>
-  <IconButton
-    icon={Bold}
-    label="Bold"
-    pressed={style.bold}
-    onmousedown={keepFocus}
-    onclick={() => textStyle.set(open, { bold: !style.bold })}
-  />
-  <IconButton
-    icon={Italic}
-    label="Italic"
-    pressed={style.italic}
-    onmousedown={keepFocus}
-    onclick={() => textStyle.set(open, { italic: !style.italic })}
-  />
+<Option width={206}>
+  {#each TOGGLES as { name, icon, label } (name)}
+    <IconButton
+      {icon}
+      {label}
+      pressed={textStyle.isOn(open, name)}
+      onmousedown={keepFocus}
+      onclick={() => textStyle.toggle(open, name)}
+    />
+  {/each}
   {#each ALIGNMENTS as align (align)}
     <IconButton
       {...ALIGN_BUTTONS[align]}
       pressed={align === style.align}
+      disabled={align === 'justify' && layer !== undefined && !layer.box}
       onmousedown={keepFocus}
       onclick={() => textStyle.set(open, { align })}
     />
   {/each}
+  <MoreTextOptions {open} />
 </Option>
-<ColorOption label="Text colour" value={style.color} {...textStyle.gesture(open, 'color')} />
+<ColorOption label="Text colour" value={style.color} {...textStyle.colorGesture(open, 'color')} />
 <Option label="Outline" width={56}>
   <NumberField
     label="Outline width"
     unit="px"
     min={0}
     max={MAX_OUTLINE}
-    value={style.outline}
-    onchange={(outline) => textStyle.set(open, { outline })}
+    value={settings.outline}
+    onchange={(outline) => textStyle.setForLayer(open, { outline })}
   />
 </Option>
-{#if style.outline > 0}
+{#if settings.outline > 0}
   <ColorOption
     label="Outline colour"
-    value={style.outlineColor}
-    {...textStyle.gesture(open, 'outlineColor')}
+    value={settings.outlineColor}
+    {...textStyle.colorGesture(open, 'outlineColor')}
   />
 {/if}

@@ -1,81 +1,167 @@
 import { layerDefaults } from '@shared/document/create';
 import type { Document } from '@shared/document/document';
 import { committed, undo } from '@shared/document/history';
-import type { TextLayer, TextStyle } from '@shared/document/kinds/text';
+import { nameForText, type TextLayer } from '@shared/document/kinds/text';
 import { addLayer, removeLayer } from '@shared/document/layer-edits';
 import { findLayer, updateLayer } from '@shared/document/layer-tree';
-import { newId } from '@shared/base/list';
-import { wholePoint, type Point } from '@shared/base/geometry/rect';
+import { sameData } from '@shared/base/same-data';
+import type { Point } from '@shared/base/geometry/rect';
+import type { Caret } from '@shared/imaging/lettering/caret';
+import type { TextLayout } from '@shared/imaging/lettering/layout';
+import { onlyLettering, type Lettering } from '@shared/imaging/lettering/lettering';
+import { differenceOf, replaceText, stylesIn } from '@shared/imaging/lettering/runs';
+import type { Replacement, TextRange } from '@shared/imaging/lettering/runs';
+import type { StyleChanges } from '@shared/imaging/lettering/style';
 import type { Change, OpenDocument } from '../../../editor/open-document.svelte';
-import { LayerStyle } from '../options/layer-style.svelte';
+import { resources } from '../../../platform/images';
 
-/** New text is this share of the canvas's shorter side. */
-const SIZE_SHARE = 1 / 16;
-const SMALLEST_NEW_SIZE = 16;
-/** From the top of a line to the middle of its small letters, in ems. */
-const MIDDLE_OF_LINE = 0.75;
-const NAME_LENGTH = 40;
-
-function nameFor(text: string): string {
-  return [...text.trim().replace(/\s+/g, ' ')].slice(0, NAME_LENGTH).join('') || 'Text';
+export interface TextSelection {
+  /** The end that stays while the caret moves. */
+  readonly anchor: number;
+  readonly caret: Caret;
+  /** Where across the line the caret wants to be as it goes up or down. */
+  readonly column?: number | undefined;
 }
 
-/** One spell of typing into a layer, which is in the document only while it has text. */
+/** So that Undo and Redo bring back what was selected. */
+const selections = new WeakMap<Document, { id: string; selection: TextSelection }>();
+
+function at(index: number): TextSelection {
+  return { anchor: index, caret: { index, behind: true } };
+}
+
+/** One spell of typing into a layer. A new one is in the document only once it has text. */
 export class Typing {
+  /** A style that was chosen for the letters that are typed next. */
+  pending = $state.raw<StyleChanges>();
+  /** Gives the keyboard back to the text. */
+  focus: () => void = () => undefined;
+  #selection: TextSelection;
+  #draft: TextLayer;
+  #laidOut = $state.raw<{ lettering: Lettering; layout: TextLayout }>();
+  /** The document after the last key, while more keys can join that step of the history. */
   #recorded: Document | undefined;
+  #seen: Document;
   readonly #below: string;
 
   constructor(
     readonly open: OpenDocument,
-    readonly id: string,
-    readonly offset: Point,
+    layer: TextLayer,
   ) {
     this.#below = open.layer.id;
+    this.#seen = committed(open.history);
+    this.#draft = $state.raw({ ...layer, text: '', runs: undefined });
+    this.#selection = $state.raw(at(layer.text.length));
   }
 
-  get layer(): TextLayer | undefined {
-    const layer = findLayer(this.open.document, this.id);
+  /** Undefined until it has text, and if that is undone. */
+  get placed(): TextLayer | undefined {
+    const layer = findLayer(this.open.document, this.#draft.id);
     return layer?.kind === 'text' ? layer : undefined;
   }
 
+  get layer(): TextLayer {
+    return this.placed ?? this.#draft;
+  }
+
+  get selection(): TextSelection {
+    const { length } = this.layer.text;
+    const { anchor, caret } = this.#selection;
+    return Math.max(anchor, caret.index) > length ? at(length) : this.#selection;
+  }
+
+  get range(): TextRange {
+    const { anchor, caret } = this.selection;
+    return { start: Math.min(anchor, caret.index), end: Math.max(anchor, caret.index) };
+  }
+
+  /** It may lag a moment behind the text. */
+  get layout(): TextLayout | undefined {
+    return this.#laidOut?.layout;
+  }
+
+  get isLaidOut(): boolean {
+    return sameData(this.#laidOut?.lettering, onlyLettering(this.layer));
+  }
+
+  async layOut(): Promise<TextLayout> {
+    if (this.layout && this.isLaidOut) return this.layout;
+    const lettering = onlyLettering(this.layer);
+    const layout = await resources.fonts.layout(lettering);
+    if (sameData(lettering, onlyLettering(this.layer))) this.#laidOut = { lettering, layout };
+    return layout;
+  }
+
+  /** What is typed after this is another step of the history, unless an input method made the move. */
+  select(selection: TextSelection, isComposing = false): void {
+    const { anchor, caret } = this.selection;
+    if (!isComposing && (anchor !== selection.anchor || caret.index !== selection.caret.index)) {
+      this.pending = undefined;
+      this.endStep();
+    }
+    this.#selection = selection;
+  }
+
+  endStep(): void {
+    if (this.layer.text.trim() !== '') this.#recorded = undefined;
+  }
+
+  /** Call it when the document has changed, in case that was by Undo or Redo. */
+  follow(document: Document): void {
+    const known = document !== this.#seen && selections.get(document);
+    this.#seen = document;
+    if (known && known.id === this.layer.id) this.#selection = known.selection;
+  }
+
   /** Every key is in the history at once, and a run of them is one step. */
-  write(text: string): void {
-    const { open, layer } = this;
-    const continues = committed(open.history) === this.#recorded;
-    const before = open.history.index;
-    if (continues) open.extend(this.#change(text));
-    else open.edit(layer ? 'Edit Text' : 'Add Text', this.#change(text));
+  write(replacement: Replacement): void {
+    const { open, layer, pending } = this;
+    const [current] = stylesIn(layer, replacement);
+    const style = pending && differenceOf(layer, { ...current, ...pending });
+    const edited = replaceText(layer, [{ ...replacement, style }]);
+    // A name that the user has given stays.
+    const name = layer.name === nameForText(layer.text) ? nameForText(edited.text) : layer.name;
+    const change = this.replacing({ ...edited, name });
+
+    const [continues, before] = [committed(open.history) === this.#recorded, open.history.index];
+    this.#remember();
+    if (continues) open.extend(change);
+    else open.edit(this.placed ? 'Edit Text' : 'Add Text', change);
     const isStep = open.history.index === (continues ? before : before + 1);
     this.#recorded = isStep ? committed(open.history) : undefined;
-    if (this.layer) open.select(this.id);
+    this.#selection = at(replacement.start + replacement.text.length);
+    this.#draft = { ...this.layer, text: '', runs: undefined, name: nameForText('') };
+    this.pending = undefined;
+    this.#remember();
+    if (this.placed) open.select(layer.id);
+  }
+
+  /** For a layer that is not in the document yet. */
+  redraft(layer: TextLayer): void {
+    this.#draft = layer;
+  }
+
+  replacing(layer: TextLayer): Change {
+    const { plan } = this.open;
+    return (document) =>
+      findLayer(document, layer.id) || !plan
+        ? updateLayer(document, layer.id, () => layer)
+        : addLayer(document, layer, plan, this.#below);
   }
 
   /** Text that has been emptied is deleted. */
   finish(): void {
-    if (this.layer?.text.trim() !== '') return;
-    const { open, id } = this;
+    if (this.placed?.text.trim() !== '') return;
+    const [{ open }, { id }] = [this, this.layer];
     const earlier = committed(undo(open.history));
     if (committed(open.history) !== this.#recorded)
       open.edit('Delete Text', (document) => removeLayer(document, id));
     else open.extend(() => (findLayer(earlier, id) ? removeLayer(earlier, id) : earlier));
   }
 
-  #change(text: string): Change {
-    const { open, id } = this;
-    const current: TextLayer = this.layer ?? {
-      ...layerDefaults('Text', this.offset),
-      id,
-      ...textStyle.forNewLayer(open),
-      kind: 'text',
-      text: '',
-    };
-    // A name that the user has given stays.
-    const name = current.name === nameFor(current.text) ? nameFor(text) : current.name;
-    const layer = { ...current, name, text };
-    return (document) =>
-      findLayer(document, id) || !open.plan
-        ? updateLayer(document, id, () => layer)
-        : addLayer(document, layer, open.plan, this.#below);
+  #remember(): void {
+    this.#seen = committed(this.open.history);
+    selections.set(this.#seen, { id: this.layer.id, selection: this.selection });
   }
 }
 
@@ -86,16 +172,21 @@ class Typist {
     return this.#current;
   }
 
-  edit(open: OpenDocument, { id, offset }: TextLayer): void {
+  edit(open: OpenDocument, layer: TextLayer): Typing {
+    if (this.#current?.open === open && this.#current.layer.id === layer.id) return this.#current;
     this.finish();
-    open.select(id);
-    this.#current = new Typing(open, id, offset);
+    open.select(layer.id);
+    return (this.#current = new Typing(open, layer));
   }
 
-  beginAt(open: OpenDocument, { x, y }: Point): void {
+  begin(
+    open: OpenDocument,
+    offset: Point,
+    settings: Omit<TextLayer, keyof ReturnType<typeof layerDefaults> | 'kind' | 'text'>,
+  ): void {
     this.finish();
-    const top = y - textStyle.forNewLayer(open).size * MIDDLE_OF_LINE;
-    this.#current = new Typing(open, newId(), wholePoint({ x, y: top }));
+    const layer = { ...layerDefaults(nameForText(''), offset), ...settings };
+    this.#current = new Typing(open, { ...layer, kind: 'text', text: '' });
   }
 
   finish(): void {
@@ -106,21 +197,8 @@ class Typist {
 
 export const typist = new Typist();
 
-export const textStyle: LayerStyle<TextStyle> = new LayerStyle<TextStyle>(
-  'Change Text Style',
-  ({ plan }) => ({
-    font: 'sans-serif',
-    size: Math.max(
-      SMALLEST_NEW_SIZE,
-      Math.round(Math.min(plan?.width ?? 0, plan?.height ?? 0) * SIZE_SHARE),
-    ),
-    bold: false,
-    italic: false,
-    align: 'left',
-    color: 'black',
-    outline: 0,
-    outlineColor: 'white',
-  }),
-  ({ layer }) =>
-    typist.current ? typist.current.layer : layer.kind === 'text' ? layer : undefined,
-);
+/** For a popover that closes: the keyboard goes back to the text, and not to its button. */
+export function resumeTyping(event: Event): void {
+  if (typist.current) event.preventDefault();
+  typist.current?.focus();
+}

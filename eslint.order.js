@@ -12,7 +12,7 @@ export const ORDER = {
   ],
   'shared/imaging': [
     'passes', 'plans', 'effects', 'statistics', 'jpeg', 'regions', 'filling', 'objects', 'lettering', 'shapes',
-    'volumes', 'sensor',
+    'annotations', 'volumes', 'sensor',
   ],
   'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
   'shared/document': ['value-schemas', 'marks', 'step', 'effects', 'layer-base', 'kinds', '*'],
@@ -43,7 +43,7 @@ export const ORDER = {
   ],
   'renderer/features/tools': [
     'tool', 'pointers', 'baking', 'overlay', 'options', 'color', 'steps', 'transform', 'crop',
-    'select', 'paint', 'shape', 'text', '*',
+    'select', 'paint', 'shape', 'annotate', 'text', '*',
   ],
   'renderer/features/files': ['*', 'info', 'options', 'export', 'recovery', 'connect-files'],
 };

@@ -1,10 +1,12 @@
+import { isRedacted } from '@shared/document/redactions';
 import type { WritableFormat } from '@shared/files/formats/formats';
 import type { Output } from './conversion';
 import type { Input } from './open/input';
 
 /**
  * Whether the output gets back what the input's Photoshop file held, so that reading it cost nothing.
- * Nobody knows what is in those bytes, so they stay out if the user asks to remove any metadata.
+ * Nobody knows what is in those bytes, so they stay out if the user asks to remove any metadata,
+ * or has redacted any part.
  */
 export function restoresOriginal(
   { document }: Input,
@@ -14,6 +16,7 @@ export function restoresOriginal(
   return (
     format?.name === 'psd' &&
     document?.remnant !== undefined &&
+    !isRedacted(document) &&
     operations.length === 0 &&
     (options.metadata ?? 'keep') === 'keep'
   );

@@ -1,7 +1,7 @@
 import { UserError } from '../base/errors';
 import { applyAffine, chain, isAffine, rotation } from '../base/geometry/affine';
 import { invert, type Matrix3 } from '../base/geometry/matrix';
-import { chainExactly } from '../base/geometry/projecting';
+import { chainExactly, landing } from '../base/geometry/projecting';
 import { contains, intersect, sameRect, translate, wholePoint } from '../base/geometry/rect';
 import type { Rect } from '../base/geometry/rect';
 import { around, CENTRE, pointIn } from '../base/geometry/stretch';
@@ -9,6 +9,7 @@ import { sameData } from '../base/same-data';
 import type { Document } from '../document/document';
 import { carriedGuides } from '../document/guides';
 import type { ContentLayer } from '../document/kinds';
+import { withCorners } from '../document/kinds/redaction';
 import { isContent, type Layer } from '../document/layer';
 import { setSteps } from '../document/layer-edits';
 import { layerMatrix, outOfStack } from '../document/layer-geometry';
@@ -85,6 +86,13 @@ function withProjectedMasks(layer: Layer, matrix: Matrix3): Layer {
   return project({ ...layer, steps: layer.steps.map(project) });
 }
 
+/** A redaction must stay on what it covers, whatever becomes of that. */
+function withProjectedCorners(layer: Layer, matrix: Matrix3): Layer {
+  if (layer.kind !== 'redaction') return layer;
+  const own = chainExactly(layerMatrix(layer), matrix, invert(layerMatrix(layer)));
+  return withCorners(layer, (corner) => landing(own, corner)) ?? layer;
+}
+
 /** A canvas that shows a part of the photo goes on showing that part. */
 function followingCanvas(canvas: Rect, was: Measured, now: Measured, moved: Matrix3): Rect {
   if (sameRect(canvas, was.bounds) || !isAffine(moved)) return now.bounds;
@@ -119,13 +127,13 @@ function followPhoto(document: Document, canvas: Rect, was: Measured, now: Measu
   const allGo = tilts && from.quarters === to.quarters;
   const copies = allGo ? others.filter((layer) => isCopy(layer, was.layer)) : [];
   const going = others.filter((layer) =>
-    allGo ? !copies.includes(layer) : adjusts(document, layer, photo),
+    allGo ? !copies.includes(layer) : layer.kind === 'redaction' || adjusts(document, layer, photo),
   );
   const goes = ({ id }: Layer): boolean => going.some((layer) => layer.id === id);
   const carried = isAffine(moved)
     ? carryLayers(document.layers, moved, goes)
     : mapLayers(document.layers, (layer) =>
-        goes(layer) ? withProjectedMasks(layer, moved) : layer,
+        goes(layer) ? withProjectedMasks(withProjectedCorners(layer, moved), moved) : layer,
       );
   // What stays behind is still tilted with the photo, so that it is level again when that is.
   const tilt = around(pointIn(canvas, CENTRE), rotation(to.tilt - from.tilt));

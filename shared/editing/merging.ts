@@ -1,11 +1,13 @@
 import { enclose, type Rect } from '../base/geometry/rect';
+import { newId } from '../base/list';
 import { createGroup, layerDefaults } from '../document/create';
 import type { Document } from '../document/document';
 import { styledBounds } from '../document/effects/styling';
 import type { Layer } from '../document/layer';
 import { replaceLayer } from '../document/layer-edits';
-import { ancestorsOf, editSiblings, siblingsOf } from '../document/layer-tree';
+import { allLayers, ancestorsOf, editSiblings, siblingsOf } from '../document/layer-tree';
 import type { LayerBase } from '../document/layer-base';
+import { isRedacted, redactionsOf, redactionsOver } from '../document/redactions';
 import { originalSource } from '../document/references';
 import { gathered, withClipped } from '../document/several-layers';
 
@@ -112,6 +114,16 @@ export function documentOfMerge(document: Document, merge: Merge, canvas: Rect):
   return { ...document, canvas, layers: [others, ...merge.drawn] };
 }
 
+/** The merge's redactions that still have something to hide, in layers that are no part of it. */
+function stillNeeded(document: Document, merged: readonly Layer[]): Layer[] {
+  const over = redactionsOver(document);
+  const rest = allLayers(without(document, merged).layers).filter(({ kind }) => kind !== 'group');
+  const needed = new Set(rest.flatMap(({ id }) => over.get(id) ?? []));
+  return redactionsOf({ layers: merged })
+    .filter((redaction) => needed.has(redaction))
+    .map((redaction) => ({ ...redaction, id: newId() }));
+}
+
 /** Puts the rendered picture, which covers `bounds`, in the place of the layers. */
 export function applyMerge(
   document: Document,
@@ -123,7 +135,7 @@ export function applyMerge(
   const merged = replaceLayer(
     others.reduce((rest, { id }) => replaceLayer(rest, id, []), document),
     first.id,
-    [layer],
+    [layer, ...stillNeeded(document, [first, ...others])],
   );
   const listed = { [source]: { name: layer.name } };
   // The picture carries the original's metadata, so it takes over if the original has gone.
@@ -131,5 +143,7 @@ export function applyMerge(
     originalSource(merged) === originalSource(document)
       ? { ...merged.assets, ...listed }
       : { ...listed, ...merged.assets };
-  return { ...merged, assets };
+  // What is kept of a Photoshop file may show what has now been erased.
+  const erases = isRedacted({ layers: [first, ...others] });
+  return { ...merged, assets, ...(erases && { remnant: undefined }) };
 }

@@ -1,6 +1,8 @@
 import type { Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
+import { isRedacted } from '@shared/document/redactions';
+import { redactedMetadata } from '../../formats/common/metadata/redacted';
 import type { GpuReading } from '../../formats/common/codec/header';
 import type { AssetStore } from '../../storage/asset-store';
 import { TemporaryStore } from '../../storage/temporary-store';
@@ -10,7 +12,11 @@ import { frameRateOf, StoredDocuments } from './stored-documents';
 
 /** For a document whose assets are in a store already. Its first source gives the metadata. */
 export async function documentInput(stored: StoredDocuments, document: Document): Promise<Input> {
-  const original = await stored.original(document);
+  const source = await stored.original(document);
+  const original =
+    source && isRedacted(document)
+      ? { ...source, metadata: redactedMetadata(source.metadata), compressed: undefined }
+      : source;
   const { frames = 1, fps } = document.animation ?? {};
   const ownTiming = frames === 1 || (frames === original?.frames && fps === frameRateOf(original));
   return {

@@ -12,6 +12,7 @@ import { isUnaltered } from '@shared/document/layer-edits';
 import { replaceLayer, type LayerPlace } from '@shared/document/layer-edits';
 import { allLayers, childrenOf, findLayer, updateLayer } from '@shared/document/layer-tree';
 import type { LayerBase } from '@shared/document/layer-base';
+import { closingUp, countingOn } from '@shared/document/markers';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { layersUsedBy } from '@shared/document/references';
 import { gathered, groupOf, moveLayers, putInGroup } from '@shared/document/several-layers';
@@ -74,7 +75,7 @@ export async function duplicateLayers(open: OpenDocument): Promise<void> {
   const canvas = await open.currentPlan();
   const { layers } = open;
   const together = gathered(open.document, layers);
-  const copies = (together.clipped ? layers : together.layers).map(copyOfLayer);
+  const copies = countingOn(open.document, (together.clipped ? layers : together.layers).map(copyOfLayer));
   open.edit(forSelected(open, 'Duplicate'), (document) =>
     copies.reduceRight((rest, copy) => addLayer(rest, copy, canvas, layers.at(-1)?.id), document),
   );
@@ -145,7 +146,7 @@ export function setBlend(open: OpenDocument, mode: LayerBlendMode | 'pass-throug
 export function deleteLayers(open: OpenDocument): void {
   const { layers } = open;
   const before = allLayers(open.document.layers);
-  open.edit(forSelected(open, 'Delete'), (document) => removeLayers(document, layers));
+  open.edit(forSelected(open, 'Delete'), (document) => closingUp(document, removeLayers(document, layers)));
   const left = new Set(allLayers(open.document.layers).map(({ id }) => id));
   const [lowest] = layers;
   if (!lowest || left.has(lowest.id)) return;

@@ -1,3 +1,6 @@
+import { highlighterTool } from './annotate/highlighter-tool';
+import { markerTool } from './annotate/marker-tool';
+import { redactTool } from './annotate/redact-tool';
 import { cropTool } from './crop/crop-tool';
 import { handTool } from './hand-tool';
 import { moveTool } from './move-tool';
@@ -36,6 +39,9 @@ export const TOOLS: readonly Tool[] = [
   gradientTool,
   textTool,
   shapeTool,
+  markerTool,
+  highlighterTool,
+  redactTool,
   eyedropperTool,
   handTool,
   zoomTool,

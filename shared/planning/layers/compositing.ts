@@ -43,7 +43,8 @@ async function fadeTo(
 }
 
 async function adjusted(planner: LayerPlanner, layer: Layer, below: Plan): Promise<Plan> {
-  const plan = await fadeTo(planner, layer, below, (backdrop) => planner.stack(layer, backdrop));
+  const faded = await fadeTo(planner, layer, below, (backdrop) => planner.stack(layer, backdrop));
+  const plan = await planner.redactor.redact(layer, faded);
   planner.adjusted.set(layer.id, plan);
   return plan;
 }

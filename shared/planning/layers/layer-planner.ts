@@ -5,22 +5,24 @@ import type { ContentLayer } from '../../document/kinds';
 import type { ContentContext } from '../../document/kinds/kind';
 import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
 import { canvasUnder, intoStack, layerMatrix, outOfStack } from '../../document/layer-geometry';
+import { isUnaltered } from '../../document/layer-edits';
 import { styledBounds } from '../../document/effects/styling';
 import { featheredShape } from '../../document/mask-edits';
 import { findLayer } from '../../document/layer-tree';
 import { originalSource } from '../../document/references';
-import { isOperationStep, isPaintStep, type Step } from '../../document/step';
+import { declarationOf, isOperationStep, isPaintStep, type Step } from '../../document/step';
 import { movesPoints } from '../../document/step-geometry';
 import { UserError } from '../../base/errors';
-import { chain } from '../../base/geometry/affine';
+import { chain, IDENTITY } from '../../base/geometry/affine';
 import { enclose, translate, type Rect } from '../../base/geometry/rect';
-import { planRedrawn } from './plan-drawing';
+import { onto, planRedrawn } from './plan-drawing';
 import { planPaint } from './plan-paint';
 import { applyMask } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
 import { maskedChange, type Area, type Limit } from '../limiting';
 import { laysGradient, shownBounds, styledOver } from './plan-styling';
 import { planSpots } from './plan-spots';
+import { NO_REDACTOR, Redactor } from './redacting';
 import { Trail } from './trail';
 import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import { adopt, keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
@@ -42,6 +44,7 @@ export class LayerPlanner {
   readonly backdrops = new Map<string, Plan>();
   readonly steps = new Map<string, PlannedStep>();
   readonly placements = new Map<string, Matrix3>();
+  readonly redactor: Redactor;
   readonly #underway = new Set<string>();
   readonly #planner: Planner;
   readonly #original: string | undefined;
@@ -51,7 +54,9 @@ export class LayerPlanner {
     planner: Planner,
     readonly document: Document,
     options: DocumentPlanOptions = {},
+    redactor?: Redactor,
   ) {
+    this.redactor = redactor ?? new Redactor(document, () => this.#unredactedSteps());
     this.#planner = planner;
     this.#original = originalSource(document);
     this.#options = { ...options, reference: this.reference };
@@ -84,7 +89,9 @@ export class LayerPlanner {
       );
     }
     this.#underway.add(layer.id);
-    const plan = await (layer.kind === 'group' ? this.#group(layer) : this.#content(layer));
+    const own = await (layer.kind === 'group' ? this.#group(layer) : this.#content(layer));
+    // The edge of a mask, or of a turned cover, would still show within the redaction.
+    const plan = isUnaltered(layer) ? own : await this.redactor.redact(layer, own);
     this.layers.set(layer.id, plan);
     return plan;
   }
@@ -131,6 +138,15 @@ export class LayerPlanner {
     return layer.mask.enabled ? area.coverage : undefined;
   }
 
+  async #unredactedSteps(): Promise<ReadonlyMap<string, PlannedStep>> {
+    const { canvas, layers } = this.document;
+    const bare = new LayerPlanner(this.#planner, this.document, this.#options, NO_REDACTOR);
+    const [first] = layers;
+    const rect = canvas === 'layer' ? first && (await bare.layer(first)) : canvas;
+    if (rect) await compositeLayers(bare, layers, rect);
+    return bare.steps;
+  }
+
   #trail(layer: Layer, source: Plan): Trail {
     return new Trail(this.#planner, this.#options, source, intoStack(layer));
   }
@@ -149,7 +165,7 @@ export class LayerPlanner {
       movesPoints(step) ? { ...step, enabled: false } : step,
     );
     const mask = layer.mask && layer.mask.stepsBefore <= steps.length ? layer.mask : undefined;
-    const apart = new LayerPlanner(this.#planner, this.document, this.#options);
+    const apart = new LayerPlanner(this.#planner, this.document, this.#options, this.redactor);
     try {
       return await apart.#maskedStack({ ...layer, steps, mask }, trail.source);
     } catch (error) {
@@ -202,6 +218,9 @@ export class LayerPlanner {
       this.steps.set(step.id, planned);
       trail.pass(step, plan, planned);
       plan = turn ? transformPlan(planned.output, turn) : planned.output;
+      // Paint, an inset or a kernel can bring something new under a redaction.
+      if (!movesPoints(step) && !declarationOf(step)?.recolors)
+        plan = await this.redactor.redact(layer, plan, trail.mapping);
     }
     return plan;
   }
@@ -233,10 +252,13 @@ export class LayerPlanner {
     const isOriginal = layer.kind === 'image' && layer.source === this.#original;
     const axes = isOriginal ? source.axes : undefined;
     const placed = { ...adopted, ...translate(source, x, y), axes, photo: source.photo };
-    const plan = await this.#maskedStack(layer, placed);
+    const input = await this.redactor.redact(layer, placed, IDENTITY);
+    const plan = await this.#maskedStack(layer, input);
     this.untransformed.set(layer.id, plan);
     const coverage = layer.mask?.enabled ? this.masks.get(layer.id)?.coverage : undefined;
-    const atOwnSize = { result: plan, steps: this.steps, coverage };
+    const redact = (drawn: Plan): Promise<Plan> =>
+      this.redactor.redact(layer, drawn, onto(placed, drawn));
+    const atOwnSize = { result: plan, steps: this.steps, coverage, redact };
     const redrawn =
       layer.kind === 'image' &&
       (await planRedrawn(this.#planner, layer, atOwnSize, this.document, this.#options));

@@ -38,7 +38,7 @@ function sizeToDraw(own: Size, [[xx, xy], [yx, yy]]: Matrix3): Size {
 }
 
 /** Stretches one rectangle over another. */
-function onto(from: Rect, to: Rect): Matrix3 {
+export function onto(from: Rect, to: Rect): Matrix3 {
   const stretch = scaling(to.width / from.width, to.height / from.height);
   return chain(translation(-from.x, -from.y), stretch, translation(to.x, to.y));
 }
@@ -73,6 +73,8 @@ interface AtOwnSize {
   readonly steps: ReadonlyMap<string, PlannedStep>;
   /** Of its mask, if that is on. */
   readonly coverage: Plan | undefined;
+  /** Takes out of the drawing, at any size, what redactions cover. */
+  readonly redact: (drawn: Plan) => Promise<Plan>;
 }
 
 /**
@@ -82,7 +84,7 @@ interface AtOwnSize {
 export async function planRedrawn(
   planner: Planner,
   layer: ImageLayer,
-  { result, steps, coverage }: AtOwnSize,
+  { result, steps, coverage, redact }: AtOwnSize,
   encoding: Encoding,
   options: PlanOptions,
 ): Promise<Plan | undefined> {
@@ -113,7 +115,7 @@ export async function planRedrawn(
   };
   const drawn = await planner.reference(drawnAtSize(layer.source, size), options);
   const early = await edited(
-    mapPlan(drawn, (picture) => adopt(picture, encoding)),
+    await redact(mapPlan(drawn, (picture) => adopt(picture, encoding))),
     true,
   );
   const mask = coverage && transformPlan(coverage, onto(coverage, early));

@@ -2,10 +2,11 @@ import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
 import { isStyled } from '@shared/document/effects/styling';
 import type { TextLayer } from '@shared/document/kinds/text';
-import { drawnAs, type AdjustmentLayer, type Layer } from '@shared/document/layer';
+import { drawnAs, isContent, type AdjustmentLayer, type Layer } from '@shared/document/layer';
 import {
   ancestorsOf,
   clippingRuns,
+  findLayer,
   mapLayers,
   type ClippingRun,
 } from '@shared/document/layer-tree';
@@ -19,7 +20,8 @@ import { withClipped, withStylingDrawn } from '@shared/planning/layers/compositi
 import type { LayerPlanner } from '@shared/planning/layers/layer-planner';
 import type { Matrix3 } from '@shared/base/geometry/matrix';
 import { readsPicture } from '@shared/document/marks/mask';
-import { solidPlan } from '@shared/imaging/plans/placing';
+import { concealed } from '@shared/imaging/annotations/conceal';
+import { cropOrPadPlan, solidPlan } from '@shared/imaging/plans/placing';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { guideUnder } from '@shared/planning/limiting';
 import { planMask } from '@shared/planning/marks/plan-mask';
@@ -109,7 +111,16 @@ export class Translator {
       if (run.base.kind === 'adjustment') list = await this.#overAdjusted(list, run.base);
       else list.push(...(await this.#run(run)));
     }
-    return list;
+    return list.map((layer) => this.#anonymous(layer));
+  }
+
+  /** Text is named after its words, and even its length says something. */
+  #anonymous(outgoing: Outgoing): Outgoing {
+    const { id, pixels } = outgoing;
+    const { redactor, document } = this.layers;
+    if (!pixels || !redactor.touched.has(id) || findLayer(document, id)?.kind !== 'text')
+      return outgoing;
+    return { ...outgoing, name: 'Redacted text', pixels: cropOrPadPlan(pixels, this.canvas) };
   }
 
   async #run(run: ClippingRun): Promise<Outgoing[]> {
@@ -140,6 +151,10 @@ export class Translator {
       return (await this.#liveAdjustment(layer)) ?? this.#adjusted(layer, makeOpaque);
     }
     const { name, mask } = layer;
+    if (isContent(layer) && this.layers.redactor.touched.has(layer.id)) {
+      this.losses.add('What is redacted was erased, and these layers are plain pixels', name);
+      return { ...settingsOf(layer), pixels: await this.layers.layer(layer) };
+    }
     if (layer.steps.some(({ enabled }) => !enabled)) {
       this.losses.add('Operations that are switched off were left out', name);
     }
@@ -204,7 +219,13 @@ export class Translator {
     const area = grow(covered, gaussianRadius(feather ?? 0));
     const guide = readsPicture(mask.shape) ? await this.#guide(layer, matrix, area) : undefined;
     const target = { matrix, isPicture: !layer.transform, guide };
-    const plan = await planMask(this.planner, mask.shape, area, this.layers.document, target);
+    const whole = await planMask(this.planner, mask.shape, area, this.layers.document, target);
+    // A mask that was made with the wand has the shape of what it was made from.
+    const covers = await this.layers.redactor.covers(layer, 'output');
+    const plan = concealed(
+      whole,
+      covers.map(({ matrix }) => ({ matrix, color: [0, 0, 0, 1] })),
+    );
     return { plan, enabled: mask.enabled, density: mask.density, feather };
   }
 

@@ -14,6 +14,8 @@ const settingsSchema = z.object({
   scratchFolder: z.string().min(1).optional().catch(undefined),
   recentFiles: z.array(z.string()).catch([]),
   lastFolder: z.string().optional().catch(undefined),
+  /** Where several files were last exported to. */
+  lastExportFolder: z.string().optional().catch(undefined),
   /** The one that File > Open Folder is showing. */
   openFolder: z.string().optional().catch(undefined),
   window: z

@@ -3,13 +3,15 @@ import { noticeSchema } from './envelope';
 import { assetReferenceSchema, sizeSchema } from '../document/value-schemas';
 import { documentSchema } from '../document/schema';
 import { WRITABLE_FORMATS } from '../files/formats/formats';
+import { MAX_OUTPUTS } from '../files/output/export-outputs';
 import { OutputOptions } from '../files/output/options';
+import { outputSizeSchema } from '../files/output/output-size';
 import { chosenFileSchema, grantSchema } from './files';
 
 export const renderingSchema = z.object({
   document: documentSchema,
   /** By default, the document's own. */
-  size: sizeSchema.optional(),
+  size: z.union([outputSizeSchema, sizeSchema]).optional(),
   // The document says how many frames there are.
   options: OutputOptions.omit({ frames: true }),
 });
@@ -44,6 +46,14 @@ export const SAVING_REQUESTS = {
       beside: grantSchema.optional(),
     }),
     output: chosenFileSchema.optional(),
+  },
+  /** Asks for a folder, and gives a file in it for each name. Gives none if the user cancels. */
+  'saving.chooseExportFiles': {
+    input: z.object({
+      names: z.array(z.string().max(4096)).min(1).max(MAX_OUTPUTS),
+      beside: grantSchema.optional(),
+    }),
+    output: z.array(chosenFileSchema),
   },
   /** Asks first if that would lose something. The user may cancel, or want it elsewhere. */
   'saving.write': {

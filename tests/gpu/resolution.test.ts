@@ -1,4 +1,4 @@
-import { resizedForExport } from '@shared/files/output/resized';
+import { resizingTo } from '@shared/files/output/resized';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { resolutionOf } from '@shared/files/output/resolution';
 import { expect, test } from 'vitest';
@@ -66,6 +66,6 @@ test.each([
 test('the size in the export dialog counts too', async () => {
   const plan = await planOf([page(turning)]);
   const size = { width: plan.width * 2, height: plan.height };
-  const resized = await resizedForExport(planner, plan, size, {});
+  const resized = await planner.stack(plan, resizingTo(size));
   expect(resolutionOf(resized, FAX)).toEqual({ x: 196, y: 204 });
 });

@@ -10,6 +10,7 @@ import type { SAVING_REQUESTS } from '@shared/protocol/saving';
 import { counted } from '@shared/base/strings/quantities';
 import { ask } from '../dialogs';
 import type { Services } from '../services';
+import { chooseExportFiles } from './export-folder';
 import { askToReplace } from './replacing';
 
 /** A sentence, if numbered frames would replace files. The Save dialog knew of only one name. */
@@ -21,10 +22,13 @@ function numberedLosses(path: string, frames: number): string[] {
 }
 
 export function savingHandlers(
-  { grants, worker, settings }: Services,
+  services: Services,
   window: BrowserWindow,
 ): Handlers<typeof SAVING_REQUESTS> {
+  const { grants, worker, settings } = services;
   return {
+    'saving.chooseExportFiles': (wanted) => chooseExportFiles(services, window, wanted),
+
     async 'saving.chooseDestination'({ title, name, formats, beside }) {
       const offered = formats.map((format) => FORMATS[format]);
       const note = offered.find(({ caution }) => caution)?.caution?.full;

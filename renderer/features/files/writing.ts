@@ -32,13 +32,17 @@ interface Written extends Encoded {
 
 const writes = new SvelteMap<Promise<unknown>, OpenDocument>();
 
+export function stemOf({ name }: OpenDocument): string {
+  return name.replace(/(?<=.)\.[^.]*$/, '');
+}
+
 export function chooseFile(
   open: OpenDocument,
   destination: Destination,
 ): Promise<ChosenFile | undefined> {
   const { title, formats, suffix } = destination;
   const [extension] = FORMATS[formats[0] ?? 'png'].extensions;
-  const stem = open.name.replace(/(?<=.)\.[^.]*$/, '');
+  const stem = stemOf(open);
   return host.request('saving.chooseDestination', {
     title,
     name: `${stem}${stem.endsWith(suffix) ? '' : suffix}.${extension}`,

@@ -1,11 +1,8 @@
 <script lang="ts">
   import { SRGB } from '@shared/pixels/color/color-space';
   import type { Picture } from '@shared/engine/picture';
-  import {
-    exportFields,
-    type ExportSettings,
-    type ExportSetup,
-  } from '@shared/files/output/dialog-settings';
+  import { exportFields, type ExportChoices } from '@shared/files/output/dialog-settings';
+  import { templateOf, withTypedName } from '@shared/files/output/export-outputs';
   import { FLAT_OUTPUTS } from '@shared/files/formats/formats';
   import { FORMATS } from '@shared/files/formats/table';
   import type { Size } from '@shared/base/geometry/rect';
@@ -15,28 +12,42 @@
   import NumberField from '../../../ui/NumberField.svelte';
   import Select from '../../../ui/Select.svelte';
   import SliderField from '../../../ui/SliderField.svelte';
+  import TextField from '../../../ui/TextField.svelte';
+  import { toasts } from '../../../ui/toasts.svelte';
   import OptionFields from '../options/OptionFields.svelte';
+  import SizeField from '../options/SizeField.svelte';
+  import type { ExportDraft } from './export-draft.svelte';
 
   interface Props {
-    setup: ExportSetup;
+    draft: ExportDraft;
     picture: Picture;
     frames: number;
-    onchange(changes: Partial<ExportSettings>): void;
   }
 
-  let { setup, picture, frames, onchange }: Props = $props();
+  let { draft, picture, frames }: Props = $props();
 
   const FORMAT_CHOICES = FLAT_OUTPUTS.map(({ name, title }) => ({
     value: name,
     label: title,
   }));
 
+  const { setup, output } = $derived(draft);
   const { settings, canKeepCompression } = $derived(setup);
   const format = $derived(FORMATS[settings.format]);
   const size = $derived(setup.size ?? picture);
   const fields = $derived(
     exportFields(setup, { frames, opaque: picture.opaque, srgb: picture.space.id === SRGB.id }),
   );
+
+  const onchange = (changes: ExportChoices): void => draft.choose(changes);
+
+  function rename(typed: string): void {
+    try {
+      if (output) draft.setOutput(withTypedName(output, typed));
+    } catch (error) {
+      toasts.report(error);
+    }
+  }
 </script>
 
 {#snippet options(section?: 'metadata')}
@@ -59,6 +70,19 @@
   />
 {/snippet}
 
+{#if output}
+  <section>
+    <Field label="Name" description={'It takes the fields of a batch, such as {name} and {width}.'}>
+      <TextField label="Name" value={templateOf(output)} onchange={rename} />
+    </Field>
+    <SizeField
+      size={output.size}
+      {picture}
+      onchange={(size) => draft.setOutput({ ...output, size })}
+    />
+  </section>
+{/if}
+
 <section>
   <Field label="Format">
     <Select
@@ -80,6 +104,7 @@
   {@render options()}
 </section>
 
+{#if !output}
 <section>
   <Field label="Size">
     {@render side('width', 'Width')}
@@ -100,6 +125,7 @@
     />
   </Field>
 </section>
+{/if}
 
 {#if format.profile}
   <section>
@@ -110,8 +136,6 @@
 <style>
   section {
     --number-width: 72px;
-  }
-  section + section {
     margin-top: var(--space-2);
     padding-top: var(--space-2);
     border-top: 1px solid var(--line);

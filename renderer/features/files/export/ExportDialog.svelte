@@ -1,42 +1,44 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import { explain } from '@shared/base/errors';
-  import type { Document } from '@shared/document/document';
-  import type { ExportChoices as Choices, ExportSetup } from '@shared/files/output/dialog-settings';
   import { FORMATS } from '@shared/files/formats/table';
-  import { resizedForExport } from '@shared/files/output/resized';
-  import { sameSize, sizeOf } from '@shared/base/geometry/rect';
-  import type { ImageInfo } from '@shared/files/formats/image-info';
+  import { resizingTo } from '@shared/files/output/resized';
   import type { Plan } from '@shared/imaging/plans/plan';
   import { planDocument } from '@shared/planning/layers/plan-document';
   import type { Planner } from '@shared/planning/planner';
+  import type { Rendering } from '@shared/protocol/saving';
   import { counted, formatBytes } from '@shared/base/strings/quantities';
   import type { Workspace } from '../../../editor/workspace.svelte';
   import Button from '../../../ui/Button.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
   import Notice from '../../../ui/Notice.svelte';
+  import Segmented from '../../../ui/Segmented.svelte';
   import type { Answering } from '../../../ui/show-dialog';
   import { toasts } from '../../../ui/toasts.svelte';
   import Comparison from './Comparison.svelte';
+  import { ExportDraft, type ExportAnswer, type Exported } from './export-draft.svelte';
   import { ExportPreview } from './export-preview.svelte';
   import ExportChoices from './ExportChoices.svelte';
+  import OutputList from './OutputList.svelte';
 
-  interface Props extends Answering<Choices> {
+  interface Props extends Answering<ExportAnswer> {
     workspace: Workspace;
-    document: Document;
+    exported: Exported;
     plan: Plan;
-    /** Of the file that the document was made from. */
-    info: ImageInfo | undefined;
-    initial: Choices;
-    setUp(chosen: Choices): ExportSetup;
+    initial: ExportAnswer;
   }
 
-  let { workspace, document, plan, info, initial, setUp, onclose }: Props = $props();
+  let { workspace, exported, plan, initial, onclose }: Props = $props();
 
-  let chosen = $state.raw(untrack(() => initial));
-  const frames = $derived(document.animation?.frames ?? 1);
-  const setup = $derived(setUp(chosen));
-  const rendering = $derived({ document, size: setup.size, options: setup.options });
+  const COUNTS = [
+    { value: 'one', label: 'One file' },
+    { value: 'several', label: 'Several files' },
+  ] as const;
+
+  const draft = untrack(() => new ExportDraft(exported, initial));
+  const { info } = $derived(exported);
+  const frames = $derived(exported.document.animation?.frames ?? 1);
+  const { setup, rendering, files } = $derived(draft);
 
   const preview = new ExportPreview(untrack(() => workspace));
   $effect(() => preview.request(rendering));
@@ -45,20 +47,17 @@
   let plans = $state.raw<{ before: Plan; after: Plan }>();
 
   /** Both at the size of the result, so that only the encoding differs. */
-  async function planPair(planner: Planner, reference: string): Promise<typeof plans> {
+  async function planPair(planner: Planner, reference: string, { document, size }: Rendering): Promise<typeof plans> {
     const after = await planner.reference(reference);
-    const whole = await planDocument(planner, document, {
-      moment: { frame: 0, frames },
-    });
-    const wanted = sameSize(whole, after) ? undefined : sizeOf(after);
-    return { before: await resizedForExport(planner, whole, wanted, {}), after };
+    const whole = await planDocument(planner, document, { moment: { frame: 0, frames } });
+    return { before: await planner.stack(whole, resizingTo(size)), after };
   }
 
   $effect(() => {
     const { planner } = workspace;
     if (!planner || !preview.result) return;
     let current = true;
-    planPair(planner, preview.result.reference).then(
+    planPair(planner, preview.result.reference, preview.result.rendering).then(
       (planned) => current && (plans = planned),
       (error: unknown) => current && toasts.report(error),
     );
@@ -69,12 +68,17 @@
 <Dialog title="Export" width={1080} onclose={() => onclose()}>
   <div class="columns">
     <div class="choices">
-      <ExportChoices
-        {setup}
-        picture={plan.at(0)}
-        {frames}
-        onchange={(changes) => (chosen = { ...chosen, ...changes })}
-      />
+      <div class="count">
+        <Segmented
+          label="How many files"
+          value={draft.answer.several ? 'several' : 'one'}
+          options={COUNTS}
+          onchange={(count) => draft.setSeveral(count === 'several')}
+        />
+      </div>
+      {#if draft.answer.several}<OutputList {draft} />{/if}
+      {#if draft.problem}<Notice kind="error">{draft.problem}</Notice>{/if}
+      <ExportChoices {draft} picture={plan.at(0)} {frames} />
       <div class="notices">
         {#if preview.problem}
           <Notice kind="error">{preview.problem}</Notice>
@@ -100,6 +104,8 @@
         <strong data-bytes={preview.result.bytes}>{formatBytes(preview.result.bytes)}</strong>
         {#if rendering.options.numbered && frames > 1}
           <span class="muted">That is the first of {counted(frames, 'file')}.</span>
+        {:else if files.length > 0}
+          <span class="muted truncate">That is {files[draft.shown]?.name}.</span>
         {:else if info}
           <span class="muted">The original is {formatBytes(info.bytes)}.</span>
         {/if}
@@ -108,10 +114,10 @@
     <Button onclick={() => onclose()}>Cancel</Button>
     <Button
       variant="primary"
-      disabled={!preview.busy && preview.problem !== undefined}
-      onclick={() => onclose(chosen)}
+      disabled={draft.problem !== undefined || (!preview.busy && preview.problem !== undefined)}
+      onclick={() => onclose(draft.answer)}
     >
-      Export…
+      {files.length > 1 ? `Export ${files.length} Files…` : 'Export…'}
     </Button>
   {/snippet}
 </Dialog>
@@ -129,6 +135,10 @@
     order: 1;
     overflow-y: auto;
   }
+  .count {
+    display: flex;
+    margin-bottom: var(--space-2);
+  }
   .notices {
     display: grid;
     gap: var(--space-2);
@@ -137,6 +147,7 @@
   output {
     display: flex;
     flex: 1;
+    min-width: 0;
     align-items: center;
     gap: var(--space-3);
   }

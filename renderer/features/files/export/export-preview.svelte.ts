@@ -13,7 +13,7 @@ const RESULTS_KEPT = 2;
 /** The real file for the current choices, made by the worker and decoded again. */
 export class ExportPreview {
   /** The last one that succeeded. */
-  result = $state.raw<Encoded & { readonly reference: string }>();
+  result = $state.raw<Encoded & { readonly reference: string; readonly rendering: Rendering }>();
   problem = $state<string>();
   busy = $state(true);
   #references: string[] = [];
@@ -40,7 +40,7 @@ export class ExportPreview {
 
   async #encode(rendering: Rendering, signal: AbortSignal): Promise<void> {
     try {
-      this.result = await host.request('saving.preview', rendering, { signal });
+      this.result = { ...(await host.request('saving.preview', rendering, { signal })), rendering };
       this.problem = undefined;
       this.#keep([this.result.reference, ...this.#references].slice(0, RESULTS_KEPT));
     } catch (error) {

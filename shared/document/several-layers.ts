@@ -22,7 +22,7 @@ export function bundled(layers: readonly Layer[]): Layer {
   return only && others.length === 0 ? only : { ...createGroup('', layers), id: BUNDLE };
 }
 
-export function isBundle(layer: Layer): layer is GroupLayer & { id: typeof BUNDLE } {
+function isBundle(layer: Layer): layer is GroupLayer & { id: typeof BUNDLE } {
   return layer.id === BUNDLE;
 }
 

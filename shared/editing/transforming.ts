@@ -1,6 +1,7 @@
 import { invert, type Matrix3 } from '../base/geometry/matrix';
 import { applyAffine, chain, IDENTITY, isAffine, translation } from '../base/geometry/affine';
 import { transformedBounds } from '../base/geometry/affine';
+import { projectedBounds } from '../base/geometry/projecting';
 import { cornersOf } from '../base/geometry/projection';
 import { contains, enclose, intersect, translate, wholePoint } from '../base/geometry/rect';
 import type { Point, Rect } from '../base/geometry/rect';
@@ -12,10 +13,12 @@ import {
   type Stretch,
 } from '../base/geometry/stretch';
 import type { DocumentPlan } from '../planning/layers/plan-document';
-import { contentKindOf, handlesOf, hasMasks, isContent, type Layer } from '../document/layer';
+import { maskToDocument } from '../planning/point-mapping';
+import { contentKindOf, handlesOf, hasMasks, isContent } from '../document/layer';
+import type { GroupLayer, Layer } from '../document/layer';
 import { layerMatrix, transformLayer } from '../document/layer-geometry';
 import { findLayer } from '../document/layer-tree';
-import { isBundle } from '../document/several-layers';
+import { maskBounds } from '../document/marks/bounds';
 import { declarationOf, turnOf } from '../document/step';
 
 /** The box that a layer is handled by. */
@@ -43,9 +46,14 @@ function withoutMargins({ steps }: Layer, result: Rect, plan: DocumentPlan): Rec
   return own ?? result;
 }
 
+/** One that is no more than its layers, so that it is handled as they would be together. */
+function isPlainGroup(layer: Layer): layer is GroupLayer & { readonly mask: undefined } {
+  return layer.kind === 'group' && layer.steps.length === 0 && !layer.mask;
+}
+
 /** The plan may be older than the layer. An adjustment has no box. */
 export function boxOf(layer: Layer, plan: DocumentPlan): LayerBox | undefined {
-  if (isBundle(layer)) {
+  if (isPlainGroup(layer)) {
     const bounds = outlineOf(layer, plan);
     return bounds && { layer, bounds, matrix: IDENTITY };
   }
@@ -63,8 +71,18 @@ export function boxOf(layer: Layer, plan: DocumentPlan): LayerBox | undefined {
   return placed && offset && { layer, bounds: translate(placed, -offset.x, -offset.y), matrix };
 }
 
-/** What of a layer snaps, and is snapped to, in the document. */
+/** What of a layer snaps, is snapped to and is aligned, in the document. What its mask hides does not count. */
 export function outlineOf(layer: Layer, plan: DocumentPlan): Rect | undefined {
+  const whole = wholeOutlineOf(layer, plan);
+  const { mask } = layer;
+  const matrix = whole && mask?.enabled && mask.density === 1 && maskToDocument(layer, plan);
+  if (!matrix) return whole;
+  const under = projectedBounds(invert(matrix), whole);
+  const shown = under && maskBounds(mask.shape, under);
+  return (shown && projectedBounds(matrix, shown, whole)) ?? whole;
+}
+
+function wholeOutlineOf(layer: Layer, plan: DocumentPlan): Rect | undefined {
   if (
     layer.kind === 'group' &&
     !layer.steps.some((step) => step.enabled && declarationOf(step)?.mapping)
@@ -113,6 +131,8 @@ export function touches(box: LayerBox, position: Point, reach: number): boolean 
 
 /** Each of several layers is redrawn if it would be on its own. `stretch` is in the document. */
 function stretchPart(layer: Layer, stretch: Stretch): Layer {
+  if (isPlainGroup(layer))
+    return { ...layer, layers: layer.layers.map((part) => stretchPart(part, stretch)) };
   const { x, y } = stretch.factor;
   const matrix = stretchMatrix(stretch);
   const fits = !layer.transform && (x === y || handlesOf(layer).stretchesFreely);
@@ -124,11 +144,11 @@ function stretchPart(layer: Layer, stretch: Stretch): Layer {
 
 /** `stretch` is in the box's coordinates. The layer keeps its original, however often this is done. */
 export function stretchLayer({ layer, bounds, matrix }: LayerBox, stretch: Stretch): Layer {
-  if (isBundle(layer)) {
+  if (isPlainGroup(layer)) {
     const whole = toWholePixels(bounds, stretch);
     const { x, y } = stretch.factor;
     const even = x === y ? { ...whole, factor: { x: whole.factor.x, y: whole.factor.x } } : whole;
-    return { ...layer, layers: layer.layers.map((part) => stretchPart(part, even)) };
+    return stretchPart(layer, even);
   }
   const drawn = redrawn(layer, stretch.factor);
   if (drawn) return withOriginAt(drawn, applyAffine(stretchMatrix(stretch), { x: 0, y: 0 }));

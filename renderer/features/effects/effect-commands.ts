@@ -21,7 +21,10 @@ export function showEffect(open: OpenDocument, place: EffectPlace): void {
 }
 
 function setStyling(open: OpenDocument, label: string, styling: Partial<Styling>): void {
-  open.edit(label, (document) => changeStyling(document, open.layer.id, () => styling));
+  const layers = open.layers.filter(({ id, kind }) => kind !== 'adjustment' || id === open.layer.id);
+  open.edit(label, (document) =>
+    layers.reduce((rest, { id }) => changeStyling(rest, id, () => styling), document),
+  );
 }
 
 /** The selection becomes its mask. */
@@ -63,6 +66,6 @@ export const EFFECT_COMMANDS: DocumentHandlers = {
   },
   'effects.clear': {
     run: (open) => setStyling(open, 'Clear Layer Style', NO_STYLING),
-    enabled: ({ layer }) => layer.styling !== undefined,
+    enabled: ({ layers }) => layers.some(({ styling }) => styling !== undefined),
   },
 };

@@ -3,9 +3,8 @@
   import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
   import { LAYER_BLEND_MODES } from '@shared/pixels/color/blend-modes';
   import { MAX_MASK_FEATHER } from '@shared/document/layer-base';
-  import { changeLayer } from '@shared/document/layer-edits';
   import CommandButton from '../../ui/CommandButton.svelte';
-  import { setBlend } from './layer-actions';
+  import { eachSelected, setBlend } from './layer-actions';
   import { toggleMask, withMask } from './mask-actions';
   import type { Change, OpenDocument } from '../../editor/open-document.svelte';
   import Checkbox from '../../ui/Checkbox.svelte';
@@ -52,7 +51,7 @@
     'Layer opacity',
     'Layer Opacity',
     layer.opacity,
-    (opacity) => (document) => changeLayer(document, layer.id, { opacity }),
+    (opacity) => eachSelected(open, (selected) => ({ ...selected, opacity })),
   )}
   {#if layer.mask}
     <span class="mask">

@@ -23,7 +23,7 @@ import { unusedName } from '@shared/base/strings/unused-name';
 import type { Operation } from '@shared/operations/declaring/operation';
 import type { ImportedFile } from '@shared/protocol/files';
 import { toasts } from '../../ui/toasts.svelte';
-import type { OpenDocument } from '../../editor/open-document.svelte';
+import type { Change, OpenDocument } from '../../editor/open-document.svelte';
 import { chooseStep, withStack } from '../operations/stack-actions';
 
 /** What the menu and the history call doing something to the selected layers. */
@@ -112,15 +112,25 @@ export async function groupLayers(open: OpenDocument): Promise<void> {
 }
 
 export function ungroupLayer(open: OpenDocument): void {
-  const { layer } = open;
-  const inside = childrenOf(layer);
-  open.edit('Ungroup', (document) => replaceLayer(document, layer.id, inside));
-  if (findLayer(open.document, layer.id)) return;
-  open.select(inside.at(-1)?.id ?? layer.id);
-  if (!isUnaltered(layer) || layer.opacity < 1 || layer.blend !== 'normal' || layer.styling)
+  const { layers } = open;
+  const groups = layers.filter((layer) => childrenOf(layer).length > 0);
+  open.edit('Ungroup', (document) =>
+    groups.reduce((rest, group) => replaceLayer(rest, group.id, childrenOf(group)), document),
+  );
+  if (groups.some(({ id }) => findLayer(open.document, id))) return;
+  const freed = layers.flatMap((layer) => (groups.includes(layer) ? childrenOf(layer) : layer));
+  open.selectLayers(freed.map(({ id }) => id));
+  const hasOwnLook = (group: Layer): boolean =>
+    !isUnaltered(group) || group.opacity < 1 || group.blend !== 'normal' || !!group.styling;
+  if (groups.some(hasOwnLook))
     toasts.inform(
       'The group’s own opacity, blend mode, mask, effects and operations went with it.',
     );
+}
+
+/** The same change to each of the selected layers, and not to those within a selected group. */
+export function eachSelected({ layers }: OpenDocument, change: (layer: Layer) => Layer): Change {
+  return (document) => layers.reduce((rest, { id }) => updateLayer(rest, id, change), document);
 }
 
 export function changeSelected(
@@ -136,8 +146,8 @@ export function changeSelected(
 export function setBlend(open: OpenDocument, mode: LayerBlendMode | 'pass-through'): void {
   const passThrough = mode === 'pass-through';
   const blend = passThrough ? 'normal' : mode;
-  open.edit('Blend Mode', (document) =>
-    updateLayer(document, open.layer.id, (layer) =>
+  open.edit('Blend Mode',
+    eachSelected(open, (layer) =>
       layer.kind === 'group' ? { ...layer, blend, passThrough } : { ...layer, blend },
     ),
   );

@@ -1,7 +1,7 @@
 import { adjustmentCommandId, ADJUSTMENTS } from '@shared/commands/table';
 import { isUnaltered } from '@shared/document/layer-edits';
-import { canBeClipped } from '@shared/document/layer-tree';
 import { markedPhotoLayer } from '@shared/document/photo-layer';
+import { canBeClipped, childrenOf } from '@shared/document/layer-tree';
 import { shiftLayers } from '@shared/document/several-layers';
 import { mergingDown, mergingTogether, rasterising, type Merge } from '@shared/editing/merging';
 import { ALIGN_COMMANDS } from './align-commands';
@@ -60,7 +60,7 @@ export const LAYER_COMMANDS: DocumentHandlers = {
   'layer.group': { run: groupLayers, label: (open) => forSelected(open, 'Group') },
   'layer.ungroup': {
     run: ungroupLayer,
-    enabled: ({ layer }) => layer.kind === 'group' && layer.layers.length > 0,
+    enabled: ({ layers }) => layers.some((layer) => childrenOf(layer).length > 0),
   },
   'layer.duplicate': { run: duplicateLayers, label: (open) => forSelected(open, 'Duplicate') },
   'layer.delete': {

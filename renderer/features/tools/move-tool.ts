@@ -52,7 +52,7 @@ export const moveTool: Tool = {
     if (selectedInset(open))
       return 'Drag the inset, or nudge it with the arrow keys. Shift keeps to one axis.';
     if (layerCanMove(open))
-      return 'Drag the selected layer, an inset, text or a shape. Shift-click or Ctrl-drag to select several.';
+      return 'Drag a layer or an inset. Shift-click or Ctrl-drag to select several.';
     return insetsOf(open).length > 0
       ? 'Drag an inset to move it.'
       : 'Drag to pan, and scroll to zoom.';

@@ -18,7 +18,9 @@
   import type { ToolPointer } from '../tools/tool';
   import { toolbox } from '../tools/toolbox.svelte';
   import { followDrag } from '../../ui/drag';
-  import { takesText } from '../../platform/keys';
+  import { runCommand } from '../../platform/commands.svelte';
+  import { isDeleteKey, takesText } from '../../platform/keys';
+  import { holdsObjects } from '../tools/deleting';
   import { explainError } from '../../ui/explain-error';
   import Notice from '../../ui/Notice.svelte';
   import BeforeAfter from './BeforeAfter.svelte';
@@ -92,8 +94,12 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (!event.ctrlKey && !event.metaKey && !dragCursor && tool.key?.(open, event))
+    if (event.ctrlKey || event.metaKey || dragCursor) return;
+    if (tool.key?.(open, event)) event.preventDefault();
+    else if (isDeleteKey(event) && !event.shiftKey && holdsObjects(open, tool)) {
       event.preventDefault();
+      void runCommand('layer.delete');
+    }
   }
 
   /** Over the picture, Space is for panning, and must not press the button that has the focus. */

@@ -1,5 +1,5 @@
 import { drawnAs, isContent, type Layer } from '@shared/document/layer';
-import { allLayers, ancestorsOf, isLocked } from '@shared/document/layer-tree';
+import { allLayers, ancestorsOf, findLayer, isLocked } from '@shared/document/layer-tree';
 import { boxOf, outlineOf, touches } from '@shared/editing/transforming';
 import { contains, grow, intersect, type Point, type Rect } from '@shared/base/geometry/rect';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
@@ -33,13 +33,22 @@ function objectsOf({ document, plan }: OpenDocument): { layer: Layer; outline: R
   });
 }
 
+export function isObject(open: OpenDocument, { id }: Layer): boolean {
+  return objectsOf(open).some(({ layer }) => layer.id === id);
+}
+
 function isAt({ plan, view }: OpenDocument, layer: Layer, position: Point): boolean {
   const box = plan && boxOf(layer, plan);
   return box !== undefined && touches(box, position, REACH / view.scale);
 }
 
 export function objectAt(open: OpenDocument, position: Point): Layer | undefined {
-  return objectsOf(open).findLast(({ layer }) => isAt(open, layer, position))?.layer;
+  const reach = REACH / open.view.scale;
+  return objectsOf(open).findLast(
+    ({ layer, outline }) =>
+      isAt(open, layer, position) &&
+      (!layer.mask || contains(grow(outline, reach), { ...position, width: 1, height: 1 })),
+  )?.layer;
 }
 
 /** A click within a hollow shape can only mean that shape, unless it is on something else. */
@@ -62,10 +71,20 @@ export function layersUnder(open: OpenDocument, box: Rect): Layer[] {
     .map(({ layer }) => layer);
 }
 
-/** Like `drawnLayerAt`, but the selected picture keeps what lies under it from being picked. */
+/** A picture on the backdrop, such as a logo. Its box may be mostly empty, so a selected layer under it comes first. */
+function pictureAt(open: OpenDocument, position: Point): Layer | undefined {
+  const hit = objectAt(open, position);
+  const selected = { layers: [open.layer] };
+  const onSelected = objectsOf(open).some(
+    ({ layer }) => findLayer(selected, layer.id) && isAt(open, layer, position),
+  );
+  return hit?.kind === 'image' && !onSelected ? hit : undefined;
+}
+
+/** What a press picks. The selected picture keeps what lies under it from being picked. */
 export function layerToMove(open: OpenDocument, position: Point): Layer {
   const { document, layer, plan } = open;
-  const drawn = drawnLayerAt(open, position) ?? layer;
+  const drawn = pictureAt(open, position) ?? drawnLayerAt(open, position) ?? layer;
   const layers = allLayers(document.layers);
   const box = layer.kind === 'image' && layer.visible && plan && boxOf(layer, plan);
   const covers = box && layers.indexOf(layer) > layers.indexOf(drawn);

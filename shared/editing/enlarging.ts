@@ -41,7 +41,8 @@ function needsOwnSize(layer: Layer): boolean {
  */
 export function drawnLarger(document: Document, canvas: Rect, size: Size): Document | undefined {
   const all = allLayers(document.layers);
-  const fits = Math.max(size.width, size.height) <= MAX_SIDE && size.width * size.height <= MAX_PIXELS;
+  const fits =
+    Math.max(size.width, size.height) <= MAX_SIDE && size.width * size.height <= MAX_PIXELS;
   if (!fits || all.some(needsOwnSize) || !all.some((layer) => gainsFromIt(document, layer)))
     return undefined;
   const factor = size.width / canvas.width;
@@ -52,7 +53,11 @@ export function drawnLarger(document: Document, canvas: Rect, size: Size): Docum
     const matrix = layerMatrix(layer);
     if (findLayer(document, layer.id)?.transform)
       return transformLayer(drawn, chain(invert(matrix), scaling(1 / factor), matrix));
-    return { ...drawn, transform: undefined, offset: wholePoint(applyAffine(matrix, { x: 0, y: 0 })) };
+    return {
+      ...drawn,
+      transform: undefined,
+      offset: wholePoint(applyAffine(matrix, { x: 0, y: 0 })),
+    };
   });
   return { ...scaled, layers };
 }

@@ -152,7 +152,7 @@ test('a graded photograph is reopened, cropped wider, straightened further and t
   expectPixels(await user.exportTo(join(folder, 'turned.png')), turnClockwise(straight));
 });
 
-test('a screenshot is annotated, and a name in it is blurred', async () => {
+test('a screenshot is marked up, with a name blurred and a line redacted', async () => {
   const original = await openPicture('screenshot');
   await write([270, 330], 'Click here last');
   await user.button('Centre').click();
@@ -170,12 +170,41 @@ test('a screenshot is annotated, and a name in it is blurred', async () => {
   await user.run('blur');
   await user.expectStep('Add Gaussian Blur');
   await user.press('ControlOrMeta+d');
+
+  await user.press('Shift+R');
+  await user.dragTo([216, 240], [320, 266]);
+  await user.press('Shift+H');
+  await app.page.keyboard.down('Shift');
+  await user.dragTo([218, 191], [310, 197]);
+  await app.page.keyboard.up('Shift');
+  await user.press('n');
+  for (const at of [
+    [30, 130],
+    [600, 250],
+    [30, 191],
+    [486, 360],
+  ])
+    await user.click(at);
+  await user.click([600, 250]);
+  await user.press('Delete');
+  await expect
+    .poll(async () => (await user.rows('Layers')).slice(0, 5))
+    .toEqual(['Marker 3', 'Marker 2', 'Marker 1', 'Highlight 1', 'Redaction 1']);
   await user.illustrate('annotate');
 
   const exported = await user.exportTo(join(folder, 'annotated.png'));
   const red = [229, 50, 45, 255];
   expect(pixelAt(exported, 580, 361), 'the rectangle').toEqual(red);
   expect(pixelAt(exported, 468, 389), 'the head of the arrow').toEqual(red);
+  expect(pixelAt(exported, 30, 179), 'a marker').toEqual(red);
+  expect(new Set(pixelsIn(exported, [216, 240, 320, 266]).map(String))).toEqual(
+    new Set(['0,0,0,255']),
+  );
+  const [highlighted, plan] = [exported, original].map((one) =>
+    pixelsIn(one, [220, 183, 308, 200]),
+  );
+  expect(highlighted.map(([value]) => value)).toEqual(plan.map(([value]) => value));
+  expect(Math.max(...highlighted.map(([, , blue]) => blue))).toBe(0x3b);
   const words = pixelsIn(exported, [190, 310, 370, 345]).filter((pixel) => `${pixel}` === `${red}`);
   expect(words.length).toBeGreaterThan(200);
   const sharpestEdge = (picture) => {

@@ -21,7 +21,9 @@ export function showEffect(open: OpenDocument, place: EffectPlace): void {
 }
 
 function setStyling(open: OpenDocument, label: string, styling: Partial<Styling>): void {
-  const layers = open.layers.filter(({ id, kind }) => kind !== 'adjustment' || id === open.layer.id);
+  const layers = open.layers.filter(
+    ({ id, kind }) => kind !== 'adjustment' || id === open.layer.id,
+  );
   open.edit(label, (document) =>
     layers.reduce((rest, { id }) => changeStyling(rest, id, () => styling), document),
   );

@@ -47,11 +47,8 @@
     {options}
     onchange={(mode) => setBlend(open, mode)}
   />
-  {@render percentage(
-    'Layer opacity',
-    'Layer Opacity',
-    layer.opacity,
-    (opacity) => eachSelected(open, (selected) => ({ ...selected, opacity })),
+  {@render percentage('Layer opacity', 'Layer Opacity', layer.opacity, (opacity) =>
+    eachSelected(open, (selected) => ({ ...selected, opacity })),
   )}
   {#if layer.mask}
     <span class="mask">

@@ -75,7 +75,10 @@ export async function duplicateLayers(open: OpenDocument): Promise<void> {
   const canvas = await open.currentPlan();
   const { layers } = open;
   const together = gathered(open.document, layers);
-  const copies = countingOn(open.document, (together.clipped ? layers : together.layers).map(copyOfLayer));
+  const copies = countingOn(
+    open.document,
+    (together.clipped ? layers : together.layers).map(copyOfLayer),
+  );
   open.edit(forSelected(open, 'Duplicate'), (document) =>
     copies.reduceRight((rest, copy) => addLayer(rest, copy, canvas, layers.at(-1)?.id), document),
   );
@@ -146,7 +149,8 @@ export function changeSelected(
 export function setBlend(open: OpenDocument, mode: LayerBlendMode | 'pass-through'): void {
   const passThrough = mode === 'pass-through';
   const blend = passThrough ? 'normal' : mode;
-  open.edit('Blend Mode',
+  open.edit(
+    'Blend Mode',
     eachSelected(open, (layer) =>
       layer.kind === 'group' ? { ...layer, blend, passThrough } : { ...layer, blend },
     ),
@@ -156,7 +160,9 @@ export function setBlend(open: OpenDocument, mode: LayerBlendMode | 'pass-throug
 export function deleteLayers(open: OpenDocument): void {
   const { layers } = open;
   const before = allLayers(open.document.layers);
-  open.edit(forSelected(open, 'Delete'), (document) => closingUp(document, removeLayers(document, layers)));
+  open.edit(forSelected(open, 'Delete'), (document) =>
+    closingUp(document, removeLayers(document, layers)),
+  );
   const left = new Set(allLayers(open.document.layers).map(({ id }) => id));
   const [lowest] = layers;
   if (!lowest || left.has(lowest.id)) return;

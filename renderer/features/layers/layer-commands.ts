@@ -114,7 +114,8 @@ export const LAYER_COMMANDS: DocumentHandlers = {
     run: (open) => mergeLayers(open, 'Rasterise Layer', rasterising(open.layer)),
     enabled: ({ layer }) =>
       layer.kind === 'image'
- ? !isUnaltered(layer) : layer.kind !== 'adjustment' && layer.kind !== 'redaction',
+        ? !isUnaltered(layer)
+        : layer.kind !== 'adjustment' && layer.kind !== 'redaction',
     label: ({ layer }) => (layer.kind === 'group' ? 'Merge Group' : undefined),
   },
   'layer.flatten': { run: flattenImage },

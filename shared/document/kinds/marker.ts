@@ -14,8 +14,12 @@ export interface MarkerLayer extends LayerBase, Marker {
 }
 
 const LETTERING = {
-  ...{ font: 'sans-serif', bold: true, italic: false, align: 'left' },
-  ...{ outline: 0, outlineColor: 'black' },
+  font: 'sans-serif',
+  bold: true,
+  italic: false,
+  align: 'left',
+  outline: 0,
+  outlineColor: 'black',
 } as const;
 
 export const marker: ContentKind<MarkerLayer> = {

@@ -67,7 +67,11 @@ export function withTypedName(output: ExportOutput, typed: string): ExportOutput
   const format = outputFormatOfPath(text)?.name;
   const name = format ? text.slice(0, -extensionOf(text).length) : text.replace(/\.\{ext\}$/, '');
   if (name) checkTemplate(name);
-  return { ...output, name: name || undefined, choices: { ...output.choices, ...(format && { format }) } };
+  return {
+    ...output,
+    name: name || undefined,
+    choices: { ...output.choices, ...(format && { format }) },
+  };
 }
 
 /** Relative to the destination. */

@@ -71,11 +71,15 @@ async function exported(document, format, operations = []) {
 async function expectIdentical(documentFor, formats, operations) {
   const documents = [await documentFor(1), await documentFor(2)];
   const alike = async (pair, format) =>
-    (await exported(pair[0], format, operations)).equals(await exported(pair[1], format, operations));
+    (await exported(pair[0], format, operations)).equals(
+      await exported(pair[1], format, operations),
+    );
   for (const format of formats) expect(await alike(documents, format), format).toBe(true);
   const without = (layers) =>
     layers.flatMap((layer) =>
-      layer.kind === 'redaction' ? [] : { ...layer, ...(layer.layers && { layers: without(layer.layers) }) },
+      layer.kind === 'redaction'
+        ? []
+        : { ...layer, ...(layer.layers && { layers: without(layer.layers) }) },
     );
   const bare = documents.map((one) => ({ ...one, layers: without(one.layers) }));
   expect(await alike(bare, formats.at(-1))).toBe(false);
@@ -185,7 +189,9 @@ describe('two pictures that differ only under a redaction give the same bytes', 
         pngChunk('prVw', Buffer.from(twin(seed).data)),
         pngChunk('iTXt', Buffer.from(`XML:com.adobe.xmp\0\0\0\0\0${xmp}`)),
       ];
-      const document = await redacted(Buffer.concat([png.subarray(0, 33), ...chunks, png.subarray(33)]));
+      const document = await redacted(
+        Buffer.concat([png.subarray(0, 33), ...chunks, png.subarray(33)]),
+      );
       expect((await exported(document, 'png')).includes('Kept')).toBe(true);
       return document;
     };
@@ -216,13 +222,21 @@ describe('two pictures that differ only under a redaction give the same bytes', 
     ));
 
   test('when the secret is a text layer, which is named after its words', () => {
-    const style = { font: 'sans-serif', size: 4, bold: false, italic: false, align: 'left' };
+    const style = { font: 'sans-serif', size: 8, bold: false, italic: false, align: 'left' };
     const ink = { color: 'red', outline: 0, outlineColor: 'black' };
     return expectIdentical(
       async (seed) => {
         const text = ['', '12', '987'][seed];
-        const words = { ...layerDefaults(text, { x: 10, y: 7 }), kind: 'text', text, ...style, ...ink };
-        return layered((photo, cover) => [photo, words, cover])(await redacted(pngOf(0)));
+        const words = {
+          ...layerDefaults(text, { x: 6, y: 4 }),
+          kind: 'text',
+          text,
+          ...style,
+          ...ink,
+        };
+        return layered((photo) => [photo, words, box({ x: 2, y: 2, width: 28, height: 20 })])(
+          await redacted(pngOf(0)),
+        );
       },
       ['ora', 'psd'],
     );
@@ -268,10 +282,13 @@ test('a redaction changes the pixels that it touches, and no others', async () =
     isSecret(x, y) ? [0, 0, 0, 255] : pixelAt(shown, x, y),
   );
   const [photo, cover] = document.layers;
-  const inside = box({ ...SECRET, x: 0, y: 0 }, {
-    offset: { x: 9, y: 7 },
-    corners: cornersOf({ x: 0.9, y: 0.9, width: 10.2, height: 4.2 }),
-  });
+  const inside = box(
+    { ...SECRET, x: 0, y: 0 },
+    {
+      offset: { x: 9, y: 7 },
+      corners: cornersOf({ x: 0.9, y: 0.9, width: 10.2, height: 4.2 }),
+    },
+  );
   for (const top of [cover, { ...cover, opacity: 0 }, inside]) {
     for (const on of [engine, crampedEngine]) {
       const plan = await stored.plan(on, { ...document, layers: [photo, top] });

@@ -3,7 +3,11 @@ import { join, relative } from 'node:path';
 import { chooseExportFiles } from '@main/app/handlers/export-folder';
 import { Grants } from '@main/app/security/grants';
 import { FORMATS } from '@shared/files/formats/table';
-import { checkFileNames, exportOutputsSchema, fileNameOf } from '@shared/files/output/export-outputs';
+import {
+  checkFileNames,
+  exportOutputsSchema,
+  fileNameOf,
+} from '@shared/files/output/export-outputs';
 import { nextOutput, sizeOfOutput, withTypedName } from '@shared/files/output/export-outputs';
 import { sizeByRule } from '@shared/files/output/output-size';
 import { expect, test, vi } from 'vitest';
@@ -28,7 +32,9 @@ test('a name tells the size until one is typed', () => {
   );
   const square = sized('cover', { width: 500, height: 500 });
   const typed = withTypedName(square, ' web/{name}-{width}.JPG ');
-  expect([sized('longest', { width: 200 }), square, typed, withTypedName(typed, '')].map(nameOf)).toEqual([
+  expect(
+    [sized('longest', { width: 200 }), square, typed, withTypedName(typed, '')].map(nameOf),
+  ).toEqual([
     'poster-200x150.png',
     'poster-500x500.png',
     'web/poster-500.jpg',
@@ -63,10 +69,14 @@ test.each([
   for (const name of ['a.png', 'a@2x.png', 'a-2.png']) writeFileSync(join(folder, name), 'old');
   dialog.showOpenDialog = async () => ({ filePaths: [folder] });
   dialog.showMessageBox = async (_, { buttons }) => ({ response: buttons.indexOf(answer) });
-  const files = await chooseExportFiles({ grants, settings: { values: {}, change() {} } }, undefined, {
-    names: ['a.png', 'a@2x.png', 'web/b.jpg'],
-    beside: grants.grant(join(folder, 'a.png')).grant,
-  });
+  const files = await chooseExportFiles(
+    { grants, settings: { values: {}, change() {} } },
+    undefined,
+    {
+      names: ['a.png', 'a@2x.png', 'web/b.jpg'],
+      beside: grants.grant(join(folder, 'a.png')).grant,
+    },
+  );
   const described = files.map(
     async ({ path, grant }) =>
       `${relative(folder, path).replace('\\', '/')} ${await grants.writingConsent(grant, false)}`,

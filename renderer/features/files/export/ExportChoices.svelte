@@ -105,26 +105,26 @@
 </section>
 
 {#if !output}
-<section>
-  <Field label="Size">
-    {@render side('width', 'Width')}
-    <span class="muted">×</span>
-    {@render side('height', 'Height')}
-  </Field>
-  <Field label="Scale">
-    <SliderField
-      label="Scale"
-      value={Math.round(settings.scale * 1000) / 10}
-      min={0.1}
-      max={1000}
-      range={[1, 100]}
-      unit="%"
-      onpreview={(percent) => onchange({ scale: percent / 100 })}
-      onchange={(percent) => onchange({ scale: percent / 100 })}
-      onreset={() => onchange({ scale: 1 })}
-    />
-  </Field>
-</section>
+  <section>
+    <Field label="Size">
+      {@render side('width', 'Width')}
+      <span class="muted">×</span>
+      {@render side('height', 'Height')}
+    </Field>
+    <Field label="Scale">
+      <SliderField
+        label="Scale"
+        value={Math.round(settings.scale * 1000) / 10}
+        min={0.1}
+        max={1000}
+        range={[1, 100]}
+        unit="%"
+        onpreview={(percent) => onchange({ scale: percent / 100 })}
+        onchange={(percent) => onchange({ scale: percent / 100 })}
+        onreset={() => onchange({ scale: 1 })}
+      />
+    </Field>
+  </section>
 {/if}
 
 {#if format.profile}

@@ -47,7 +47,11 @@
   let plans = $state.raw<{ before: Plan; after: Plan }>();
 
   /** Both at the size of the result, so that only the encoding differs. */
-  async function planPair(planner: Planner, reference: string, { document, size }: Rendering): Promise<typeof plans> {
+  async function planPair(
+    planner: Planner,
+    reference: string,
+    { document, size }: Rendering,
+  ): Promise<typeof plans> {
     const after = await planner.reference(reference);
     const whole = await planDocument(planner, document, { moment: { frame: 0, frames } });
     return { before: await planner.stack(whole, resizingTo(size)), after };

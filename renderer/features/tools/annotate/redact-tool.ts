@@ -37,7 +37,9 @@ export const redactTool: Tool = {
     begin(open, start) {
       const over = newRedaction(open);
       return (pointer) =>
-        over(enclose([start, pointer].map(({ position }) => ({ ...position, width: 0, height: 0 }))));
+        over(
+          enclose([start, pointer].map(({ position }) => ({ ...position, width: 0, height: 0 }))),
+        );
     },
   }),
 };

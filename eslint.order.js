@@ -18,7 +18,7 @@ export const ORDER = {
   'shared/document': ['value-schemas', 'marks', 'step', 'effects', 'layer-base', 'kinds', '*'],
   'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],
   'shared/planning': ['resources', 'analyses', 'marks', '*', 'layers'],
-  'shared/editing': ['paint', 'masks', '*', 'template'],
+  'shared/editing': ['paint', 'masks', '*', 'template', 'enlarging'],
   'shared/files': ['options', 'formats', 'fields', 'output', 'recipe', 'project', 'folder', 'batch'],
 
   main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],

@@ -6,6 +6,7 @@ import { noticesOfUnmatched, type Unmatched } from '@shared/files/batch/unmatche
 import { fillFields, noticeOfUnknown } from '@shared/files/fields/fill';
 import { fillEdits, withoutSizeFields } from '@shared/files/fields/fill-edit';
 import { needsOf, spansIn } from '@shared/files/fields/find';
+import { valuesOfInfo } from '@shared/files/fields/info-values';
 import { matchRows } from '@shared/files/fields/match-rows';
 import type { Sheet } from '@shared/files/fields/sheet';
 import type { FieldNeed } from '@shared/files/fields/table';
@@ -15,7 +16,7 @@ import { textsOfOptions } from '@shared/files/output/fill-options';
 import { fillMaking, makingOf, textsOfMaking, type Making } from '@shared/files/recipe/fill-recipe';
 import { mapReferences, recipeOf, referencesOf, type Recipe } from '@shared/files/recipe/recipe';
 import type { Edit } from '@shared/operations/declaring/operation';
-import { sheetFor, valuesOfInfo, valuesOfPath } from '../jobs/fields/file-values';
+import { sheetFor, valuesOfPath } from '../jobs/fields/file-values';
 import { realLocation } from '../system/disk/paths';
 import { Arrivals } from './arrivals';
 import { digest } from './contents';

@@ -4,13 +4,14 @@ import type { Notice } from '@shared/base/notices';
 import { noticeOfUnknown } from '@shared/files/fields/fill';
 import { fillEdits, withoutSizeFields } from '@shared/files/fields/fill-edit';
 import { needsOf } from '@shared/files/fields/find';
+import { valuesOfInfo } from '@shared/files/fields/info-values';
 import { matchRows } from '@shared/files/fields/match-rows';
 import type { FieldValues } from '@shared/files/fields/values';
 import { fillMaking, textsOfMaking, type Making } from '@shared/files/recipe/fill-recipe';
 import type { Edit } from '@shared/operations/declaring/operation';
 import type { ApplyJob } from '@shared/protocol/render';
 import type { Input } from './open/input';
-import { sheetFor, valuesOfInfo, valuesOfPath } from './fields/file-values';
+import { sheetFor, valuesOfPath } from './fields/file-values';
 
 /**
  * What is known of a job's one picture before it is opened. `drawn` is text that it shows besides

@@ -1,32 +1,23 @@
-import { applyAffine, chain } from '../base/geometry/affine';
-import { invert } from '../base/geometry/matrix';
+import { chain, IDENTITY, translation } from '../base/geometry/affine';
 import { scaling } from '../base/geometry/projection';
-import { wholePoint, type Rect, type Size } from '../base/geometry/rect';
+import { area, type Rect, type Size } from '../base/geometry/rect';
 import { extensionOf } from '../base/strings/extension';
 import type { Document } from '../document/document';
-import { contentKindOf, isContent, type Layer } from '../document/layer';
-import { layerMatrix, transformLayer } from '../document/layer-geometry';
-import { allLayers, findLayer, mapLayers } from '../document/layer-tree';
+import { isContent, type Layer } from '../document/layer';
+import { allLayers, mapLayers } from '../document/layer-tree';
+import { layersUsedBy } from '../document/references';
 import { isOperationStep } from '../document/step';
-import { MAX_STROKE_WIDTH } from '../imaging/shapes/shape';
 import { MAX_PIXELS, MAX_SIDE } from '../pixels/pixels';
 import { resizeImage } from './canvas-edits';
+import { redrawnLayer } from './template/redrawing';
 
-/** Undefined if the layer's pixels have to be resampled. */
-function magnified(layer: Layer, factor: number): Layer | undefined {
-  // A redaction keeps its exact edges by its transform. Masks and steps count in the layer's pixels.
-  if (!isContent(layer) || layer.kind === 'redaction' || layer.mask || layer.steps.length > 0)
-    return undefined;
-  const drawn = contentKindOf(layer).resized?.(layer, { x: factor, y: factor });
-  if (drawn?.kind !== 'shape') return drawn;
-  // Its handles leave these as they are.
-  const strokeWidth = Math.min(drawn.strokeWidth * factor, MAX_STROKE_WIDTH);
-  return { ...drawn, strokeWidth, radius: drawn.radius * factor };
+/** A redaction is not among them: its corners would be rounded, and its transform is exact. */
+function isRedrawn(layer: Layer): boolean {
+  return layer.kind !== 'redaction' && redrawnLayer(layer, IDENTITY, 1) !== undefined;
 }
 
-function gainsFromIt({ assets }: Document, layer: Layer): boolean {
-  if (layer.kind !== 'image') return magnified(layer, 2) !== undefined;
-  return /^\.svgz?$/i.test(extensionOf(assets[layer.source]?.name ?? ''));
+function isDrawing({ assets }: Document, layer: Layer): boolean {
+  return layer.kind === 'image' && /^\.svgz?$/i.test(extensionOf(assets[layer.source]?.name ?? ''));
 }
 
 /** A kernel counts in the canvas's pixels, and nothing says how to scale it. */
@@ -41,23 +32,18 @@ function needsOwnSize(layer: Layer): boolean {
  */
 export function drawnLarger(document: Document, canvas: Rect, size: Size): Document | undefined {
   const all = allLayers(document.layers);
-  const fits =
-    Math.max(size.width, size.height) <= MAX_SIDE && size.width * size.height <= MAX_PIXELS;
-  if (!fits || all.some(needsOwnSize) || !all.some((layer) => gainsFromIt(document, layer)))
-    return undefined;
-  const factor = size.width / canvas.width;
+  const fits = Math.max(size.width, size.height) <= MAX_SIDE && area(size) <= MAX_PIXELS;
+  const gains = all.some((layer) => isRedrawn(layer) || isDrawing(document, layer));
+  if (!fits || !gains || all.some(needsOwnSize)) return undefined;
+  // The two sides differ only by their rounding.
+  const factor = Math.sqrt(area(size) / area(canvas));
+  const matrix = chain(translation(-canvas.x, -canvas.y), scaling(factor));
+  const sources = new Set(all.flatMap(layersUsedBy));
+  const drawn = new Map(
+    all
+      .filter((layer) => isRedrawn(layer) && !sources.has(layer.id))
+      .map((layer) => [layer.id, redrawnLayer(layer, matrix, factor)]),
+  );
   const scaled = resizeImage(document, canvas, size);
-  const layers = mapLayers(scaled.layers, (layer) => {
-    const drawn = layer.transform && magnified(layer, factor);
-    if (!drawn) return layer;
-    const matrix = layerMatrix(layer);
-    if (findLayer(document, layer.id)?.transform)
-      return transformLayer(drawn, chain(invert(matrix), scaling(1 / factor), matrix));
-    return {
-      ...drawn,
-      transform: undefined,
-      offset: wholePoint(applyAffine(matrix, { x: 0, y: 0 })),
-    };
-  });
-  return { ...scaled, layers };
+  return { ...scaled, layers: mapLayers(scaled.layers, (layer) => drawn.get(layer.id) ?? layer) };
 }

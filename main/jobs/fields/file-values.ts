@@ -2,22 +2,11 @@ import { basename, dirname, parse, resolve } from 'node:path';
 import { checkFields } from '@shared/files/fields/check-columns';
 import type { Sheet } from '@shared/files/fields/sheet';
 import type { FieldValues } from '@shared/files/fields/values';
-import { cameraName } from '@shared/files/formats/image-facts';
-import type { ImageInfo } from '@shared/files/formats/image-info';
 import { readSheet } from './read-sheet';
 
 export function valuesOfPath(path: string): FieldValues {
   const { name, ext } = parse(path);
   return { name, ext: ext.slice(1), folder: basename(dirname(resolve(path))) };
-}
-
-export function valuesOfInfo(
-  info: Pick<ImageInfo, 'camera' | 'dateTaken'> | undefined,
-): FieldValues {
-  return {
-    taken: info?.dateTaken ?? undefined,
-    camera: (info?.camera && cameraName(info.camera)) || undefined,
-  };
 }
 
 /** Reads the spreadsheet if there is one. Throws a `UserError` if the texts could never be filled. */

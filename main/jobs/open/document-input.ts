@@ -10,13 +10,15 @@ import { OpenImages, type Borrow } from './open-images';
 import type { Input } from './input';
 import { frameRateOf, StoredDocuments } from './stored-documents';
 
+/** The source as far as a file that is made from the document may draw on it. */
+export function originalFor(document: Document, source: Input['original']): Input['original'] {
+  if (!source || !isRedacted(document)) return source;
+  return { ...source, metadata: redactedMetadata(source.metadata), compressed: undefined };
+}
+
 /** For a document whose assets are in a store already. Its first source gives the metadata. */
 export async function documentInput(stored: StoredDocuments, document: Document): Promise<Input> {
-  const source = await stored.original(document);
-  const original =
-    source && isRedacted(document)
-      ? { ...source, metadata: redactedMetadata(source.metadata), compressed: undefined }
-      : source;
+  const original = originalFor(document, await stored.original(document));
   const { frames = 1, fps } = document.animation ?? {};
   const ownTiming = frames === 1 || (frames === original?.frames && fps === frameRateOf(original));
   return {

@@ -16,6 +16,7 @@ import { Planner, type PlanOptions } from '@shared/planning/planner';
 import type { Resources } from '@shared/planning/resources';
 import type { OpenOptions } from '../../formats';
 import type { AssetStore } from '../../storage/asset-store';
+import { originalFor } from './document-input';
 import { standIn, type Input } from './input';
 import { openTemplate, type Template } from './template-file';
 
@@ -115,7 +116,8 @@ function inTemplate(photo: Input, template: Template, { templateFit }: OpenOptio
   const animation = photo.frames > 1 && !isOwn ? undefined : designed.animation;
   const frames = animation?.frames ?? photo.frames;
   return {
-    ...{ path: photo.path, sidecar: photo.sidecar, original: photo.original, frames, plannerFor },
+    ...{ path: photo.path, sidecar: photo.sidecar, frames, plannerFor },
+    original: originalFor(designed, photo.original),
     fps: animation && photo.frames !== frames ? animation.fps : photo.fps,
     // With a canvas of its own, it is never taken for the photo as that is in its file.
     document: {

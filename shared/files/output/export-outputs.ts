@@ -5,6 +5,7 @@ import { extensionOf } from '../../base/strings/extension';
 import { resize } from '../../operations/geometry/resize';
 import { withDefaults } from '../../operations/validation';
 import { lengthInPixels } from '../../planning/resolve-values';
+import type { FieldValues } from '../fields/values';
 import { outputFormatOfPath, type OutputFormat } from '../formats/formats';
 import { exportSettingsSchema, given, type ExportChoices } from './dialog-settings';
 import { checkTemplate, DEFAULT_TEMPLATE, expandTemplate } from './name-template';
@@ -78,7 +79,7 @@ export function withTypedName(output: ExportOutput, typed: string): ExportOutput
 export function fileNameOf(
   output: ExportOutput,
   format: OutputFormat,
-  values: Parameters<typeof expandTemplate>[1],
+  values: FieldValues,
 ): string {
   return `${expandTemplate(templateOf(output), values)}.${format.extensions[0]}`;
 }

@@ -38,10 +38,10 @@
   const draft = untrack(() => new ExportDraft(exported, initial));
   const { info } = $derived(exported);
   const frames = $derived(exported.document.animation?.frames ?? 1);
-  const { setup, rendering, files } = $derived(draft);
+  const { setup, rendering, files, problem } = $derived(draft);
 
   const preview = new ExportPreview(untrack(() => workspace));
-  $effect(() => preview.request(rendering));
+  $effect(() => rendering && preview.request(rendering));
   onDestroy(() => preview.dispose());
 
   let plans = $state.raw<{ before: Plan; after: Plan }>();
@@ -81,7 +81,7 @@
         />
       </div>
       {#if draft.answer.several}<OutputList {draft} />{/if}
-      {#if draft.problem}<Notice kind="error">{draft.problem}</Notice>{/if}
+      {#if problem}<Notice kind="error">{problem}</Notice>{/if}
       <ExportChoices {draft} picture={plan.at(0)} {frames} />
       <div class="notices">
         {#if preview.problem}
@@ -102,11 +102,11 @@
   </div>
   {#snippet actions()}
     <output aria-label="File size" aria-busy={preview.busy} class="figures">
-      {#if preview.busy}
+      {#if preview.busy && rendering}
         <span class="muted">Working out the file size…</span>
-      {:else if preview.result && !preview.problem}
+      {:else if preview.result && !preview.problem && rendering}
         <strong data-bytes={preview.result.bytes}>{formatBytes(preview.result.bytes)}</strong>
-        {#if rendering.options.numbered && frames > 1}
+        {#if setup.options.numbered && frames > 1}
           <span class="muted">That is the first of {counted(frames, 'file')}.</span>
         {:else if files.length > 0}
           <span class="muted truncate">That is {files[draft.shown]?.name}.</span>
@@ -118,7 +118,7 @@
     <Button onclick={() => onclose()}>Cancel</Button>
     <Button
       variant="primary"
-      disabled={draft.problem !== undefined || (!preview.busy && preview.problem !== undefined)}
+      disabled={problem !== undefined || (!preview.busy && preview.problem !== undefined)}
       onclick={() => onclose(draft.answer)}
     >
       {files.length > 1 ? `Export ${files.length} Files…` : 'Export…'}

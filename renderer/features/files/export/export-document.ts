@@ -39,18 +39,23 @@ const OUTPUTS_PREFERENCE = 'export.outputs';
 /** A document's next export starts from all that was chosen for its last. */
 const lastAnswers = new WeakMap<OpenDocument, ExportAnswer>();
 
+function fileOfDocument(open: OpenDocument): ChosenFile | undefined {
+  return documentFiles.get(open) ?? folderPictures.get(open);
+}
+
 async function exportOne(
   open: OpenDocument,
   exported: Exported,
-  { choices }: ExportAnswer,
+  answer: ExportAnswer,
 ): Promise<void> {
+  const { choices } = answer;
   const frames = exported.document.animation?.frames ?? 1;
   const { format } = exported.setUp(choices).settings;
   // The name has the last word on the format, as it has in Save As.
   const formatOf = ({ name }: ChosenFile): OutputFormat =>
     outputFormatOfPath(name) ?? FORMATS[format];
   const renderingFor = (file: ChosenFile): Rendering =>
-    renderingOf(exported, exported.setUp({ ...choices, format: formatOf(file).name }));
+    renderingOf(exported, { ...answer, choices: { ...choices, format: formatOf(file).name } });
   const written = await writeCopy(open, renderingFor, {
     title: 'Export',
     formats: [...new Set([format, ...OUTPUT_FORMAT_NAMES])],
@@ -70,13 +75,13 @@ async function exportOne(
 async function exportSeveral(open: OpenDocument, files: readonly ExportFile[]): Promise<void> {
   const targets = await host.request('saving.chooseExportFiles', {
     names: files.map(({ name }) => name),
-    beside: (documentFiles.get(open) ?? folderPictures.get(open))?.grant,
+    beside: fileOfDocument(open)?.grant,
   });
   const names: string[] = [];
   let bytes = 0;
-  for (const [index, { rendering, setup }] of files.entries()) {
+  for (const [index, { rendering, format }] of files.entries()) {
     const target = targets[index];
-    const destination = { title: 'Export', formats: [setup.settings.format], suffix: '-export' };
+    const destination = { title: 'Export', formats: [format], suffix: '-export' };
     try {
       const written = target && (await write(open, () => rendering, destination, target));
       if (!written) break;
@@ -113,7 +118,8 @@ export async function exportDocument(workspace: Workspace, open: OpenDocument): 
       ? setUpFromDefaults(subject, exportDefaults, choices)
       : setUpExport(subject, remembered, choices);
   };
-  const exported = { document, canvas: translate(plan, 0, 0), info, setUp };
+  const folder = fileOfDocument(open)?.path.split(/[/\\]/).at(-2);
+  const exported = { document, canvas: translate(plan, 0, 0), info, folder, setUp };
   const stem = stemOf(open);
   const initial = lastAnswers.get(open) ?? { several: false, choices: {}, outputs, stem };
   const shown = { workspace, exported, plan, initial };

@@ -1,10 +1,15 @@
-import type { Rect, Size } from '@shared/base/geometry/rect';
+import { sameSize, sizeOf, type Rect, type Size } from '@shared/base/geometry/rect';
 import type { Document } from '@shared/document/document';
+import { valuesOfInfo } from '@shared/files/fields/info-values';
+import type { FieldValues } from '@shared/files/fields/values';
+import type { OutputFormatName } from '@shared/files/formats/formats';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import { FORMATS } from '@shared/files/formats/table';
 import type { ExportChoices, ExportSetup } from '@shared/files/output/dialog-settings';
 import { checkFileNames, fileNameOf, MAX_OUTPUTS } from '@shared/files/output/export-outputs';
 import { nextOutput, sizeOfOutput, type ExportOutput } from '@shared/files/output/export-outputs';
+import { templateOf } from '@shared/files/output/export-outputs';
+import { fillOptions } from '@shared/files/output/fill-options';
 import { resizedForExport } from '@shared/files/output/resized';
 import type { Rendering } from '@shared/protocol/saving';
 import { explainError } from '../../../ui/explain-error';
@@ -25,34 +30,63 @@ export interface Exported {
   readonly canvas: Rect;
   /** Of the file that the document was made from. */
   readonly info: ImageInfo | undefined;
+  /** The name of the folder that the document's file is in. */
+  readonly folder: string | undefined;
   /** `resized` says that the size is not the picture's, whatever the choices say. */
-  setUp(choices: ExportChoices, resized?: boolean): ExportSetup;
+  readonly setUp: (choices: ExportChoices, resized?: boolean) => ExportSetup;
 }
 
 export interface ExportFile {
   readonly name: string;
-  readonly size: Size;
-  readonly setup: ExportSetup;
+  readonly format: OutputFormatName;
   readonly rendering: Rendering;
 }
 
-export function renderingOf({ document, canvas }: Exported, setup: ExportSetup): Rendering {
-  return { ...resizedForExport(document, canvas, setup.size), options: setup.options };
+function valuesOf({ info, folder }: Exported, { stem }: ExportAnswer, size: Size): FieldValues {
+  const ext = info && FORMATS[info.format].extensions[0];
+  return { ...valuesOfInfo(info), ...sizeOf(size), name: stem, index: 1, ext, folder };
 }
 
-export function filesOf(exported: Exported, { outputs, stem }: ExportAnswer): ExportFile[] {
-  const { document, canvas, info } = exported;
-  return outputs.map((output, index) => {
-    const sized = resizedForExport(document, canvas, output.size);
-    const resized = sized.size !== undefined || sized.document !== document;
-    const setup = exported.setUp({ ...output.choices, scale: 1 }, resized);
-    const format = FORMATS[setup.settings.format];
-    const size = sizeOfOutput(canvas, output.size);
-    const date = info?.dateTaken?.slice(0, 10) ?? 'undated';
-    const ext = FORMATS[info?.format ?? format.name].extensions[0];
-    const name = fileNameOf(output, format, { name: stem, ext, index: index + 1, date, ...size });
-    return { name, size, setup, rendering: { ...sized, options: setup.options } };
-  });
+/** For one file. Throws a `UserError` if a field has no value. */
+export function renderingOf(exported: Exported, answer: ExportAnswer): Rendering {
+  const { document, canvas } = exported;
+  const { size, options } = exported.setUp(answer.choices);
+  const filled = fillOptions(options, valuesOf(exported, answer, size ?? canvas));
+  return { ...resizedForExport(document, canvas, size), options: filled };
+}
+
+function setupOf({ canvas, setUp }: Exported, { size, choices }: ExportOutput): ExportSetup {
+  return setUp({ ...choices, scale: 1 }, !sameSize(sizeOfOutput(canvas, size), canvas));
+}
+
+function fileOf(exported: Exported, answer: ExportAnswer, output: ExportOutput): ExportFile {
+  const { document, canvas } = exported;
+  const { settings, options } = setupOf(exported, output);
+  const values = valuesOf(exported, answer, sizeOfOutput(canvas, output.size));
+  return {
+    name: fileNameOf(output, FORMATS[settings.format], values),
+    format: settings.format,
+    rendering: {
+      ...resizedForExport(document, canvas, output.size),
+      options: fillOptions(options, values),
+    },
+  };
+}
+
+/** For several. Throws a `UserError` if a field has no value, or two files have one name. */
+export function filesOf(exported: Exported, answer: ExportAnswer): ExportFile[] {
+  const files = answer.outputs.map((output) => fileOf(exported, answer, output));
+  checkFileNames(files.map(({ name }) => name));
+  return files;
+}
+
+/** The result, or else why there is none. */
+function attempt<Result>(work: () => Result): { result?: Result; problem?: string } {
+  try {
+    return { result: work() };
+  } catch (error) {
+    return { problem: explainError(error) };
+  }
 }
 
 /** The answer as it stands while the dialog is open. */
@@ -60,31 +94,27 @@ export class ExportDraft {
   answer: ExportAnswer;
   /** The index of the output that the fields and the preview show. */
   shown = $state(0);
-  readonly #named: { readonly files: readonly ExportFile[]; readonly problem?: string };
 
   constructor(
     readonly exported: Exported,
     initial: ExportAnswer,
   ) {
     this.answer = $state.raw(initial);
-    this.#named = $derived.by(() => {
-      const files = this.answer.several ? filesOf(exported, this.answer) : [];
-      try {
-        checkFileNames(files.map(({ name }) => name));
-        return { files };
-      } catch (error) {
-        return { files, problem: explainError(error) };
-      }
-    });
   }
 
   /** Empty for one file, whose name is asked for afterwards. */
-  get files(): readonly ExportFile[] {
-    return this.#named.files;
+  get files(): readonly { name: string; size: Size }[] {
+    const { exported, answer } = this;
+    return (answer.several ? answer.outputs : []).map((output) => ({
+      name: attempt(() => fileOf(exported, answer, output)).result?.name ?? templateOf(output),
+      size: sizeOfOutput(exported.canvas, output.size),
+    }));
   }
 
+  /** Why it cannot be exported as it is. */
   get problem(): string | undefined {
-    return this.#named.problem;
+    const { exported, answer } = this;
+    return attempt(() => (answer.several ? filesOf : renderingOf)(exported, answer)).problem;
   }
 
   get output(): ExportOutput | undefined {
@@ -92,11 +122,15 @@ export class ExportDraft {
   }
 
   get setup(): ExportSetup {
-    return this.files[this.shown]?.setup ?? this.exported.setUp(this.answer.choices);
+    const { exported, output } = this;
+    return output ? setupOf(exported, output) : exported.setUp(this.answer.choices);
   }
 
-  get rendering(): Rendering {
-    return this.files[this.shown]?.rendering ?? renderingOf(this.exported, this.setup);
+  get rendering(): Rendering | undefined {
+    const { exported, answer, output } = this;
+    return attempt(() =>
+      output ? fileOf(exported, answer, output).rendering : renderingOf(exported, answer),
+    ).result;
   }
 
   get canAdd(): boolean {

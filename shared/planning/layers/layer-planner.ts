@@ -263,7 +263,7 @@ export class LayerPlanner {
       layer.kind === 'image' &&
       (await planRedrawn(this.#planner, layer, atOwnSize, this.document, this.#options));
     if (!layer.transform && !redrawn) return plan;
-    const isBare = !coverage && !layer.steps.some(({ enabled }) => enabled);
+    const isBare = input === placed && !coverage && !layer.steps.some(({ enabled }) => enabled);
     const direct =
       isBare && (await contentKindOf(layer).placed?.(layer, context, layerMatrix(layer)));
     if (direct) return readTwice(mapPlan(direct, (picture) => adopt(picture, this.document)));

@@ -10,6 +10,8 @@ import { identifyFile } from '.';
 import { codecOf } from './codecs';
 import { DecodeError } from './common/bytes/decode-error';
 import { Importing, type Findings, type PictureStore } from './common/layers/importing';
+import type { Metadata } from './common/metadata/metadata';
+import { cleanEmbedded } from './embedded-files';
 
 const LAYERED_TITLES = Object.values(FORMATS).flatMap(({ kind, title }) =>
   kind === 'layered' ? title : [],
@@ -38,6 +40,11 @@ export async function checkReadable(
       const { message } = error.cause;
       throw cannot('write', path, 'too-large', `it would not open again, since ${message}`);
     });
+}
+
+/** The file's own metadata, with word of any location in its layers or embedded files. */
+export async function wholeMetadata({ metadata, embedsLocation }: Findings): Promise<Metadata> {
+  return { ...metadata, locationElsewhere: await embedsLocation?.(cleanEmbedded) };
 }
 
 /** Puts each layer's pixels in the store. Without one, it reads only the structure. */

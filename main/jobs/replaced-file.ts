@@ -16,6 +16,8 @@ const WITHOUT_EDITS = {
 export interface Replaced extends Pick<FileFacts, 'metadata'> {
   /** Present for a flat picture. */
   readonly picture?: FileFacts | undefined;
+  /** It is the very file that was read, so it has any location that the input has. */
+  readonly isInput?: true;
   /** What reading it leaves out, which no file that is made from it can have. */
   readonly unread: readonly Notice[];
 }
@@ -28,7 +30,7 @@ export function replacedInput(input: Input): Replaced {
     throw new FileError('not-replaced', path, wording, { nextStep: WITHOUT_EDITS });
   }
   const picture = document ? undefined : original;
-  return { picture, metadata: original?.metadata ?? {}, unread: notices };
+  return { picture, metadata: original?.metadata ?? {}, unread: notices, isInput: true };
 }
 
 async function read(path: string, signal: AbortSignal | undefined): Promise<Replaced> {
@@ -36,9 +38,9 @@ async function read(path: string, signal: AbortSignal | undefined): Promise<Repl
     const picture = await readFileFacts(path, signal);
     return { picture, metadata: picture.metadata, unread: [] };
   }
-  const { readLayered } = await import('../formats/read-layered');
-  const { metadata = {}, notices } = await readLayered(path, undefined, signal);
-  return { metadata, unread: notices };
+  const { readLayered, wholeMetadata } = await import('../formats/read-layered');
+  const file = await readLayered(path, undefined, signal);
+  return { metadata: await wholeMetadata(file), unread: file.notices };
 }
 
 /** Undefined if there is no such file, or none that could be opened. */

@@ -5,8 +5,8 @@ import type { Input } from './open/input';
 
 /**
  * Whether the output gets back what the input's Photoshop file held, so that reading it cost nothing.
- * Nobody knows what is in those bytes, so they stay out if the user asks to remove any metadata,
- * or has redacted any part.
+ * Nobody knows what is in those bytes, so they stay out if the user asks to remove more than the
+ * location, or has redacted any part.
  */
 export function restoresOriginal(
   { document }: Input,
@@ -18,6 +18,6 @@ export function restoresOriginal(
     document?.remnant !== undefined &&
     !isRedacted(document) &&
     operations.length === 0 &&
-    (options.metadata ?? 'keep') === 'keep'
+    ['keep', 'no-gps'].includes(options.metadata ?? 'keep')
   );
 }

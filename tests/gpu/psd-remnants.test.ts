@@ -1,40 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { openInput } from '@main/jobs/open/input';
-import { prepareLayered } from '@main/jobs/write/write-layered';
-import { messagesOf } from '@shared/base/notices';
 import { copyOfLayer } from '@shared/document/layer-edits';
 import { assetsUsedBy } from '@shared/document/references';
-import { FORMATS } from '@shared/files/formats/table';
 import { readPsd } from 'ag-psd';
 import { describe, expect, test } from 'vitest';
 import { fileOf, shared } from '../support/codecs';
-import { engine } from '../support/gpu';
 import { IMAGES, step } from '../support/layers';
-import { hasSharedImages, temporaryFolder } from '../support/paths';
+import { hasSharedImages } from '../support/paths';
 import { pixelAt } from '../support/pictures';
 import { loadPsd, savePsd } from '../support/psd';
-
-async function saved(source, edit = (document) => document) {
-  const input = await openInput(source);
-  const path = join(temporaryFolder(), 'back.psd');
-  try {
-    const prepared = await prepareLayered({
-      ...{ ...input, path, format: FORMATS.psd, options: {}, overwrite: true },
-      planner: input.plannerFor(engine),
-      contents: edit(input.document),
-    });
-    const notices = messagesOf((await prepared.write()).notices);
-    return { notices, bytes: readFileSync(path), psd: loadPsd(path) };
-  } finally {
-    await input.close();
-  }
-}
-
-const changing = (name, change) => (document) => ({
-  ...document,
-  layers: document.layers.flatMap((layer) => (layer.name === name ? change(layer) : layer)),
-});
+import { changing, saved } from '../support/psd-saving';
 
 describe('a Photoshop file that is saved again', () => {
   const ID = '20953ddb-9391-11ec-b4f1-c15674f50bc4';

@@ -13,11 +13,14 @@ import type { OpenedImage } from './codec/opened-image';
 import type { OutputMetadata, WantedMetadata } from './codec/output-metadata';
 import type { Findings, Importing } from './layers/importing';
 import type { AdjustmentMaker } from './layers/outgoing';
-import type { AssetReader, Restorer, Writing } from './layers/writing';
+import type { LocationRemover } from './metadata/file-cleaner';
+import type { Restoring, Restorer, Writing } from './layers/writing';
 
 interface Recognised {
   /** By the content, which no two formats may both accept. The extension is in lower case. */
   recognises(source: ByteSource, extension: string): boolean;
+  /** For a file within another: the same pixels with no location. By default it is blanked in place. */
+  withoutLocation?: LocationRemover;
 }
 
 /** The JPEG that a camera put in a RAW file. */
@@ -64,7 +67,7 @@ interface LayeredCodec extends Recognised {
   read(path: string, importing: Importing): Promise<Findings>;
   write(path: string, writing: Writing): Promise<void>;
   readonly adjustment?: AdjustmentMaker;
-  restorer?(document: Document, canvas: Rect, read: AssetReader): Promise<Restorer | undefined>;
+  restorer?(document: Document, canvas: Rect, restoring: Restoring): Promise<Restorer | undefined>;
 }
 
 /**

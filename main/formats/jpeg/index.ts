@@ -7,5 +7,6 @@ export const codec: Codec<'jpeg'> = {
   encoding: async (source) => (await import('./encoding')).jpegEncoding(source),
   write: async (input, sink) => (await import('./write')).encodeJpeg(input, sink),
   writerOnGpu: async (...given) => (await import('./write-on-gpu')).jpegWriterOnGpu(...given),
+  withoutLocation: async (file) => (await import('./without-location')).cleanEmbeddedJpeg(file),
   copy: async (...given) => (await import('./copy')).copyJpeg(...given),
 };

@@ -1,5 +1,5 @@
 import { FORMATS } from '@shared/files/formats/table';
-import type { Notices } from '@shared/base/notices';
+import { Notices } from '@shared/base/notices';
 import type { Metadata } from '../common/metadata/metadata';
 import { memoryBytes, startsWith } from '../common/bytes/byte-source';
 import {
@@ -13,9 +13,10 @@ import {
 import { cleanTrailer } from './clean-trailer';
 import { readExif, withoutPictures } from '../common/metadata/exif';
 import { withoutLocation } from '../common/metadata/exif-location';
-import { hasThermalData, isPreview } from './read-metadata';
+import { hasThermalData, isPreview, metadataFromJpeg } from './read-metadata';
 import { updateIptc } from '../common/metadata/iptc';
 import { isHarmless } from './location';
+import { holdsLocation } from '../common/metadata/location';
 import { bytesHoldLocation } from '../common/metadata/location-scan';
 import { isMpf, segmentsBeforeScan } from './mpf';
 import {
@@ -105,4 +106,10 @@ export function jpegWithoutLocation(jpeg: Buffer, metadata: Metadata, losses: No
   }
   const place = { jpeg, scanStart, scanLength: scan.length };
   return Buffer.concat([...segmentsBeforeScan(front, rest, place), scan, trailer]);
+}
+
+export function cleanEmbeddedJpeg(jpeg: Buffer): Buffer {
+  const source = memoryBytes(jpeg);
+  const metadata = metadataFromJpeg(source, readJpegHead(source));
+  return holdsLocation(metadata) ? jpegWithoutLocation(jpeg, metadata, new Notices()) : jpeg;
 }

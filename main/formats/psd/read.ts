@@ -28,6 +28,7 @@ import { readText } from './read-text';
 import { CONVERTED_MODES, fromDuotone, fromLab, MODE, recolor } from './color-modes';
 import { modeOf, parsePsd, parsing, pixelsOf } from './parse';
 import { Keeper } from './remnants/keeping';
+import { layersHoldLocation } from './remnants/location';
 import { inksOf, layerPixels, mergedPixels } from './stored-pixels';
 
 const MODELS: Readonly<Record<number, ColorModel>> = {
@@ -242,6 +243,11 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
       resolution,
       metadata,
     } as const;
-    return { ...found, remnant: await keeper?.file(), readMerged: isTrue ? readMerged : undefined };
+    return {
+      ...found,
+      remnant: await keeper?.file(),
+      readMerged: isTrue ? readMerged : undefined,
+      embedsLocation: (clean) => layersHoldLocation(sections, clean),
+    };
   });
 }

@@ -124,5 +124,5 @@ export async function writePsd(file: string, writing: Writing): Promise<void> {
   };
   // Otherwise the lowest layer becomes Photoshop's background, which has no opacity or position.
   const bytes = bufferOf(writePsdUint8Array(psd, { noBackground: true }));
-  await writeFile(file, writing.restorer?.restore(bytes, writing.layers) ?? bytes);
+  await writeFile(file, (await writing.restorer?.restore(bytes, writing.layers)) ?? bytes);
 }

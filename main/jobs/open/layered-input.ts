@@ -4,7 +4,7 @@ import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { OpenOptions } from '../../formats';
 import { DecodeError } from '../../formats/common/bytes/decode-error';
 import { describeExif } from '../../formats/common/metadata/describe-exif';
-import { readLayered } from '../../formats/read-layered';
+import { readLayered, wholeMetadata } from '../../formats/read-layered';
 import { openDocumentInput } from './document-input';
 import type { Input, InputInfo } from './input';
 
@@ -21,20 +21,11 @@ export function openLayeredInput(path: string, { signal }: OpenOptions): Promise
 }
 
 export async function readLayeredInfo(path: string): Promise<InputInfo> {
-  const {
-    format,
-    width,
-    height,
-    depth,
-    colorModel,
-    profile,
-    resolution,
-    metadata = {},
-    document,
-  } = await readLayered(path, undefined);
+  const file = await readLayered(path, undefined);
+  const { format, width, height, depth, colorModel, profile, resolution, document } = file;
   return {
     ...{ format, width, height, colorModel, profile, hasAlpha: true, frames: 1, unreadFrames: 0 },
-    ...describeExif(metadata),
+    ...describeExif(await wholeMetadata(file)),
     resolution: resolution ?? null,
     bytes: (await stat(path)).size,
     depth: BITS_PER_SAMPLE[depth],

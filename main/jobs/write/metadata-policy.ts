@@ -5,8 +5,14 @@ import { holdsLocation } from '../../formats/common/metadata/location';
 import type { FileFacts } from '../../formats';
 import type { EncodeRequest } from './request';
 
-interface PolicyRequest extends Pick<EncodeRequest, 'options' | 'original'> {
-  readonly replaces?: Pick<FileFacts, 'metadata'> | undefined;
+export interface PolicyRequest extends Pick<EncodeRequest, 'options' | 'original'> {
+  readonly replaces?: (Pick<FileFacts, 'metadata'> & { readonly isInput?: true }) | undefined;
+}
+
+/** Whether a location may go into the file, wherever in the source it is. */
+export function allowsLocation({ options: { metadata: asked }, replaces }: PolicyRequest): boolean {
+  if (asked) return asked === 'keep';
+  return replaces !== undefined && (replaces.isInput ?? holdsLocation(replaces.metadata));
 }
 
 /**
@@ -21,7 +27,7 @@ export function metadataPolicy(
   if (asked && asked !== 'no-gps') return asked;
   if (!original || !holdsLocation(original.metadata)) return 'keep';
   if (asked) return asked;
-  if (replaces && holdsLocation(replaces.metadata)) return 'keep';
+  if (allowsLocation({ options, original, replaces })) return 'keep';
   notices.include(LOCATION_REMOVED);
   return 'no-gps';
 }

@@ -3,14 +3,15 @@ import { Notices, type Notice } from '@shared/base/notices';
 import type { Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
 import type { LayeredFormat } from '@shared/files/formats/formats';
+import { LOCATION_REMOVED } from '@shared/files/output/losses';
 import { sizeOf } from '@shared/base/geometry/rect';
 import { compositeDocument } from '@shared/planning/layers/plan-document';
 import { LayerPlanner } from '@shared/planning/layers/layer-planner';
 import type { Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
 import type { ExportRequest, ExportResult } from './request';
-import type { FileFacts } from '../../formats';
-import { metadataPolicy } from './metadata-policy';
+import { cleanEmbedded } from '../../formats/embedded-files';
+import { allowsLocation, metadataPolicy, type PolicyRequest } from './metadata-policy';
 import { outputMetadata } from '../../formats/common/codec/output-metadata';
 import { writeAtomically } from '../../system/disk/atomic-write';
 import { Losses } from '../../formats/common/layers/losses';
@@ -32,7 +33,7 @@ interface LayeredRequest extends Pick<
   /** Absent if nothing of the document's own file is to be put back. */
   readonly readAsset?: AssetReader | undefined;
   readonly frames: number;
-  readonly replaces?: Pick<FileFacts, 'metadata'> | undefined;
+  readonly replaces?: PolicyRequest['replaces'];
 }
 
 function countPictures(layers: readonly Outgoing[]): number {
@@ -43,9 +44,10 @@ function countPictures(layers: readonly Outgoing[]): number {
 }
 
 async function translate(
-  { format, planner, contents, frames, signal, readAsset }: LayeredRequest,
+  request: LayeredRequest,
   losses: Losses,
 ): Promise<Pick<Writing, 'merged' | 'layers' | 'restorer'>> {
+  const { format, planner, contents, frames, signal, readAsset: read } = request;
   if ('at' in contents) return { merged: contents, layers: flatLayers(contents) };
   const layerPlanner = new LayerPlanner(planner, contents, {
     moment: { frame: 0, frames },
@@ -53,7 +55,8 @@ async function translate(
   });
   const merged = await compositeDocument(layerPlanner);
   const codec = codecOf(format);
-  const restorer = readAsset && (await codec.restorer?.(contents, merged, readAsset));
+  const clean = allowsLocation(request) ? undefined : cleanEmbedded;
+  const restorer = read && (await codec.restorer?.(contents, merged, { read, clean }));
   const isIntact = (layer: Layer): boolean => restorer?.isIntact(layer) ?? false;
   const translator = new Translator(
     format,
@@ -119,6 +122,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
     losses: [...losses.notices, ...notices],
     async write() {
       await writeAtomically(path, write, request);
+      if (restorer?.removedLocation && !options.metadata) remarks.include(LOCATION_REMOVED);
       const all = [...losses.notices, ...notices, ...remarks];
       const flattened = losses.notices.length > 0;
       return { ...sizeOf(merged), paths: [path], bytes, notices: all, flattened };

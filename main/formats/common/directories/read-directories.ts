@@ -1,4 +1,4 @@
-import type { ByteSource } from '../bytes/byte-source';
+import { peek, type ByteSource } from '../bytes/byte-source';
 import { damaged, DecodeError, truncated } from '../bytes/decode-error';
 import { bytesPerValue, numberOf, swapped, TAG, type Directory } from './fields';
 
@@ -17,6 +17,7 @@ export class DirectoryReader {
   cutShort = false;
   readonly #source: ByteSource;
   readonly #pointerBytes: 4 | 8;
+  readonly #offsets = new WeakMap<Directory, number>();
   #bytesRead = 0;
 
   constructor(source: ByteSource) {
@@ -49,6 +50,18 @@ export class DirectoryReader {
     return [...found.values()];
   }
 
+  /** The bytes of a directory that this has read. They are views, if the source is in memory. */
+  tableOf(directory: Directory): { count: Buffer; entries: Buffer[]; link: Buffer } {
+    const offset = this.#offsets.get(directory) ?? 0;
+    const [countBytes, entryBytes] = this.#pointerBytes === 8 ? [8, 20] : [2, 12];
+    const count = this.#source.read(offset, countBytes);
+    const startOf = (index: number): number => offset + countBytes + index * entryBytes;
+    const entries = Array.from({ length: this.#unsigned(count) }, (_, index) =>
+      this.#source.read(startOf(index), entryBytes),
+    );
+    return { count, entries, link: peek(this.#source, startOf(entries.length), this.#pointerBytes) };
+  }
+
   #unsigned(bytes: Buffer): number {
     const add = (sum: number, byte: number): number => sum * 256 + byte;
     return this.littleEndian ? bytes.reduceRight(add, 0) : bytes.reduce(add, 0);
@@ -71,6 +84,7 @@ export class DirectoryReader {
     const count = this.#unsigned(this.#bytes(offset, countBytes));
     const entries = this.#bytes(offset + countBytes, count * entryBytes);
     const directory: Directory = new Map();
+    this.#offsets.set(directory, offset);
     for (let at = 0; at < entries.length; at += entryBytes) {
       this.#readEntry(entries.subarray(at, at + entryBytes), directory);
     }

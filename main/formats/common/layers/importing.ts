@@ -5,6 +5,7 @@ import { MAX_NESTING } from '@shared/document/limits';
 import { area, type Size } from '@shared/base/geometry/rect';
 import type { Resolution } from '@shared/files/formats/image-info';
 import type { ColorModel } from '@shared/pixels/color/color-space';
+import type { FileCleaner } from '../metadata/file-cleaner';
 import type { Metadata } from '../metadata/metadata';
 import { checkClaimedSize, DecodeError } from '../bytes/decode-error';
 import { Losses } from './losses';
@@ -26,6 +27,8 @@ export interface Findings extends Pick<Document, 'depth' | 'space' | 'layers' | 
   readonly profile: string | null;
   readonly resolution: Resolution | undefined;
   readonly metadata?: Metadata;
+  /** Whether there is a location in its layers or embedded files, which takes a search. */
+  readonly embedsLocation?: (clean: FileCleaner) => Promise<boolean>;
   /** Stores the picture that the file's maker composited, if it has one that can be trusted. */
   readonly readMerged?: (() => Promise<Layer>) | undefined;
 }

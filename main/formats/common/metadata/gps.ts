@@ -6,7 +6,7 @@ import { readExif } from './exif';
  * these when they have no fix, too.
  */
 const RECEIVER_TAGS = [0, 1, 3, 5, 7, 8, 9, 10, 12, 14, 16, 18, 19, 21, 23, 25, 27, 29, 30];
-const TIFF_HEADERS = ['II*\0', 'MM\0*'];
+export const TIFF_HEADERS = ['II*\0', 'MM\0*'];
 const MAX_EMBEDDED = 64;
 
 export function hasGps(directory: Directory | undefined): boolean {
@@ -19,9 +19,9 @@ export function hasGps(directory: Directory | undefined): boolean {
 }
 
 /** Where a signature occurs, as far as that is worth following up. */
-export function occurrences(bytes: Buffer, signature: string): number[] {
+export function occurrences(bytes: Buffer, signature: string, most = MAX_EMBEDDED): number[] {
   const found: number[] = [];
-  for (let at = -1; found.length < MAX_EMBEDDED; found.push(at)) {
+  for (let at = -1; found.length < most; found.push(at)) {
     at = bytes.indexOf(signature, at + 1, 'latin1');
     if (at < 0) break;
   }

@@ -10,6 +10,8 @@ interface Dataset {
   readonly bytes: Buffer;
 }
 
+/** Records begin with their version or their character set. */
+export const IPTC_STARTS = ['\x1c\x02\x00\x00\x02', '\x1c\x01\x00\x00\x02', '\x1c\x01\x5a\x00\x03'];
 const RECORD_MARKER = 0x1c;
 const LONG_LENGTH = 0x8000;
 /** The destination, place codes and names, city, sublocation, state and country. */
@@ -44,6 +46,11 @@ function isLocation({ id, value }: Dataset): boolean {
 
 export function iptcHoldsLocation(iptc: Uint8Array): boolean {
   return datasetsOf(iptc).some((found) => isLocation(found) && decodeText(found.value).trim());
+}
+
+/** In place, so that no offset changes. */
+export function blankIptcLocation(iptc: Buffer): void {
+  for (const { value } of datasetsOf(iptc).filter(isLocation)) value.fill(' ');
 }
 
 export function updateIptc(iptc: Uint8Array, keepLocation: boolean): Buffer | undefined {

@@ -1,14 +1,12 @@
 import { bufferOf } from '../bytes/byte-source';
 import { embedsGps, occurrences } from './gps';
-import { iptcHoldsLocation } from './iptc';
+import { iptcHoldsLocation, IPTC_STARTS } from './iptc';
 import { spellsCoordinates } from './location-text';
 import { xmpHoldsLocation } from './xmp-location';
 
 /** Nothing shorter can hold a position. */
 const MIN_BYTES = 8;
 const MAX_TEXT_BYTES = 2 ** 26;
-/** Records begin with their version or their character set. */
-const IPTC_STARTS = ['\x1c\x02\x00\x00\x02', '\x1c\x01\x00\x00\x02', '\x1c\x01\x5a\x00\x03'];
 /** The keys of GoPro, QuickTime, Content Credentials and MIE. */
 const BINARY_KEYS = /GPS[59]l|GPS9\?|GPRI\?|\xa9xyz|GPSLatitude|0MIE.{0,4096}Geo/s;
 

@@ -60,6 +60,18 @@ export function removeThumbnails(root: Element): void {
   );
 }
 
+/** Pictures, and Photoshop's list of what its text layers say. They would show what was edited away. */
+export function removePreviews(root: Element): void {
+  removeThumbnails(root);
+  removeAll(
+    root,
+    (name, found) =>
+      name === 'TextLayers' ||
+      Object.hasOwn(HOLDER_NAMESPACES, found.namespaceURI ?? '') ||
+      (isSimple(found) && valueOf(found).startsWith(BASE64_JPEG)),
+  );
+}
+
 export function removeVideoPointers(root: Element): void {
   const isVideo = (item: Property): boolean =>
     isElement(item) &&
@@ -96,16 +108,10 @@ export function setResolution(root: Element, { x, y }: Resolution): void {
   setPictureValues(root, { XResolution: ratio(x), YResolution: ratio(y), ResolutionUnit: 2 });
 }
 
-/** For a picture that is encoded again. Other pictures in it would show what was edited away. */
+/** For a picture that is encoded again. */
 export function updateXmp(root: Element, facts: PictureFacts): void {
-  removeThumbnails(root);
+  removePreviews(root);
   removePointers(root);
-  removeAll(
-    root,
-    (_, found) =>
-      Object.hasOwn(HOLDER_NAMESPACES, found.namespaceURI ?? '') ||
-      (isSimple(found) && valueOf(found).startsWith(BASE64_JPEG)),
-  );
   const { width, height, orientation, resolution, newSpace } = facts;
   setPictureValues(root, {
     ...{ Orientation: orientation, ImageWidth: width, ImageLength: height, ImageHeight: height },

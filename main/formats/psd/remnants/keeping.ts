@@ -4,33 +4,23 @@ import type { Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
 import { damaged, DecodeError } from '../../common/bytes/decode-error';
 import type { Importing } from '../../common/layers/importing';
-import {
-  isKeptApart,
-  RESOURCE,
-  resourcesIn,
-  type Resource,
-} from '../../common/metadata/photoshop-resources';
+import { resourcesIn } from '../../common/metadata/photoshop-resources';
 import { MODE } from '../color-modes';
 import { isLarge, modeOf, parsing, type Sections } from '../parse';
 import { mergedChannels } from './channels';
+import { isPreview, withoutPreviews } from './previews';
 import { blockOf, readLayerSection, writeLayerList, writeLayerSection } from './records';
 import type { LayerRecord } from './records';
 import { aspectsOf, KEYS, packRemnant, type FileFacts } from './remnant';
 
 type Samples = Pick<Document, 'depth' | 'space'>;
 
-const XMP = 0x424;
 const [OPEN_GROUP, CLOSED_GROUP, END_OF_GROUP] = [1, 2, 3];
 const COLOR_CHANNELS: Readonly<Record<number, number>> = {
   [MODE.rgb]: 3,
   [MODE.lab]: 3,
   [MODE.cmyk]: 4,
 };
-
-/** It goes with the first picture, and is needed here for a file that has none. A preview would be stale. */
-function isDescription({ id, data }: Resource): boolean {
-  return id === RESOURCE.iptc || (id === XMP && !data.includes('Thumbnails'));
-}
 
 /** Finds the records of each of the library's layers: one, or a group's own and then its end. */
 function matchRecords(
@@ -99,13 +89,11 @@ export class Keeper {
       smartObjects: count(KEYS.smartObject),
       listsAlpha: names.length > extraChannels,
     };
-    const resources = resourcesIn(sections.resources).filter(
-      (one) => !isKeptApart(one) || isDescription(one),
-    );
+    const blocks = section.blocks.filter((block) => !isPreview(block));
     this.#parts = [
       sections.modeData,
-      Buffer.concat(resources.map(({ bytes }) => bytes)),
-      writeLayerSection({ ...section, records: [] }, 8),
+      Buffer.concat(withoutPreviews(resourcesIn(sections.resources))),
+      writeLayerSection({ ...section, records: [], blocks }, 8),
       extraChannels > 0 ? mergedChannels(sections, channels - extraChannels) : Buffer.alloc(0),
     ];
   }

@@ -84,6 +84,15 @@ export function sized(...parts: readonly Buffer[]): Buffer {
   return Buffer.concat([integer(length, 4), ...parts]);
 }
 
+export function resourceOf(id: number, data: Buffer): Buffer {
+  return Buffer.concat([
+    Buffer.from('8BIM'),
+    integer(id, 2),
+    integer(0, 2),
+    padded(sized(data), 2),
+  ]);
+}
+
 export function blockOf({ blocks }: Pick<LayerRecord, 'blocks'>, keys: RegExp): Block | undefined {
   return blocks.find(({ key }) => keys.test(key));
 }

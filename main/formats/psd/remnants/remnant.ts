@@ -12,6 +12,7 @@ export const KEYS = {
   fillOpacity: /^(?:iOpa|infx)$/,
   text: /^(?:TySh|tySh)$/,
   smartObject: /^(?:SoLd|SoLE|PlLd|plLd)$/,
+  pixelSource: /^PxSc$/,
   fill: /^(?:SoCo|GdFl|PtFl|vscg|vstk)$/,
   path: /^(?:vmsk|vsms|vogk)$/,
   artboard: /^(?:artb|artd|abdd)$/,

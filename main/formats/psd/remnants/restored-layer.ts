@@ -4,7 +4,9 @@ import type { Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
 import { damaged } from '../../common/bytes/decode-error';
 import { MODE } from '../color-modes';
+import { usesEntry } from './linked-files';
 import { isStill, movedRecord } from './moving';
+import { isPreview } from './previews';
 import { blockOf, readLayerList, type Channel, type LayerRecord } from './records';
 import {
   aspectsOf,
@@ -26,7 +28,6 @@ const BY_CHANNEL = /^(?:levl|curv|mixr)$/;
 const WHOLE_RANGES = Buffer.alloc(32, '0000ffff', 'hex');
 
 const LOSSES: readonly (readonly [Part, string])[] = [
-  ['smartObject', 'Smart objects were turned into pixels'],
   ['artboard', 'Artboards became plain groups'],
 ];
 
@@ -44,6 +45,8 @@ export class RestoredLayer {
   readonly #record: LayerRecord;
   readonly #keeps: Record<Part | 'content' | 'pixels' | 'mask', boolean>;
   readonly #isRgb: boolean;
+  /** Whether it is a smart object whose file must not go back. */
+  readonly #isWithheld: boolean;
 
   constructor(
     bytes: Buffer,
@@ -51,6 +54,7 @@ export class RestoredLayer {
     document: Document,
     canvas: Rect,
     file: FileFacts,
+    withheldFiles: readonly string[],
   ) {
     const { facts, list } = unpackLayer(bytes);
     const [record, end] = readLayerList(list).records;
@@ -90,8 +94,10 @@ export class RestoredLayer {
     // An artboard that has changed is a group, with its mask and isolation written out.
     const wasCut = this.#has('artboard') && !artboard;
     this.background = artboard ? lowest?.id : undefined;
+    this.#isWithheld = withheldFiles.some((id) => usesEntry(record, id));
     this.#keeps = {
-      ...{ content, text: content, smartObject: content, fill: content, adjustment: content },
+      ...{ content, text: content, pixelSource: content, fill: content, adjustment: content },
+      smartObject: content && !this.#isWithheld,
       pixels: content && this.#isRgb && fits,
       mask: content && same('mask') && !wasCut,
       path: content && (same('mask') || !pathIsMask),
@@ -119,6 +125,10 @@ export class RestoredLayer {
     return [
       ...LOSSES.flatMap(([part, what]) => (lost(part) ? what : [])),
       lost('text') && (merged || this.layer.kind !== 'text') && 'Text was turned into pixels',
+      lost('smartObject') &&
+        (this.#isWithheld
+          ? 'Smart objects with a location that cannot be removed were turned into pixels'
+          : 'Smart objects were turned into pixels'),
       lost('fill') && this.layer.kind !== 'fill' && 'Shapes and fills were turned into pixels',
       lost('path') && !this.#has('fill') && 'Vector masks are no longer paths',
       lost('adjustment') &&
@@ -152,7 +162,7 @@ export class RestoredLayer {
       ranges: this.#isRgb ? old.ranges : Buffer.concat([old.ranges.subarray(0, 8), WHOLE_RANGES]),
       name: (keeps.name ? old : fresh).name,
       blocks: [
-        ...old.blocks.filter(({ key }) => !isChanged(key)),
+        ...old.blocks.filter((one) => !isChanged(one.key) && (keeps.content || !isPreview(one))),
         ...fresh.blocks.filter(({ key }) => isChanged(key)),
       ],
     };

@@ -1,12 +1,11 @@
 import {
   isPath,
-  resourceHoldsLocation,
   resourcesIn,
   type Resource,
 } from '../../common/metadata/photoshop-resources';
 import { MODE } from '../color-modes';
 import { isStill, type Move } from './moving';
-import { integer, padded, sized } from './records';
+import { integer, padded, resourceOf } from './records';
 import type { FileRemnant } from './remnant';
 
 const [RESOLUTION, LINKS, GUIDES, PROFILE] = [0x3ed, 0x402, 0x408, 0x40f];
@@ -58,15 +57,6 @@ export interface Outcome {
   readonly links: readonly number[];
 }
 
-function resourceOf(id: number, data: Buffer): Buffer {
-  return Buffer.concat([
-    Buffer.from('8BIM'),
-    integer(id, 2),
-    integer(0, 2),
-    padded(sized(data), 2),
-  ]);
-}
-
 function relisted(
   { id, data }: Resource,
   { start, alpha, firstLength }: ChannelList,
@@ -104,7 +94,7 @@ export function restoredResources(
     ...(isStill(move) ? [] : [...OF_CANVAS, ...all.filter(isPath).map(({ id }) => id)]),
     ...(keepsChannels ? [] : [...OF_CHANNELS, ...Object.keys(CHANNEL_LISTS).map(Number)]),
   ];
-  const old = all.filter((one) => !stale.includes(one.id) && !resourceHoldsLocation(one));
+  const old = all.filter((one) => !stale.includes(one.id));
   return Buffer.concat([
     ...written.filter(({ id }) => !old.some((one) => one.id === id)).map(({ bytes }) => bytes),
     resourceOf(LINKS, Buffer.concat(links.map((link) => integer(link, 2)))),

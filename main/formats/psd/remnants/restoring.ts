@@ -5,21 +5,22 @@ import { allLayers } from '@shared/document/layer-tree';
 import { BITS_PER_SAMPLE } from '@shared/pixels/pixels';
 import type { Losses } from '../../common/layers/losses';
 import type { Outgoing } from '../../common/layers/outgoing';
-import type { AssetReader, Restorer } from '../../common/layers/writing';
+import type { Restorer, Restoring } from '../../common/layers/writing';
+import type { FileCleaner } from '../../common/metadata/file-cleaner';
 import { CONVERTED_MODES, MODE } from '../color-modes';
 import { parsing, sectionsOf } from '../parse';
 import { mergedChannels } from './channels';
+import { VIDEO_FRAMES, withoutOrphans } from './linked-files';
+import { psdWithoutLocation, uncleanable } from './location';
 import { isStill, type Move } from './moving';
-import { blockOf, Cursor, integer, readLayerSection, sized, writeLayerSection } from './records';
-import type { Block, LayerRecord } from './records';
-import { KEYS, unpackFile, type FileRemnant } from './remnant';
+import { blockOf, integer, readLayerSection, sized, writeLayerSection } from './records';
+import type { LayerRecord } from './records';
+import { unpackFile, type FileRemnant } from './remnant';
 import { RestoredLayer } from './restored-layer';
 import { hasGuides, hasPaths, restoredResources } from './restored-resources';
 
 /** The words of all the text layers, again. Photoshop makes it anew if it is missing. */
 const ALL_TEXT = 'Txt2';
-const EMBEDDED_FILES = /^lnk[D23E]$/;
-const FILTER_CACHES = /^F[EX]id$/;
 const LAYER_ID = /^lyid$/;
 
 /** In the order of their records. A group comes twice, first for its end. */
@@ -43,29 +44,8 @@ function withUniqueIds(records: readonly LayerRecord[]): LayerRecord[] {
   });
 }
 
-/** Leaves out the files and pictures of smart objects that have gone. */
-function withoutOrphans(block: Block, records: readonly LayerRecord[]): Block[] {
-  const isCache = FILTER_CACHES.test(block.key);
-  if (!isCache && !EMBEDDED_FILES.test(block.key)) return [block];
-  const users = records.flatMap(({ blocks }) =>
-    blocks.filter(({ key }) => KEYS.smartObject.test(key)),
-  );
-  const cursor = new Cursor(block.data);
-  const [version, idAt] = isCache ? [cursor.take(4), 0] : [Buffer.alloc(0), 8];
-  const kept: Buffer[] = [];
-  while (cursor.rest.length > 8) {
-    const { rest } = cursor;
-    const entry = cursor.sized(true);
-    cursor.take(Math.min(-entry.length & 3, cursor.rest.length));
-    const id = entry.toString('latin1', idAt + 1, idAt + 1 + entry.readUInt8(idAt));
-    const wide = Buffer.from(id, 'utf16le').swap16();
-    if (users.some(({ data }) => data.includes(id) || data.includes(wide)))
-      kept.push(rest.subarray(0, rest.length - cursor.rest.length));
-  }
-  return kept.length > 0 ? [{ ...block, data: Buffer.concat([version, ...kept]) }] : [];
-}
-
 class PsdRestorer implements Restorer {
+  removedLocation = false;
   readonly #move: Move;
   readonly #keepsChannels: boolean;
 
@@ -74,6 +54,8 @@ class PsdRestorer implements Restorer {
     private readonly layers: ReadonlyMap<string, RestoredLayer>,
     private readonly document: Document,
     canvas: Rect,
+    private readonly clean: FileCleaner | undefined,
+    private readonly withheldFiles: readonly string[],
   ) {
     const { facts } = file;
     this.#move = { x: -canvas.x, y: -canvas.y, from: facts, to: canvas };
@@ -102,7 +84,17 @@ class PsdRestorer implements Restorer {
     if (hasPaths(this.file) && !isStill(this.#move)) losses.add('Paths were left out');
   }
 
-  restore(bytes: Buffer, written: readonly Outgoing[]): Buffer[] {
+  async restore(bytes: Buffer, written: readonly Outgoing[]): Promise<Buffer[]> {
+    const pieces = this.#pieces(bytes, written);
+    if (!this.clean) return pieces;
+    const whole = Buffer.concat(pieces);
+    const cleaned = await psdWithoutLocation(whole, this.clean);
+    if (!cleaned) throw new Error('A file with a location was not withheld.');
+    this.removedLocation = cleaned !== whole || this.withheldFiles.length > 0;
+    return [cleaned];
+  }
+
+  #pieces(bytes: Buffer, written: readonly Outgoing[]): Buffer[] {
     const { file, document } = this;
     const fresh = sectionsOf(bytes);
     const { records: all, transparent } = readLayerSection(fresh.layers);
@@ -127,10 +119,11 @@ class PsdRestorer implements Restorer {
       ).size;
     const { overlay, blocks: old } = readLayerSection(file.globals);
     const allText = holders('text') === file.facts.texts;
-    const allObjects = holders('smartObject') === file.facts.smartObjects;
+    const allObjects =
+      holders('smartObject') === file.facts.smartObjects && this.withheldFiles.length === 0;
     const blocks = old
       .filter(({ key }) => key !== ALL_TEXT || allText)
-      .flatMap((block) => (allObjects ? block : withoutOrphans(block, records)));
+      .flatMap((block) => (allObjects && block.key !== VIDEO_FRAMES ? block : withoutOrphans(block, records)));
 
     const [keepsChannels, bits] = [this.#keepsChannels, BITS_PER_SAMPLE[document.depth]];
     const resources = restoredResources(file, fresh.resources, {
@@ -168,19 +161,21 @@ class PsdRestorer implements Restorer {
 export async function restorerOf(
   document: Document,
   canvas: Rect,
-  read: AssetReader,
+  { read, clean }: Restoring,
 ): Promise<Restorer | undefined> {
   if (document.remnant === undefined) return undefined;
   const fileBytes = await read(document.remnant);
   const file = parsing(() => unpackFile(fileBytes));
+  const { blocks } = parsing(() => readLayerSection(file.globals));
+  const withheld = clean ? await uncleanable(blocks, clean) : [];
   const layers = new Map<string, RestoredLayer>();
   for (const layer of allLayers(document.layers)) {
     const bytes = layer.remnant === undefined ? undefined : await read(layer.remnant);
     if (bytes)
       layers.set(
         layer.id,
-        parsing(() => new RestoredLayer(bytes, layer, document, canvas, file.facts)),
+        parsing(() => new RestoredLayer(bytes, layer, document, canvas, file.facts, withheld)),
       );
   }
-  return new PsdRestorer(file, layers, document, canvas);
+  return new PsdRestorer(file, layers, document, canvas, clean, withheld);
 }

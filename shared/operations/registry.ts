@@ -2,6 +2,8 @@ import { UsageError } from '../base/errors';
 import { suggestion } from '../base/strings/nearest-name';
 import { autoLevels } from './color/auto-levels';
 import { brightnessContrast } from './color/brightness-contrast';
+import { channelMixer } from './color/channel-mixer';
+import { colorBalance } from './color/color-balance';
 import { colorRotate } from './color/color-rotate';
 import { exposure } from './color/exposure';
 import { curves } from './color/curves';
@@ -14,10 +16,16 @@ import { hueSaturation } from './color/hue-saturation';
 import { invert } from './color/invert';
 import { levels } from './color/levels';
 import { lut } from './color/lut';
+import { monochrome } from './color/monochrome';
+import { photoFilter } from './color/photo-filter';
+import { posterize } from './color/posterize';
 import { raw } from './color/raw';
+import { selectiveColor } from './color/selective-color';
 import { shadowsHighlights } from './color/shadows-highlights';
+import { softContrast } from './color/soft-contrast';
 import { threshold } from './color/threshold';
 import { toneMap } from './color/tone-map';
+import { vibrance } from './color/vibrance';
 import { whiteBalance } from './color/white-balance';
 import { combine } from './compose/combine';
 import { contentAwareFill } from './compose/content-aware-fill';
@@ -67,6 +75,7 @@ export const OPERATIONS: readonly Operation[] = [
   colorGrading,
   blackAndWhite,
   brightnessContrast,
+  softContrast,
   levels,
   autoLevels,
   equalize,
@@ -75,8 +84,15 @@ export const OPERATIONS: readonly Operation[] = [
   whiteBalance,
   hueSaturation,
   hueRanges,
+  vibrance,
+  colorBalance,
+  selectiveColor,
+  photoFilter,
+  channelMixer,
+  monochrome,
   grayscale,
   invert,
+  posterize,
   threshold,
   gradientMap,
   lut,

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toCompositeOp } from '@main/formats/ora/composite-ops';
 import { prepareLayered } from '@main/jobs/write/write-layered';
-import { openInput, readInputInfo } from '@main/jobs/open/input';
+import { readInputInfo } from '@main/jobs/open/input';
 import { messagesOf } from '@shared/base/notices';
 import { LAYER_BLEND_MODES } from '@shared/pixels/color/blend-modes';
 import { createAdjustment, createFillLayer } from '@shared/document/create';
@@ -33,21 +33,10 @@ import {
 import { hasSharedImages, sharedImages, temporaryFolder } from '../support/paths';
 import { expectPixels, randomPixels, TOP_LEVEL } from '../support/pictures';
 import { loadPsd, savePsd } from '../support/psd';
+import { opened as open } from '../support/psd-saving';
 
 const folder = temporaryFolder();
 const CLOSE = { tolerance: 2, visibleFrom: 0.1 };
-
-async function open(path) {
-  const input = await openInput(path);
-  try {
-    const pixels = await engine.read(
-      (await planDocument(input.plannerFor(engine), input.document)).at(0),
-    );
-    return { pixels, document: input.document, notices: messagesOf(input.notices) };
-  } finally {
-    await input.close();
-  }
-}
 
 async function roundTrip(format, contents, images = IMAGES) {
   const path = join(folder, `trip.${format}`);
@@ -245,7 +234,7 @@ describe('files that cannot be carried or trusted', () => {
           text: { text: 'Hello', style: { fontSize: 9000 } },
           effects: { bevel: { enabled: true, useTexture: true } },
         },
-        { name: 'Pop', adjustment: { type: 'vibrance', vibrance: 20 } },
+        { name: 'Pop', adjustment: { type: 'gradient map', gradientType: 'noise' } },
       ]),
     );
     expect(notices).toEqual([

@@ -4,9 +4,22 @@ import { openInput } from '@main/jobs/open/input';
 import { prepareLayered } from '@main/jobs/write/write-layered';
 import { messagesOf } from '@shared/base/notices';
 import { FORMATS } from '@shared/files/formats/table';
+import { planDocument } from '@shared/planning/layers/plan-document';
 import { engine } from './gpu';
 import { temporaryFolder } from './paths';
 import { loadPsd } from './psd';
+
+/** Composited from its layers. */
+export async function opened(path) {
+  const input = await openInput(path);
+  try {
+    const plan = await planDocument(input.plannerFor(engine), input.document);
+    const pixels = await engine.read(plan.at(0));
+    return { pixels, document: input.document, notices: messagesOf(input.notices) };
+  } finally {
+    await input.close();
+  }
+}
 
 /** Opens a Photoshop file, edits it and saves a copy. */
 export async function saved(source, edit = (document) => document, request = {}) {

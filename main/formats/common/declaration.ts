@@ -12,7 +12,7 @@ import type { Metadata } from './metadata/metadata';
 import type { OpenedImage } from './codec/opened-image';
 import type { OutputMetadata, WantedMetadata } from './codec/output-metadata';
 import type { Findings, Importing } from './layers/importing';
-import type { AdjustmentMaker } from './layers/outgoing';
+import type { AdjustmentMaker } from './layers/adjusting';
 import type { LocationRemover } from './metadata/file-cleaner';
 import type { Restoring, Restorer, Writing } from './layers/writing';
 

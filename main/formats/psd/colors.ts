@@ -1,10 +1,11 @@
-import type { Color, RGB } from 'ag-psd';
+import type { Color, LAB, RGB } from 'ag-psd';
 import { clamp } from '@shared/base/geometry/rect';
 import { SRGB, type ColorSpace } from '@shared/pixels/color/color-space';
 import {
   colorFromSpace,
   colorInSpace,
   hexColor,
+  labOf,
   parseCssColor,
 } from '@shared/pixels/color/css-color';
 import type { Rgba } from '@shared/pixels/color/css-color';
@@ -67,4 +68,11 @@ export function toPsdColor(text: string, space: ColorSpace): RGB {
     (value) => clamp(value, 0, 1) * 255,
   );
   return { r, g, b };
+}
+
+/** For a colour that may lie beyond the document's space. */
+export function toPsdLab(text: string): LAB {
+  const [lightness, a, b] = labOf(parseCssColor(text) ?? [0, 0, 0, 1]);
+  const share = (value: number): number => clamp(value / Math.abs(labAxis(value < 0 ? -1 : 1)), -1, 1);
+  return { l: clamp(lightness / 100, 0, 1), a: share(a), b: share(b) };
 }

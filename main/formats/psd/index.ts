@@ -7,5 +7,5 @@ export const codec: Codec<'psd'> = {
   write: async (path, writing) => (await import('./write')).writePsd(path, writing),
   restorer: async (...given) => (await import('./remnants/restoring')).restorerOf(...given),
   withoutLocation: async (...given) => (await import('./remnants/location')).psdWithoutLocation(...given),
-  adjustment: async (steps) => (await import('./adjustments')).toPsdAdjustment(steps),
+  adjustment: async (...given) => (await import('./adjustments')).toPsdAdjustment(...given),
 };

@@ -118,7 +118,8 @@ class LayerReader {
       return asArtboard(group, artboard, this.setting);
     }
     if (adjustment) {
-      const own = fromPsdAdjustment(adjustment, this.model);
+      const own = await fromPsdAdjustment(adjustment, {
+...this.setting, model: this.model, addFile: (name, bytes) => this.importing.addFile(name, bytes) });
       if (!own) losses.add('Adjustments that Lozenge lacks were left empty', base.name);
       else if (!own.exact) losses.add('These adjustments may look a little different', base.name);
       return { ...base, kind: 'adjustment', steps: own?.edits.map(createStep) ?? [] };

@@ -50,9 +50,10 @@
     applying.filter(([name, { type }]) => type !== 'curve' || name === shownCurve),
   );
   const sections = $derived(sectionsOf(parameters, values));
+  const titled = $derived(sections.filter(({ title }) => title));
   /** It opens where something has been changed. */
-  let chosenPage = $state(untrack(() => sections.find((section) => section.changed)?.title));
-  const page = $derived(chosenPage ?? sections[0]?.title);
+  let chosenPage = $state(untrack(() => titled.find((section) => section.changed)?.title));
+  const page = $derived(chosenPage ?? titled[0]?.title);
   let refusal = $state<string>();
   /** The step as a drag found it, so that dragging back restores whatever gave way. */
   let beforeDrag: OperationStep | undefined;
@@ -106,7 +107,7 @@
     onchange={(section) => (chosenPage = section)}
   />
 {/if}
-{#each sections.filter(({ title }) => !operation.pages || title === page) as section, index (section.title)}
+{#each sections.filter(({ title }) => !operation.pages || !title || title === page) as section, index (section.title)}
   {#if section.title}
     <SectionHeading
       title={section.title}

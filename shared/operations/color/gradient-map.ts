@@ -1,7 +1,9 @@
 import code from '@shaders/color/gradient-map.wgsl?raw';
 import lumaCode from '@shaders/lib/luma.wgsl?raw';
 import { pass } from '../../engine/picture';
-import { gradientKernel } from '../../imaging/passes/gradient';
+import { gradientKernel, rampKernel } from '../../imaging/passes/gradient';
+import { GRADIENT_METHODS } from '../../pixels/color/fill';
+import { rampOf } from '../../pixels/color/ramp';
 import { defineOperation } from '../declaring/operation';
 
 export const gradientMap = defineOperation({
@@ -26,15 +28,40 @@ export const gradientMap = defineOperation({
       choices: ['replace', 'over'],
       default: 'replace',
     },
+    photoshop: {
+      type: 'boolean',
+      label: 'As in Photoshop',
+      description: 'Weighs the channels and joins the stops as Photoshop does.',
+      default: false,
+    },
+    method: {
+      type: 'choice',
+      label: 'Method',
+      description: 'Whether colours mix as their stored values, as the eye sees them, or as light.',
+      choices: GRADIENT_METHODS,
+      default: 'classic',
+      when: { photoshop: [true] },
+    },
+    smoothness: {
+      type: 'number',
+      label: 'Smoothness',
+      description: 'From 0, straight lines between the stops, to 1, a curve through them.',
+      default: 1,
+      min: 0,
+      max: 1,
+      when: { photoshop: [true] },
+    },
   },
 
-  passes(source, { gradient, mode }) {
+  passes(source, { gradient, mode, photoshop, method, smoothness }) {
     const over = mode === 'over';
     return pass({
       kernel: [
-        { code, params: { over } },
+        { code, params: { over, photoshop } },
         { code: lumaCode },
-        gradientKernel(gradient, source.space),
+        photoshop
+          ? rampKernel({ ...rampOf(gradient), method, smoothness }, source.space)
+          : gradientKernel(gradient, source.space),
       ],
       inputs: { source },
       result: 'computed',

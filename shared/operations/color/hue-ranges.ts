@@ -20,9 +20,13 @@ const TURN = { type: 'number', default: 0, min: -180, max: 180, unit: '°' } as 
 type Range = (typeof HUE_RANGES)[number];
 type Name = `${Range}-${'hue' | 'saturation' | 'lightness' | (typeof EDGES)[number][0]}`;
 
-function titleOf(range: Range): string {
+export function titleOf(range: string): string {
   return range.charAt(0).toUpperCase() + range.slice(1);
 }
+
+export const HUE_SWATCHES = Object.fromEntries(
+  HUE_RANGES.map((range, index) => [titleOf(range), `hsl(${index * 60} 75% 55%)`]),
+);
 
 function around(degrees: number): number {
   return (degrees + 360) % 360;
@@ -97,9 +101,7 @@ export const hueRanges = defineOperation({
     label: 'Range',
     swatches: {
       [ALL]: '#909090',
-      ...Object.fromEntries(
-        HUE_RANGES.map((range, index) => [titleOf(range), `hsl(${index * 60} 75% 55%)`]),
-      ),
+      ...HUE_SWATCHES,
     },
     sectionFor(color) {
       const { hue, saturation } = toHsv(color, { hue: 0, saturation: 0, value: 0 });

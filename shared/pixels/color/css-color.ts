@@ -2,7 +2,7 @@ import { ColorSpace as Spaces, HSL, HWB, Lab, LCH, OKLab, OKLCH, parse, to } fro
 import { A98RGB, P3, ProPhoto, REC_2020, sRGB, sRGB_Linear, XYZ_D50, XYZ_D65 } from 'colorjs.io/fn';
 import { clamp } from '../../base/geometry/rect';
 import { conversionMatrix, SRGB, type ColorSpace } from './color-space';
-import { transform } from '../../base/geometry/matrix';
+import { transform, type Vector3 } from '../../base/geometry/matrix';
 import { encodeSrgb, toEncoded, toLinear, type Channel } from './transfer';
 
 /** Encoded values with straight alpha, 0 to 1. */
@@ -28,20 +28,28 @@ export function oklchOf([red, green, blue]: Rgba): { chroma: number; hue: number
   return { chroma: coords[1] ?? 0, hue: coords[2] ?? 0 };
 }
 
+/** In linear sRGB. Nothing is clipped. */
+export function linearOf([red, green, blue]: Rgba): Vector3 {
+  const decode = (value: number): number =>
+    Math.sign(value) * toLinear(SRGB.transfer, Math.abs(value), 0);
+  return [decode(red), decode(green), decode(blue)];
+}
+
+/** Lightness from 0 to 100, a and b, against D50. */
+export function labOf([red, green, blue]: Rgba): Vector3 {
+  const { coords } = to({ space: sRGB, coords: [red, green, blue], alpha: 1 }, Lab);
+  return [coords[0] ?? 0, coords[1] ?? 0, coords[2] ?? 0];
+}
+
 /** The values that show an sRGB colour in a picture of the given space. */
 export function colorInSpace([red, green, blue, alpha]: Rgba, space: ColorSpace): Rgba {
   if (space.id === SRGB.id) return [clamp(red, 0, 1), clamp(green, 0, 1), clamp(blue, 0, 1), alpha];
-  const decode = (value: number): number =>
-    Math.sign(value) * toLinear(SRGB.transfer, Math.abs(value), 0);
-  const linear = transform(conversionMatrix(SRGB, space), [
-    decode(red),
-    decode(green),
-    decode(blue),
-  ]);
+  const light = linearOf([red, green, blue, alpha]);
+  const linear = transform(conversionMatrix(SRGB, space), light);
   // Profiles round their matrices, which would leave greys slightly tinted.
   const neutral = red === green && green === blue;
   const encode = (channel: Channel): number =>
-    toEncoded(space.transfer, neutral ? decode(red) : linear[channel], channel);
+    toEncoded(space.transfer, neutral ? light[0] : linear[channel], channel);
   return [encode(0), encode(1), encode(2), alpha];
 }
 

@@ -11,7 +11,7 @@ export interface GradientStop {
 /** Two or more stops, from left to right. Between them colours mix as in a CSS gradient. */
 export type Gradient = readonly GradientStop[];
 
-const MAX_GRADIENT_STOPS = 64;
+export const MAX_GRADIENT_STOPS = 64;
 
 /** A comma or slash that is not inside a colour's own parentheses. */
 const SEPARATOR = /[,/](?![^()]*\))/;

@@ -31,18 +31,18 @@ const MODELS: Readonly<Record<string, ColorModel>> = {
   'Lab ': 'lab',
 };
 
-function text(view: DataView, at: number, length: number, unit: 1 | 2 = 1): string {
+export function text(view: DataView, at: number, length: number, unit: 1 | 2 = 1): string {
   const codes = Array.from({ length: Math.min(length, MAX_DESCRIPTION) }, (_, index) =>
     unit === 1 ? view.getUint8(at + index) : view.getUint16(at + index * 2),
   );
   return String.fromCharCode(...codes);
 }
 
-function fixed(view: DataView, at: number): number {
+export function fixed(view: DataView, at: number): number {
   return view.getInt32(at) / 65536;
 }
 
-function readTags(view: DataView): Tags {
+export function readTags(view: DataView): Tags {
   const tags = new Map<string, DataView>();
   for (let index = 0; index < view.getUint32(HEADER_BYTES); index++) {
     const entry = HEADER_BYTES + 4 + index * 12;
@@ -87,10 +87,15 @@ function readParametricCurve(tag: DataView): Transfer | undefined {
   return { kind: 'parametric', g, a, b, c, d, e, f };
 }
 
-function readCurve(tag: DataView | undefined): Transfer | undefined {
-  if (!tag) return undefined;
+/** It may have any shape. */
+export function readAnyCurve(tag: DataView): Transfer | undefined {
   const type = text(tag, 0, 4);
-  const curve = type === 'curv' ? readTableCurve(tag) : type === 'para' && readParametricCurve(tag);
+  if (type === 'curv') return readTableCurve(tag);
+  return type === 'para' ? readParametricCurve(tag) : undefined;
+}
+
+function readCurve(tag: DataView | undefined): Transfer | undefined {
+  const curve = tag && readAnyCurve(tag);
   if (!curve) return undefined;
   if (curve.kind === 'parametric' && !(curve.g > 0 && curve.a > 0)) return undefined;
   const [black, white] = [toLinear(curve, 0, 0), toLinear(curve, 1, 0)];

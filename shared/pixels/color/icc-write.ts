@@ -36,12 +36,12 @@ function curveTag(transfer: Transfer, channel: Channel): Bytes {
   return typed('para', short(kind), zeros(2), values.flatMap(fixed));
 }
 
-function header(size: number): Bytes {
+function header(size: number, kind: string): Bytes {
   const start = [
     long(size),
     zeros(4),
     [4, 0x30, 0, 0],
-    ascii('mntrRGB XYZ '),
+    ascii(kind),
     // A fixed date, so that equal pictures give equal files.
     [2024, 1, 1, 0, 0, 0].flatMap(short),
     ascii('acsp'),
@@ -54,9 +54,7 @@ function header(size: number): Bytes {
 /** A version 4 display profile, for a space that came without one. */
 export function writeIccProfile({ name, transfer, toXyz }: ColorSpace): Uint8Array {
   const [red, green, blue] = transpose(toXyz);
-  const tags = Object.entries({
-    desc: textTag(name),
-    cprt: textTag('No copyright'),
+  return profileOf('mntrRGB XYZ ', name, {
     wtpt: typed('XYZ ', D50_XYZ.flatMap(fixed)),
     rXYZ: typed('XYZ ', red.flatMap(fixed)),
     gXYZ: typed('XYZ ', green.flatMap(fixed)),
@@ -65,6 +63,27 @@ export function writeIccProfile({ name, transfer, toXyz }: ColorSpace): Uint8Arr
     gTRC: curveTag(transfer, 1),
     bTRC: curveTag(transfer, 2),
   });
+}
+
+/** From RGB to RGB. `table` has three values for each of its entries, with blue varying fastest. */
+export function writeIccLink(name: string, points: number, table: readonly number[]): Uint8Array {
+  const straight = [0, 1, 2].flatMap(() => typed('curv', long(0)));
+  const [curvesAt, tableAt] = [32, 32 + straight.length];
+  const grid = [
+    ...[points, points, points, ...zeros(13), 2, ...zeros(3)],
+    ...table.flatMap((value) => short(Math.round(clamp(value, 0, 1) * 65535))),
+  ];
+  const padding = zeros(-grid.length & 3);
+  const offsets = [curvesAt, 0, 0, tableAt, tableAt + grid.length + padding.length].flatMap(long);
+  return profileOf('linkRGB RGB ', name, {
+    A2B0: typed('mAB ', [3, 3, 0, 0], offsets, straight, grid, padding, straight),
+    pseq: typed('pseq', long(0)),
+  });
+}
+
+/** `kind` is its class, then the spaces that it goes from and to. */
+function profileOf(kind: string, name: string, own: Readonly<Record<string, Bytes>>): Uint8Array {
+  const tags = Object.entries({ desc: textTag(name), cprt: textTag('No copyright'), ...own });
   const table = [long(tags.length)];
   const contents: Bytes[] = [];
   let size = HEADER_BYTES + 4 + tags.length * 12;
@@ -74,5 +93,5 @@ export function writeIccProfile({ name, transfer, toXyz }: ColorSpace): Uint8Arr
     contents.push(tag, padding);
     size += tag.length + padding.length;
   }
-  return Uint8Array.from([header(size), ...table, ...contents].flat());
+  return Uint8Array.from([header(size, kind), ...table, ...contents].flat());
 }

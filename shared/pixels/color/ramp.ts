@@ -1,7 +1,7 @@
 import { OKLab, sRGB, to } from 'colorjs.io/fn';
 import { clamp } from '../../base/geometry/rect';
 import type { ColorSpace } from './color-space';
-import { colorInSpace, parseCssColor, type Rgba } from './css-color';
+import { colorInSpace, opaqueHex, parseCssColor, type Rgba } from './css-color';
 import type { Ramp, RampStop } from './fill';
 import type { Gradient } from './gradient';
 import { toEncoded, toLinear, type Channel } from './transfer';
@@ -62,6 +62,16 @@ function mixingFor({ method }: Ramp, space: ColorSpace): Mixing {
       ).coords;
       return encoded([red ?? 0, green ?? 0, blue ?? 0, 1]);
     },
+  };
+}
+
+/** The same stops, joined with straight lines. */
+export function rampOf(gradient: Gradient): Ramp {
+  const stops = gradient.map(({ position, color }) => ({ color, place: { position, midpoint: 0.5 } }));
+  return {
+    colors: stops.map(({ place, color }) => ({ ...place, color: opaqueHex(color) })),
+    opacities: stops.map(({ place, color }) => ({ ...place, opacity: color[3] })),
+    ...{ smoothness: 0, method: 'classic', reverse: false },
   };
 }
 

@@ -74,12 +74,16 @@ export class Importing {
     return reference;
   }
 
+  /** Stores a file that is no picture, and returns its reference. */
+  async addFile(name: string, bytes: Uint8Array): Promise<string> {
+    const reference = (await this.store?.addBytes(name, bytes)) ?? UNSTORED;
+    this.assets[reference] ??= { name };
+    return reference;
+  }
+
   /** Stores a part of the file as it is, and returns its reference. */
   async addRemnant(bytes: Uint8Array): Promise<string | undefined> {
-    const name = 'data from the original file';
-    const reference = await this.store?.addBytes(name, bytes);
-    if (reference) this.assets[reference] ??= { name };
-    return reference;
+    return this.store && this.addFile('data from the original file', bytes);
   }
 }
 

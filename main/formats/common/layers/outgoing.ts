@@ -11,7 +11,7 @@ import {
   type ClippingRun,
 } from '@shared/document/layer-tree';
 import type { LayerBase, LayerMask } from '@shared/document/layer-base';
-import { declarationOf, isOperationStep, type Step } from '@shared/document/step';
+import { declarationOf, isOperationStep } from '@shared/document/step';
 import type { LayeredFormat } from '@shared/files/formats/formats';
 import { enclose, grow, type Rect } from '@shared/base/geometry/rect';
 import { gaussianRadius } from '@shared/imaging/passes/gaussian';
@@ -29,6 +29,7 @@ import { maskToDocument } from '@shared/planning/point-mapping';
 import { mapPlan, type Plan } from '@shared/imaging/plans/plan';
 import type { Planner } from '@shared/planning/planner';
 import type { Fill } from '@shared/pixels/color/fill';
+import { adjustingOf, type AdjustmentMaker } from './adjusting';
 import { liveFill } from './live-fill';
 import { liveText } from './live-text';
 import type { Losses } from './losses';
@@ -53,9 +54,6 @@ export interface Outgoing extends Settings {
   /** Its plan is not feathered. */
   readonly mask?: (Pick<LayerMask, 'enabled' | 'density' | 'feather'> & { plan: Plan }) | undefined;
 }
-
-/** Undefined if the format has no adjustment layer that does what the steps do. */
-export type AdjustmentMaker = (steps: readonly Step[]) => Promise<PsdAdjustment | undefined>;
 
 export function flatLayers(pixels: Plan): Outgoing[] {
   return [{ ...settingsOf(layerDefaults('Background')), pixels }];
@@ -247,9 +245,9 @@ export class Translator {
   async #liveAdjustment(layer: AdjustmentLayer): Promise<Outgoing | undefined> {
     if (this.isIntact(layer))
       return { ...settingsOf(layer), mask: await this.#mask(layer, this.canvas) };
-    const adjustment = await this.adjustmentOf?.(layer.steps);
-    if (adjustment?.type === 'curves')
-      this.losses.add('Curves may look a little different', layer.name);
+    const adjusting = adjustingOf(layer.steps, this.layers.document, this.planner);
+    const { adjustment, caveat } = (await this.adjustmentOf?.(layer.steps, adjusting)) ?? {};
+    if (caveat) this.losses.add(caveat, layer.name);
     return (
       adjustment && { ...settingsOf(layer), adjustment, mask: await this.#mask(layer, this.canvas) }
     );

@@ -1,7 +1,8 @@
 import type { HueSaturationAdjustment } from 'ag-psd';
 import { clamp } from '@shared/base/geometry/rect';
-import { HUE_RANGES } from '@shared/operations/color/hue-ranges';
+import { HUE_RANGES, hueRanges } from '@shared/operations/color/hue-ranges';
 import type { Values } from '@shared/operations/declaring/parameters';
+import { fromOnly, oneEdit, type Counterpart } from './counterpart';
 
 type Changes = NonNullable<HueSaturationAdjustment['master']>;
 
@@ -22,7 +23,7 @@ function valuesOf(prefix: string, given: Changes | undefined): [string, number][
 }
 
 /** The values of `hue-ranges`. */
-export function fromHueSaturation(given: HueSaturationAdjustment): Values {
+function fromHueSaturation(given: HueSaturationAdjustment): Values {
   const { colorize = false, colorization, master } = given;
   const ranges = HUE_RANGES.flatMap((name) => {
     const range = given[name];
@@ -40,7 +41,7 @@ export function fromHueSaturation(given: HueSaturationAdjustment): Values {
   };
 }
 
-export function toHueSaturation(values: Values): HueSaturationAdjustment {
+function toHueSaturation(values: Values): HueSaturationAdjustment {
   const whole = (name: string, scale: number = 1): number =>
     Math.round(Number(values[name]) * scale);
   const changes = (prefix: string): Changes => ({
@@ -61,3 +62,8 @@ export function toHueSaturation(values: Values): HueSaturationAdjustment {
     ...Object.fromEntries(ranges),
   };
 }
+
+export const hueSaturationLayer: Counterpart<HueSaturationAdjustment> = {
+  read: (given) => oneEdit(hueRanges, fromHueSaturation(given)),
+  write: fromOnly(hueRanges, toHueSaturation),
+};

@@ -28,7 +28,7 @@ export const ORDER = {
     'common', 'others', 'jpeg', 'raw', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
   ],
   'main/formats/common': ['bytes', 'directories', 'metadata', 'lenses', 'rasters', 'codec', 'layers', '*'],
-  'main/formats/psd': ['*', 'adjustments', 'remnants', 'read', 'index'],
+  'main/formats/psd': ['*', 'adjustments', 'remnants', 'read', 'write', 'index'],
   'main/storage': ['*', 'project', 'recovery', 'folder'],
   'main/cli': ['*', 'commands', 'completions', 'program', 'lozenge'],
   'main/app': [

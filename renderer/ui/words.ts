@@ -6,5 +6,5 @@ export function capitalised(text: string): string {
 export function labelOf(name: string): string {
   const words = name.replaceAll('-', ' ').replace('center', 'centre').replace('color', 'colour');
   if (name === 'rgb') return 'RGB';
-  return capitalised(words);
+  return capitalised(name === 'gray' ? 'grey' : words);
 }

@@ -54,6 +54,7 @@ const EXAMPLES: Readonly<Record<string, Partial<Example>>> = {
   'remove-background': { input: 'product.png' },
   'content-aware-fill': { values: { where: 'object(x=68%,y=12%,width=20%,height=32%)' } },
   'project-stack': { input: 'slices.tif', values: { yaw: 35, pitch: 25, spacing: 2, canvas: 'keep' } },
+  pattern: { values: { source: 'cut-out.png', scale: 0.25, angle: 20, opacity: 0.8 } },
   combine: { values: { source: 'product.png', mode: 'multiply' } },
 };
 

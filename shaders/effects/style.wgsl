@@ -1,6 +1,6 @@
 // A layer with its effects, over the backdrop. Each pixel is worked out twice, as if it lay outside
 // the layer's shape and as if inside, and the layer's alpha then mixes the two. The words in
-// capitals that stand alone are replaced by a line for each coat.
+// capitals that stand alone are replaced by a line for each coat, and two more by what the layer lies on.
 
 fn between(start: vec4f, end: vec4f, amount: f32) -> vec4f {
   let alpha = mix(start.a, end.a, amount);
@@ -27,14 +27,19 @@ fn pixel(at: vec2i) -> vec4f {
   var inside = below;
   var content = vec4f(own.rgb, 1);
   BEHIND
-  let ground = inside;
+  let ground = GROUND;
   GROUPED
-  inside = lay_OWN_MODE(inside, faded(content, params.fill * select(1, own.a * params.opacity, DISSOLVE)), within);
+  let laid = lay_OWN_MODE(FLOOR, faded(content, params.fill * select(1, own.a * params.opacity, DISSOLVE)), within);
+  let shown = blend_if(own.rgb, original);
+  inside = select(between(inside, laid, shown), laid, shown >= 1);
+  if FACE_ONLY {
+    return inside;
+  }
   ABOVE
   // A dissolving layer has spent its alpha and its opacity on choosing its pixels.
   if DISSOLVE && dissolved(params.fill * own.a * params.opacity, within) > 0 {
-    return vec4f(inside.rgb, select(inside.a, original.a, CLIPPED));
+    return vec4f(unskipped(inside.rgb, original), select(inside.a, original.a, CLIPPED));
   }
   let result = between(below, between(outside, inside, saturate(own.a)), params.opacity);
-  return vec4f(result.rgb, select(result.a, original.a, CLIPPED));
+  return vec4f(unskipped(result.rgb, original), select(result.a, original.a, CLIPPED));
 }

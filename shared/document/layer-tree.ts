@@ -103,6 +103,11 @@ export function passesThrough({ base, clipped }: ClippingRun): boolean {
   );
 }
 
+/** Whether the layers that are clipped to the base blend with the picture so far. */
+export function clipsApart({ base, clipped }: ClippingRun): boolean {
+  return base.styling?.clipsApart === true && clipped.some(({ visible }) => visible);
+}
+
 export function canBeClipped(tree: Tree, { id }: Layer): boolean {
   const siblings = siblingsOf(tree, id);
   const below = siblings.slice(

@@ -2,6 +2,7 @@ import { assetsOfMask, assetsOfPaint } from './marks/assets';
 import { isReference } from '../operations/declaring/parameters';
 import { operationNamed } from '../operations/registry';
 import { referencedAsset, referencedLayer, type Document } from './document';
+import { patternsOf } from './effects/styling';
 import { type Layer, isContent, contentKindOf } from './layer';
 import { allLayers, childrenOf, findLayer } from './layer-tree';
 import { isOperationStep, isPaintStep, isRetouchStep, type Step } from './step';
@@ -58,6 +59,7 @@ function assetsOfLayer(layer: Layer): string[] {
     ...(isContent(layer) ? contentKindOf(layer).assets(layer) : []),
     ...layer.steps.flatMap(referencesOf).map(([, reference]) => reference),
     ...layer.steps.filter(isPaintStep).flatMap(({ paint }) => assetsOfPaint(paint)),
+    ...patternsOf(layer).map(({ source }) => source),
     ...masks.flatMap(assetsOfMask),
     ...spots.flatMap(({ limit }) => assetsOfMask(limit)),
   ];

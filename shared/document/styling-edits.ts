@@ -1,8 +1,8 @@
 import { sameData } from '../base/same-data';
 import type { Document } from './document';
 import { createEffect, type Effect, type EffectName } from './effects';
-import { NO_STYLING, type Styling } from './effects/styling';
-import { updateLayer } from './layer-tree';
+import { NO_STYLING, patternsOf, type Styling } from './effects/styling';
+import { findLayer, updateLayer } from './layer-tree';
 
 /** A layer whose styling does nothing and holds nothing has none. */
 export function changeStyling(
@@ -10,11 +10,21 @@ export function changeStyling(
   id: string,
   change: (styling: Styling) => Partial<Styling>,
 ): Document {
-  return updateLayer(document, id, ({ styling = NO_STYLING, ...layer }) => {
-    const changed = { ...styling, ...change(styling) };
-    const isEmpty = sameData({ ...changed, visible: true }, NO_STYLING);
-    return isEmpty ? layer : { ...layer, styling: changed };
+  return setStyling(document, id, (styling) => ({ ...styling, ...change(styling) }));
+}
+
+/** Its patterns are listed among the assets, since they may come from another document. */
+export function setStyling(document: Document, id: string, make: (old: Styling) => Styling): Document {
+  const styled = updateLayer(document, id, ({ styling: old = NO_STYLING, ...layer }) => {
+    const styling = make(old);
+    return sameData({ ...styling, visible: true }, NO_STYLING) ? layer : { ...layer, styling };
   });
+  const unlisted = patternsOf(findLayer(styled, id) ?? {})
+    .filter(({ source }) => !document.assets[source])
+    .map(({ source, name }) => [source, { name }] as const);
+  return unlisted.length > 0
+    ? { ...styled, assets: { ...styled.assets, ...Object.fromEntries(unlisted) } }
+    : styled;
 }
 
 /** An effect's place among those of its kind. */

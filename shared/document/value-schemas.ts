@@ -5,6 +5,7 @@ import { parseCssColor } from '../pixels/color/css-color';
 import { GRADIENT_METHODS, GRADIENT_STYLES, MAX_RAMP_STOPS } from '../pixels/color/fill';
 import { MAX_GRADIENT_SCALE, MIN_GRADIENT_SCALE } from '../pixels/color/fill';
 import type { Fill, GradientFill, RampStop } from '../pixels/color/fill';
+import { MAX_PATTERN_SCALE, MIN_PATTERN_SCALE, type Pattern } from '../pixels/color/pattern';
 import type { Rect } from '../base/geometry/rect';
 import { MAX_SIDE } from '../pixels/pixels';
 import type { Values } from '../operations/declaring/parameters';
@@ -63,6 +64,14 @@ export const gradientFillSchema: z.ZodType<GradientFill> = z.strictObject({
 });
 
 export const fillSchema: z.ZodType<Fill> = z.union([cssColorSchema, gradientFillSchema]);
+
+export const patternSchema: z.ZodType<Pattern> = z.strictObject({
+  source: assetReferenceSchema,
+  name: nameSchema,
+  scale: number.min(MIN_PATTERN_SCALE).max(MAX_PATTERN_SCALE),
+  angle: number,
+  offset: z.strictObject({ x: number, y: number }),
+});
 
 const keyframe = z.strictObject({
   frame: z.int().min(0),

@@ -2,7 +2,7 @@ import { enclose, type Rect } from '../base/geometry/rect';
 import { newId } from '../base/list';
 import { createGroup, layerDefaults } from '../document/create';
 import type { Document } from '../document/document';
-import { styledBounds } from '../document/effects/styling';
+import { rebasedStyling, styledBounds } from '../document/effects/styling';
 import type { Layer } from '../document/layer';
 import { replaceLayer } from '../document/layer-edits';
 import { allLayers, ancestorsOf, editSiblings, siblingsOf } from '../document/layer-tree';
@@ -131,7 +131,8 @@ export function applyMerge(
   source: string,
   { x, y }: Rect,
 ): Document {
-  const layer: Layer = { ...layerDefaults(first.name, { x, y }), ...kept, kind: 'image', source };
+  const styling = kept.styling && { styling: rebasedStyling(kept.styling, first.offset, { x, y }) };
+  const layer: Layer = { ...layerDefaults(first.name, { x, y }), ...kept, ...styling, kind: 'image', source };
   const merged = replaceLayer(
     others.reduce((rest, { id }) => replaceLayer(rest, id, []), document),
     first.id,

@@ -30,6 +30,7 @@ import { whiteBalance } from './color/white-balance';
 import { combine } from './compose/combine';
 import { contentAwareFill } from './compose/content-aware-fill';
 import { inset } from './compose/inset';
+import { pattern } from './compose/pattern';
 import { projectStack } from './compose/project-stack';
 import { removeBackground } from './compose/remove-background';
 import { text } from './compose/text';
@@ -115,6 +116,7 @@ export const OPERATIONS: readonly Operation[] = [
   inset,
   text,
   combine,
+  pattern,
   removeBackground,
   contentAwareFill,
   projectStack,

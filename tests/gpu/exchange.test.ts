@@ -31,8 +31,8 @@ import {
   step,
 } from '../support/layers';
 import { hasSharedImages, sharedImages, temporaryFolder } from '../support/paths';
-import { expectPixels, randomPixels, TOP_LEVEL } from '../support/pictures';
-import { loadPsd, savePsd } from '../support/psd';
+import { expectPixels, randomPixels } from '../support/pictures';
+import { loadPsd, meanError, savePsd } from '../support/psd';
 import { opened as open } from '../support/psd-saving';
 
 const folder = temporaryFolder();
@@ -238,7 +238,7 @@ describe('files that cannot be carried or trusted', () => {
       ]),
     );
     expect(notices).toEqual([
-      'Effects lost their patterns, textures or noise gradients: “Title”.',
+      'Effects lost their textures or noise gradients: “Title”.',
       'Text was turned into pixels: “Title”.',
       'Adjustments that Lozenge lacks were left empty: “Pop”.',
     ]);
@@ -293,16 +293,6 @@ async function decode(png) {
     .raw()
     .toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, format: 'u8', data };
-}
-
-/** In 255ths, over all four channels, with colour weighted by alpha. */
-function meanError(ours, theirs) {
-  const top = TOP_LEVEL[ours.format];
-  const weighted = ({ data }, at) => (at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / top);
-  let sum = 0;
-  for (let at = 0; at < ours.data.length; at++)
-    sum += Math.abs(weighted(ours, at) - weighted(theirs, at));
-  return ((sum / ours.data.length) * 255) / top;
 }
 
 describe.skipIf(!hasSharedImages)('files from other programs', () => {

@@ -1,27 +1,18 @@
 import type { Layer as PsdLayer, Psd } from 'ag-psd';
 import type { Losses } from '../common/layers/losses';
-import { isPlainFill } from './fills';
+import { isPlainFill, isPlainPattern } from './fills';
 
-const WHOLE_RANGE = '0,0,255,255';
-
-function blendsConditionally({ blendingRanges }: PsdLayer): boolean {
-  if (!blendingRanges) return false;
-  const { compositeGrayBlendSource, compositeGraphBlendDestinationRange, ranges } = blendingRanges;
-  return [
-    compositeGrayBlendSource,
-    compositeGraphBlendDestinationRange,
-    ...ranges.flatMap(({ sourceRange, destRange }) => [sourceRange, destRange]),
-  ].some((range) => range.length > 0 && String(range) !== WHOLE_RANGE);
+function hasEffects({ effects }: PsdLayer): boolean {
+  const all = Object.values(effects ?? {}).flat() as { enabled?: boolean }[];
+  return !effects?.disabled && all.some(({ enabled }) => enabled);
 }
 
 const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])[] = [
-  ['Shapes and fills were turned into pixels', (layer) => layer.vectorFill && !isPlainFill(layer)],
+  ['Shapes and fills were turned into pixels', (layer) => layer.vectorFill && !isPlainFill(layer) && !isPlainPattern(layer)],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
-  ['“Blend If” was left out', blendsConditionally],
-  ['Knockout was left out', ({ knockout }) => knockout],
   [
-    'Clipped layers are always blended as a group',
-    (layer) => layer.blendClippendElements === false,
+    'Effects follow the outline of a mask, where Photoshop hides them with it',
+    (layer) => layer.layerMaskAsGlobalMask && layer.mask && hasEffects(layer),
   ],
   [
     'Vector masks were turned into pixels',

@@ -89,6 +89,12 @@ export function isPlainFill({ vectorFill, vectorMask }: PsdLayer): boolean {
   return !vectorMask && (vectorFill?.type === 'color' || vectorFill?.type === 'solid');
 }
 
+/** Whether it is a pattern fill layer, and no shape. Photoshop's own pixels are better for one that it resampled. */
+export function isPlainPattern({ vectorFill, vectorMask, left = 0, right = 0 }: PsdLayer): boolean {
+  if (vectorMask || vectorFill?.type !== 'pattern') return false;
+  return right <= left || ((vectorFill.scale ?? 1) === 1 && !vectorFill.angle);
+}
+
 /** What a fill layer or a shape is filled with. Undefined for a pattern or a noise gradient. */
 export async function fromPsdFill(
   given: VectorContent,

@@ -6,15 +6,21 @@ import type { Effect, EffectName, EffectOf } from '@shared/document/effects';
 import { settingSchema } from '@shared/document/effects/declaration';
 import { mostOf, type Styling } from '@shared/document/effects/styling';
 import { movedToBox } from '@shared/imaging/plans/filling';
+import type { ColorModel } from '@shared/pixels/color/color-space';
 import type { Contour } from '@shared/pixels/color/contour';
 import { gradientThrough, type GradientFill } from '@shared/pixels/color/fill';
 import { fromPsdBlend } from './blend-modes';
+import { readBlending, type Knockout } from './blending';
 import { fromPsdColor, type Palette } from './colors';
 import { fromPsdGradient, type PsdGradient } from './fills';
+import type { PatternReader } from './patterns';
 
 /** What the effects of a file's layers share. */
 export interface EffectSetting extends Palette {
   readonly canvas: Rect;
+  readonly model: ColorModel;
+  readonly pattern: PatternReader;
+  readonly knockouts: ReadonlyMap<PsdLayer, Knockout>;
   readonly globalAngle?: number | undefined;
   readonly globalAltitude?: number | undefined;
 }
@@ -55,11 +61,12 @@ function effectOf(
 }
 
 class EffectReader {
-  /** The gradients that stand in for what Lozenge cannot draw. */
-  readonly standIns = new Set<unknown>();
+  /** The gradients that stand in for what Lozenge cannot draw, and a pattern that is missing. */
+  readonly standIns = new Set<unknown>([null]);
 
   constructor(
     private readonly setting: EffectSetting,
+    private readonly layer: PsdLayer,
     private readonly bounds: Rect | undefined,
   ) {}
 
@@ -96,6 +103,11 @@ class EffectReader {
         color: await fromPsdColor(color, this.setting),
         blend: fromPsdBlend(blendMode),
         opacity,
+      })),
+      'pattern-overlay': each(given.patternOverlay, async ({ pattern, ...rest }) => ({
+        pattern: (pattern && (await this.setting.pattern({ ...rest, ...pattern }, this.layer))) ?? null,
+        blend: fromPsdBlend(rest.blendMode),
+        opacity: rest.opacity,
       })),
       'gradient-overlay': each(given.gradientOverlay, async ({ gradient, type, ...rest }) => ({
         gradient: await this.#gradient(
@@ -166,8 +178,11 @@ class EffectReader {
 
   async #stroke(given: LayerEffectStroke): Promise<Reading<'stroke'>> {
     const { fillType = 'color', position, opacity, overprint } = given;
+    const pattern =
+      fillType === 'pattern' ? given.pattern && (await this.setting.pattern(given.pattern, this.layer)) : undefined;
     return {
-      fill: await (fillType === 'color'
+      pattern,
+      fill: await (fillType === 'color' || pattern
         ? fromPsdColor(given.color, this.setting)
         : this.#gradient(fillType === 'gradient' ? given.gradient : undefined)),
       size: given.size?.value,
@@ -203,10 +218,10 @@ export async function readStyling(
   setting: EffectSetting,
 ): Promise<{ styling: Styling | undefined; whole: boolean }> {
   const { effects: given = {}, fillOpacity = 1 } = layer;
-  const { patternOverlay, bevel, disabled } = given;
+  const { bevel, disabled } = given;
   const isOrnate = bevel?.useTexture || bevel?.useShape || bevel?.style === 'stroke emboss';
-  let whole = !patternOverlay?.enabled && !(bevel?.enabled && isOrnate);
-  const reader = new EffectReader(setting, bounds);
+  let whole = !(bevel?.enabled && isOrnate);
+  const reader = new EffectReader(setting, layer, bounds);
   const kinds = reader.kinds(layer.adjustment ? {} : given);
   const effects: Effect[] = [];
   for (const name of EFFECT_NAMES) {
@@ -216,14 +231,16 @@ export async function readStyling(
       effects.push(effectOf(name, read, enabled));
     }
   }
+  const blending = { ...readBlending(layer, setting.model), ...setting.knockouts.get(layer) };
   const styling = {
+    ...blending,
     effects,
     visible: !disabled,
     fillOpacity: clamp(fillOpacity, 0, 1),
     groupsInterior: layer.blendInteriorElements === true,
   };
   return {
-    styling: effects.length > 0 || fillOpacity < 1 ? styling : undefined,
+    styling: effects.length > 0 || fillOpacity < 1 || Object.keys(blending).length > 0 ? styling : undefined,
     whole: whole || disabled === true,
   };
 }

@@ -5,6 +5,7 @@ import { readIccProfile } from '@shared/pixels/color/icc-read';
 import { writeIccProfile } from '@shared/pixels/color/icc-write';
 import { withTransfer } from '@shared/pixels/color/named-spaces';
 import { layerDefaults } from '@shared/document/create';
+import { rebasedStyling } from '@shared/document/effects/styling';
 import type { Layer } from '@shared/document/layer';
 import { MAX_MASK_FEATHER, type LayerBase, type LayerMask } from '@shared/document/layer-base';
 import { createLayerMask } from '@shared/document/mask-edits';
@@ -21,13 +22,16 @@ import { losslessFile } from './lossless-file';
 import { fromPsdAdjustment } from './adjustments';
 import { asArtboard } from './artboards';
 import { fromPsdBlend } from './blend-modes';
+import { blendsByForeignChannels, readKnockouts } from './blending';
 import { noteFileLosses, noteLayerLosses } from './features';
-import { fromPsdFill, isPlainFill } from './fills';
+import { fromPsdFill, isPlainFill, isPlainPattern } from './fills';
 import { readStyling, type EffectSetting } from './read-effects';
 import { readText } from './read-text';
 import { CONVERTED_MODES, fromDuotone, fromLab, MODE, recolor } from './color-modes';
 import { modeOf, parsePsd, parsing, pixelsOf } from './parse';
+import { patternLayer, patternReader } from './patterns';
 import { Keeper } from './remnants/keeping';
+import { knockoutDepths } from './remnants/knockouts';
 import { layersHoldLocation } from './remnants/location';
 import { inksOf, layerPixels, mergedPixels } from './stored-pixels';
 
@@ -58,7 +62,6 @@ class LayerReader {
     private readonly importing: Importing,
     private readonly canvas: Rect,
     private metadata: OutputMetadata,
-    private readonly model: ColorModel,
     private readonly decode: (layer: PsdLayer) => Promise<Pixels>,
     private readonly setting: EffectSetting,
     private readonly keeper: Keeper | undefined,
@@ -88,8 +91,10 @@ class LayerReader {
     this.importing.countLayer(nesting);
     const name = layerName(given.name);
     const { styling, whole } = await readStyling(given, boundsOf(given), this.setting);
-    if (!whole) losses.add('Effects lost their patterns, textures or noise gradients', name);
+    if (!whole) losses.add('Effects lost their textures or noise gradients', name);
     noteLayerLosses(given, name, losses);
+    if (blendsByForeignChannels(given, this.setting.model))
+      losses.add('Blending options for single channels were left out', name);
     const base = {
       ...layerDefaults(name),
       visible: !given.hidden,
@@ -99,7 +104,8 @@ class LayerReader {
       opacity: clamp(given.opacity ?? 1, 0, 1),
       ...(styling && { styling }),
     };
-    const layer = await this.#content(given, base, nesting);
+    const content = await this.#content(given, base, nesting);
+    const layer = styling ? { ...content, styling: rebasedStyling(styling, base.offset, content.offset) } : content;
     const mask = await this.#mask(given, layer);
     const masked = mask ? { ...layer, mask } : layer;
     const remnant = await this.keeper?.layer(given, masked, whole);
@@ -119,7 +125,7 @@ class LayerReader {
     }
     if (adjustment) {
       const own = await fromPsdAdjustment(adjustment, {
-...this.setting, model: this.model, addFile: (name, bytes) => this.importing.addFile(name, bytes) });
+...this.setting, addFile: (name, bytes) => this.importing.addFile(name, bytes) });
       if (!own) losses.add('Adjustments that Lozenge lacks were left empty', base.name);
       else if (!own.exact) losses.add('These adjustments may look a little different', base.name);
       return { ...base, kind: 'adjustment', steps: own?.edits.map(createStep) ?? [] };
@@ -136,6 +142,9 @@ class LayerReader {
     const bounds = boundsOf(given);
     const text = given.text && (await this.#text(given, given.text, base, bounds));
     if (text) return text;
+    const pattern =
+      vectorFill?.type === 'pattern' && (!bounds || isPlainPattern(given)) && (await this.setting.pattern(vectorFill, given));
+    if (pattern) return patternLayer(base, pattern, this.canvas);
     if (bounds) return this.picture(base, bounds, () => this.decode(given));
     if (given.vectorFill) losses.add('Fills that were saved without pixels are empty', base.name);
     return { ...base, kind: 'blank', size: sizeOf(this.canvas), color: 'transparent' };
@@ -217,12 +226,17 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
     const { xmp, iptc } = metadata;
     const carried = { icc, resolution, xmp, iptc, exif: exifForLayer(metadata.exif) };
     const { globalAngle, globalAltitude } = imageResources;
-    const setting = { space: color.space, inks, canvas: rectOf(psd), globalAngle, globalAltitude };
+    const setting = {
+      ...{ space: color.space, inks, canvas: rectOf(psd), globalAngle, globalAltitude },
+      model: colorModel,
+      pattern: patternReader(psd, importing, icc),
+      knockouts: readKnockouts(psd, knockoutDepths(sections)),
+    };
     const decode = async (layer: PsdLayer): Promise<Pixels> =>
       recolor(await layerPixels(layer, inks), toSrgb);
     const keeper = Keeper.of(importing, psd, sections, { depth, space: color.space });
     const reader = (): LayerReader =>
-      new LayerReader(importing, rectOf(psd), carried, colorModel, decode, setting, keeper);
+      new LayerReader(importing, rectOf(psd), carried, decode, setting, keeper);
     const readMerged = (): Promise<Layer> =>
       reader().picture(layerDefaults('Background'), rectOf(psd), async () =>
         recolor(await mergedPixels(psd, mode, inks), toSrgb),

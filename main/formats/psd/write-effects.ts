@@ -5,6 +5,7 @@ import type {
   LayerEffectsOuterGlow,
   UnitsValue,
 } from 'ag-psd';
+import type { Point } from '@shared/base/geometry/rect';
 import type { EffectName, EffectOf } from '@shared/document/effects';
 import type { Styling } from '@shared/document/effects/styling';
 import type { ColorSpace } from '@shared/pixels/color/color-space';
@@ -12,8 +13,10 @@ import { isStraight, type Contour } from '@shared/pixels/color/contour';
 import { parseCssColor } from '@shared/pixels/color/css-color';
 import { unreversed, type Fill } from '@shared/pixels/color/fill';
 import { toPsdBlend } from './blend-modes';
+import { writeBlending } from './blending';
 import { toPsdColor } from './colors';
 import { toPsdGradient } from './fills';
+import { toPsdPattern } from './patterns';
 
 function pixels(value: number): UnitsValue {
   return { units: 'Pixels', value };
@@ -73,7 +76,7 @@ function glow(
   };
 }
 
-function effectsOf({ effects, visible }: Styling, space: ColorSpace): LayerEffectsInfo {
+function effectsOf({ effects, visible }: Styling, space: ColorSpace, canvas: Point): LayerEffectsInfo {
   const each = <Name extends EffectName, Written>(
     name: Name,
     write: (effect: EffectOf<Name>) => Written,
@@ -91,6 +94,11 @@ function effectsOf({ effects, visible }: Styling, space: ColorSpace): LayerEffec
     ...glow(effect, effect.choke, space),
     source: effect.source,
   }));
+  const [patternOverlay] = each('pattern-overlay', ({ pattern, ...effect }) => {
+    if (!pattern) return { present: false };
+    const { name, id, linked: align = false, ...placing } = toPsdPattern(pattern, canvas);
+    return { blendMode: toPsdBlend(effect.blend), opacity: effect.opacity, pattern: { name, id }, align, ...placing };
+  });
   const [satin] = each('satin', (effect) => ({ ...cast(effect, space), invert: effect.invert }));
   const [bevel] = each('bevel', (effect) => ({
     style: effect.style.replace('-', ' ') as BevelStyle,
@@ -142,24 +150,27 @@ function effectsOf({ effects, visible }: Styling, space: ColorSpace): LayerEffec
         ...{ type, interpolationMethod, angle, scale, offset, reverse, align: true, dither: false },
       };
     }),
-    stroke: each('stroke', ({ fill, position, size, overprint, ...effect }) => ({
+    stroke: each('stroke', ({ fill, pattern, position, size, overprint, ...effect }) => ({
       ...wash(effect, fill, space),
       ...(typeof fill === 'string'
         ? { fillType: 'color' as const }
         : { fillType: 'gradient' as const, gradient: toPsdGradient(fill, space) }),
+      ...(pattern && { fillType: 'pattern' as const, opacity: effect.opacity, pattern: toPsdPattern(pattern, canvas) }),
       ...{ position, size: pixels(size), overprint },
     })),
     ...(outerGlow && { outerGlow }),
     ...(innerGlow && { innerGlow }),
+    ...(patternOverlay?.present && { patternOverlay }),
     ...(satin && { satin }),
     ...(bevel && { bevel }),
   };
 }
 
-export function writeStyling(styling: Styling, space: ColorSpace): PsdLayer {
+export function writeStyling(styling: Styling, space: ColorSpace, canvas: Point): PsdLayer {
   return {
+    ...writeBlending(styling),
     fillOpacity: styling.fillOpacity,
     blendInteriorElements: styling.groupsInterior,
-    ...(styling.effects.length > 0 && { effects: effectsOf(styling, space) }),
+    ...(styling.effects.length > 0 && { effects: effectsOf(styling, space, canvas) }),
   };
 }

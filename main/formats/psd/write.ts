@@ -3,7 +3,8 @@ import { writeFile } from 'node:fs/promises';
 import { writePsdUint8Array } from 'ag-psd';
 import type { ImageResources, Layer as PsdLayer, LayerMaskData, PixelData } from 'ag-psd';
 import { cannot } from '@shared/base/errors';
-import { area, type Size } from '@shared/base/geometry/rect';
+import { area, sameRect, type Size } from '@shared/base/geometry/rect';
+import { patternsOf } from '@shared/document/effects/styling';
 import { BITS_PER_SAMPLE, BYTES_PER_PIXEL } from '@shared/pixels/pixels';
 import { clearHidden } from '@shared/imaging/passes/clear-hidden';
 import type { Plan } from '@shared/imaging/plans/plan';
@@ -13,6 +14,9 @@ import type { Outgoing } from '../common/layers/outgoing';
 import type { Writing } from '../common/layers/writing';
 import { toPsdBlend } from './blend-modes';
 import { toPsdFill } from './fills';
+import { sectionsOf } from './parse';
+import { writePatterns } from './patterns';
+import { setKnockoutDepths } from './remnants/knockouts';
 import { writeStyling } from './write-effects';
 import { toPsdText } from './write-text';
 
@@ -24,6 +28,11 @@ function sizesOf(layers: readonly Outgoing[]): Size[] {
   return layers.flatMap(({ pixels, mask, layers = [] }) =>
     [pixels ?? [], mask?.plan ?? [], sizesOf(layers)].flat(),
   );
+}
+
+/** In the order of their records. */
+function allOf(layers: readonly Outgoing[]): Outgoing[] {
+  return layers.flatMap((layer) => [...allOf(layer.layers ?? []), layer]);
 }
 
 function checkFits({ path, merged, layers }: Writing): void {
@@ -79,7 +88,7 @@ async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<
       ...(adjustment && { adjustment }),
       ...(fill && { vectorFill: toPsdFill(fill, space, 'canvas') }),
       ...(layer.text && { text: await toPsdText(layer.text, writing.merged, space) }),
-      ...(styling && writeStyling(styling, space)),
+      ...(styling && writeStyling(styling, space, writing.merged)),
       ...(await maskOf(layer, writing)),
     });
     if (pixels) writing.onPicture();
@@ -106,6 +115,18 @@ function resourcesOf({ metadata: { icc, exif, xmp, iptc, resolution } }: Writing
   };
 }
 
+/** Only Photoshop's Background stops a knockout. It has no alpha, opacity or position. */
+function needsBackground({ layers, merged, losses }: Writing): boolean {
+  const sparing = allOf(layers).filter(({ styling }) => styling?.sparesLowest);
+  const [{ pixels, opacity, blend, styling, mask, fill } = {}] = layers;
+  const fills = pixels !== undefined && sameRect(pixels, merged) && pixels.at(0).opaque;
+  if (fills && opacity === 1 && blend === 'normal' && !styling && !mask && !fill)
+    return sparing.length > 0;
+  for (const { name } of sparing)
+    losses.add('The lowest layer cannot be a Background, so it does not stop these knockouts', name);
+  return false;
+}
+
 export async function writePsd(file: string, writing: Writing): Promise<void> {
   const { merged } = writing;
   checkFits(writing);
@@ -114,15 +135,19 @@ export async function writePsd(file: string, writing: Writing): Promise<void> {
   writing.onPicture();
   const { width, height } = merged;
   const bitsPerChannel = BITS_PER_SAMPLE[merged.at(0).depth];
+  const all = allOf(writing.layers);
   const psd = {
     width,
     height,
     bitsPerChannel,
     children,
     imageData,
+    patterns: await writePatterns(all.flatMap(patternsOf), writing),
     imageResources: resourcesOf(writing),
   };
-  // Otherwise the lowest layer becomes Photoshop's background, which has no opacity or position.
-  const bytes = bufferOf(writePsdUint8Array(psd, { noBackground: true }));
+  const noBackground = !needsBackground(writing);
+  const bytes = bufferOf(writePsdUint8Array(psd, { noBackground }));
+  const knockouts = all.flatMap(({ styling }) => styling?.knockout ?? []);
+  setKnockoutDepths(sectionsOf(bytes), knockouts.map((kind) => kind === 'deep'));
   await writeFile(file, (await writing.restorer?.restore(bytes, writing.layers)) ?? bytes);
 }

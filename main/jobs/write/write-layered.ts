@@ -46,9 +46,11 @@ function countPictures(layers: readonly Outgoing[]): number {
 async function translate(
   request: LayeredRequest,
   losses: Losses,
-): Promise<Pick<Writing, 'merged' | 'layers' | 'restorer'>> {
+): Promise<Pick<Writing, 'merged' | 'layers' | 'restorer' | 'tile'>> {
   const { format, planner, contents, frames, signal, readAsset: read } = request;
-  if ('at' in contents) return { merged: contents, layers: flatLayers(contents) };
+  if ('at' in contents) {
+ return { merged: contents, layers: flatLayers(contents), tile: ({ source }) => planner.reference(source) };
+}
   const layerPlanner = new LayerPlanner(planner, contents, {
     moment: { frame: 0, frames },
     signal,
@@ -69,7 +71,7 @@ async function translate(
   );
   const layers = await translator.list(contents.layers);
   restorer?.noteLosses(layers, losses);
-  return { merged, layers, restorer };
+  return { merged, layers, restorer, tile: (pattern) => layerPlanner.tile(pattern) };
 }
 
 export interface PreparedLayers {
@@ -82,7 +84,7 @@ export interface PreparedLayers {
 export async function prepareLayered(request: LayeredRequest): Promise<PreparedLayers> {
   const { format, path, original, options, signal, onProgress } = request;
   const losses = new Losses();
-  const { merged, layers, restorer } = await translate(request, losses);
+  const { merged, layers, restorer, tile } = await translate(request, losses);
   if (request.frames > 1)
     losses.include([{ code: 'frames-dropped', message: 'Only the first frame was written.' }]);
 
@@ -101,7 +103,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
   let done = 0;
   const { engine } = request.planner;
   const writing: Writing = {
-    ...{ path, engine, merged, layers, metadata, losses, restorer, signal },
+    ...{ path, engine, merged, layers, metadata, losses, restorer, tile, signal },
     encodePng: (picture) =>
       encodeImage({
         ...{ engine, original, signal, frames: 1, unedited: false },

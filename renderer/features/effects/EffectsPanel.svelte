@@ -11,7 +11,6 @@
   import type { Fill } from '@shared/pixels/color/fill';
   import type { Change } from '../../editor/open-document.svelte';
   import type { PanelProps } from '../../editor/panel';
-  import Checkbox from '../../ui/Checkbox.svelte';
   import CommandButton from '../../ui/CommandButton.svelte';
   import Field from '../../ui/Field.svelte';
   import IconButton from '../../ui/IconButton.svelte';
@@ -19,6 +18,7 @@
   import PercentField from '../../ui/PercentField.svelte';
   import type { Gesture } from '../../ui/types';
   import FillControl from '../controls/FillControl.svelte';
+  import BlendingOptions from './BlendingOptions.svelte';
   import EffectRow from './EffectRow.svelte';
 
   let { open }: PanelProps = $props();
@@ -75,20 +75,10 @@
         {/each}
       {/each}
     </ul>
-    {#if hasEffects}
-      <div
-        class="general"
-        title="Overlays, satin and inner glow take on the layer’s blend mode and fill opacity."
-      >
-        <Checkbox
-          label="Blend interior effects as a group"
-          checked={styling.groupsInterior}
-          onchange={(groupsInterior) =>
-            open.edit('Blend Interior Effects', restyling({ groupsInterior }))}
-        />
-      </div>
-    {/if}
   {/if}
+  {#key layer.id}
+<BlendingOptions {styling} hasOutline={layer.kind !== 'adjustment'} gesture={(label) => editing(label, restyling)} />
+{/key}
 </div>
 <PanelFooter>
   <span class="truncate muted">On “{layer.name}”</span>
@@ -112,9 +102,6 @@
   }
   .general {
     padding: var(--space-1) var(--space-3);
-  }
-  ul {
-    border-bottom: 1px solid var(--line);
   }
   .hidden :global(header) {
     text-decoration: line-through;

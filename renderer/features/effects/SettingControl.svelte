@@ -5,6 +5,7 @@
   import { CONTOURS } from '@shared/pixels/color/contour';
   import { parseCssColor } from '@shared/pixels/color/css-color';
   import type { Fill, GradientFill } from '@shared/pixels/color/fill';
+  import type { Pattern } from '@shared/pixels/color/pattern';
   import Checkbox from '../../ui/Checkbox.svelte';
   import ColorField from '../../ui/ColorField.svelte';
   import Field from '../../ui/Field.svelte';
@@ -17,6 +18,7 @@
   import { labelOf } from '../../ui/words';
   import FillControl from '../controls/FillControl.svelte';
   import GradientFillControl from '../controls/GradientFillControl.svelte';
+  import PatternControl from './PatternControl.svelte';
 
   interface Props extends Gesture<unknown> {
     setting: Setting;
@@ -35,6 +37,8 @@
 
 {#if setting.type === 'fill'}
   <FillControl {label} value={value as Fill} colorsOnly={setting.colorsOnly} {...gesture} />
+{:else if setting.type === 'pattern'}
+  <PatternControl {label} {description} value={value as Pattern | null} {...gesture} />
 {:else if setting.type === 'gradient'}
   <GradientFillControl value={value as GradientFill} {...gesture} />
 {:else}

@@ -6,7 +6,7 @@ import { NO_STYLING, type Styling } from '@shared/document/effects/styling';
 import { addLayer } from '@shared/document/layer-edits';
 import { allLayers } from '@shared/document/layer-tree';
 import { createLayerMask } from '@shared/document/mask-edits';
-import { changeStyling, switchOnEffect, type EffectPlace } from '@shared/document/styling-edits';
+import { setStyling, switchOnEffect, type EffectPlace } from '@shared/document/styling-edits';
 import { gradientThrough, type Fill } from '@shared/pixels/color/fill';
 import type { DocumentHandler, DocumentHandlers } from '../../editor/for-document';
 import { layout } from '../../editor/layout.svelte';
@@ -20,12 +20,12 @@ export function showEffect(open: OpenDocument, place: EffectPlace): void {
   opened.place = place;
 }
 
-function setStyling(open: OpenDocument, label: string, styling: Partial<Styling>): void {
+function restyle(open: OpenDocument, label: string, styling: Styling): void {
   const layers = open.layers.filter(
     ({ id, kind }) => kind !== 'adjustment' || id === open.layer.id,
   );
   open.edit(label, (document) =>
-    layers.reduce((rest, { id }) => changeStyling(rest, id, () => styling), document),
+    layers.reduce((rest, { id }) => setStyling(rest, id, () => styling), document),
   );
 }
 
@@ -63,11 +63,11 @@ export const EFFECT_COMMANDS: DocumentHandlers = {
     enabled: ({ layer }) => layer.styling !== undefined,
   },
   'effects.paste': {
-    run: (open) => setStyling(open, 'Paste Layer Style', clipboard.styling ?? {}),
+    run: (open) => restyle(open, 'Paste Layer Style', clipboard.styling ?? NO_STYLING),
     enabled: (open) => takesEffects(open) && clipboard.styling !== undefined,
   },
   'effects.clear': {
-    run: (open) => setStyling(open, 'Clear Layer Style', NO_STYLING),
+    run: (open) => restyle(open, 'Clear Layer Style', NO_STYLING),
     enabled: ({ layers }) => layers.some(({ styling }) => styling !== undefined),
   },
 };

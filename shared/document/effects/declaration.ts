@@ -5,7 +5,8 @@ import type { Field } from '../../imaging/effects/fields';
 import { LAYER_BLEND_MODES, type LayerBlendMode } from '../../pixels/color/blend-modes';
 import type { Contour } from '../../pixels/color/contour';
 import type { Fill, GradientFill } from '../../pixels/color/fill';
-import { cssColorSchema, fillSchema, fractionSchema, gradientFillSchema } from '../value-schemas';
+import type { Pattern } from '../../pixels/color/pattern';
+import { cssColorSchema, fillSchema, fractionSchema, gradientFillSchema, patternSchema } from '../value-schemas';
 
 interface Labelled<Type extends string, Value> {
   readonly type: Type;
@@ -32,6 +33,7 @@ export type Setting =
   | Labelled<'gradient', GradientFill>
   /** With `colorsOnly` the effect lays a gradient in a way of its own. */
   | (Labelled<'fill', Fill> & { readonly colorsOnly?: boolean })
+  | Labelled<'pattern', Pattern | null>
   | Labelled<'contour', Contour>;
 
 export type Settings = Readonly<Record<string, Setting>>;
@@ -51,6 +53,8 @@ export interface EffectContext {
   readonly scale: number;
   /** Covers the shape's picture. A gradient spans the layer, and `beyond` more pixels all round. */
   paint(fill: Fill, beyond?: number): Picture;
+  /** Covers the shape's picture too. */
+  tile(pattern: Pattern): Picture;
 }
 
 /** Everything about one kind of layer effect. */
@@ -92,6 +96,7 @@ export function settingSchema(setting: Setting): z.ZodType {
     color: cssColorSchema,
     gradient: gradientFillSchema,
     fill: fillSchema,
+    pattern: patternSchema.nullable().default(null),
     contour: contourSchema,
   }[setting.type];
 }

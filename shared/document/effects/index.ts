@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { bevel } from './bevel';
 import { settingSchema, type EffectKind, type ValuesOf } from './declaration';
 import { innerGlow, outerGlow } from './glows';
-import { colorOverlay, gradientOverlay, satin } from './overlays';
+import { colorOverlay, gradientOverlay, patternOverlay, satin } from './overlays';
 import { dropShadow, innerShadow } from './shadows';
 import { stroke } from './stroke';
 
@@ -10,6 +10,7 @@ import { stroke } from './stroke';
 const KINDS = {
   'drop-shadow': dropShadow,
   'outer-glow': outerGlow,
+  'pattern-overlay': patternOverlay,
   'gradient-overlay': gradientOverlay,
   'color-overlay': colorOverlay,
   satin,

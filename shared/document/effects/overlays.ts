@@ -30,6 +30,19 @@ export const gradientOverlay = defineEffect({
   ],
 });
 
+export const patternOverlay = defineEffect({
+  title: 'Pattern Overlay',
+  repeats: false,
+  settings: {
+    pattern: { type: 'pattern', label: 'Pattern', default: null },
+    blend: BLEND,
+    opacity: OPACITY,
+  },
+  spill: () => 0,
+  coats: ({ pattern, blend, opacity }, { tile }) =>
+    pattern ? [{ ...FACE, paint: tile(pattern), blend, opacity }] : [],
+});
+
 /** The difference between two blurred copies of the shape, which are moved apart. */
 export const satin = defineEffect({
   title: 'Satin',

@@ -20,6 +20,7 @@ export const stroke = defineEffect({
     blend: BLEND,
     opacity: OPACITY,
     fill: { type: 'fill', label: 'Fill', default: '#000000' },
+    pattern: { type: 'pattern', label: 'Pattern', description: 'It takes the place of the fill.', default: null },
     overprint: {
       type: 'switch',
       label: 'Overprint',
@@ -28,9 +29,10 @@ export const stroke = defineEffect({
     },
   },
   spill: ({ size, position }) => size * OUTWARD[position],
-  coats({ size, position, blend, opacity, fill, overprint }, { shape, scale, paint }) {
+  coats({ size, position, blend, opacity, fill, pattern, overprint }, { shape, scale, paint, tile }) {
     const outward = size * OUTWARD[position];
-    const common = { stage: 'above', paint: paint(fill, outward), blend, opacity } as const;
+    const colors = pattern ? tile(pattern) : paint(fill, outward);
+    const common = { stage: 'above', paint: colors, blend, opacity } as const;
     const coats: Coat[] = [];
     if (outward > 0) {
       coats.push({ ...common, side: 'outside', coverage: widened(shape, outward * scale) });

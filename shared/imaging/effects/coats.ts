@@ -6,8 +6,10 @@ import speckleCode from '@shaders/lib/speckle.wgsl?raw';
 import { grow, type Point } from '../../base/geometry/rect';
 import { ints } from '../../engine/kernel';
 import { pass, type Input, type Picture } from '../../engine/picture';
+import type { BlendLimits } from '../../pixels/color/blend-limits';
 import type { LayerBlendMode } from '../../pixels/color/blend-modes';
 import { wgslName } from '../passes/blend';
+import { limitsKernel } from '../passes/blend-limits';
 import { placedInput } from '../passes/overlay';
 import type { Field } from './fields';
 
@@ -40,6 +42,13 @@ export interface Coating {
   readonly groupsInterior: boolean;
   /** Whether it all shows only where the backdrop does. */
   readonly clipped: boolean;
+  readonly limits?: BlendLimits | undefined;
+  /** For a knockout: what takes the backdrop's place within the source's outline. It has the backdrop's size. */
+  readonly floor?: Picture | undefined;
+  /** It gives the source as if that were opaque, with only the coats that are behind it or grouped with it. */
+  readonly faceOnly?: boolean | undefined;
+  /** What `faceOnly` gave, with more on it. It takes the place of that, so the source gives only its outline. */
+  readonly face?: Picture | undefined;
 }
 
 /** The grey that changes nothing, for the eight modes that Photoshop weakens by going towards it. */
@@ -77,11 +86,13 @@ function linesFor(coat: Coat, index: number, grouped: boolean): string {
   return `{ let paint = ${paint}; let covered = f32(${coverage}); ${lines.join(' ')} }`;
 }
 
-function kernelCode({ coats, blend, groupsInterior }: Coating): string {
+function kernelCode({ coats, blend, groupsInterior, floor, face }: Coating): string {
   const placeOf = ({ stage }: Coat): string =>
     stage === 'behind' ? 'BEHIND' : stage === 'interior' && groupsInterior ? 'GROUPED' : 'ABOVE';
   const main = styleCode
     .replace('OWN_MODE', wgslName(blend))
+    .replace('GROUND', floor ? 'floor_picture(at)' : 'inside')
+    .replace('FLOOR', face ? 'face(at)' : 'ground')
     .replace(/BEHIND|GROUPED|ABOVE/g, (place) =>
       coats
         .flatMap((coat, index) =>
@@ -95,9 +106,11 @@ function kernelCode({ coats, blend, groupsInterior }: Coating): string {
 
 /** `source` with its coats, over `backdrop`. It is one pass, so the backdrop is read only once. */
 export function blendCoated(backdrop: Picture, source: Picture, coating: Coating): Picture {
-  const { origin, margin, coats, opacity } = coating;
+  const { origin, margin, coats, opacity, floor, face } = coating;
   const changes = grow({ ...origin, width: source.width, height: source.height }, margin);
   const inputs: Record<string, Picture | Input> = { backdrop, source: placedInput(source, origin) };
+  if (floor) inputs.floor_picture = floor;
+  if (face) inputs.face = face;
   const opacities: Record<string, number> = {};
   coats.forEach((coat, index) => {
     inputs[`paint${index}`] = placedInput(coat.paint, changes);
@@ -105,12 +118,12 @@ export function blendCoated(backdrop: Picture, source: Picture, coating: Coating
     opacities[`opacity${index}`] = coat.opacity;
   });
   return pass({
-    kernel: {
+    kernel: [{
       code: kernelCode(coating),
       params: {
         origin: ints(changes.x, changes.y),
         margin: ints(margin),
-        fill: coating.fillOpacity,
+        fill: face ? 0 : coating.fillOpacity,
         opacity,
         ...opacities,
       },
@@ -119,12 +132,13 @@ export function blendCoated(backdrop: Picture, source: Picture, coating: Coating
         DISSOLVE: coating.blend === 'dissolve',
         FLOAT: backdrop.depth === 'f32',
         HEADROOM: false,
+        FACE_ONLY: coating.faceOnly === true,
       },
-    },
+    }, limitsKernel(coating.limits)],
     inputs,
     changes,
     result: 'computed',
-    opaque: backdrop.opaque,
+    opaque: backdrop.opaque && (floor?.opaque ?? true) && (face?.opaque ?? true),
   });
 }
 

@@ -2,9 +2,11 @@ import maskCode from '@shaders/compose/apply-mask.wgsl?raw';
 import crossfadeCode from '@shaders/compose/crossfade.wgsl?raw';
 import opaqueCode from '@shaders/compose/make-opaque.wgsl?raw';
 import thinCode from '@shaders/lib/thin.wgsl?raw';
+import { hasLimits, type BlendLimits } from '../../pixels/color/blend-limits';
 import type { BlendMode } from '../../pixels/color/blend-modes';
 import { pass, type Picture } from '../../engine/picture';
 import { modeKernel } from './blend';
+import { limitsKernel } from './blend-limits';
 import { clearHidden } from './clear-hidden';
 import { solid } from './overlay';
 
@@ -15,6 +17,7 @@ interface Fade {
   readonly density?: number | undefined;
   readonly opacity?: number;
   readonly mode?: BlendMode;
+  readonly limits?: BlendLimits | undefined;
 }
 
 /** Hides `source` where the red of `coverage` is low. */
@@ -35,10 +38,10 @@ export function makeOpaque(picture: Picture): Picture {
 
 /** `source`, which is a changed `backdrop`, takes its place, transparency and all. */
 export function crossfade(backdrop: Picture, source: Picture, fade: Fade): Picture {
-  const { coverage, density = 1, opacity = 1, mode = 'normal' } = fade;
-  if (!coverage && opacity === 1 && mode === 'normal') return source;
+  const { coverage, density = 1, opacity = 1, mode = 'normal', limits } = fade;
+  if (!coverage && opacity === 1 && mode === 'normal' && !hasLimits(limits)) return source;
   return pass({
-    kernel: [{ code: crossfadeCode, params: { density, opacity } }, modeKernel(mode, backdrop)],
+    kernel: [{ code: crossfadeCode, params: { density, opacity } }, modeKernel(mode, backdrop), limitsKernel(limits)],
     inputs: { backdrop, source, coverage: coverage ?? solid([1, 1, 1, 1], backdrop) },
     result: 'computed',
     opaque: backdrop.opaque && source.opaque,

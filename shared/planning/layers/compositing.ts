@@ -3,13 +3,16 @@ import type { Layer } from '../../document/layer';
 import {
   childrenOf,
   clippingRuns,
+  clipsApart,
   passesThrough,
   type ClippingRun,
 } from '../../document/layer-tree';
 import { contains, intersect, type Rect } from '../../base/geometry/rect';
 import { liftedOff } from '../../imaging/effects/coats';
 import { blend, blendClipped } from '../../imaging/passes/blend';
-import { crossfade } from '../../imaging/passes/masking';
+import { crossfade, makeOpaque } from '../../imaging/passes/masking';
+import { hasLimits } from '../../pixels/color/blend-limits';
+import type { Meeting } from './plan-styling';
 import type { LayerPlanner } from './layer-planner';
 import { cropOrPadPlan, originIn, solidPlan } from '../../imaging/plans/placing';
 import { keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
@@ -18,6 +21,18 @@ import { keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/
 interface Backdrop {
   readonly plan: Plan;
   readonly empty: boolean;
+  /** What there was when the innermost group that passes through began. */
+  readonly groupStart?: Plan | undefined;
+  /** What there was after the lowest layer. */
+  readonly lowest?: Plan | undefined;
+}
+
+/** What a layer's knockout shows. */
+function floorFor({ styling }: Layer, { plan, groupStart, lowest }: Backdrop): Plan | undefined {
+  if (!styling?.knockout) return undefined;
+  const floor =
+    (styling.knockout === 'shallow' ? groupStart : undefined) ?? (styling.sparesLowest && lowest);
+  return floor ? readTwice(floor) : solidPlan(plan, plan.at(0));
 }
 
 /** For a layer that changes what is below it: shows the change as far as its mask and opacity say. */
@@ -31,13 +46,15 @@ async function fadeTo(
   const opacity = layer.opacity * (styling?.fillOpacity ?? 1);
   const mode = layer.kind === 'group' ? 'normal' : layer.blend;
   const coverage = await planner.mask(layer, below);
-  const backdrop = coverage || opacity < 1 || mode !== 'normal' ? readTwice(below) : below;
+  const mixes = coverage || opacity < 1 || mode !== 'normal' || hasLimits(styling);
+  const backdrop = mixes ? readTwice(below) : below;
   return mapPlan(cropOrPadPlan(await change(backdrop), below), (changed, level) =>
     crossfade(backdrop.at(level), changed, {
       coverage: coverage?.at(level),
       density: mask?.density,
       opacity,
       mode,
+      limits: styling,
     }),
   );
 }
@@ -54,15 +71,35 @@ function blended(
   below: Plan,
   source: Plan,
   layer: Layer,
-  clipped: boolean,
+  meeting: Meeting,
 ): Plan | Promise<Plan> {
-  if (isStyled(layer)) return planner.styled(layer, source, below, clipped);
+  if (isStyled(layer)) return planner.styled(layer, source, below, meeting);
   if (!intersect(below, source)) return below;
-  const pass = clipped ? blendClipped : blend;
+  const pass = meeting.clipped ? blendClipped : blend;
   const plan = mapPlan(below, (backdrop, level) =>
     pass(backdrop, source.at(level), originIn(below, source, level), layer.blend, layer.opacity),
   );
   return { ...plan, axes: below.axes ?? source.axes };
+}
+
+/** A knockout among the layers goes down to `start`. */
+async function laidOn(
+  planner: LayerPlanner,
+  start: Plan,
+  layers: readonly Layer[],
+  clipped: boolean,
+): Promise<Plan> {
+  let plan = start;
+  for (const layer of layers) {
+    const whole = layer.styling?.knockout && readTwice(start);
+    const floor = whole && clipped ? mapPlan(whole, makeOpaque) : whole;
+    const next =
+      layer.kind === 'adjustment'
+        ? await adjusted(planner, layer, plan)
+        : await blended(planner, plan, await planner.layer(layer), layer, { clipped, floor });
+    if (layer.visible) plan = next;
+  }
+  return plan;
 }
 
 /** The base with what is clipped to it, before the base's own opacity. */
@@ -70,25 +107,32 @@ export async function withClipped(
   planner: LayerPlanner,
   { base, clipped }: ClippingRun,
 ): Promise<Plan> {
-  let plan = await planner.layer(base);
-  for (const layer of clipped) {
-    const next =
-      layer.kind === 'adjustment'
-        ? await adjusted(planner, layer, plan)
-        : await blended(planner, plan, await planner.layer(layer), layer, true);
-    if (layer.visible) plan = next;
-  }
-  return plan;
+  return laidOn(planner, await planner.layer(base), clipped, true);
+}
+
+/** The base goes on what is below, the clipped layers on that, and the base's outline then cuts them all. */
+async function laidApart(
+  planner: LayerPlanner,
+  { base, clipped }: ClippingRun,
+  backdrop: Plan,
+  floor?: Plan,
+): Promise<Plan> {
+  const [below, own] = [readTwice(backdrop), readTwice(await planner.layer(base))];
+  const bare = await planner.styled(base, own, below, { floor, faceOnly: true });
+  const face = await laidOn(planner, bare, clipped, false);
+  return planner.styled(base, own, below, { floor, face });
 }
 
 async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop): Promise<Plan> {
   const { base } = run;
   if (base.kind === 'adjustment') return adjusted(planner, base, below.plan);
-  const source = await withClipped(planner, run);
   planner.backdrops.set(base.id, below.plan);
+  const floor = floorFor(base, below);
+  if (clipsApart(run)) return laidApart(planner, run, below.plan, floor);
+  const source = await withClipped(planner, run);
   if (passesThrough(run)) {
     return fadeTo(planner, base, below.plan, (plan) =>
-      addLayers(planner, childrenOf(base), { ...below, plan }),
+      addLayers(planner, childrenOf(base), { ...below, plan, groupStart: plan }),
     );
   }
   // Where nothing shows from below there is nothing to blend, and the layer's values stay exact.
@@ -96,7 +140,7 @@ async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop):
   const solid = base.opacity === 1 && base.blend !== 'dissolve' && !isStyled(base);
   return solid && (below.empty || covers)
     ? { ...cropOrPadPlan(source, below.plan), axes: below.plan.axes ?? source.axes }
-    : blended(planner, below.plan, source, base, false);
+    : blended(planner, below.plan, source, base, { floor });
 }
 
 /**
@@ -108,8 +152,10 @@ export async function withStylingDrawn(planner: LayerPlanner, run: ClippingRun):
   const clear = solidPlan(styledBounds(run.base, source), planner.document);
   const below = readTwice(cropOrPadPlan(planner.backdrops.get(run.base.id) ?? clear, clear));
   const base = { ...run.base, visible: true, opacity: 1 };
-  const alone = await planner.styled(base, source, clear, false);
-  return mapPlan(await planner.styled(base, source, below, false), (result, level) =>
+  const over = (backdrop: Plan): Promise<Plan> =>
+    clipsApart(run) ? laidApart(planner, { ...run, base }, backdrop) : planner.styled(base, source, backdrop);
+  const alone = await over(clear);
+  return mapPlan(await over(below), (result, level) =>
     liftedOff(result, below.at(level), alone.at(level)),
   );
 }
@@ -125,7 +171,7 @@ async function addLayers(
     const backdrop = edited && !below.empty ? { ...below, plan: keptInCache(below.plan) } : below;
     // Hidden layers are planned too, for their thumbnails and controls.
     const plan = await addRun(planner, run, backdrop);
-    if (run.base.visible) below = { plan, empty: false };
+    if (run.base.visible) below = { ...below, plan, empty: false, lowest: below.lowest ?? plan };
   }
   return below.plan;
 }

@@ -6,7 +6,7 @@ import type { ContentContext } from '../../document/kinds/kind';
 import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
 import { canvasUnder, intoStack, layerMatrix, outOfStack } from '../../document/layer-geometry';
 import { isUnaltered } from '../../document/layer-edits';
-import { styledBounds } from '../../document/effects/styling';
+import { patternsOf, styledBounds } from '../../document/effects/styling';
 import { featheredShape } from '../../document/mask-edits';
 import { findLayer } from '../../document/layer-tree';
 import { originalSource } from '../../document/references';
@@ -20,12 +20,13 @@ import { planPaint } from './plan-paint';
 import { applyMask } from '../../imaging/passes/masking';
 import { compositeLayers } from './compositing';
 import { maskedChange, type Area, type Limit } from '../limiting';
-import { laysGradient, shownBounds, styledOver } from './plan-styling';
+import { laysGradient, shownBounds, styledOver, type Meeting } from './plan-styling';
 import { planSpots } from './plan-spots';
 import { NO_REDACTOR, Redactor } from './redacting';
 import { Trail } from './trail';
 import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import { adopt, keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
+import type { Pattern } from '../../pixels/color/pattern';
 import type { PlannedStep, Planner, PlanOptions } from '../planner';
 
 export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {
@@ -97,11 +98,19 @@ export class LayerPlanner {
   }
 
   /** `source`, which is the layer with whatever is clipped to it, over `below` with its styling. */
-  async styled(layer: Layer, source: Plan, below: Plan, clipped: boolean): Promise<Plan> {
+  async styled(layer: Layer, source: Plan, below: Plan, meeting: Meeting = {}): Promise<Plan> {
     const own = await this.layer(layer);
     const measures = layer.visible && laysGradient(layer);
     const box = measures ? await shownBounds(this.#planner.engine, own, this.#options.signal) : own;
-    return styledOver(below, source, layer, { box, clipped });
+    const tiles = new Map<string, Plan>();
+    for (const pattern of patternsOf(layer)) tiles.set(pattern.source, await this.tile(pattern));
+    return styledOver(below, source, layer, { ...meeting, box, tiles });
+  }
+
+  /** A pattern's picture, in the document's profile. */
+  async tile({ source }: Pattern): Promise<Plan> {
+    const plan = await this.#planner.reference(source, this.#options);
+    return mapPlan(plan, (picture) => adopt(picture, this.document));
   }
 
   /** Whether the layer is being edited, or holds what is. */

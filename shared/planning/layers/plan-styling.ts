@@ -8,8 +8,10 @@ import { outlineOf } from '../../imaging/effects/fields';
 import { fillPlan } from '../../imaging/plans/filling';
 import { originIn } from '../../imaging/plans/placing';
 import { mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
+import { tiledPlan } from '../../imaging/plans/tiling';
 import { contentBounds } from '../../imaging/statistics/content-bounds';
 import type { Fill } from '../../pixels/color/fill';
+import type { Pattern } from '../../pixels/color/pattern';
 import { analysesOf } from '../analyses';
 
 /** Around the pixels that are more than half opaque, as in Photoshop, or else around any that show. */
@@ -30,14 +32,23 @@ export async function shownBounds(
 
 export function laysGradient(layer: Layer): boolean {
   return shownEffects(layer).some((effect) =>
-    Object.values(effect).some((value) => typeof value === 'object' && 'colors' in value),
+    Object.values(effect).some((value) => value && typeof value === 'object' && 'colors' in value),
   );
 }
 
-interface Placing {
+/** How a layer meets what is below it. `Coating` explains each. */
+export interface Meeting {
+  readonly clipped?: boolean | undefined;
+  readonly floor?: Plan | undefined;
+  readonly faceOnly?: boolean | undefined;
+  readonly face?: Plan | undefined;
+}
+
+interface Placing extends Meeting {
   /** What gradients span. */
   readonly box: Rect;
-  readonly clipped: boolean;
+  /** The pictures of its patterns, by reference. */
+  readonly tiles: ReadonlyMap<string, Plan>;
 }
 
 /** `source` over `below`, with the effects, fill opacity, blend mode and opacity of `layer`. */
@@ -45,7 +56,7 @@ export function styledOver(
   below: Plan,
   source: Plan,
   layer: Layer,
-  { box, clipped }: Placing,
+  { box, tiles, clipped = false, floor, face, faceOnly }: Placing,
 ): Plan {
   if (!intersect(below, styledBounds(layer, source))) return below;
   const { fillOpacity, groupsInterior } = layer.styling ?? NO_STYLING;
@@ -62,7 +73,13 @@ export function styledOver(
     const picture = shared.at(level);
     const paint = (fill: Fill, beyond = 0): typeof picture =>
       fillPlan(fill, grow(source, margin / scale), backdrop, grow(box, beyond)).at(level);
-    const context = { shape: outlineOf(picture, margin), scale, paint };
+    const tile = ({ source: reference, offset, ...tiling }: Pattern): typeof picture => {
+      const own = tiles.get(reference);
+      if (!own) throw new Error(`The pattern of "${layer.name}" was not loaded.`);
+      const start = { x: offset.x + layer.offset.x, y: offset.y + layer.offset.y };
+      return tiledPlan(own, { ...tiling, offset: start }, grow(source, margin / scale)).at(level);
+    };
+    const context = { shape: outlineOf(picture, margin), scale, paint, tile };
     return blendCoated(backdrop, picture, {
       origin: originIn(below, source, level),
       margin,
@@ -72,6 +89,10 @@ export function styledOver(
       fillOpacity,
       groupsInterior,
       clipped,
+      limits: layer.styling,
+      floor: floor?.at(level),
+      face: face?.at(level),
+      faceOnly,
     });
   });
   return { ...plan, axes: below.axes ?? source.axes };

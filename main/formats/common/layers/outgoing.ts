@@ -1,11 +1,12 @@
 import type { AdjustmentLayer as PsdAdjustment } from 'ag-psd';
 import { layerDefaults } from '@shared/document/create';
-import { isStyled } from '@shared/document/effects/styling';
+import { isStyled, rebasedStyling } from '@shared/document/effects/styling';
 import type { TextLayer } from '@shared/document/kinds/text';
 import { drawnAs, isContent, type AdjustmentLayer, type Layer } from '@shared/document/layer';
 import {
   ancestorsOf,
   clippingRuns,
+  clipsApart,
   findLayer,
   mapLayers,
   type ClippingRun,
@@ -40,7 +41,7 @@ type Settings = Pick<
   'id' | 'name' | 'visible' | 'locked' | 'clipped' | 'blend' | 'opacity' | 'styling'
 >;
 
-/** A layer as another program can hold it. Plans are in the document's coordinates. */
+/** A layer as another program can hold it. Plans and patterns are in the document's coordinates. */
 export interface Outgoing extends Settings {
   /** It has one of these three, unless it is an adjustment that goes back as it came. */
   readonly pixels?: Plan;
@@ -67,8 +68,10 @@ function settingsOf({
   clipped,
   blend,
   opacity,
-  styling,
+  styling: own,
+  offset,
 }: LayerBase): Settings {
+  const styling = own && rebasedStyling(own, offset, { x: 0, y: 0 });
   return { id, name, visible, locked, clipped, blend, opacity, styling };
 }
 
@@ -123,7 +126,8 @@ export class Translator {
 
   async #run(run: ClippingRun): Promise<Outgoing[]> {
     const { base, clipped } = run;
-    const drawsStyling = !this.#rich && isStyled(base);
+    const drawsStyling = !this.#rich && (isStyled(base) || clipsApart(run));
+    if (drawsStyling && base.styling?.knockout) this.losses.add('Knockout was left out', base.name);
     if (this.#rich || (clipped.length === 0 && !drawsStyling)) {
       const list = [{ ...(await this.#layer(base)), clipped: false }];
       for (const layer of clipped) list.push(await this.#layer(layer));
@@ -190,10 +194,8 @@ export class Translator {
         this.losses.add('Fill layers were turned into pixels', name);
     } else if (drawnAs(layer) && !staysText)
       this.losses.add('Text and shapes were turned into pixels', name);
-    if (
-      (layer.transform && !fill && !staysText) ||
-      layer.steps.some((step) => step.enabled && isOperationStep(step))
-    ) {
+    const hasOperations = layer.steps.some((step) => step.enabled && isOperationStep(step));
+    if (((layer.transform && !fill && !staysText) || hasOperations) && !this.isIntact(layer)) {
       this.losses.add('Operations and transforms were applied to the pixels', name);
     }
     const bare = keepsMask && mask ? { ...layer, id: `${layer.id} bare`, mask: undefined } : layer;

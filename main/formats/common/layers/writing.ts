@@ -3,6 +3,7 @@ import type { Layer } from '@shared/document/layer';
 import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
 import type { Plan } from '@shared/imaging/plans/plan';
+import type { Pattern } from '@shared/pixels/color/pattern';
 import type { OutputMetadata } from '../codec/output-metadata';
 import type { FileCleaner } from '../metadata/file-cleaner';
 import type { Losses } from './losses';
@@ -35,6 +36,8 @@ export interface Writing {
   /** Its rectangle is the canvas. */
   readonly merged: Plan;
   readonly layers: readonly Outgoing[];
+  /** A pattern's picture. */
+  readonly tile: (pattern: Pattern) => Promise<Plan>;
   readonly metadata: OutputMetadata;
   readonly losses: Losses;
   readonly restorer?: Restorer | undefined;

@@ -50,6 +50,8 @@ function movedBlock({ key, data: given }: Block, move: Move): Block[] {
     }
   };
   if (key === 'TySh' || key === 'tySh') movePoints(TEXT_ORIGIN_AT, 1, 8);
+  // What patterns that are linked to the layer count from.
+  if (key === 'fxrp' && data.length >= 16) movePoints(0, 1, 8);
   if (key === 'vmsk' || key === 'vsms') movePathRecords(data.subarray(8), inFractions(move));
   // After its type, version, name and four numbers.
   if (key === 'PlLd' || key === 'plLd') movePoints(25 + data.readUInt8(8), 4, 8);

@@ -10,6 +10,7 @@ export const KEYS = {
   group: /^(?:lsct|lsdk)$/,
   effects: /^(?:lfx2|lmfx|lfxs|lrFX)$/,
   fillOpacity: /^(?:iOpa|infx)$/,
+  blending: /^(?:knko|clbl|brst)$/,
   text: /^(?:TySh|tySh)$/,
   smartObject: /^(?:SoLd|SoLE|PlLd|plLd)$/,
   pixelSource: /^PxSc$/,
@@ -61,7 +62,7 @@ export interface FileRemnant {
   readonly channels: Buffer;
 }
 
-export type Aspect = 'content' | 'mask' | 'effects' | 'fillOpacity' | 'name' | 'lock' | 'blend';
+export type Aspect = 'content' | 'mask' | 'effects' | 'fillOpacity' | 'blending' | 'name' | 'lock' | 'blend';
 
 /** The parts of a layer that are written apart, for telling later which of them were changed. */
 export function aspectsOf(
@@ -69,6 +70,7 @@ export function aspectsOf(
   { depth, space }: Pick<Document, 'depth' | 'space'>,
 ): Record<Aspect, unknown> {
   const { name, locked, blend, mask, styling, steps } = layer;
+  const { blendIf, skips, knockout, clipsApart } = styling ?? {};
   const apart = [
     'id',
     'name',
@@ -93,6 +95,7 @@ export function aspectsOf(
     mask: mask && { ...mask, stepsBefore: undefined },
     effects: styling?.effects.length ? [styling.effects, styling.visible] : undefined,
     fillOpacity: [styling?.fillOpacity ?? 1, styling?.groupsInterior ?? false],
+    blending: { blendIf, skips, knockout, clipsApart },
     name,
     lock: locked,
     blend: [blend, layer.kind === 'group' && layer.passThrough],

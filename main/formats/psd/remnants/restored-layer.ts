@@ -25,7 +25,6 @@ const [BLEND_AT, FLAGS_AT, MASK_FLAGS_AT] = [4, 10, 17];
 const [TRANSPARENCY_LOCKED, HIDDEN, DRAWN_FROM_PATH] = [1, 2, 8];
 /** Their numbers are for the channels of the file's colour mode. */
 const BY_CHANNEL = /^(?:levl|curv|mixr)$/;
-const WHOLE_RANGES = Buffer.alloc(32, '0000ffff', 'hex');
 
 const LOSSES: readonly (readonly [Part, string])[] = [
   ['artboard', 'Artboards became plain groups'],
@@ -86,7 +85,7 @@ export class RestoredLayer {
       document.layers[0] === layer &&
       isStill(move) &&
       layer.opacity === 1 &&
-      (['content', 'mask', 'effects', 'fillOpacity', 'blend'] as const).every(same);
+      (['content', 'mask', 'effects', 'fillOpacity', 'blending', 'blend'] as const).every(same);
     const fits = !isBackground || staysBackground;
     const [lowest] = layer.kind === 'group' ? layer.layers : [];
     const artboard =
@@ -107,6 +106,7 @@ export class RestoredLayer {
       group: same('blend') && !wasCut,
       effects: same('effects'),
       fillOpacity: same('fillOpacity'),
+      blending: same('blending') && this.#isRgb,
     };
   }
 
@@ -136,7 +136,7 @@ export class RestoredLayer {
         'Adjustments that Lozenge lacks were left out',
       lost('effects') &&
         !this.facts.effectsWereWhole &&
-        'Effects lost their patterns, textures or noise gradients',
+        'Effects lost their textures or noise gradients',
     ].filter((what) => typeof what === 'string');
   }
 
@@ -158,8 +158,7 @@ export class RestoredLayer {
       channels: [...pixels.channels.filter((one) => !isMask(one)), ...mask.channels.filter(isMask)],
       settings,
       mask: mask.mask,
-      // Only the first pair, for grey, means the same in every colour mode.
-      ranges: this.#isRgb ? old.ranges : Buffer.concat([old.ranges.subarray(0, 8), WHOLE_RANGES]),
+      ranges: (keeps.blending ? old : fresh).ranges,
       name: (keeps.name ? old : fresh).name,
       blocks: [
         ...old.blocks.filter((one) => !isChanged(one.key) && (keeps.content || !isPreview(one))),

@@ -12,6 +12,7 @@ import { parsing, sectionsOf } from '../parse';
 import { mergedChannels } from './channels';
 import { VIDEO_FRAMES, withoutOrphans } from './linked-files';
 import { psdWithoutLocation, uncleanable } from './location';
+import { withNewPatterns } from './new-patterns';
 import { isStill, type Move } from './moving';
 import { blockOf, integer, readLayerSection, sized, writeLayerSection } from './records';
 import type { LayerRecord } from './records';
@@ -97,7 +98,7 @@ class PsdRestorer implements Restorer {
   #pieces(bytes: Buffer, written: readonly Outgoing[]): Buffer[] {
     const { file, document } = this;
     const fresh = sectionsOf(bytes);
-    const { records: all, transparent } = readLayerSection(fresh.layers);
+    const { records: all, transparent, blocks: made } = readLayerSection(fresh.layers);
     const outgoing = inFileOrder(written);
     if (outgoing.length !== all.length) throw new Error('The layers were not written one by one.');
     const backgrounds = new Set(outgoing.map(({ layer }) => this.#restoredAs(layer)?.background));
@@ -121,7 +122,7 @@ class PsdRestorer implements Restorer {
     const allText = holders('text') === file.facts.texts;
     const allObjects =
       holders('smartObject') === file.facts.smartObjects && this.withheldFiles.length === 0;
-    const blocks = old
+    const blocks = withNewPatterns(old, made, records)
       .filter(({ key }) => key !== ALL_TEXT || allText)
       .flatMap((block) => (allObjects && block.key !== VIDEO_FRAMES ? block : withoutOrphans(block, records)));
 

@@ -14,7 +14,11 @@ export function changeStyling(
 }
 
 /** Its patterns are listed among the assets, since they may come from another document. */
-export function setStyling(document: Document, id: string, make: (old: Styling) => Styling): Document {
+export function setStyling(
+  document: Document,
+  id: string,
+  make: (old: Styling) => Styling,
+): Document {
   const styled = updateLayer(document, id, ({ styling: old = NO_STYLING, ...layer }) => {
     const styling = make(old);
     return sameData({ ...styling, visible: true }, NO_STYLING) ? layer : { ...layer, styling };

@@ -132,7 +132,13 @@ export function applyMerge(
   { x, y }: Rect,
 ): Document {
   const styling = kept.styling && { styling: rebasedStyling(kept.styling, first.offset, { x, y }) };
-  const layer: Layer = { ...layerDefaults(first.name, { x, y }), ...kept, ...styling, kind: 'image', source };
+  const layer: Layer = {
+    ...layerDefaults(first.name, { x, y }),
+    ...kept,
+    ...styling,
+    kind: 'image',
+    source,
+  };
   const merged = replaceLayer(
     others.reduce((rest, { id }) => replaceLayer(rest, id, []), document),
     first.id,

@@ -35,7 +35,10 @@ test('Blend If hides a layer by its own tones, and by those below', async () => 
   const own = [{ of: 'own', channel: 'blue', edges: [0, 0, 100, 100] }];
   const overRed = row([0, 0, 0], [80, 80, 80], [255, 0, 0], [255, 0, 0]);
   expectPixels(await shown(layer('red'), layer('ramp', { blendIf: own })), overRed, close);
-  const inverted = styled(createAdjustment('It', [step('invert')]), [], { blendIf: own, skips: ['red'] });
+  const inverted = styled(createAdjustment('It', [step('invert')]), [], {
+    blendIf: own,
+    skips: ['red'],
+  });
   const adjusted = row([0, 0, 0], [80, 80, 80], [160, 95, 95], [240, 15, 15]);
   expectPixels(await shown(layer('ramp'), inverted), adjusted, close);
 });
@@ -46,13 +49,19 @@ test.each([
   [{ knockout: 'deep' }, true, [0, 0, 100, 128]],
   [{ knockout: 'deep' }, false, [0, 100, 50]],
 ])('a knockout of %j, in a group that passes through: %s', async (options, passThrough, color) => {
-  const inner = group([layer('ramp'), layer('blue', { ...options, fillOpacity: 0.5 })], { passThrough });
+  const inner = group([layer('ramp'), layer('blue', { ...options, fillOpacity: 0.5 })], {
+    passThrough,
+  });
   expectPixels(await shown(layer('red'), layer('green'), inner), plain(...color), close);
 });
 
 test('clipped layers that blend apart do not take their base’s mode', async () => {
   const over = (options) =>
-    shown(layer('red'), layer('blue', options, { blend: 'multiply' }), layer('green', undefined, { clipped: true, opacity: 0.5 }));
+    shown(
+      layer('red'),
+      layer('blue', options, { blend: 'multiply' }),
+      layer('green', undefined, { clipped: true, opacity: 0.5 }),
+    );
   expectPixels(await over({}), plain(0, 0, 0), close);
   expectPixels(await over({ clipsApart: true }), plain(0, 100, 0), close);
 });
@@ -63,16 +72,30 @@ const tiled = (width, height, left, top) =>
   drawPixels(width, height, 'u8', (x, y) => pixelAt(tile, (x + 30 - left) % 3, (y + 30 - top) % 2));
 
 test('the pattern operation repeats a picture', () =>
-  expectRender(randomPixels(40, 35), [{ op: 'pattern', source: 'tile', x: 4, y: -1 }], tiled(40, 35, 4, -1), { images: { tile } }));
+  expectRender(
+    randomPixels(40, 35),
+    [{ op: 'pattern', source: 'tile', x: 4, y: -1 }],
+    tiled(40, 35, 4, -1),
+    { images: { tile } },
+  ));
 
 const ID = '20953ddb-9391-11ec-b4f1-c15674f50bc4';
-const patterns = [{ id: ID, name: '$$$/Key=Dots', x: 2, y: 3, bounds: { x: 0, y: 0, w: 3, h: 2 }, data: tile.data }];
+const patterns = [
+  { id: ID, name: '$$$/Key=Dots', x: 2, y: 3, bounds: { x: 0, y: 0, w: 3, h: 2 }, data: tile.data },
+];
 const white = drawPixels(8, 6, 'u8', () => [255, 255, 255, 255]);
 const fileWith = (it) =>
-  savePsd('it.psd', { width: 8, height: 6, patterns, children: [{ imageData: white }, { name: 'It', ...it }] });
+  savePsd('it.psd', {
+    width: 8,
+    height: 6,
+    patterns,
+    children: [{ imageData: white }, { name: 'It', ...it }],
+  });
 
 test('a pattern fill is drawn, and goes back as it came', async () => {
-  const source = fileWith({ vectorFill: { type: 'pattern', id: ID, name: 'Dots', phase: { x: 1, y: 1 } } });
+  const source = fileWith({
+    vectorFill: { type: 'pattern', id: ID, name: 'Dots', phase: { x: 1, y: 1 } },
+  });
   const { pixels, notices } = await opened(source);
   expectPixels(pixels, tiled(8, 6, 1, 1));
   const back = await saved(source);
@@ -80,16 +103,30 @@ test('a pattern fill is drawn, and goes back as it came', async () => {
 });
 
 test('a pattern overlay follows its layer, and can be changed', async () => {
-  const patternOverlay = { enabled: true, opacity: 1, align: true, pattern: { id: ID, name: 'Dots' } };
+  const patternOverlay = {
+    enabled: true,
+    opacity: 1,
+    align: true,
+    pattern: { id: ID, name: 'Dots' },
+  };
   const imageData = drawPixels(12, 9, 'u8', () => [0, 0, 0, 255]);
-  const source = fileWith({ imageData, left: -2, top: -2, referencePoint: { x: 1, y: 0 }, effects: { patternOverlay } });
+  const source = fileWith({
+    imageData,
+    left: -2,
+    top: -2,
+    referencePoint: { x: 1, y: 0 },
+    effects: { patternOverlay },
+  });
   const { pixels, document } = await opened(source);
   expectPixels(pixels, tiled(8, 6, 1, 0));
   expect(assetsUsedBy(document)).toContain(document.layers[1].styling.effects[0].pattern.source);
 
   const moved = (one) => ({ ...one, offset: { x: -1, y: -1 } });
   const stroked = ({ styling, ...one }) =>
-    styled(moved(one), [...styling.effects, createEffect('stroke', { pattern: styling.effects[0].pattern })]);
+    styled(moved(one), [
+      ...styling.effects,
+      createEffect('stroke', { pattern: styling.effects[0].pattern }),
+    ]);
   for (const change of [moved, stroked]) {
     const { path, notices } = await saved(source, changing('It', change));
     const again = await opened(path);
@@ -100,12 +137,20 @@ test('a pattern overlay follows its layer, and can be changed', async () => {
 
 test('blending options are written, read back and valid in a project', async () => {
   const options = {
-    blendIf: [{ of: 'own', channel: 'gray', edges: [1, 2, 3, 4] }, { of: 'below', channel: 'green', edges: [9, 9, 255, 255] }],
+    blendIf: [
+      { of: 'own', channel: 'gray', edges: [1, 2, 3, 4] },
+      { of: 'below', channel: 'green', edges: [9, 9, 255, 255] },
+    ],
     ...{ skips: ['blue'], knockout: 'deep', sparesLowest: true, clipsApart: true },
   };
   const source = fileWith({ imageData: tile });
-  const { path, notices } = await saved(source, changing('It', (one) => styled(one, [], options)));
+  const { path, notices } = await saved(
+    source,
+    changing('It', (one) => styled(one, [], options)),
+  );
   const { document } = await opened(path);
   expect(notices).toEqual([]);
-  expect(documentSchema.parse(JSON.parse(JSON.stringify(document))).layers[1].styling).toMatchObject(options);
+  expect(
+    documentSchema.parse(JSON.parse(JSON.stringify(document))).layers[1].styling,
+  ).toMatchObject(options);
 });

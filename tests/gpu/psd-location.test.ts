@@ -46,7 +46,14 @@ const embedded = ({ psd }) => Buffer.from(psd.linkedFiles[0].data);
 
 test.each([
   ['jpg', () => JPEG],
-  ['png', () => pngWith(chunk('eXIf', exifOf(...TAGS)), chunk('zTXt', 'XML:com.adobe.xmp\0\0', deflateSync(XMP)))],
+  [
+    'png',
+    () =>
+      pngWith(
+        chunk('eXIf', exifOf(...TAGS)),
+        chunk('zTXt', 'XML:com.adobe.xmp\0\0', deflateSync(XMP)),
+      ),
+  ],
   ['webp', () => tagged('webp')],
   ['avif', () => tagged('avif')],
   ['tif', () => tagged('tiff')],
@@ -80,20 +87,26 @@ test('a copy has no location in a smart object, however deep it lies', async () 
   expect(copy.notices).toEqual([REMOVED]);
   expect((await readInputInfo(copy.path)).hasLocation).toBe(false);
   expect(copy.psd.linkedFiles[0].childDocumentID).toBe('child');
-  const nested = await saved(fileOf(embedded(copy), 'psd'), undefined, { options: { metadata: 'keep' } });
+  const nested = await saved(fileOf(embedded(copy), 'psd'), undefined, {
+    options: { metadata: 'keep' },
+  });
   expect(embedded(nested)).toEqual(await cleanEmbedded(JPEG));
   expect(nested.psd.imageResources.xmpMetadata).toContain('Mine');
   expect(nested.bytes.includes('GPSLatitude')).toBe(false);
 
   const asked = await saved(source, undefined, { options: { metadata: 'no-gps' } });
   expect([asked.notices, asked.bytes]).toEqual([[], copy.bytes]);
-  const over = async (path) => embedded(await saved(source, undefined, { replaces: await fileAt(path) }));
+  const over = async (path) =>
+    embedded(await saved(source, undefined, { replaces: await fileAt(path) }));
   expect([await over(source), await over(copy.path)]).toEqual([inner, embedded(copy)]);
 });
 
 test('a source with no location loses nothing', async () => {
   const source = savePsd('plain.psd', holding(PLAIN_JPEG));
-  const [copy, kept] = [await saved(source), await saved(source, undefined, { options: { metadata: 'keep' } })];
+  const [copy, kept] = [
+    await saved(source),
+    await saved(source, undefined, { options: { metadata: 'keep' } }),
+  ];
   expect([copy.notices, copy.bytes]).toEqual([[], kept.bytes]);
   expect(embedded(copy)).toEqual(PLAIN_JPEG);
 });
@@ -121,13 +134,19 @@ function withLayerBlock(data) {
 
 test('a layer’s own XMP loses its location', async () => {
   const wide = (text) => Buffer.from(text, 'utf16le').swap16();
-  const small = `<rdf:RDF xmlns:e="e:"><rdf:Description e:GPSLatitude="51,30.0N" e:Owner="Ann" xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/></rdf:RDF>`;
-  const { bytes, notices } = await saved(withLayerBlock(wide(`${small}`.replace(' xmlns:rdf', ' '.repeat(9) + 'xmlns:rdf'))));
-  expect([notices, bytes.includes(wide('51,30')), bytes.includes(wide('Ann'))]).toEqual([[REMOVED], false, true]);
+  const small =
+    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:e="e:"><rdf:Description e:GPSLatitude="51,30.0N" e:Owner="Ann"/></rdf:RDF>';
+  const { bytes, notices } = await saved(withLayerBlock(wide(small)));
+  expect([notices, bytes.includes(wide('51,30')), bytes.includes(wide('Ann'))]).toEqual([
+    [REMOVED],
+    false,
+    true,
+  ]);
 });
 
 test('nothing that is put back shows what was deleted', async () => {
-  const words = '<app:TextLayers><rdf:Bag><rdf:li app:LayerText="Secret"/></rdf:Bag></app:TextLayers>';
+  const words =
+    '<app:TextLayers><rdf:Bag><rdf:li app:LayerText="Secret"/></rdf:Bag></app:TextLayers>';
   const source = savePsd('stale.psd', {
     ...{ width: 19, height: 9 },
     imageResources: {
@@ -138,7 +157,14 @@ test('nothing that is put back shows what was deleted', async () => {
   });
   // The thumbnail becomes some plug-in's resource.
   const file = readFileSync(source, 'latin1').replace('8BIM\x04\x0c', '8BIM\x0f\xa5');
-  const { bytes } = await saved(fileOf(Buffer.from(file, 'latin1'), 'psd'), changing('Words', () => []));
+  const { bytes } = await saved(
+    fileOf(Buffer.from(file, 'latin1'), 'psd'),
+    changing('Words', () => []),
+  );
   const text = bytes.toString('latin1').replaceAll('\0', '');
-  expect([/Secret/.test(text), bytes.includes(PLAIN_JPEG), /Mine/.test(text)]).toEqual([false, false, true]);
+  expect([/Secret/.test(text), bytes.includes(PLAIN_JPEG), /Mine/.test(text)]).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });

@@ -27,7 +27,9 @@ test.skipIf(!process.env.LOZENGE_TEST_PSD_SHARE)(
       const error = await errorOf(shared(name));
       if (!(error < 1)) misses.push(`${basename(name)} ${error.toFixed(2)}`);
     }
-    console.log([`${names.length - misses.length} of ${names.length} match.`, ...misses].join('\n'));
+    console.log(
+      [`${names.length - misses.length} of ${names.length} match.`, ...misses].join('\n'),
+    );
     expect(misses.length).toBeLessThan(names.length / 10);
   },
   900_000,

@@ -43,4 +43,3 @@ export const changing = (name, change) => (document) => ({
   ...document,
   layers: document.layers.flatMap((layer) => (layer.name === name ? change(layer) : layer)),
 });
-

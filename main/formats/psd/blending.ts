@@ -29,7 +29,9 @@ function pairsOf(given: Ranges | undefined): Record<BlendRange['of'], RangeEdges
 
 /** Whether it has settings for inks or for Lab's channels, which have no counterparts here. */
 export function blendsByForeignChannels(layer: PsdLayer, model: ColorModel): boolean {
-  const ranges = pairsOf(layer.blendingRanges).slice(1).flatMap(({ own, below }) => [own, below]);
+  const ranges = pairsOf(layer.blendingRanges)
+    .slice(1)
+    .flatMap(({ own, below }) => [own, below]);
   const isSet =
     ranges.some((edges) => String(edges) !== String(WHOLE_RANGE)) ||
     Boolean(layer.channelBlendingRestrictions?.length);
@@ -41,7 +43,8 @@ export function readBlending(layer: PsdLayer, model: ColorModel): Blending {
   // A grey file's one channel stands where red would.
   const pairs = pairsOf(blendingRanges).slice(0, { rgb: 4, grey: 2, cmyk: 1, lab: 1 }[model]);
   const blendIf = rangesOf(
-    ({ of, channel }) => pairs[channel === 'gray' ? 0 : 1 + COLOR_CHANNELS.indexOf(channel)]?.[of] ?? WHOLE_RANGE,
+    ({ of, channel }) =>
+      pairs[channel === 'gray' ? 0 : 1 + COLOR_CHANNELS.indexOf(channel)]?.[of] ?? WHOLE_RANGE,
   );
   const skips = COLOR_CHANNELS.filter((_, index) => model === 'rgb' && skipped.includes(index));
   return {
@@ -52,7 +55,10 @@ export function readBlending(layer: PsdLayer, model: ColorModel): Blending {
 }
 
 /** `depths` says of each knockout, in the order of the file's records, whether it is deep. */
-export function readKnockouts({ children = [] }: Psd, depths: readonly boolean[]): Map<PsdLayer, Knockout> {
+export function readKnockouts(
+  { children = [] }: Psd,
+  depths: readonly boolean[],
+): Map<PsdLayer, Knockout> {
   const [lowest] = children;
   const channels = lowest?.rawData?.channels.map(({ id }): number => id) ?? [];
   const hasBackground = !lowest?.hidden && channels.length > 0 && !channels.includes(TRANSPARENCY);
@@ -82,7 +88,9 @@ export function writeBlending(styling: Styling): PsdLayer {
   const { blendIf, skips, knockout, clipsApart } = styling;
   return {
     ...(blendIf && { blendingRanges }),
-    ...(skips && { channelBlendingRestrictions: skips.map((name) => COLOR_CHANNELS.indexOf(name)) }),
+    ...(skips && {
+      channelBlendingRestrictions: skips.map((name) => COLOR_CHANNELS.indexOf(name)),
+    }),
     ...(knockout && { knockout: true }),
     ...(clipsApart && { blendClippendElements: false }),
   };

@@ -73,6 +73,7 @@ export function toPsdColor(text: string, space: ColorSpace): RGB {
 /** For a colour that may lie beyond the document's space. */
 export function toPsdLab(text: string): LAB {
   const [lightness, a, b] = labOf(parseCssColor(text) ?? [0, 0, 0, 1]);
-  const share = (value: number): number => clamp(value / Math.abs(labAxis(value < 0 ? -1 : 1)), -1, 1);
+  const share = (value: number): number =>
+    clamp(value / Math.abs(labAxis(value < 0 ? -1 : 1)), -1, 1);
   return { l: clamp(lightness / 100, 0, 1), a: share(a), b: share(b) };
 }

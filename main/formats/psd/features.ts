@@ -8,7 +8,10 @@ function hasEffects({ effects }: PsdLayer): boolean {
 }
 
 const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])[] = [
-  ['Shapes and fills were turned into pixels', (layer) => layer.vectorFill && !isPlainFill(layer) && !isPlainPattern(layer)],
+  [
+    'Shapes and fills were turned into pixels',
+    (layer) => layer.vectorFill && !isPlainFill(layer) && !isPlainPattern(layer),
+  ],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
   [
     'Effects follow the outline of a mask, where Photoshop hides them with it',

@@ -6,6 +6,7 @@ export const codec: Codec<'psd'> = {
   read: async (path, importing) => (await import('./read')).readPsd(path, importing),
   write: async (path, writing) => (await import('./write')).writePsd(path, writing),
   restorer: async (...given) => (await import('./remnants/restoring')).restorerOf(...given),
-  withoutLocation: async (...given) => (await import('./remnants/location')).psdWithoutLocation(...given),
+  withoutLocation: async (...given) =>
+    (await import('./remnants/location')).psdWithoutLocation(...given),
   adjustment: async (...given) => (await import('./adjustments')).toPsdAdjustment(...given),
 };

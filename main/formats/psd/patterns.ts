@@ -16,15 +16,25 @@ type PsdPattern = EffectPattern & ExtraPatternInfo;
 /** Gives a pattern in the document's coordinates, or undefined if the file lacks its picture. */
 export type PatternReader = (given: PsdPattern, layer: PsdLayer) => Promise<Pattern | undefined>;
 
-export function patternReader(psd: Psd, importing: Importing, icc: Uint8Array | undefined): PatternReader {
+export function patternReader(
+  psd: Psd,
+  importing: Importing,
+  icc: Uint8Array | undefined,
+): PatternReader {
   const stored = new Map<PatternInfo, Promise<string>>();
   return async ({ id, scale = 1, angle = 0, phase, align, linked }, layer) => {
     const info = [...(psd.patterns ?? []), ...(layer.patterns ?? [])].find((one) => one.id === id);
     if (!info || info.data.length === 0) return undefined;
     // A preset's name follows the key by which it is translated.
     const name = info.name.replace(/^\$\$\$[^=]*=/, '').slice(0, 200) || 'Pattern';
-    const pixels = { width: info.bounds.w, height: info.bounds.h, format: 'u8', data: info.data } as const;
-    const source = stored.get(info) ?? importing.addPicture(name, pixels, () => losslessFile(pixels, { icc }));
+    const pixels = {
+      width: info.bounds.w,
+      height: info.bounds.h,
+      format: 'u8',
+      data: info.data,
+    } as const;
+    const source =
+      stored.get(info) ?? importing.addPicture(name, pixels, () => losslessFile(pixels, { icc }));
     stored.set(info, source);
     const anchor = (linked ?? align ?? true) ? layer.referencePoint : undefined;
     const along = (axis: keyof Point): number =>

@@ -105,7 +105,8 @@ class EffectReader {
         opacity,
       })),
       'pattern-overlay': each(given.patternOverlay, async ({ pattern, ...rest }) => ({
-        pattern: (pattern && (await this.setting.pattern({ ...rest, ...pattern }, this.layer))) ?? null,
+        pattern:
+          (pattern && (await this.setting.pattern({ ...rest, ...pattern }, this.layer))) ?? null,
         blend: fromPsdBlend(rest.blendMode),
         opacity: rest.opacity,
       })),
@@ -179,7 +180,9 @@ class EffectReader {
   async #stroke(given: LayerEffectStroke): Promise<Reading<'stroke'>> {
     const { fillType = 'color', position, opacity, overprint } = given;
     const pattern =
-      fillType === 'pattern' ? given.pattern && (await this.setting.pattern(given.pattern, this.layer)) : undefined;
+      fillType === 'pattern'
+        ? given.pattern && (await this.setting.pattern(given.pattern, this.layer))
+        : undefined;
     return {
       pattern,
       fill: await (fillType === 'color' || pattern
@@ -240,7 +243,10 @@ export async function readStyling(
     groupsInterior: layer.blendInteriorElements === true,
   };
   return {
-    styling: effects.length > 0 || fillOpacity < 1 || Object.keys(blending).length > 0 ? styling : undefined,
+    styling:
+      effects.length > 0 || fillOpacity < 1 || Object.keys(blending).length > 0
+        ? styling
+        : undefined,
     whole: whole || disabled === true,
   };
 }

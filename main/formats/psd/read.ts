@@ -105,7 +105,9 @@ class LayerReader {
       ...(styling && { styling }),
     };
     const content = await this.#content(given, base, nesting);
-    const layer = styling ? { ...content, styling: rebasedStyling(styling, base.offset, content.offset) } : content;
+    const layer = styling
+      ? { ...content, styling: rebasedStyling(styling, base.offset, content.offset) }
+      : content;
     const mask = await this.#mask(given, layer);
     const masked = mask ? { ...layer, mask } : layer;
     const remnant = await this.keeper?.layer(given, masked, whole);
@@ -125,7 +127,9 @@ class LayerReader {
     }
     if (adjustment) {
       const own = await fromPsdAdjustment(adjustment, {
-...this.setting, addFile: (name, bytes) => this.importing.addFile(name, bytes) });
+        ...this.setting,
+        addFile: (name, bytes) => this.importing.addFile(name, bytes),
+      });
       if (!own) losses.add('Adjustments that Lozenge lacks were left empty', base.name);
       else if (!own.exact) losses.add('These adjustments may look a little different', base.name);
       return { ...base, kind: 'adjustment', steps: own?.edits.map(createStep) ?? [] };
@@ -143,7 +147,9 @@ class LayerReader {
     const text = given.text && (await this.#text(given, given.text, base, bounds));
     if (text) return text;
     const pattern =
-      vectorFill?.type === 'pattern' && (!bounds || isPlainPattern(given)) && (await this.setting.pattern(vectorFill, given));
+      vectorFill?.type === 'pattern' &&
+      (!bounds || isPlainPattern(given)) &&
+      (await this.setting.pattern(vectorFill, given));
     if (pattern) return patternLayer(base, pattern, this.canvas);
     if (bounds) return this.picture(base, bounds, () => this.decode(given));
     if (given.vectorFill) losses.add('Fills that were saved without pixels are empty', base.name);

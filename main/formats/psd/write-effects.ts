@@ -76,7 +76,11 @@ function glow(
   };
 }
 
-function effectsOf({ effects, visible }: Styling, space: ColorSpace, canvas: Point): LayerEffectsInfo {
+function effectsOf(
+  { effects, visible }: Styling,
+  space: ColorSpace,
+  canvas: Point,
+): LayerEffectsInfo {
   const each = <Name extends EffectName, Written>(
     name: Name,
     write: (effect: EffectOf<Name>) => Written,
@@ -97,7 +101,13 @@ function effectsOf({ effects, visible }: Styling, space: ColorSpace, canvas: Poi
   const [patternOverlay] = each('pattern-overlay', ({ pattern, ...effect }) => {
     if (!pattern) return { present: false };
     const { name, id, linked: align = false, ...placing } = toPsdPattern(pattern, canvas);
-    return { blendMode: toPsdBlend(effect.blend), opacity: effect.opacity, pattern: { name, id }, align, ...placing };
+    return {
+      blendMode: toPsdBlend(effect.blend),
+      opacity: effect.opacity,
+      pattern: { name, id },
+      align,
+      ...placing,
+    };
   });
   const [satin] = each('satin', (effect) => ({ ...cast(effect, space), invert: effect.invert }));
   const [bevel] = each('bevel', (effect) => ({
@@ -155,7 +165,11 @@ function effectsOf({ effects, visible }: Styling, space: ColorSpace, canvas: Poi
       ...(typeof fill === 'string'
         ? { fillType: 'color' as const }
         : { fillType: 'gradient' as const, gradient: toPsdGradient(fill, space) }),
-      ...(pattern && { fillType: 'pattern' as const, opacity: effect.opacity, pattern: toPsdPattern(pattern, canvas) }),
+      ...(pattern && {
+        fillType: 'pattern' as const,
+        opacity: effect.opacity,
+        pattern: toPsdPattern(pattern, canvas),
+      }),
       ...{ position, size: pixels(size), overprint },
     })),
     ...(outerGlow && { outerGlow }),

@@ -123,7 +123,10 @@ function needsBackground({ layers, merged, losses }: Writing): boolean {
   if (fills && opacity === 1 && blend === 'normal' && !styling && !mask && !fill)
     return sparing.length > 0;
   for (const { name } of sparing)
-    losses.add('The lowest layer cannot be a Background, so it does not stop these knockouts', name);
+    losses.add(
+      'The lowest layer cannot be a Background, so it does not stop these knockouts',
+      name,
+    );
   return false;
 }
 
@@ -148,6 +151,9 @@ export async function writePsd(file: string, writing: Writing): Promise<void> {
   const noBackground = !needsBackground(writing);
   const bytes = bufferOf(writePsdUint8Array(psd, { noBackground }));
   const knockouts = all.flatMap(({ styling }) => styling?.knockout ?? []);
-  setKnockoutDepths(sectionsOf(bytes), knockouts.map((kind) => kind === 'deep'));
+  setKnockoutDepths(
+    sectionsOf(bytes),
+    knockouts.map((kind) => kind === 'deep'),
+  );
   await writeFile(file, (await writing.restorer?.restore(bytes, writing.layers)) ?? bytes);
 }

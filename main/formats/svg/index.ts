@@ -4,5 +4,6 @@ import { looksLikeSvg } from './text';
 export const codec: Codec<'svg'> = {
   recognises: looksLikeSvg,
   read: async (...given) => (await import('./read')).readSvg(...given),
-  withoutLocation: async (...given) => (await import('./without-location')).cleanEmbeddedSvg(...given),
+  withoutLocation: async (...given) =>
+    (await import('./without-location')).cleanEmbeddedSvg(...given),
 };

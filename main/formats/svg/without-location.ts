@@ -17,7 +17,10 @@ function textOf(svg: Buffer): Buffer | undefined {
 }
 
 /** A location may be in the drawing's XMP, or in a picture that it embeds. */
-export async function cleanEmbeddedSvg(svg: Buffer, inner: FileCleaner): Promise<Buffer | undefined> {
+export async function cleanEmbeddedSvg(
+  svg: Buffer,
+  inner: FileCleaner,
+): Promise<Buffer | undefined> {
   const text = textOf(svg);
   if (!text || text.length > MAX_BYTES) return undefined;
   const blanked = withLocationBlanked(text);

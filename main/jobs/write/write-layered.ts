@@ -49,8 +49,12 @@ async function translate(
 ): Promise<Pick<Writing, 'merged' | 'layers' | 'restorer' | 'tile'>> {
   const { format, planner, contents, frames, signal, readAsset: read } = request;
   if ('at' in contents) {
- return { merged: contents, layers: flatLayers(contents), tile: ({ source }) => planner.reference(source) };
-}
+    return {
+      merged: contents,
+      layers: flatLayers(contents),
+      tile: ({ source }) => planner.reference(source),
+    };
+  }
   const layerPlanner = new LayerPlanner(planner, contents, {
     moment: { frame: 0, frames },
     signal,

@@ -33,7 +33,12 @@
     if (event.button !== 0) return;
     const [from, { width }] = [value, track.getBoundingClientRect()];
     const at = ({ clientX }: PointerEvent): RangeEdges =>
-      moved(from, index, (from[index] ?? 0) + ((clientX - event.clientX) / width) * 255, event.altKey);
+      moved(
+        from,
+        index,
+        (from[index] ?? 0) + ((clientX - event.clientX) / width) * 255,
+        event.altKey,
+      );
     followDrag(event, {
       move: (now) => onpreview?.(at(now)),
       end: (now) => onchange(at(now)),
@@ -46,13 +51,20 @@
     if (!arrow) return;
     event.preventDefault();
     // Only the inner half can leave the other, so that both can be reached.
-    onchange(moved(value, index, (value[index] ?? 0) + arrow.x - arrow.y, index === 1 || index === 2));
+    onchange(
+      moved(value, index, (value[index] ?? 0) + arrow.x - arrow.y, index === 1 || index === 2),
+    );
   }
 
   const span = (from: number, to: number): string => (from === to ? `${from}` : `${from}–${to}`);
 </script>
 
-<div role="group" aria-label={label} title="Alt-drag half of a handle for a soft edge." ondblclick={() => onchange(WHOLE_RANGE)}>
+<div
+  role="group"
+  aria-label={label}
+  title="Alt-drag half of a handle for a soft edge."
+  ondblclick={() => onchange(WHOLE_RANGE)}
+>
   <p class="muted">
     <span>{label}</span>
     {span(value[0], value[1])} to {span(value[2], value[3])}

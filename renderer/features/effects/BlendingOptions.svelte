@@ -1,6 +1,12 @@
 <script lang="ts">
   import { KNOCKOUTS, type Styling } from '@shared/document/effects/styling';
-  import { COLOR_CHANNELS, edgesOf, RANGE_CHANNELS, RANGE_SUBJECTS, rangesOf } from '@shared/pixels/color/blend-limits';
+  import {
+    COLOR_CHANNELS,
+    edgesOf,
+    RANGE_CHANNELS,
+    RANGE_SUBJECTS,
+    rangesOf,
+  } from '@shared/pixels/color/blend-limits';
   import type { BlendRange, RangeEdges } from '@shared/pixels/color/blend-limits';
   import Checkbox from '../../ui/Checkbox.svelte';
   import Field from '../../ui/Field.svelte';
@@ -30,12 +36,15 @@
   function withEdges(of: BlendRange['of'], edges: RangeEdges): Partial<Styling> {
     // Or putting the last range of a channel back would turn to another.
     chosen = channel;
-    const isIt = (place: Omit<BlendRange, 'edges'>): boolean => place.of === of && place.channel === channel;
+    const isIt = (place: Omit<BlendRange, 'edges'>): boolean =>
+      place.of === of && place.channel === channel;
     return { blendIf: rangesOf((place) => (isIt(place) ? edges : edgesOf(styling, place))) };
   }
 
   function setChannel(name: (typeof COLOR_CHANNELS)[number], on: boolean): void {
-    const skips = COLOR_CHANNELS.filter((one) => (one === name ? !on : styling.skips?.includes(one)));
+    const skips = COLOR_CHANNELS.filter((one) =>
+      one === name ? !on : styling.skips?.includes(one),
+    );
     gesture('Blended Channels').onchange({ skips: skips.length > 0 ? skips : undefined });
   }
 
@@ -47,7 +56,10 @@
 </script>
 
 <Section title="Blending Options">
-  <Field label="Blend if" description="The layer shows only where this channel is between the handles.">
+  <Field
+    label="Blend if"
+    description="The layer shows only where this channel is between the handles."
+  >
     <Segmented
       label="Blend if"
       value={channel}
@@ -65,11 +77,18 @@
   {/each}
   <Field label="Channels" description="The channels that the layer changes.">
     {#each COLOR_CHANNELS as name (name)}
-      <Checkbox label={labelOf(name)} checked={!styling.skips?.includes(name)} onchange={(on) => setChannel(name, on)} />
+      <Checkbox
+        label={labelOf(name)}
+        checked={!styling.skips?.includes(name)}
+        onchange={(on) => setChannel(name, on)}
+      />
     {/each}
   </Field>
   {#if hasOutline}
-    <Field label="Knockout" description="Cuts the layer’s outline out of the layers below. Lower the fill opacity to see through.">
+    <Field
+      label="Knockout"
+      description="Cuts the layer’s outline out of the layers below. Lower the fill opacity to see through."
+    >
       <Segmented
         label="Knockout"
         value={styling.knockout ?? 'none'}
@@ -90,14 +109,16 @@
       <Checkbox
         label="Blend interior effects as a group"
         checked={styling.groupsInterior}
-        onchange={(groupsInterior) => gesture('Blend Interior Effects').onchange({ groupsInterior })}
+        onchange={(groupsInterior) =>
+          gesture('Blend Interior Effects').onchange({ groupsInterior })}
       />
     </div>
     <div title="The layers that are clipped to this one take on its blend mode and fill opacity.">
       <Checkbox
         label="Blend clipped layers as a group"
         checked={!styling.clipsApart}
-        onchange={(on) => gesture('Blend Clipped Layers').onchange({ clipsApart: on ? undefined : true })}
+        onchange={(on) =>
+          gesture('Blend Clipped Layers').onchange({ clipsApart: on ? undefined : true })}
       />
     </div>
   {/if}

@@ -77,8 +77,12 @@
     </ul>
   {/if}
   {#key layer.id}
-<BlendingOptions {styling} hasOutline={layer.kind !== 'adjustment'} gesture={(label) => editing(label, restyling)} />
-{/key}
+    <BlendingOptions
+      {styling}
+      hasOutline={layer.kind !== 'adjustment'}
+      gesture={(label) => editing(label, restyling)}
+    />
+  {/key}
 </div>
 <PanelFooter>
   <span class="truncate muted">On “{layer.name}”</span>

@@ -6,7 +6,13 @@ import { LAYER_BLEND_MODES, type LayerBlendMode } from '../../pixels/color/blend
 import type { Contour } from '../../pixels/color/contour';
 import type { Fill, GradientFill } from '../../pixels/color/fill';
 import type { Pattern } from '../../pixels/color/pattern';
-import { cssColorSchema, fillSchema, fractionSchema, gradientFillSchema, patternSchema } from '../value-schemas';
+import {
+  cssColorSchema,
+  fillSchema,
+  fractionSchema,
+  gradientFillSchema,
+  patternSchema,
+} from '../value-schemas';
 
 interface Labelled<Type extends string, Value> {
   readonly type: Type;

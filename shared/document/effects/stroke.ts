@@ -20,7 +20,12 @@ export const stroke = defineEffect({
     blend: BLEND,
     opacity: OPACITY,
     fill: { type: 'fill', label: 'Fill', default: '#000000' },
-    pattern: { type: 'pattern', label: 'Pattern', description: 'It takes the place of the fill.', default: null },
+    pattern: {
+      type: 'pattern',
+      label: 'Pattern',
+      description: 'It takes the place of the fill.',
+      default: null,
+    },
     overprint: {
       type: 'switch',
       label: 'Overprint',
@@ -29,7 +34,10 @@ export const stroke = defineEffect({
     },
   },
   spill: ({ size, position }) => size * OUTWARD[position],
-  coats({ size, position, blend, opacity, fill, pattern, overprint }, { shape, scale, paint, tile }) {
+  coats(
+    { size, position, blend, opacity, fill, pattern, overprint },
+    { shape, scale, paint, tile },
+  ) {
     const outward = size * OUTWARD[position];
     const colors = pattern ? tile(pattern) : paint(fill, outward);
     const common = { stage: 'above', paint: colors, blend, opacity } as const;

@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import { clamp, grow, type Point, type Rect } from '../../base/geometry/rect';
-import { COLOR_CHANNELS, hasLimits, RANGE_CHANNELS, RANGE_SUBJECTS } from '../../pixels/color/blend-limits';
+import {
+  COLOR_CHANNELS,
+  hasLimits,
+  RANGE_CHANNELS,
+  RANGE_SUBJECTS,
+} from '../../pixels/color/blend-limits';
 import type { BlendLimits } from '../../pixels/color/blend-limits';
 import { MAX_PATTERN_SCALE, MIN_PATTERN_SCALE, type Pattern } from '../../pixels/color/pattern';
 import { fractionSchema } from '../value-schemas';
@@ -92,7 +97,9 @@ export function isStyled(layer: Styled): boolean {
 
 /** Whether or not their effects are on. */
 export function patternsOf({ styling }: Styled): Pattern[] {
-  return (styling?.effects ?? []).flatMap((effect) => ('pattern' in effect && effect.pattern) || []);
+  return (styling?.effects ?? []).flatMap(
+    (effect) => ('pattern' in effect && effect.pattern) || [],
+  );
 }
 
 function mapPatterns(styling: Styling, change: (pattern: Pattern) => Partial<Pattern>): Styling {

@@ -118,23 +118,26 @@ export function blendCoated(backdrop: Picture, source: Picture, coating: Coating
     opacities[`opacity${index}`] = coat.opacity;
   });
   return pass({
-    kernel: [{
-      code: kernelCode(coating),
-      params: {
-        origin: ints(changes.x, changes.y),
-        margin: ints(margin),
-        fill: face ? 0 : coating.fillOpacity,
-        opacity,
-        ...opacities,
+    kernel: [
+      {
+        code: kernelCode(coating),
+        params: {
+          origin: ints(changes.x, changes.y),
+          margin: ints(margin),
+          fill: face ? 0 : coating.fillOpacity,
+          opacity,
+          ...opacities,
+        },
+        constants: {
+          CLIPPED: coating.clipped,
+          DISSOLVE: coating.blend === 'dissolve',
+          FLOAT: backdrop.depth === 'f32',
+          HEADROOM: false,
+          FACE_ONLY: coating.faceOnly === true,
+        },
       },
-      constants: {
-        CLIPPED: coating.clipped,
-        DISSOLVE: coating.blend === 'dissolve',
-        FLOAT: backdrop.depth === 'f32',
-        HEADROOM: false,
-        FACE_ONLY: coating.faceOnly === true,
-      },
-    }, limitsKernel(coating.limits)],
+      limitsKernel(coating.limits),
+    ],
     inputs,
     changes,
     result: 'computed',

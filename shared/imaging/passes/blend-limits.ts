@@ -1,7 +1,12 @@
 import code from '@shaders/lib/blend-limits.wgsl?raw';
 import unlimitedCode from '@shaders/lib/no-blend-limits.wgsl?raw';
 import type { Kernel } from '../../engine/kernel';
-import { edgesOf, hasLimits, RANGE_CHANNELS, RANGE_SUBJECTS } from '../../pixels/color/blend-limits';
+import {
+  edgesOf,
+  hasLimits,
+  RANGE_CHANNELS,
+  RANGE_SUBJECTS,
+} from '../../pixels/color/blend-limits';
 import type { BlendLimits } from '../../pixels/color/blend-limits';
 
 /** Gives a kernel `blend_if(own, below)`, the share of a layer that shows, and `unskipped(changed, below)`. */

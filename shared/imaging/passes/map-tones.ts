@@ -13,5 +13,9 @@ export function mapTones(source: Picture, curves: readonly ToneCurve[]): Picture
   const tones = curves.flatMap((curve) =>
     Array.from({ length: STEPS + 1 }, (_, step) => curve(step / STEPS)),
   );
-  return mapColors(source, { code, constants: { STEPS }, tables: { tones: Float32Array.from(tones) } });
+  return mapColors(source, {
+    code,
+    constants: { STEPS },
+    tables: { tones: Float32Array.from(tones) },
+  });
 }

@@ -41,7 +41,11 @@ export function crossfade(backdrop: Picture, source: Picture, fade: Fade): Pictu
   const { coverage, density = 1, opacity = 1, mode = 'normal', limits } = fade;
   if (!coverage && opacity === 1 && mode === 'normal' && !hasLimits(limits)) return source;
   return pass({
-    kernel: [{ code: crossfadeCode, params: { density, opacity } }, modeKernel(mode, backdrop), limitsKernel(limits)],
+    kernel: [
+      { code: crossfadeCode, params: { density, opacity } },
+      modeKernel(mode, backdrop),
+      limitsKernel(limits),
+    ],
     inputs: { backdrop, source, coverage: coverage ?? solid([1, 1, 1, 1], backdrop) },
     result: 'computed',
     opaque: backdrop.opaque && source.opaque,

@@ -39,7 +39,8 @@ export function tiledPlan(tile: Plan, { scale, angle, offset }: Tiling, rect: Re
       scaling(picture.width / tile.width, picture.height / tile.height),
       translation(-0.5, -0.5),
     );
-    const needs = (part: Rect): Rect[] => wrapped(grow(transformedBounds(toTile, part), 2), picture);
+    const needs = (part: Rect): Rect[] =>
+      wrapped(grow(transformedBounds(toTile, part), 2), picture);
     return pass({
       kernel: { code, params: { across: toTile[0], down: toTile[1] } },
       inputs: { tile: { picture, needs, taps: 4 } },

@@ -58,6 +58,9 @@ export const channelMixer = defineOperation({
         values[`${own}-constant`],
       ];
     };
-    return mapColors(input, { code, params: { red: mix('red'), green: mix('green'), blue: mix('blue') } });
+    return mapColors(input, {
+      code,
+      params: { red: mix('red'), green: mix('green'), blue: mix('blue') },
+    });
   },
 });

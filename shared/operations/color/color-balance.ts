@@ -4,7 +4,11 @@ import { hermite } from '../../pixels/color/hermite';
 import { defineOperation } from '../declaring/operation';
 import { SHIFT, type NumberParameter } from '../declaring/parameters';
 
-export const TONES = { shadows: 'Shadows', midtones: 'Midtones', highlights: 'Highlights' } as const;
+export const TONES = {
+  shadows: 'Shadows',
+  midtones: 'Midtones',
+  highlights: 'Highlights',
+} as const;
 const OPPOSITES = { red: 'cyan', green: 'magenta', blue: 'yellow' } as const;
 /** How far the end of a slider moves the black or the white point. */
 const REACH = 100 / 255;

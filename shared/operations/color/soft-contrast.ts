@@ -58,7 +58,8 @@ export const softContrast = defineOperation({
 
   passes(input, { brightness, contrast }) {
     const move = brightness < 0 ? darkened : lightened;
-    const curve = (value: number): number => contrasted(move(value, Math.abs(brightness)), contrast);
+    const curve = (value: number): number =>
+      contrasted(move(value, Math.abs(brightness)), contrast);
     return mapTones(input, [curve, curve, curve]);
   },
 });

@@ -5,7 +5,14 @@ import { MAX_PATTERN_SCALE, MIN_PATTERN_SCALE } from '../../pixels/color/pattern
 import { MAX_SIDE } from '../../pixels/pixels';
 import { defineOperation } from '../declaring/operation';
 
-const OFFSET = { type: 'number', default: 0, min: -MAX_SIDE, max: MAX_SIDE, slider: [-200, 200], unit: 'px' } as const;
+const OFFSET = {
+  type: 'number',
+  default: 0,
+  min: -MAX_SIDE,
+  max: MAX_SIDE,
+  slider: [-200, 200],
+  unit: 'px',
+} as const;
 
 export const pattern = defineOperation({
   name: 'pattern',

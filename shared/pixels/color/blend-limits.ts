@@ -25,8 +25,13 @@ export function hasLimits({ blendIf, skips }: BlendLimits = {}): boolean {
   return blendIf !== undefined || skips !== undefined;
 }
 
-export function edgesOf({ blendIf }: BlendLimits, { of, channel }: Omit<BlendRange, 'edges'>): RangeEdges {
-  return blendIf?.find((range) => range.of === of && range.channel === channel)?.edges ?? WHOLE_RANGE;
+export function edgesOf(
+  { blendIf }: BlendLimits,
+  { of, channel }: Omit<BlendRange, 'edges'>,
+): RangeEdges {
+  return (
+    blendIf?.find((range) => range.of === of && range.channel === channel)?.edges ?? WHOLE_RANGE
+  );
 }
 
 /** Those that leave something out, given the edges of every range. */

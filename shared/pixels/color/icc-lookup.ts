@@ -16,7 +16,10 @@ export interface IccLookup {
 
 type Samples = (index: number) => number;
 
-const SPACES: Readonly<Record<string, IccLookup['space']>> = { 'RGB RGB ': 'rgb', 'Lab Lab ': 'lab' };
+const SPACES: Readonly<Record<string, IccLookup['space']>> = {
+  'RGB RGB ': 'rgb',
+  'Lab Lab ': 'lab',
+};
 const PARAMETER_COUNTS = [1, 3, 4, 5, 7];
 /** In a table of 16 bits, Lab's range ends at 0xff00. */
 const OLD_LAB = 0xff00 / 0xffff;
@@ -108,7 +111,11 @@ function newStages(tag: DataView): { stages: Stage[]; points: number } {
   return { stages: stages.flat(), points: Math.max(...sides) };
 }
 
-function oldStages(tag: DataView, bytes: number, isLab: boolean): { stages: Stage[]; points: number } {
+function oldStages(
+  tag: DataView,
+  bytes: number,
+  isLab: boolean,
+): { stages: Stage[]; points: number } {
   const points = tag.getUint8(10);
   const [start, inputs, outputs] =
     bytes === 1 ? [48, 256, 256] : [52, tag.getUint16(48), tag.getUint16(50)];

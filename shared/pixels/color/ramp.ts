@@ -67,7 +67,10 @@ function mixingFor({ method }: Ramp, space: ColorSpace): Mixing {
 
 /** The same stops, joined with straight lines. */
 export function rampOf(gradient: Gradient): Ramp {
-  const stops = gradient.map(({ position, color }) => ({ color, place: { position, midpoint: 0.5 } }));
+  const stops = gradient.map(({ position, color }) => ({
+    color,
+    place: { position, midpoint: 0.5 },
+  }));
   return {
     colors: stops.map(({ place, color }) => ({ ...place, color: opaqueHex(color) })),
     opacities: stops.map(({ place, color }) => ({ ...place, opacity: color[3] })),

@@ -153,7 +153,9 @@ export async function withStylingDrawn(planner: LayerPlanner, run: ClippingRun):
   const below = readTwice(cropOrPadPlan(planner.backdrops.get(run.base.id) ?? clear, clear));
   const base = { ...run.base, visible: true, opacity: 1 };
   const over = (backdrop: Plan): Promise<Plan> =>
-    clipsApart(run) ? laidApart(planner, { ...run, base }, backdrop) : planner.styled(base, source, backdrop);
+    clipsApart(run)
+      ? laidApart(planner, { ...run, base }, backdrop)
+      : planner.styled(base, source, backdrop);
   const alone = await over(clear);
   return mapPlan(await over(below), (result, level) =>
     liftedOff(result, below.at(level), alone.at(level)),

@@ -59,7 +59,11 @@ export class DirectoryReader {
     const entries = Array.from({ length: this.#unsigned(count) }, (_, index) =>
       this.#source.read(startOf(index), entryBytes),
     );
-    return { count, entries, link: peek(this.#source, startOf(entries.length), this.#pointerBytes) };
+    return {
+      count,
+      entries,
+      link: peek(this.#source, startOf(entries.length), this.#pointerBytes),
+    };
   }
 
   #unsigned(bytes: Buffer): number {

@@ -31,7 +31,11 @@ export type AdjustmentMaker = (
 
 const ROW = 256;
 
-export function adjustingOf(steps: readonly Step[], document: Document, planner: Planner): Adjusting {
+export function adjustingOf(
+  steps: readonly Step[],
+  document: Document,
+  planner: Planner,
+): Adjusting {
   const { space, assets } = document;
   return {
     space,

@@ -28,7 +28,9 @@ function lattice(points: number): Vector3[] {
 }
 
 function cubeFile(points: number, entries: readonly Vector3[]): Buffer {
-  const lines = entries.map((entry) => entry.map((value) => clamp(value || 0, 0, 1).toFixed(5)).join(' '));
+  const lines = entries.map((entry) =>
+    entry.map((value) => clamp(value || 0, 0, 1).toFixed(5)).join(' '),
+  );
   return Buffer.from([`LUT_3D_SIZE ${points}`, ...lines, ''].join('\n'));
 }
 
@@ -81,7 +83,10 @@ export const colorLookupLayer: Counterpart<ColorLookupAdjustment> = {
     const [name, points] = [cubeName(nameOf(String(file))), USUAL_POINTS];
     const entries = await resultsOf(lattice(points));
     const blueFastest = lattice(points).flatMap(([blue, green, red]) => {
-      const index = [red, green, blue].reduceRight((sum, value) => sum * points + value * (points - 1), 0);
+      const index = [red, green, blue].reduceRight(
+        (sum, value) => sum * points + value * (points - 1),
+        0,
+      );
       return entries[Math.round(index)] ?? [];
     });
     return {

@@ -95,7 +95,8 @@ const INKS = new Sliders(selectiveColor, SELECTIVE_RANGES, {
 });
 
 export const selectiveColorLayer: Counterpart<SelectiveColorAdjustment> = {
-  read: (given) => oneEdit(selectiveColor, { ...INKS.read(given), method: given.mode ?? 'relative' }),
+  read: (given) =>
+    oneEdit(selectiveColor, { ...INKS.read(given), method: given.mode ?? 'relative' }),
   write: fromOnly(selectiveColor, (values) => ({
     type: 'selective color',
     ...INKS.write(values),
@@ -158,7 +159,11 @@ const writeBlackAndWhite = fromOnly(blackAndWhite, async (_, { resultsOf, space 
     range,
     percentOf(((greys[index]?.[0] ?? low) - low) / (high - low)),
   ]);
-  return { type: 'black & white', ...Object.fromEntries(weights), tintColor: toPsdColor('#e1d3b3', space) };
+  return {
+    type: 'black & white',
+    ...Object.fromEntries(weights),
+    tintColor: toPsdColor('#e1d3b3', space),
+  };
 });
 
 export const blackAndWhiteLayer: Counterpart<BlackAndWhiteAdjustment> = {

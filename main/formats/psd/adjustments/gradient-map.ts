@@ -32,7 +32,10 @@ export const gradientMapLayer: Counterpart<GradientMapAdjustment> = {
     if (gradientType === 'noise') return undefined;
     // A map takes no notice of its opacity stops.
     const stored = { ...given, type: 'solid', name: '', colorStops } as const;
-    const fill = await fromPsdGradient({ ...stored, opacityStops: [], interpolationMethod: method }, reading);
+    const fill = await fromPsdGradient(
+      { ...stored, opacityStops: [], interpolationMethod: method },
+      reading,
+    );
     if (!fill) return undefined;
     const ramp = unreversed(fill);
     const { colors, smoothness } = ramp;

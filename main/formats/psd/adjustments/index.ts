@@ -46,7 +46,10 @@ export async function fromPsdAdjustment(
 export const toPsdAdjustment: AdjustmentMaker = async (steps, adjusting) => {
   const on = steps.filter(({ enabled }) => enabled);
   if (!on.every(isOperationStep) || on.some(({ mask }) => mask)) return undefined;
-  const edits = on.map(({ op, values }) => ({ op, values: withDefaults(operationNamed(op), values) }));
+  const edits = on.map(({ op, values }) => ({
+    op,
+    values: withDefaults(operationNamed(op), values),
+  }));
   const all = edits.flatMap(({ values }) => Object.values(values));
   if (all.some((value) => typeof value === 'object')) return undefined;
   for (const counterpart of Object.values(COUNTERPARTS)) {

@@ -1,4 +1,9 @@
-import type { AdjustmentLayer, BrightnessAdjustment, CurvesAdjustment, CurvesAdjustmentChannel } from 'ag-psd';
+import type {
+  AdjustmentLayer,
+  BrightnessAdjustment,
+  CurvesAdjustment,
+  CurvesAdjustmentChannel,
+} from 'ag-psd';
 import type { ExposureAdjustment, LevelsAdjustment, LevelsAdjustmentChannel } from 'ag-psd';
 import type { PosterizeAdjustment, ThresholdAdjustment } from 'ag-psd';
 import { clamp } from '@shared/base/geometry/rect';
@@ -13,7 +18,14 @@ import { threshold } from '@shared/operations/color/threshold';
 import type { Edit } from '@shared/operations/declaring/operation';
 import type { Values } from '@shared/operations/declaring/parameters';
 import { formatCurve, parseCurve } from '@shared/pixels/color/curve';
-import { fromOnly, fromPercent, oneEdit, OTHER_WEIGHTS, percentOf, type Counterpart } from './counterpart';
+import {
+  fromOnly,
+  fromPercent,
+  oneEdit,
+  OTHER_WEIGHTS,
+  percentOf,
+  type Counterpart,
+} from './counterpart';
 import { fromPsdCurve, toPsdCurve } from './curves';
 
 /** In Photoshop's order. It applies the first after the others. */
@@ -101,7 +113,6 @@ function toLevels(steps: readonly Values[]): AdjustmentLayer | undefined {
   return { type: 'levels', channels };
 }
 
-
 /** The old kind, which is a straight line. Less contrast comes before the brightness, and more after it. */
 function fromLegacyBrightness(levels: number, percent: number): Edit[] {
   const contrast =
@@ -143,7 +154,9 @@ export const levelsLayer: Counterpart<LevelsAdjustment> = {
 
 const writeCurves = fromOnly(curves, (values) => {
   const channels = CHANNELS.map((name) => toPsdCurve(parseCurve(String(values[name])) ?? []));
-  return channels.every((points) => points !== undefined) ? { type: 'curves', channels } : undefined;
+  return channels.every((points) => points !== undefined)
+    ? { type: 'curves', channels }
+    : undefined;
 });
 
 export const curvesLayer: Counterpart<CurvesAdjustment> = {
@@ -203,7 +216,9 @@ export const thresholdLayer: Counterpart<ThresholdAdjustment> = {
   read({ level = 128 }, { model }) {
     // The luminosity is rounded to a level before it is compared.
     const own = { op: threshold.name, values: { level: fraction(level - 0.5) } };
-    return { edits: model === 'grey' ? [own] : [{ op: channelMixer.name, values: AS_LUMINOSITY }, own] };
+    return {
+      edits: model === 'grey' ? [own] : [{ op: channelMixer.name, values: AS_LUMINOSITY }, own],
+    };
   },
   write(edits) {
     const [first] = edits;

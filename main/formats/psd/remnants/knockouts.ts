@@ -8,7 +8,8 @@ const END_OF_GROUP = 3;
 
 /** The library reads and writes only whether a layer has a knockout. These are the bytes that say which. */
 function knockoutsIn({ header, layers }: Sections): Buffer[] {
-  if (!layers.includes('8BIMknko\0\0\0\x04\x01') && !layers.includes('8BIMknko\0\0\0\x04\x02')) return [];
+  if (!layers.includes('8BIMknko\0\0\0\x04\x01') && !layers.includes('8BIMknko\0\0\0\x04\x02'))
+    return [];
   const { records = [] } = unlessDamaged(() => readLayerSection(layers, isLarge(header))) ?? {};
   return records
     .filter((record) => blockOf(record, KEYS.group)?.data[3] !== END_OF_GROUP)

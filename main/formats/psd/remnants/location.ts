@@ -73,7 +73,9 @@ async function cleanBlock({ key, data }: Block, clean: FileCleaner): Promise<Buf
     if (!bytes) return undefined;
     cleaned.push(bytes);
   }
-  return entries.every(({ bytes }, index) => bytes === cleaned[index]) ? data : joinEntries(cleaned);
+  return entries.every(({ bytes }, index) => bytes === cleaned[index])
+    ? data
+    : joinEntries(cleaned);
 }
 
 /** The ids of the embedded files that hold a location which cannot be removed. */

@@ -11,7 +11,9 @@ export function withNewPatterns(
   fresh: readonly Block[],
   records: readonly LayerRecord[],
 ): readonly Block[] {
-  const effects = records.flatMap(({ blocks }) => blocks.filter(({ key }) => KEYS.effects.test(key)));
+  const effects = records.flatMap(({ blocks }) =>
+    blocks.filter(({ key }) => KEYS.effects.test(key)),
+  );
   const cursor = new Cursor(blockOf({ blocks: fresh }, PATTERNS)?.data ?? Buffer.alloc(0));
   const added: Buffer[] = [];
   while (cursor.rest.length > NAME_AT) {

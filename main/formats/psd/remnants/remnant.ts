@@ -62,7 +62,8 @@ export interface FileRemnant {
   readonly channels: Buffer;
 }
 
-export type Aspect = 'content' | 'mask' | 'effects' | 'fillOpacity' | 'blending' | 'name' | 'lock' | 'blend';
+export type Aspect =
+  'content' | 'mask' | 'effects' | 'fillOpacity' | 'blending' | 'name' | 'lock' | 'blend';
 
 /** The parts of a layer that are written apart, for telling later which of them were changed. */
 export function aspectsOf(

@@ -1,8 +1,4 @@
-import {
-  isPath,
-  resourcesIn,
-  type Resource,
-} from '../../common/metadata/photoshop-resources';
+import { isPath, resourcesIn, type Resource } from '../../common/metadata/photoshop-resources';
 import { MODE } from '../color-modes';
 import { isStill, type Move } from './moving';
 import { integer, padded, resourceOf } from './records';

@@ -124,7 +124,9 @@ class PsdRestorer implements Restorer {
       holders('smartObject') === file.facts.smartObjects && this.withheldFiles.length === 0;
     const blocks = withNewPatterns(old, made, records)
       .filter(({ key }) => key !== ALL_TEXT || allText)
-      .flatMap((block) => (allObjects && block.key !== VIDEO_FRAMES ? block : withoutOrphans(block, records)));
+      .flatMap((block) =>
+        allObjects && block.key !== VIDEO_FRAMES ? block : withoutOrphans(block, records),
+      );
 
     const [keepsChannels, bits] = [this.#keepsChannels, BITS_PER_SAMPLE[document.depth]];
     const resources = restoredResources(file, fresh.resources, {

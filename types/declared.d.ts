@@ -498,6 +498,18 @@ export type Operation =
       where?: Where;
     }
   | {
+      op: 'soft-contrast';
+      /**
+       * Lightens the tones between black and white, or below 0 darkens them.
+       */
+      brightness?: number | Animated | Field;
+      /**
+       * Takes the tones away from middle grey, or below 0 towards it.
+       */
+      contrast?: number | Animated | Field;
+      where?: Where;
+    }
+  | {
       op: 'levels';
       /**
        * This value and all below it become black.
@@ -806,11 +818,351 @@ export type Operation =
       where?: Where;
     }
   | {
+      op: 'vibrance';
+      /**
+       * Changes the dull colours most.
+       */
+      vibrance?: number | Animated | Field;
+      /**
+       * Changes all colours alike. At −1 they are grey.
+       */
+      saturation?: number | Animated | Field;
+      where?: Where;
+    }
+  | {
+      op: 'color-balance';
+      /**
+       * Moves the channels against each other, so the picture stays about as light.
+       */
+      'keep-luminosity'?: boolean | Field;
+      /**
+       * Takes the shadows towards red, or below 0 towards cyan.
+       */
+      'shadows-red'?: number | Animated | Field;
+      /**
+       * Takes the shadows towards green, or below 0 towards magenta.
+       */
+      'shadows-green'?: number | Animated | Field;
+      /**
+       * Takes the shadows towards blue, or below 0 towards yellow.
+       */
+      'shadows-blue'?: number | Animated | Field;
+      /**
+       * Takes the midtones towards red, or below 0 towards cyan.
+       */
+      'midtones-red'?: number | Animated | Field;
+      /**
+       * Takes the midtones towards green, or below 0 towards magenta.
+       */
+      'midtones-green'?: number | Animated | Field;
+      /**
+       * Takes the midtones towards blue, or below 0 towards yellow.
+       */
+      'midtones-blue'?: number | Animated | Field;
+      /**
+       * Takes the highlights towards red, or below 0 towards cyan.
+       */
+      'highlights-red'?: number | Animated | Field;
+      /**
+       * Takes the highlights towards green, or below 0 towards magenta.
+       */
+      'highlights-green'?: number | Animated | Field;
+      /**
+       * Takes the highlights towards blue, or below 0 towards yellow.
+       */
+      'highlights-blue'?: number | Animated | Field;
+      where?: Where;
+    }
+  | {
+      op: 'selective-color';
+      /**
+       * Adds cyan to the reds, or below 0 takes it away.
+       */
+      'reds-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the reds, or below 0 takes it away.
+       */
+      'reds-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the reds, or below 0 takes it away.
+       */
+      'reds-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the reds, or below 0 takes it away.
+       */
+      'reds-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the yellows, or below 0 takes it away.
+       */
+      'yellows-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the yellows, or below 0 takes it away.
+       */
+      'yellows-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the yellows, or below 0 takes it away.
+       */
+      'yellows-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the yellows, or below 0 takes it away.
+       */
+      'yellows-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the greens, or below 0 takes it away.
+       */
+      'greens-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the greens, or below 0 takes it away.
+       */
+      'greens-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the greens, or below 0 takes it away.
+       */
+      'greens-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the greens, or below 0 takes it away.
+       */
+      'greens-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the cyans, or below 0 takes it away.
+       */
+      'cyans-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the cyans, or below 0 takes it away.
+       */
+      'cyans-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the cyans, or below 0 takes it away.
+       */
+      'cyans-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the cyans, or below 0 takes it away.
+       */
+      'cyans-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the blues, or below 0 takes it away.
+       */
+      'blues-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the blues, or below 0 takes it away.
+       */
+      'blues-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the blues, or below 0 takes it away.
+       */
+      'blues-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the blues, or below 0 takes it away.
+       */
+      'blues-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the magentas, or below 0 takes it away.
+       */
+      'magentas-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the magentas, or below 0 takes it away.
+       */
+      'magentas-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the magentas, or below 0 takes it away.
+       */
+      'magentas-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the magentas, or below 0 takes it away.
+       */
+      'magentas-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the whites, or below 0 takes it away.
+       */
+      'whites-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the whites, or below 0 takes it away.
+       */
+      'whites-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the whites, or below 0 takes it away.
+       */
+      'whites-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the whites, or below 0 takes it away.
+       */
+      'whites-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the neutrals, or below 0 takes it away.
+       */
+      'neutrals-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the neutrals, or below 0 takes it away.
+       */
+      'neutrals-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the neutrals, or below 0 takes it away.
+       */
+      'neutrals-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the neutrals, or below 0 takes it away.
+       */
+      'neutrals-black'?: number | Animated | Field;
+      /**
+       * Adds cyan to the blacks, or below 0 takes it away.
+       */
+      'blacks-cyan'?: number | Animated | Field;
+      /**
+       * Adds magenta to the blacks, or below 0 takes it away.
+       */
+      'blacks-magenta'?: number | Animated | Field;
+      /**
+       * Adds yellow to the blacks, or below 0 takes it away.
+       */
+      'blacks-yellow'?: number | Animated | Field;
+      /**
+       * Adds black to the blacks, or below 0 takes it away.
+       */
+      'blacks-black'?: number | Animated | Field;
+      /**
+       * Whether a change is a share of the ink that is there, or of all there can be.
+       */
+      method?: ('relative' | 'absolute') | Field;
+      where?: Where;
+    }
+  | {
+      op: 'photo-filter';
+      /**
+       * The colour of the glass.
+       */
+      color?: string;
+      /**
+       * From 0, clear glass, to 1.
+       */
+      density?: number | Animated | Field;
+      /**
+       * Makes up for the light that the glass takes.
+       */
+      'keep-luminosity'?: boolean | Field;
+      where?: Where;
+    }
+  | {
+      op: 'channel-mixer';
+      /**
+       * Makes one grey in place of three channels.
+       */
+      monochrome?: boolean | Field;
+      /**
+       * How much red goes into the new red.
+       */
+      'red-red'?: number | Animated | Field;
+      /**
+       * How much green goes into the new red.
+       */
+      'red-green'?: number | Animated | Field;
+      /**
+       * How much blue goes into the new red.
+       */
+      'red-blue'?: number | Animated | Field;
+      /**
+       * What is added to the new red.
+       */
+      'red-constant'?: number | Animated | Field;
+      /**
+       * How much red goes into the new green.
+       */
+      'green-red'?: number | Animated | Field;
+      /**
+       * How much green goes into the new green.
+       */
+      'green-green'?: number | Animated | Field;
+      /**
+       * How much blue goes into the new green.
+       */
+      'green-blue'?: number | Animated | Field;
+      /**
+       * What is added to the new green.
+       */
+      'green-constant'?: number | Animated | Field;
+      /**
+       * How much red goes into the new blue.
+       */
+      'blue-red'?: number | Animated | Field;
+      /**
+       * How much green goes into the new blue.
+       */
+      'blue-green'?: number | Animated | Field;
+      /**
+       * How much blue goes into the new blue.
+       */
+      'blue-blue'?: number | Animated | Field;
+      /**
+       * What is added to the new blue.
+       */
+      'blue-constant'?: number | Animated | Field;
+      /**
+       * How much red goes into the new grey.
+       */
+      'gray-red'?: number | Animated | Field;
+      /**
+       * How much green goes into the new grey.
+       */
+      'gray-green'?: number | Animated | Field;
+      /**
+       * How much blue goes into the new grey.
+       */
+      'gray-blue'?: number | Animated | Field;
+      /**
+       * What is added to the new grey.
+       */
+      'gray-constant'?: number | Animated | Field;
+      where?: Where;
+    }
+  | {
+      op: 'monochrome';
+      /**
+       * The grey that pure reds become, from 0 for black to 1 for white.
+       */
+      reds?: number | Animated | Field;
+      /**
+       * The grey that pure yellows become, from 0 for black to 1 for white.
+       */
+      yellows?: number | Animated | Field;
+      /**
+       * The grey that pure greens become, from 0 for black to 1 for white.
+       */
+      greens?: number | Animated | Field;
+      /**
+       * The grey that pure cyans become, from 0 for black to 1 for white.
+       */
+      cyans?: number | Animated | Field;
+      /**
+       * The grey that pure blues become, from 0 for black to 1 for white.
+       */
+      blues?: number | Animated | Field;
+      /**
+       * The grey that pure magentas become, from 0 for black to 1 for white.
+       */
+      magentas?: number | Animated | Field;
+      /**
+       * Gives the greys a colour.
+       */
+      tinted?: boolean | Field;
+      /**
+       * The colour that the greys are given.
+       */
+      tint?: string;
+      where?: Where;
+    }
+  | {
       op: 'grayscale';
       where?: Where;
     }
   | {
       op: 'invert';
+      where?: Where;
+    }
+  | {
+      op: 'posterize';
+      /**
+       * How many values each channel keeps.
+       */
+      levels?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -831,6 +1183,18 @@ export type Operation =
        * Where the gradient is not opaque, replace makes the picture transparent, and over lets it show through.
        */
       mode?: ('replace' | 'over') | Field;
+      /**
+       * Weighs the channels and joins the stops as Photoshop does.
+       */
+      photoshop?: boolean | Field;
+      /**
+       * Whether colours mix as their stored values, as the eye sees them, or as light.
+       */
+      method?: ('classic' | 'perceptual' | 'linear') | Field;
+      /**
+       * From 0, straight lines between the stops, to 1, a curve through them.
+       */
+      smoothness?: number | Animated | Field;
       where?: Where;
     }
   | {
@@ -1277,6 +1641,34 @@ export type Operation =
             | 'average'
           )
         | Field;
+      /**
+       * From 0, no change, to 1.
+       */
+      opacity?: number | Animated | Field;
+      where?: Where;
+    }
+  | {
+      op: 'pattern';
+      /**
+       * The picture that is repeated.
+       */
+      source: string;
+      /**
+       * How large each copy is.
+       */
+      scale?: number | Animated | Field;
+      /**
+       * Turns the pattern anticlockwise.
+       */
+      angle?: number | Animated | Field;
+      /**
+       * Moves the pattern to the right.
+       */
+      x?: number | Animated | Field;
+      /**
+       * Moves the pattern down.
+       */
+      y?: number | Animated | Field;
       /**
        * From 0, no change, to 1.
        */

@@ -25,7 +25,7 @@ export const ORDER = {
   'main/system': ['runtime', '*', 'disk', 'fonts', 'gpu', 'processes'],
   // A format is listed only if it imports another.
   'main/formats': [
-    'common', 'others', 'jpeg', 'raw', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'svg', 'psd', 'ora', '*',
+    'common', 'others', 'jpeg', 'raw', 'png', 'heic', 'avif', 'jxl', 'bmp', 'ico', 'tiff', 'pdf', 'svg', 'psd', 'ora', '*',
   ],
   'main/formats/common': ['bytes', 'directories', 'metadata', 'lenses', 'rasters', 'codec', 'layers', '*'],
   'main/formats/psd': ['*', 'adjustments', 'remnants', 'read', 'write', 'index'],

@@ -1857,10 +1857,12 @@ export type NoticeCode =
   | 'color-changed'
   | 'depth-reduced'
   | 'quality-reduced'
+  | 'size-changed'
   | 'format-changed'
   | 'location-removed'
   | 'metadata-dropped'
   | 'option-ignored'
+  | 'documents-passed-over'
   | 'names-numbered'
   | 'data-unmatched'
   | 'field-unknown'
@@ -1892,6 +1894,10 @@ export interface RecipeFile {
    */
   svgHeight?: number;
   /**
+   * The pixels an inch at which the pages of a PDF are read. By default, --dpi, or a scan's own, or 300.
+   */
+  pdfDpi?: number;
+  /**
    * How camera RAW files are developed. By default, standard.
    */
   rawLook?: 'standard' | 'neutral';
@@ -1918,7 +1924,7 @@ export interface RecipeFile {
      */
     format?: string;
     /**
-     * Writes WebP, AVIF and JPEG XL without loss. By default, as the source.
+     * Writes WebP, AVIF, JPEG XL and PDF without loss. By default, as the source.
      */
     lossless?: boolean;
     /**
@@ -1926,7 +1932,7 @@ export interface RecipeFile {
      */
     palette?: boolean;
     /**
-     * JPEG, WebP, AVIF and JPEG XL quality, from 1 to 100. By default, the source's if the format stays, or 85.
+     * JPEG, WebP, AVIF, JPEG XL and PDF quality, from 1 to 100. By default, the source's if the format stays, or 85.
      */
     quality?: number;
     /**
@@ -1934,13 +1940,13 @@ export interface RecipeFile {
      */
     maxBytes?: number | string;
     /**
-     * The chroma subsampling of JPEG and AVIF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
+     * The chroma subsampling of JPEG, AVIF and PDF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
      */
     chroma?: '4:2:0' | '4:4:4';
     /**
-     * Bits per channel. 32 is floating point, for TIFF. By default, the source's.
+     * Bits per channel. 1 is black and white, for PNG, TIFF and PDF. 32 is floating point, for TIFF. By default, the source's.
      */
-    depth?: 8 | 16 | 32;
+    depth?: 1 | 8 | 16 | 32;
     /**
      * What shows through transparency in a format without it. By default, white.
      */
@@ -1949,6 +1955,10 @@ export interface RecipeFile {
      * Writes progressive JPEG or interlaced PNG. By default, as the source.
      */
     progressive?: boolean;
+    /**
+     * The paper of a PDF or a contact sheet, such as a4, letter, a4-landscape or 10x15cm. Each picture fits on it. By default, the size at which the picture prints.
+     */
+    page?: string;
     /**
      * Makes an animation of N frames, in which a parameter may be from..to. By default, the source's.
      */
@@ -1962,13 +1972,17 @@ export interface RecipeFile {
      */
     loop?: number;
     /**
-     * Writes a file for each frame, as name-0001.png. By default, for PNG with frames.
+     * Writes a file for each frame or page, as name-0001.png. By default, for pages and for --frames, in a format that holds one.
      */
     numbered?: boolean;
     /**
      * How much metadata to keep. By default, no-gps for a copy and keep in place.
      */
     metadata?: 'keep' | 'no-gps' | 'copyright' | 'strip';
+    /**
+     * Writes the title of a PDF.
+     */
+    title?: string;
     /**
      * Writes who made the picture. A semicolon parts several people.
      */
@@ -1986,7 +2000,7 @@ export interface RecipeFile {
      */
     keywords?: string[];
     /**
-     * Writes the pixels per inch for printing. The pixels stay as they are. By default, the source's.
+     * Writes the pixels per inch for printing. The pixels stay as they are, but a PDF is read at it. By default, the source's.
      */
     dpi?: number;
     /**
@@ -1997,6 +2011,14 @@ export interface RecipeFile {
      * Converts the colours to sRGB.
      */
     toSrgb?: boolean;
+    /**
+     * Converts the colours to an ICC profile, and embeds it. CMYK and grey are for JPEG, TIFF and PDF.
+     */
+    profile?: string;
+    /**
+     * What becomes of colours that the profile cannot hold. By default, perceptual.
+     */
+    intent?: 'perceptual' | 'relative' | 'saturation' | 'absolute';
     /**
      * Replaces an original even if the new file cannot keep all that it has.
      */
@@ -2027,7 +2049,7 @@ export interface OutputOptions {
    */
   format?: string;
   /**
-   * Writes WebP, AVIF and JPEG XL without loss. By default, as the source.
+   * Writes WebP, AVIF, JPEG XL and PDF without loss. By default, as the source.
    */
   lossless?: boolean;
   /**
@@ -2035,7 +2057,7 @@ export interface OutputOptions {
    */
   palette?: boolean;
   /**
-   * JPEG, WebP, AVIF and JPEG XL quality, from 1 to 100. By default, the source's if the format stays, or 85.
+   * JPEG, WebP, AVIF, JPEG XL and PDF quality, from 1 to 100. By default, the source's if the format stays, or 85.
    */
   quality?: number;
   /**
@@ -2043,13 +2065,13 @@ export interface OutputOptions {
    */
   maxBytes?: number | string;
   /**
-   * The chroma subsampling of JPEG and AVIF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
+   * The chroma subsampling of JPEG, AVIF and PDF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
    */
   chroma?: '4:2:0' | '4:4:4';
   /**
-   * Bits per channel. 32 is floating point, for TIFF. By default, the source's.
+   * Bits per channel. 1 is black and white, for PNG, TIFF and PDF. 32 is floating point, for TIFF. By default, the source's.
    */
-  depth?: 8 | 16 | 32;
+  depth?: 1 | 8 | 16 | 32;
   /**
    * What shows through transparency in a format without it. By default, white.
    */
@@ -2058,6 +2080,10 @@ export interface OutputOptions {
    * Writes progressive JPEG or interlaced PNG. By default, as the source.
    */
   progressive?: boolean;
+  /**
+   * The paper of a PDF or a contact sheet, such as a4, letter, a4-landscape or 10x15cm. Each picture fits on it. By default, the size at which the picture prints.
+   */
+  page?: string;
   /**
    * Makes an animation of N frames, in which a parameter may be from..to. By default, the source's.
    */
@@ -2071,13 +2097,17 @@ export interface OutputOptions {
    */
   loop?: number;
   /**
-   * Writes a file for each frame, as name-0001.png. By default, for PNG with frames.
+   * Writes a file for each frame or page, as name-0001.png. By default, for pages and for --frames, in a format that holds one.
    */
   numbered?: boolean;
   /**
    * How much metadata to keep. By default, no-gps for a copy and keep in place.
    */
   metadata?: 'keep' | 'no-gps' | 'copyright' | 'strip';
+  /**
+   * Writes the title of a PDF.
+   */
+  title?: string;
   /**
    * Writes who made the picture. A semicolon parts several people.
    */
@@ -2095,7 +2125,7 @@ export interface OutputOptions {
    */
   keywords?: string[];
   /**
-   * Writes the pixels per inch for printing. The pixels stay as they are. By default, the source's.
+   * Writes the pixels per inch for printing. The pixels stay as they are, but a PDF is read at it. By default, the source's.
    */
   dpi?: number;
   /**
@@ -2106,6 +2136,14 @@ export interface OutputOptions {
    * Converts the colours to sRGB.
    */
   toSrgb?: boolean;
+  /**
+   * Converts the colours to an ICC profile, and embeds it. CMYK and grey are for JPEG, TIFF and PDF.
+   */
+  profile?: string;
+  /**
+   * What becomes of colours that the profile cannot hold. By default, perceptual.
+   */
+  intent?: 'perceptual' | 'relative' | 'saturation' | 'absolute';
   /**
    * Replaces an original even if the new file cannot keep all that it has.
    */
@@ -2137,6 +2175,10 @@ export interface ReadOptions {
    */
   svgHeight?: number;
   /**
+   * The pixels an inch at which the pages of a PDF are read. By default, --dpi, or a scan's own, or 300.
+   */
+  pdfDpi?: number;
+  /**
    * How camera RAW files are developed. By default, standard.
    */
   rawLook?: 'standard' | 'neutral';
@@ -2158,6 +2200,10 @@ export interface RunOptions {
    * Leaves out files and folders that fit.
    */
   exclude?: string[];
+  /**
+   * Takes the PDFs that lie among the pictures of a folder too.
+   */
+  pdfs?: boolean;
   /**
    * What to do when a name is taken. With auto, finished outputs stay, outdated ones are redone, and any other file stays while the new one gets a number. By default, auto.
    */
@@ -2200,6 +2246,7 @@ export interface Info {
     | 'gif'
     | 'bmp'
     | 'ico'
+    | 'pdf'
     | 'svg'
     | 'hdr'
     | 'raw'

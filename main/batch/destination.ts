@@ -6,7 +6,7 @@ import { NameBook } from '@shared/files/batch/name-book';
 import { referencesOf } from '@shared/files/recipe/recipe';
 import type { StagedFile } from '@shared/protocol/render';
 import { makeFolderFor, moveAtomically, moveIfFree } from '../system/disk/atomic-write';
-import { refuseToReplaceRaw } from '../jobs/replaced-file';
+import { refuseToLoseText, refuseToReplaceRaw } from '../jobs/replaced-file';
 import { modifiedAt, setModified } from '../system/disk/file-dates';
 import { DiskFullError, fileError } from '../system/disk/file-errors';
 import { readCachedNotes, type CachedNotes } from './cached-notes';
@@ -155,6 +155,8 @@ export class Destination {
         if ((await lstat(path).catch(() => undefined))?.isSymbolicLink()) await rm(path);
       }
       if (overwrite) await refuseToReplaceRaw(path);
+      if (overwrite)
+        await refuseToLoseText(path, this.job.recipe.outputs[decision.output]?.options ?? {});
       await moveAtomically(staged, path, { overwrite, beforeReplacing });
     } catch (error) {
       const explained = fileError(error, 'write', path);

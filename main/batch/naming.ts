@@ -11,9 +11,14 @@ import { DEFAULT_TEMPLATE, expandTemplate } from '@shared/files/output/name-temp
 import { isAbort, problemOf } from '@shared/base/errors';
 import { formatForSource } from '@shared/files/formats/fallback-format';
 import { outputFormatNamed, outputFormatOfPath } from '@shared/files/formats/formats';
-import { isNumbered } from '@shared/files/output/numbered-frames';
+import { isNumbered, splitsPages } from '@shared/files/output/numbered-frames';
 import { anyJoinsSlices } from '@shared/operations/registry';
-import { PLAIN_OUTPUT, type Recipe, type RecipeOutput } from '@shared/files/recipe/recipe';
+import {
+  PLAIN_OUTPUT,
+  readingFor,
+  type Recipe,
+  type RecipeOutput,
+} from '@shared/files/recipe/recipe';
 import { concurrently } from '@shared/base/async/concurrently';
 import type { Inspection } from '@shared/protocol/render';
 import { aboutFile } from '../jobs/about-file';
@@ -119,7 +124,7 @@ export class Namer {
       ...file,
       outputs: filled.map((making, output) => {
         const name = this.#given.get(JSON.stringify(wanted))?.[output] ?? '';
-        return { ...making, name, parts: this.#partsOf(name, output, frames) };
+        return { ...making, name, parts: this.#partsOf(file.input, name, output, frames) };
       }),
     }));
   }
@@ -133,7 +138,8 @@ export class Namer {
   }
 
   async #examine(input: InputFile): Promise<Examined> {
-    if (input.problem || !(this.#usesHeader || this.#needsFormat(input))) return { input };
+    if (input.problem || !(this.#usesHeader || this.#needsFormat(input) || this.#maySplit(input)))
+      return { input };
     return this.#inspect(input, []).then(
       ({ info }) => ({ input, info }),
       (error: unknown) => ({ input: failed(input, error) }),
@@ -160,12 +166,12 @@ export class Namer {
     }
   }
 
-  #partsOf(name: string, output: number, ownFrames = 1): number {
+  #partsOf(input: InputFile, name: string, output: number, ownFrames = 1): number {
     const { operations, options } = this.#recipe.outputs[output] ?? PLAIN_OUTPUT;
     const joined = anyJoinsSlices([...this.#recipe.operations, ...operations]);
     const frames = options.frames ?? (joined ? 1 : ownFrames);
     const format = outputFormatOfPath(name);
-    return format && isNumbered(format, options, frames) ? frames : 1;
+    return format && isNumbered(format, options, frames, input.format) ? frames : 1;
   }
 
   /** Whether an output is to be in the source's format, and that format cannot be written. */
@@ -173,8 +179,17 @@ export class Namer {
     return !outputFormatNamed(format ?? '') && this.#outputs.some(({ extension }) => !extension);
   }
 
+  /** Whether an output is to be a file for each page, if the input has several. */
+  #maySplit(input: InputFile): boolean {
+    return this.#outputs.some(({ extension = '' }, output) => {
+      const format = outputFormatNamed(extension);
+      const { options } = this.#recipe.outputs[output] ?? PLAIN_OUTPUT;
+      return format && splitsPages(format, options, input.format);
+    });
+  }
+
   #inspect({ path }: InputFile, stacks: Edit[][]): Promise<Inspection> {
-    return this.#pool.run('file.inspect', { input: path, read: this.#recipe.read ?? {}, stacks });
+    return this.#pool.run('file.inspect', { input: path, read: readingFor(this.#recipe), stacks });
   }
 
   #wantedNames(

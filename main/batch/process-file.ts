@@ -8,6 +8,7 @@ import {
 } from '@shared/files/batch/report';
 import { FileError, isAbort, problemOf } from '@shared/base/errors';
 import { LossError } from '@shared/files/output/losses';
+import { readingFor } from '@shared/files/recipe/recipe';
 import type { RenderedFiles, RenderTask, StagedOutput } from '@shared/protocol/render';
 import { isOpenedWhole } from '../formats';
 import { FileExistsError } from '../system/disk/atomic-write';
@@ -91,9 +92,11 @@ function describe(
     else if (notice) own.include(notice);
   }
   const remark = remarkOnNotices([...own]);
-  const names = decisions.flatMap(({ name, parts }) =>
-    job.dryRun ? [name] : parts.map((part) => part.name),
-  );
+  const names = decisions.flatMap(({ name, parts, output }) => {
+    // A dry run names the frames that a recipe makes as one, since there may be thousands.
+    const madeFrames = job.recipe.outputs[output]?.options.frames !== undefined;
+    return job.dryRun && madeFrames ? [name] : parts.map((part) => part.name);
+  });
   return resultOf(file, skipped ? 'skipped' : job.dryRun ? 'planned' : 'done', {
     outputs: names.map((name) => destination.pathOf(name)),
     ...remark,
@@ -130,7 +133,7 @@ async function write(
     source: found,
   } = await context.render({
     input: input.path,
-    read: job.recipe.read ?? {},
+    read: readingFor(job.recipe),
     outputs: await Promise.all(wanted.map((decision) => stage(context, file, decision))),
   });
   if (losses) {

@@ -8,6 +8,7 @@ import { isAbort, nextStepOf, problemOf, type Problem } from '@shared/base/error
 import { Arrivals } from './arrivals';
 import { concurrently } from '@shared/base/async/concurrently';
 import { Destination } from './destination';
+import { withoutStrayDocuments } from './documents';
 import { findFiles } from './find-files';
 import { measureFiles, namedLikePicture, recogniseInputs } from './inputs';
 import { JobFields } from './job-fields';
@@ -145,14 +146,16 @@ export class BatchRun {
       this.#sayOnce(await fields.refreshSheet(signal));
       this.#arrivals.renew(fields.match(present.filter(({ path }) => namedLikePicture(path))));
     }
-    const inputs = await recogniseInputs(watch ? this.#arrivals.settled(present) : present, signal);
+    const found = await recogniseInputs(watch ? this.#arrivals.settled(present) : present, signal);
+    const { inputs, notice: strays } = withoutStrayDocuments(found, this.#job);
+    this.#sayOnce(strays);
     if (!watch) {
       this.#passedOver = hidden + files.length - inputs.length;
       fields.match(inputs);
       if (inputs.length > 0) for (const notice of fields.notices()) this.#sayOnce(notice);
     }
     // In a watch, a file that is still being written is a source too.
-    destination.sources.protect(watch ? present : inputs);
+    destination.sources.protect(watch ? present : found);
     namer.keepOnly(present);
     const planned = await namer.plan(inputs);
     const share = watch ? planned : shareOf(this.#job, planned, selection);

@@ -42,7 +42,7 @@ async function infoOf(header: Header, format: FormatName, source: ByteSource): P
     depth: BITS_PER_SAMPLE[header.format],
     colorModel,
     hasAlpha,
-    encoding: await encodingOf(source, format),
+    encoding: header.encoding ?? (await encodingOf(source, format)),
     frames,
     unreadFrames,
     profile: header.profileName,

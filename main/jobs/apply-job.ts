@@ -1,6 +1,6 @@
 import { UsageError } from '@shared/base/errors';
 import { readCount, readOption } from '@shared/files/options/reading';
-import { PLAIN_OUTPUT, type Recipe } from '@shared/files/recipe/recipe';
+import { PLAIN_OUTPUT, readingFor, type Recipe } from '@shared/files/recipe/recipe';
 import { parseRawLayout } from '@shared/imaging/volumes/raw-layout';
 import type { ApplyJob } from '@shared/protocol/render';
 
@@ -17,7 +17,7 @@ interface Given {
 /** One output of a recipe, for one picture. `spell` says what the user calls an option. */
 export function applyJobOf(
   input: string,
-  { operations, outputs, read = {}, data }: Recipe,
+  { operations, outputs, read, data }: Recipe,
   { output, format, ifExists, recipeOutput = 1, raw }: Given,
   spell: (name: string) => string,
 ): ApplyJob {
@@ -25,7 +25,8 @@ export function applyJobOf(
   const chosen = outputs[readCount(spell('recipeOutput'), recipeOutput, outputs.length) - 1];
   const { operations: own, options } = chosen ?? PLAIN_OUTPUT;
   return {
-    ...{ input, output, read, data },
+    ...{ input, output, data },
+    read: readingFor({ read, outputs: chosen ? [chosen] : [] }),
     operations: [...operations, ...own],
     // A file's name counts for more than a recipe's format.
     options: output !== undefined && format === undefined ? { ...options, format } : options,

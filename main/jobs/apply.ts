@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { underName, UsageError } from '@shared/base/errors';
+import { problemOf, underName, UsageError } from '@shared/base/errors';
 import { sizeOf } from '@shared/base/geometry/rect';
 import type { Notice } from '@shared/base/notices';
 import { formatForSource } from '@shared/files/formats/fallback-format';
@@ -117,7 +117,10 @@ function toBytes(
     const { name: format, notices } = await formatOfBytes(source, job);
     const path = join(folder, `result.${format}`);
     const target = { path, format, overwrite: true };
-    const result = await convert(source, target, job, opening, controls).catch((error: unknown) => {
+    // Bytes are one file, so pages cannot have one each.
+    const { frames, numbered = frames === undefined ? false : undefined } = job.options;
+    const one = { ...job, options: { ...job.options, numbered } };
+    const result = await convert(source, target, one, opening, controls).catch((error: unknown) => {
       throw underName(error, path, 'the result');
     });
     if (result.paths[0] !== path)
@@ -140,5 +143,12 @@ export async function applyJob(
     return withBytesAsFile(input, bytes, (source) => toBytes(source, job, opening, controls));
   const target = await targetOf(output, job);
   if (!target) return NOTHING_WRITTEN;
-  return withBytesAsFile(input, bytes, (source) => convert(source, target, job, opening, controls));
+  return withBytesAsFile(input, bytes, (source) =>
+    convert(source, target, job, opening, controls).catch((error: unknown) => {
+      // Whether the files are numbered is known only once the input is open.
+      if (job.ifExists === 'skip' && problemOf(error).code === 'file-exists')
+        return NOTHING_WRITTEN;
+      throw error;
+    }),
+  );
 }

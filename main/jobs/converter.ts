@@ -20,7 +20,7 @@ import type { Controls, Conversion, Output, Rendition } from './conversion';
 import { encodeRequestOf, lossesOfFlat, writeFlat } from './flat-output';
 import { FileResources } from './open/file-resources';
 import { openInput, planInput, standIn, type Input, type InputInfo } from './open/input';
-import { refuseToReplaceRaw } from './replaced-file';
+import { refuseToLoseText, refuseToReplaceRaw } from './replaced-file';
 import { restoresOriginal } from './restoring';
 import { encodeImage } from './write';
 import type { EncodeResult, ExportResult } from './write/request';
@@ -95,6 +95,7 @@ export class Converter {
   /** Writes atomically. The notices include the input's. */
   async write(input: Input, output: Output, controls: Controls = {}): Promise<ExportResult> {
     await refuseToReplaceRaw(output.path);
+    if (!output.replaces) await refuseToLoseText(output.path, output.options);
     const modified = output.options.keepDates ? await modifiedAt(input.path) : undefined;
     const result = await this.#convert(input, output, controls, write);
     for (const path of result.paths) await setModified(path, modified);

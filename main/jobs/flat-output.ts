@@ -21,6 +21,7 @@ const NOT_ANIMATED: Notice = {
 export function encodeRequestOf(conversion: Conversion<Rendition>): EncodeRequest {
   const { planner, renders, input, output, signal, onProgress } = conversion;
   const { operations, options, frame: only } = output;
+  const file = input.template?.photo ?? input;
   const frames = options.frames ?? (anyJoinsSlices(operations) ? 1 : input.frames);
   return {
     ...{ engine: planner.engine, renders, signal, onProgress },
@@ -30,6 +31,7 @@ export function encodeRequestOf(conversion: Conversion<Rendition>): EncodeReques
     },
     frames: only === undefined ? frames : 1,
     original: input.original,
+    source: file.document && !file.sidecar ? undefined : file.original?.info.format,
     unedited: operations.length === 0 && (!input.document || showsItsSource(input.document)),
     options: input.fps === undefined ? options : { fps: input.fps, ...options },
   };

@@ -7,6 +7,7 @@ import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import type { Recipe } from '@shared/files/recipe/recipe';
 import { operationNamed } from '@shared/operations/registry';
 import { readRecipeFile, shippedRecipe } from './recipe-file';
+import { readTargetProfile } from './write/target-profile';
 
 /** A recipe file, or else one that comes with Lozenge. */
 export function recipeNamed(name: string): Promise<Recipe> {
@@ -28,6 +29,10 @@ export async function withGivenOptions(
   if (extended.length > 0) await (await import('./declared-values')).checkDeclaredValues(extended);
 
   const options = readOptions(OUTPUT_OPTIONS, given, spell);
+  const profiles = recipe.outputs.flatMap(
+    (output) => options.profile ?? output.options.profile ?? [],
+  );
+  for (const path of new Set(profiles)) await readTargetProfile(path);
   if (given.name !== undefined) checkTemplate(given.name);
   return {
     operations: recipe.operations,

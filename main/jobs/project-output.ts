@@ -60,6 +60,8 @@ async function startFrom({ path, sidecar, original }: Input, store: AssetStore):
   const look = original.sensor?.look ?? 'standard';
   const id = look === 'standard' ? original.id : original.id.replace(/-.*/, '');
   if (reference !== assetReference(id)) {
+    if (FORMATS[original.info.format].document && id.includes('-'))
+      throw new UsageError('A project reads a PDF at the usual resolution, so it takes no other.');
     throw FORMATS[original.info.format].drawing
       ? new UsageError('A project keeps a drawing at its own size, so it takes no SVG size.')
       : new FileError('file-changed', path, (name) => `${name} changed while it was being read.`);

@@ -3,9 +3,12 @@ import { FileError, UserError } from '@shared/base/errors';
 import type { Notice } from '@shared/base/notices';
 import { kindOfPath } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
+import { LossError } from '@shared/files/output/losses';
+import type { OutputOptions } from '@shared/files/output/options';
 import { rawIsKept } from '../system/disk/atomic-write';
-import { identifyFile, readFileFacts, type FileFacts } from '../formats';
+import { identifyFile, readFileFacts, readImageHeader, type FileFacts } from '../formats';
 import type { Input } from './open/input';
+import { TEXT_IS_LOST } from './write/losses';
 
 const WITHOUT_EDITS = {
   window: 'Choose another destination, or switch off “Use each picture’s own edits”.',
@@ -56,4 +59,16 @@ export async function fileAt(path: string, signal?: AbortSignal): Promise<Replac
 export async function refuseToReplaceRaw(path: string): Promise<void> {
   const identity = existsSync(path) ? await identifyFile(path).catch(() => undefined) : undefined;
   if (identity?.kind === 'image' && FORMATS[identity.format].fromSensor) throw rawIsKept(path);
+}
+
+/** A PDF's text cannot be made again from a picture, so it gives way only if the user insists. */
+export async function refuseToLoseText(path: string, { allowLoss }: OutputOptions): Promise<void> {
+  if (allowLoss || !existsSync(path)) return;
+  const identity = await identifyFile(path).catch(() => undefined);
+  if (identity?.kind !== 'image' || !FORMATS[identity.format].document) return;
+  const loss = await readImageHeader(path).then(
+    ({ header }) => header.metadata.typeset && TEXT_IS_LOST,
+    () => 'It could not be read, so it may have text.',
+  );
+  if (loss) throw new LossError(path, [loss]);
 }

@@ -148,7 +148,7 @@ describe('a copied command', () => {
       return batchCommand({ ...sources, destination: '/b', recipe, ifExists: 'auto' }, 'posix');
     };
     expect(commandWith({ lossless: false })).toBe('lozenge batch /a -o /b --no-lossless');
-    expect(commandWith({ numbered: false })).toContain('"numbered":false');
+    expect(commandWith({ toSrgb: false })).toContain('"toSrgb":false');
   });
 
   test('holds the recipe itself when flags cannot', () => {

@@ -30,7 +30,7 @@ test.each([
 
 test.each([
   [{ maxBytes: 0 }, 'maxBytes must be a size such as 200000, 200kB or 1.5MB, not 0.'],
-  [{ depth: 12 }, 'depth must be 8, 16 or 32, not 12.'],
+  [{ depth: 12 }, 'depth must be 1, 8, 16 or 32, not 12.'],
   [{ toSrgb: null }, 'toSrgb must be true or false, not null.'],
   [{ svgWidth: 1.5 }, 'svgWidth must be a whole number from 1 to 262144, not 1.5.'],
   [{ shard: '3/2' }, 'shard must be I/N with I from 1 to N, such as 2/8, not "3/2".'],

@@ -62,7 +62,7 @@ describe('a recipe', () => {
     ['"version": 1,', '', 'needs "version": 1'],
     ['"x": "3%"', '"x": 1, "x": 2', '"x" is given twice'],
     ['"webp"', '"xyz"', '"format" must be one of png'],
-    ['"webp"', '"xcf"', 'ico, psd, ora, lozenge, not "xcf"'],
+    ['"webp"', '"xcf"', 'ico, pdf, psd, ora, lozenge, not "xcf"'],
     ['"20 kB"', 'null', '"maxBytes" must be a size'],
     ['{name}-thumb', '../{name}', 'line 5, column 15: The name "../{name}" would lead outside'],
     ['"3%"', '['.repeat(50_000), 'nested more than 16 deep'],

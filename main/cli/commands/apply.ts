@@ -41,6 +41,8 @@ export async function apply(path: string, flags: ApplyFlags): Promise<number> {
     if (data) await printBytes(data);
     else if (paths.length === 0)
       printError(`${flags.output} already exists, so nothing was written.`);
+    else if (paths.length > 1 && !job.options.numbered && job.options.frames === undefined)
+      bar.interrupt(`${input}: Each page has a file, from ${paths[0]} to ${paths.at(-1)}.`);
     return EXIT.done;
   } finally {
     bar.clear();

@@ -6,6 +6,7 @@ import type { FormatName, LayeredFormat, OutputFormatName } from '@shared/files/
 import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { ByteSource } from './bytes/byte-source';
 import type { Sink } from './bytes/sink';
+import type { Binder } from './codec/book';
 import type { Encoder, GpuEncoder } from './codec/encoder';
 import type { GpuReading, Header, InnerReader } from './codec/header';
 import type { Metadata } from './metadata/metadata';
@@ -47,6 +48,10 @@ interface OutputCodec extends FlatCodec {
   readonly write: Encoder;
   /** Gives the same picture as `write`, without the pixels leaving the GPU. */
   readonly writerOnGpu?: GpuEncoder;
+  /** For a format whose frames are pages. */
+  readonly bind?: Binder;
+  /** With `embedsJpeg`: whether this one can go in as it is. */
+  canEmbed?(jpeg: Buffer): Promise<boolean>;
   /** With `keepsCompression`: the same compressed pixels, and the metadata that is wanted. */
   copy?(
     bytes: Buffer,

@@ -16,13 +16,13 @@ import { readJpegHead, type Segment } from './segments';
 
 const MODELS: Readonly<Record<number, ColorModel>> = { 1: 'grey', 3: 'rgb', 4: 'cmyk' };
 /** Baseline, extended and progressive, with Huffman or arithmetic coding. */
-const HUFFMAN_FRAMES = [0xc0, 0xc1, 0xc2];
+export const HUFFMAN_FRAMES = [0xc0, 0xc1, 0xc2];
 const ORDINARY_FRAMES = [...HUFFMAN_FRAMES, 0xc9, 0xca];
 const OTHER_FRAMES = [0xc3, 0xc5, 0xc6, 0xc7, 0xcb, 0xcd, 0xce, 0xcf, 0xf7];
 /** Huffman coding spends at least a bit on each 8 × 8 block. Doubled, for odd kinds of subsampling. */
 const MAX_PIXELS_PER_BYTE = 2 * 8 * 64;
 
-function readFrame(segments: readonly Segment[]): {
+export function readFrame(segments: readonly Segment[]): {
   width: number;
   height: number;
   colorModel: ColorModel;

@@ -6,4 +6,5 @@ export const codec: Codec<'tiff'> = {
   read: async (source) => (await import('./read')).readTiff(source),
   encoding: async (source) => (await import('./encoding')).tiffEncoding(source),
   write: async (input, sink) => (await import('./write')).encodeTiff(input, sink),
+  bind: async (...given) => (await import('./write')).bindTiff(...given),
 };

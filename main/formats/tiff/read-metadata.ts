@@ -11,7 +11,7 @@ import {
 } from '../common/directories/fields';
 import type { Page } from './page';
 import type { DirectoryReader } from '../common/directories/read-directories';
-import { descriptivePart, resolutionOf, writeExif } from '../common/metadata/exif';
+import { descriptivePart, orientationOf, resolutionOf, writeExif } from '../common/metadata/exif';
 import { directoryHoldsLocation } from '../common/metadata/exif-location';
 import { RESOURCE, resourceIn } from '../common/metadata/photoshop-resources';
 import { xmpText } from '../common/metadata/xmp';
@@ -36,6 +36,7 @@ function metadataOfPage(directory: Directory, littleEndian: boolean): Metadata {
   const rest = new Map([...directory].filter(([tag]) => !BLOCK_TAGS.includes(tag)));
   return {
     photoshop,
+    resolution: uprightResolution(resolutionOf(directory), orientationOf(directory)),
     exif: root.size > 0 ? writeExif({ root, littleEndian }) : undefined,
     xmp: xmpText(stored(TAG.xmp)),
     iptc: stored(TAG.iptc) ?? resourceIn(photoshop, RESOURCE.iptc),
@@ -45,7 +46,7 @@ function metadataOfPage(directory: Directory, littleEndian: boolean): Metadata {
 }
 
 export function metadataFromTiff(
-  { directory, orientation, channels, colorChannels }: Page,
+  { directory, channels, colorChannels }: Page,
   all: readonly Directory[],
   reader: DirectoryReader,
 ): Metadata {
@@ -59,7 +60,6 @@ export function metadataFromTiff(
   return {
     ...first,
     laterPages: others.filter(isPage).map((page) => metadataOfPage(page, reader.littleEndian)),
-    resolution: uprightResolution(resolutionOf(directory), orientation),
     attachments: [
       ...(all.some((page) => page.has(TAG.photoshopLayers)) ? (['layers'] as const) : []),
       ...(channels > colorChannels + 1 ? (['extra channels'] as const) : []),

@@ -34,7 +34,7 @@ type Scheme = keyof typeof SCHEMES;
 const PREDICTED: readonly Scheme[] = ['deflate', 'lzw'];
 
 /** libvips has no way to ask for a strip, so it writes a plain grey TIFF whose only strip that is. */
-async function compress(
+export async function compress(
   bytes: Uint8Array,
   rows: number,
   scheme: Exclude<Scheme, 'jpeg'>,
@@ -65,7 +65,7 @@ function fieldsFor(scheme: Scheme, photometric: number, channels: number, bits: 
   ]);
 }
 
-function samplesOf(pixels: Pixels, channels: number, predicted: boolean): Uint8Array {
+export function samplesOf(pixels: Pixels, channels: number, predicted: boolean): Uint8Array {
   const { width, height, format, data } = pixels;
   const packed = allocatePixels(pixels, format).data.subarray(0, width * height * channels);
   const taken = channels === 2 ? [0, 3] : [0, 1, 2, 3].slice(0, channels);
@@ -80,14 +80,15 @@ function samplesOf(pixels: Pixels, channels: number, predicted: boolean): Uint8A
 }
 
 function sampleCoding(raster: Raster, frame: number, encoding: EncoderInput): PageCoding {
-  const { channels, inherited, signal } = encoding;
+  const { channels, inks, inherited, signal } = encoding;
   const { compression = 'deflate' } = inherited;
   const scheme = compression === 'fax' || compression === 'jpeg' ? 'deflate' : compression;
   const predicted = PREDICTED.includes(scheme) && raster.format !== 'f32';
-  const photometric = channels < 3 ? PHOTOMETRIC.grey : PHOTOMETRIC.rgb;
+  const light = channels < 3 ? PHOTOMETRIC.grey : PHOTOMETRIC.rgb;
+  const photometric = inks ? PHOTOMETRIC.inks : light;
   const fields = fieldsFor(scheme, photometric, channels, BITS_PER_SAMPLE[raster.format]);
   if (predicted) fields.set(TAG.predictor, shorts(PREDICTOR.horizontal));
-  if (channels % 2 === 0) fields.set(TAG.extraSamples, shorts(EXTRA_SAMPLE.alpha));
+  if (channels % 2 === 0 && !inks) fields.set(TAG.extraSamples, shorts(EXTRA_SAMPLE.alpha));
   return {
     fields,
     async strip(rect) {

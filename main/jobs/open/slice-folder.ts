@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { cannot, FileError } from '@shared/base/errors';
 import { rectOf } from '@shared/base/geometry/rect';
-import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
+import { isNamedAsDocument, READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import type { PixelSource, SourceDescription } from '@shared/pixels/pixel-source';
 import { BITS_PER_SAMPLE, type Pixels } from '@shared/pixels/pixels';
 import { MAX_SLICES } from '@shared/imaging/volumes/raw-layout';
@@ -17,7 +17,7 @@ async function slicePaths(folder: string): Promise<string[]> {
     throw fileError(error, 'open', folder);
   });
   return names
-    .filter((name) => !name.startsWith('.'))
+    .filter((name) => !name.startsWith('.') && !isNamedAsDocument(name))
     .filter((name) => READABLE_EXTENSIONS.includes(extname(name).slice(1).toLowerCase()))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((name) => join(folder, name));

@@ -11,7 +11,7 @@ interface ChosenFrames {
 
 /** The frames that go into one file, and for how long each is shown. */
 export function chooseFrames(
-  { frames, original, options }: EncodeRequest,
+  { frames, original, options, timing }: EncodeRequest,
   format: OutputFormat,
   notices: Notices,
 ): ChosenFrames {
@@ -24,7 +24,7 @@ export function chooseFrames(
     return { indices: [0] };
   }
   const all = Array.from({ length: frames }, (_, frame) => frame);
-  const source = original?.timing;
+  const source = timing ?? original?.timing;
   if (format.frames === 'pages') {
     if (source)
       notices.add(

@@ -14,6 +14,8 @@ export function asksForOriginal(request: EncodeRequest, format: OutputFormat): b
   const { original, options, unedited, frames } = request;
   if (!unedited || original?.info.format !== format.name || frames !== original.frames)
     return false;
+  // What the pictures inside a document give away is not known.
+  if (format.document || options.profile !== undefined) return false;
   const { space, info } = original;
   const differs = (name: 'lossless' | 'palette' | 'progressive' | 'chroma'): boolean =>
     format.options.includes(name) &&

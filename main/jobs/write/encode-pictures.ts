@@ -10,8 +10,10 @@ import type {
   PictureWriter,
 } from '../../formats/common/codec/encoder';
 import { fitSize } from './fit-size';
+import { isOneBit } from './one-bit';
 import type { Target } from './prepare-file';
 import { exceedsWhite, isGrey, render, type RasterRequest } from './render';
+import { convertRasters, type TargetProfile } from './target-profile';
 import type { EncodeRequest } from './request';
 import { writeToMemory, type Sink } from '../../formats/common/bytes/sink';
 
@@ -20,6 +22,8 @@ interface Finished extends Pick<EncoderInput, 'timing' | 'metadata' | 'inherited
   readonly edited: Picture;
   readonly pictures: readonly Picture[];
   readonly samples: SampleFormat;
+  /** The profile that the pictures are in, and the one that they are still to be converted to. */
+  readonly conversion?: { readonly from: Uint8Array; readonly to: TargetProfile } | undefined;
 }
 
 /** Encoders do not report their progress, so rendering stands for most of it. */
@@ -67,7 +71,9 @@ async function channelsOf(
   { format }: Target,
   rasters: readonly Raster[],
 ): Promise<EncoderInput['channels']> {
-  const { pictures, samples } = finished;
+  if (isOneBit(format, request.options)) return 1;
+  const { pictures, samples, conversion } = finished;
+  if (conversion && conversion.to.model !== 'rgb') return conversion.to.model === 'cmyk' ? 4 : 1;
   const opaque = pictures.every((picture) => picture.opaque);
   const holdsGrey = opaque || format.greyWithAlpha?.includes(BITS_PER_SAMPLE[samples]);
   const grey = holdsGrey && mayStayGrey(request, finished) && (await isGrey(rasters));
@@ -83,7 +89,7 @@ export async function encodePictures(
   sink: Sink,
 ): Promise<void> {
   const { engine, options, signal, onProgress } = request;
-  const { edited, pictures, samples, timing, metadata, inherited } = finished;
+  const { edited, pictures, samples, timing, metadata, inherited, conversion } = finished;
   const { notices } = target;
   const rendering: RasterRequest = {
     engine,
@@ -105,7 +111,8 @@ export async function encodePictures(
   const { write, writerOnGpu } = codecOf(target.format);
   const inTurn = request.renders ?? pLimit(1);
 
-  const only = pictures.length === 1 && !mayStayGrey(request, finished) ? pictures[0] : undefined;
+  const asRendered = !conversion && !mayStayGrey(request, finished);
+  const only = pictures.length === 1 && asRendered ? pictures[0] : undefined;
   const onGpu = only && (await writerOnGpu?.(engine, only, choices));
   if (onGpu) {
     const encoder: PictureWriter = async (chosen, to) =>
@@ -115,11 +122,16 @@ export async function encodePictures(
 
   const rasters = await inTurn(() => render(pictures, rendering));
   try {
+    if (conversion) await convertRasters(rasters, conversion.from, conversion.to, options, signal);
+    const inks = conversion?.to.model === 'cmyk';
     const [raster] = rasters;
     if (!raster) throw new RangeError('Nothing was rendered.');
     const channels = await channelsOf(request, finished, target, rasters);
     const encoder: PictureWriter = (chosen, to) =>
-      write({ ...chosen, raster, rasters, channels }, to);
+      (target.book?.add.bind(target.book) ?? write)(
+        { ...chosen, raster, rasters, channels, inks },
+        to,
+      );
     await encodeWithinLimit(encoder, choices, target, sink);
   } finally {
     await closeAll(rasters);

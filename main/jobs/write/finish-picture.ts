@@ -11,6 +11,7 @@ import { BITS_PER_SAMPLE, type SampleFormat } from '@shared/pixels/pixels';
 import { clearHidden } from '@shared/imaging/passes/clear-hidden';
 import { convertSpace } from '@shared/imaging/passes/convert-space';
 import { overMatte } from '@shared/imaging/passes/overlay';
+import { blackOrWhite, isOneBit } from './one-bit';
 
 const SAMPLE_FORMATS: Readonly<Record<Depth, SampleFormat>> = { 8: 'u8', 16: 'u16', 32: 'f32' };
 
@@ -24,6 +25,11 @@ export function outputSamples(
   const wanted = options.depth ?? BITS_PER_SAMPLE[picture.depth];
   const palette = options.palette && format.options.includes('palette');
   const depth = palette ? 8 : (format.depths.findLast((held) => held <= wanted) ?? 8);
+  if (wanted === 1 && !format.oneBit)
+    notices.add(
+      'option-ignored',
+      `${format.title} cannot have one bit a pixel, so the output has 8.`,
+    );
   if (depth < wanted && (options.depth !== undefined || options.lossless)) {
     notices.add(
       'depth-reduced',
@@ -53,11 +59,14 @@ export function finishPicture(
   picture: Picture,
   format: OutputFormat,
   samples: SampleFormat,
-  { toSrgb, matte = DEFAULT_MATTE }: OutputOptions,
+  options: OutputOptions,
 ): Picture {
-  const converted = convertSpace(picture, outputSpace(picture, format, samples, toSrgb));
-  if (format.alpha) return clearHidden(converted, samples, format.alphaCutoff);
+  const { toSrgb, matte = DEFAULT_MATTE } = options;
+  const oneBit = isOneBit(format, options);
+  const converted = convertSpace(picture, outputSpace(picture, format, samples, toSrgb || oneBit));
+  if (format.alpha && !oneBit) return clearHidden(converted, samples, format.alphaCutoff);
   const color = parseCssColor(matte);
   if (!color) throw new UsageError(`The matte "${matte}" is not a CSS colour.`);
-  return overMatte(converted, color);
+  const opaque = overMatte(converted, color);
+  return oneBit ? blackOrWhite(opaque) : opaque;
 }

@@ -1,17 +1,17 @@
 import { FileError } from '@shared/base/errors';
 
-interface Attempt {
-  readonly data: Buffer;
+interface Attempt<Data> {
+  readonly data: Data;
   readonly quality: number;
 }
 
 /** The best quality from `lowest` to `highest` whose file is small enough. */
-export async function fitSize(
-  encode: (quality: number) => Promise<Buffer>,
+export async function fitSize<Data extends { readonly length: number }>(
+  encode: (quality: number) => Promise<Data>,
   { lowest, highest, maxBytes }: { lowest: number; highest: number; maxBytes: number },
   subject: string,
-): Promise<Attempt> {
-  let best: Attempt | undefined;
+): Promise<Attempt<Data>> {
+  let best: Attempt<Data> | undefined;
   let smallest = Infinity;
   let [low, high] = [lowest, highest];
   // The highest is tried first, since it often fits.

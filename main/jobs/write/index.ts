@@ -11,6 +11,7 @@ import { isNumbered, numberedPaths } from '@shared/files/output/numbered-frames'
 import { fileExists, writeAtomically } from '../../system/disk/atomic-write';
 import { entryAt } from '../../system/disk/quick-calls';
 import { checkLosses } from './losses';
+import { atPage } from './pages';
 import { prepareFile } from './prepare-file';
 import type { EncodeRequest, EncodeResult, ExportRequest, ExportResult } from './request';
 import { writeToFile, writeToMemory } from '../../formats/common/bytes/sink';
@@ -75,6 +76,7 @@ async function exportNumbered(
       ...request,
       path,
       frames: 1,
+      original: atPage(request.original, frame),
       replaces: undefined,
       picture: () => picture(frame),
       onProgress: (fraction) => onProgress?.((frame + fraction) / frames),
@@ -91,11 +93,9 @@ export async function exportImage(request: ExportRequest): Promise<ExportResult>
   signal?.throwIfAborted();
   const format = formatFor(options.format, request.path);
   const notices = new Notices();
-  const written = await (isNumbered(format, options, frames) ? exportNumbered : exportFile)(
-    request,
-    format,
-    notices,
-  );
+  const written = await (
+    isNumbered(format, options, frames, request.source) ? exportNumbered : exportFile
+  )(request, format, notices);
   onProgress?.(1);
   return { ...written, notices: [...notices] };
 }
@@ -106,7 +106,9 @@ export async function encodeImage(request: EncodeRequest): Promise<EncodeResult>
   const subject = 'the picture';
   const format = formatFor(options.format, subject);
   const notices = new Notices();
-  const one = isNumbered(format, options, frames) ? { ...request, frames: 1 } : request;
+  const one = isNumbered(format, options, frames, request.source)
+    ? { ...request, frames: 1 }
+    : request;
   const file = await prepareFile(one, { format, subject, notices });
   const data = await writeToMemory(file.write);
   onProgress?.(1);
@@ -117,6 +119,6 @@ export async function encodeImage(request: EncodeRequest): Promise<EncodeResult>
 export async function lossesOfExport(request: ExportRequest): Promise<readonly Notice[]> {
   const { options, frames, path } = request;
   const format = formatFor(options.format, path);
-  if (isNumbered(format, options, frames)) return [];
+  if (isNumbered(format, options, frames, request.source)) return [];
   return (await prepareFile(request, { format, subject: path, notices: new Notices() })).losses;
 }

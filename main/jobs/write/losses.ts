@@ -37,14 +37,21 @@ export function attachmentLosses(source: FileFacts): Notice[] {
   return message ? [{ code, message }] : [];
 }
 
+export const TEXT_IS_LOST =
+  'The original has text, drawings or links, and the new file has only pictures.';
+
 /** What no picture that is encoded again can carry. */
 const UNCARRIED: readonly Check[] = [
   ATTACHMENTS,
   [
+    'content-dropped',
+    ({ metadata }, { format }) => metadata.typeset && format.document && TEXT_IS_LOST,
+  ],
+  [
     'color-changed',
     ({ info: { colorModel } }, { options }) =>
       (colorModel === 'cmyk' || colorModel === 'lab') &&
-      !options.toSrgb &&
+      !(options.toSrgb || options.profile) &&
       `The original is in ${COLOR_MODELS[colorModel]}, and the new file is in RGB.`,
   ],
 ];
@@ -80,7 +87,7 @@ const WORSE: readonly Check[] = [
     ({ info, metadata }, { format, options }) => {
       const profile = metadata.icc && !format.profile ? info.profile : metadata.convertedFrom;
       return (
-        !options.toSrgb &&
+        !(options.toSrgb || options.profile) &&
         profile &&
         `The original is in “${profile}”, and the new file is in sRGB.`
       );

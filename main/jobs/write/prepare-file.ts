@@ -10,14 +10,21 @@ import { prepareRewrapped } from './rewrap-file';
 import { chooseFrames } from './choose-frames';
 import { asksForOriginal, copyFile, isBestAsItIs } from './copy-file';
 import { codecOf } from '../../formats/codecs';
+import type { Book } from '../../formats/common/codec/book';
+import { prepareEmbedding } from './embed-file';
+import { withOwnResolutions } from './pages';
 import { encodePictures } from './encode-pictures';
 import { finishPicture, outputSamples } from './finish-picture';
 import { attachmentLosses, lossesOfCopying, lossesOfReplacing } from './losses';
 import { metadataPolicy } from './metadata-policy';
+import { isOneBit } from './one-bit';
+import { writeIccProfile } from '@shared/pixels/color/icc-write';
+import { inProfile } from './target-profile';
 import {
   additionsOf,
   keepsOwnMetadata,
   outputMetadata,
+  profileFor,
 } from '../../formats/common/codec/output-metadata';
 import type { EncodeRequest, Frame } from './request';
 import type { Sink } from '../../formats/common/bytes/sink';
@@ -29,6 +36,8 @@ export interface Target {
   /** What errors call it. */
   readonly subject: string;
   readonly notices: Notices;
+  /** Takes the pages, if they are only a part of a file. Nothing then goes to the sink. */
+  readonly book?: Book | undefined;
 }
 
 /** A file of which all is decided, and nothing is rendered or written yet. */
@@ -42,7 +51,10 @@ export interface PreparedFile {
   write(sink: Sink): Promise<void>;
 }
 
-function checkFits({ width, height }: Size, { format, subject }: Target): void {
+export function checkFits(
+  { width, height }: Size,
+  { format, subject }: Omit<Target, 'notices'>,
+): void {
   const { title, maxSide, maxMegapixels = Infinity } = format;
   const tooLong = Math.max(width, height) > maxSide;
   if (!tooLong && width * height <= maxMegapixels * 1e6) return;
@@ -66,11 +78,11 @@ function onOneCanvas(pictures: readonly Picture[]): Picture[] {
 /** The original's own compressed pixels, if nothing asks for others. */
 async function prepareCopy(
   request: EncodeRequest,
-  { format, notices }: Target,
+  { format, notices, book }: Target,
   policy: MetadataPolicy,
 ): Promise<PreparedFile | undefined> {
   const { original, options } = request;
-  if (!original || !asksForOriginal(request, format)) return undefined;
+  if (!original || book || !asksForOriginal(request, format)) return undefined;
   const size = sizeOf(original);
   const { maxBytes = Infinity } = options;
   const remarks = new Notices();
@@ -106,7 +118,8 @@ async function prepareEncoding(
   const { original, replaces, options } = request;
   const { notices } = target;
   const source = replaces ?? original;
-  const format = asSourceHasIt(target.format, source?.info, options);
+  const asSource = asSourceHasIt(target.format, source?.info, options);
+  const { format, profile } = await inProfile(asSource, options, notices);
   const alwaysLossy = format.options.includes('quality') && !format.options.includes('lossless');
   if (options.lossless && alwaysLossy)
     notices.add('option-ignored', `${format.title} cannot be lossless.`);
@@ -119,7 +132,13 @@ async function prepareEncoding(
   const samples = outputSamples(first, format, options, notices);
   const pictures = (timing ? onOneCanvas(edited) : edited).map((picture) => {
     checkFits(picture, target);
-    return finishPicture(picture, format, samples, options);
+    // On the way to a profile, sRGB would only clip what the printer can do.
+    return finishPicture(
+      picture,
+      format,
+      samples,
+      profile ? { ...options, toSrgb: false } : options,
+    );
   });
   const [shown = first] = pictures;
   const size = sizeOf(shown);
@@ -145,7 +164,7 @@ async function prepareEncoding(
     {
       ...size,
       axes: first.axes,
-      space: shown.space,
+      space: profile ? { ...shown.space, id: profile.path } : shown.space,
       format,
       samples,
       original,
@@ -156,7 +175,22 @@ async function prepareEncoding(
     source?.id === original?.id ? losses : notices,
   );
   const inherited = inheritedEncoding(source?.info, format, options);
-  const encoding = { edited: first, pictures, samples, timing, metadata, inherited };
+  const paged = withOwnResolutions(metadata, edited, request, format);
+  // A profile for RGB does not describe black and white.
+  const icc = isOneBit(format, options) ? undefined : (profile?.icc ?? paged.icc);
+  const conversion = profile && {
+    from: profileFor(shown.space, samples, original) ?? writeIccProfile(shown.space),
+    to: profile,
+  };
+  const encoding = {
+    edited: first,
+    pictures,
+    samples,
+    timing,
+    inherited,
+    conversion,
+    metadata: { ...paged, icc },
+  };
   return {
     size,
     losses: [...losses],
@@ -170,5 +204,9 @@ export async function prepareFile(request: EncodeRequest, target: Target): Promi
     request,
     target.format.carries.xmp ? target.notices : new Notices(),
   );
-  return (await prepareCopy(request, target, policy)) ?? prepareEncoding(request, target, policy);
+  return (
+    (await prepareCopy(request, target, policy)) ??
+    (await prepareEmbedding(request, target, policy)) ??
+    prepareEncoding(request, target, policy)
+  );
 }

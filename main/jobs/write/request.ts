@@ -2,9 +2,11 @@ import type { LimitFunction } from 'p-limit';
 import type { Notice } from '@shared/base/notices';
 import type { Engine } from '@shared/engine/engine';
 import type { Picture } from '@shared/engine/picture';
+import type { FormatName } from '@shared/files/formats/formats';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Plan } from '@shared/imaging/plans/plan';
 import type { FileFacts } from '../../formats';
+import type { Timing } from '../../formats/common/codec/header';
 import type { OpenedImage } from '../../formats/common/codec/opened-image';
 
 /** A picture at full size, which may say how it is turned and stretched from the original. */
@@ -25,6 +27,10 @@ export interface EncodeRequest {
   readonly original?: OpenedImage | undefined;
   /** The file whose place this one takes, if the picture came from it. Without it, this is a copy. */
   readonly replaces?: FileFacts | undefined;
+  /** The format of the file whose own frames these are. Those of a document of layers have none. */
+  readonly source?: FormatName | undefined;
+  /** In place of the original's. */
+  readonly timing?: Timing | undefined;
   /** True when the pictures are exactly the original's, so they need not be encoded again. */
   readonly unedited: boolean;
   readonly options: OutputOptions;

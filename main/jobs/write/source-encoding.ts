@@ -1,6 +1,7 @@
 import type { OutputFormat } from '@shared/files/formats/formats';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { FileEncoding, ImageInfo } from '@shared/files/formats/image-info';
+import { isOneBit, ONE_BIT } from './one-bit';
 
 /**
  * What a file of this format inherits from its source: all of the source's encoding that the
@@ -11,7 +12,9 @@ export function inheritedEncoding(
   format: OutputFormat,
   options: OutputOptions,
 ): FileEncoding {
-  if (source?.format !== format.name) return {};
+  if (isOneBit(format, options)) return ONE_BIT;
+  // A document's pictures are of any kind, and each stays of its own.
+  if (!source || (source.format !== format.name && !format.document)) return {};
   const { quality, depth, palette } = options;
   const lossy = quality !== undefined && format.options.includes('quality');
   return {

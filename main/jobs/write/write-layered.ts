@@ -100,7 +100,7 @@ export async function prepareLayered(request: LayeredRequest): Promise<PreparedL
     { ...sizeOf(merged), axes: merged.axes, format, space, samples, original, policy, options },
     notices,
   );
-  if (options.depth ?? options.toSrgb)
+  if (options.depth ?? options.profile ?? options.toSrgb)
     notices.add('option-ignored', 'Layers keep their own depth and profile.');
 
   const pictures = countPictures(layers) + 1;

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { extname, join, parse } from 'node:path';
 import { SIDECAR_SUFFIX } from '@shared/files/folder/kept-document';
-import { kindOfPath, READABLE_EXTENSIONS } from '@shared/files/formats/formats';
+import { isNamedAsDocument, kindOfPath, READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
 import { fileError } from '../../system/disk/file-errors';
 
@@ -27,7 +27,10 @@ export interface ListedPicture {
 export function isListed(name: string): boolean {
   const extension = extname(name).slice(1).toLowerCase();
   return (
-    !name.startsWith('.') && READABLE_EXTENSIONS.includes(extension) && kindOfPath(name) === 'flat'
+    !name.startsWith('.') &&
+    READABLE_EXTENSIONS.includes(extension) &&
+    kindOfPath(name) === 'flat' &&
+    !isNamedAsDocument(name)
   );
 }
 

@@ -34,6 +34,13 @@ export const BATCH_OPTIONS = {
     blank: 'Nothing',
     default: [],
   },
+  pdfs: {
+    type: 'switch',
+    label: 'Include PDFs',
+    section: 'sources',
+    description: 'Takes the PDFs that lie among the pictures of a folder too.',
+    see: '[PDF](pdf.md#in-a-folder)',
+  },
   ifExists: {
     type: 'choice',
     label: 'If it exists',

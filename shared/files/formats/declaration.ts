@@ -21,6 +21,8 @@ export interface Declaration {
   readonly drawing?: boolean;
   /** It holds a sensor's readings, which are developed into a picture. Such a file is never replaced. */
   readonly fromSensor?: boolean;
+  /** Its pages are paper, and may hold text. It is not taken for a photo among the files of a folder. */
+  readonly document?: boolean;
   /** libvips decodes it at a fraction of its size, which makes a list of photos quick to show. */
   readonly shrinksOnLoad?: boolean;
 }
@@ -51,6 +53,8 @@ export interface Capacity {
   readonly alphaCutoff?: number;
   /** From least to most. 32 is floating point. */
   readonly depths: readonly Depth[];
+  /** It can store black and white in one bit a pixel. */
+  readonly oneBit?: boolean;
   /** The depths at which grey can be stored as grey beside alpha. */
   readonly greyWithAlpha?: readonly Depth[];
   /** A clock stands for an animation, and says which delays it can have. */
@@ -62,11 +66,15 @@ export interface Capacity {
   readonly maxMegapixels?: number;
   /** Whether it carries a colour profile. If not, its pixels are sRGB. */
   readonly profile: boolean;
+  /** It can be in a printer's CMYK or grey. */
+  readonly inks?: boolean;
   readonly carries: Carrier;
   /** Its layers can have masks, and be clipped. */
   readonly richLayers?: boolean;
   /** Its metadata can be changed without compressing its pixels again. */
   readonly keepsCompression?: boolean;
+  /** An untouched JPEG goes into it as it is. */
+  readonly embedsJpeg?: boolean;
   /** By name, the output options that make a difference to this format and not to all. */
   readonly options: readonly string[];
   /** Its users' own words for some of those. */

@@ -58,6 +58,20 @@ export function kindOfPath(path: string): FormatKind {
   );
 }
 
+function isNamedAs(format: Format, path: string): boolean {
+  return readableExtensions(format).includes(extensionOf(path).slice(1).toLowerCase());
+}
+
+export function isNamedAsDocument(path: string): boolean {
+  return Object.values(FORMATS).some((format) => format.document && isNamedAs(format, path));
+}
+
+/** Whether such a file's frames are pages, and no animation. */
+export function hasPages(name: FormatName | undefined): boolean {
+  const format = outputFormatNamed(name ?? '');
+  return format?.frames === 'pages';
+}
+
 export function isNamedAsRaw(path: string): boolean {
-  return FORMATS.raw.extensions.includes(extensionOf(path).slice(1).toLowerCase());
+  return isNamedAs(FORMATS.raw, path);
 }

@@ -22,6 +22,9 @@ const SIDE = {
   affects: (format: Format) => format.drawing === true,
 } as const;
 
+/** For the pages of a PDF that are more than a picture each. */
+export const DOCUMENT_DPI = 300;
+
 /** How files are read. They travel as one object, and only a reader looks inside. */
 export const READ_OPTIONS = {
   template: {
@@ -75,6 +78,17 @@ export const READ_OPTIONS = {
     description:
       'The height at which to render SVG. With a width too, the drawing fits inside both.',
     byDefault: "the drawing's",
+  },
+  pdfDpi: {
+    type: 'number',
+    label: 'PDF resolution',
+    description: 'The pixels an inch at which the pages of a PDF are read.',
+    see: '[PDF](pdf.md#reading)',
+    min: 1,
+    max: 4800,
+    byDefault: `--dpi, or a scan's own, or ${DOCUMENT_DPI}`,
+    blank: `A scan’s own, or ${DOCUMENT_DPI}`,
+    affects: (format: Format) => format.document === true,
   },
   rawLook: {
     type: 'choice',

@@ -23,6 +23,7 @@ export const FORMATS = declareFormats({
     readOnlyExtensions: ['apng'],
     mediaTypes: ['image/png', 'image/apng'],
     depths: [8, 16],
+    oneBit: true,
     // libvips does not keep every 16-bit grey exact beside alpha.
     greyWithAlpha: [8],
     carries: {
@@ -33,7 +34,7 @@ export const FORMATS = declareFormats({
       pngExtras: true,
       resolution: 'own',
     },
-    options: ['depth', 'palette', 'progressive', 'numbered'],
+    options: ['depth', 'palette', 'progressive', 'numbered', 'profile'],
     optionLabels: { progressive: 'Interlaced' },
   },
   jpeg: {
@@ -56,7 +57,8 @@ export const FORMATS = declareFormats({
       resolution: 'own',
     },
     keepsCompression: true,
-    options: ['quality', 'maxBytes', 'progressive', 'chroma', 'matte'],
+    inks: true,
+    options: ['quality', 'maxBytes', 'progressive', 'chroma', 'matte', 'numbered', 'profile'],
   },
   webp: {
     ...STILL,
@@ -66,7 +68,7 @@ export const FORMATS = declareFormats({
     frames: { tick: 1, shortest: 11 },
     maxSide: 16_383,
     carries: { exifBytes: Infinity, xmp: true, resolution: 'in EXIF' },
-    options: ['quality', 'maxBytes', 'lossless', 'fps', 'loop'],
+    options: ['quality', 'maxBytes', 'lossless', 'fps', 'loop', 'profile'],
   },
   avif: {
     ...STILL,
@@ -77,7 +79,7 @@ export const FORMATS = declareFormats({
     maxSide: 16_384,
     // libexif reads no more than 64 KiB, and the encoder's placeholder needs some of that.
     carries: { exifBytes: 65_000, xmp: true, resolution: 'in EXIF' },
-    options: ['quality', 'maxBytes', 'lossless', 'depth', 'chroma'],
+    options: ['quality', 'maxBytes', 'lossless', 'depth', 'chroma', 'numbered', 'profile'],
   },
   heic: {
     kind: 'flat',
@@ -96,7 +98,7 @@ export const FORMATS = declareFormats({
     maxSide: 16_384,
     maxMegapixels: 50,
     carries: { exifBytes: Infinity, xmp: true, resolution: 'in EXIF' },
-    options: ['quality', 'maxBytes', 'lossless', 'depth'],
+    options: ['quality', 'maxBytes', 'lossless', 'depth', 'numbered', 'profile'],
   },
   tiff: {
     ...STILL,
@@ -104,10 +106,12 @@ export const FORMATS = declareFormats({
     extensions: ['tif', 'tiff'],
     mediaTypes: ['image/tiff'],
     depths: [8, 16, 32],
+    oneBit: true,
     greyWithAlpha: [8, 16, 32],
     frames: 'pages',
     carries: { exifBytes: Infinity, xmp: true, iptc: true, resources: true, resolution: 'own' },
-    options: ['depth'],
+    inks: true,
+    options: ['depth', 'profile'],
   },
   gif: {
     ...STILL,
@@ -131,7 +135,7 @@ export const FORMATS = declareFormats({
     alpha: false,
     profile: false,
     carries: { resolution: 'own' },
-    options: ['matte'],
+    options: ['matte', 'numbered'],
   },
   ico: {
     ...STILL,
@@ -141,6 +145,32 @@ export const FORMATS = declareFormats({
     maxSide: 256,
     profile: false,
     carries: {},
+  },
+  pdf: {
+    ...STILL,
+    title: 'PDF',
+    extensions: ['pdf'],
+    mediaTypes: ['application/pdf'],
+    document: true,
+    alpha: false,
+    oneBit: true,
+    frames: 'pages',
+    // Its pictures may be JPEGs.
+    maxSide: 65_500,
+    carries: { xmp: true, prefersXmp: true, resolution: 'own' },
+    inks: true,
+    embedsJpeg: true,
+    options: [
+      'quality',
+      'maxBytes',
+      'lossless',
+      'chroma',
+      'depth',
+      'matte',
+      'page',
+      'title',
+      'profile',
+    ],
   },
   svg: {
     kind: 'flat',

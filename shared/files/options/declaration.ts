@@ -17,7 +17,7 @@ interface Common {
   /** What its field says while it is left out. */
   readonly blank?: string;
   /** In place of its type's usual control. */
-  readonly control?: 'largest-file' | 'segmented';
+  readonly control?: 'largest-file' | 'segmented' | 'checkbox';
 }
 
 interface SwitchOption extends Common {

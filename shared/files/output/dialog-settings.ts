@@ -2,7 +2,12 @@ import { z } from 'zod';
 import type { Size } from '../../base/geometry/rect';
 import type { ImageInfo } from '../formats/image-info';
 import { formatForSource } from '../formats/fallback-format';
-import { OUTPUT_FORMAT_NAMES, type OutputFormat, type OutputFormatName } from '../formats/formats';
+import {
+  hasPages,
+  OUTPUT_FORMAT_NAMES,
+  type OutputFormat,
+  type OutputFormatName,
+} from '../formats/formats';
 import { FORMATS } from '../formats/table';
 import { withDefaults, type SettledValues } from '../options/declaration';
 import { schemaOf } from '../options/schemas';
@@ -135,12 +140,14 @@ export function setUpExport(
     scale: 1,
     ...given(remembered),
     ...(sameFormat && { ...Object.fromEntries(own), depth: undefined }),
+    ...(subject.frames > 1 && hasPages(subject.info?.format) && { numbered: true }),
     ...chosen,
     format,
   });
   const size = exportSize(subject, settings.scale);
-  const canKeepCompression =
-    sameFormat && FORMATS[format].keepsCompression === true && subject.unedited && !size;
+  const { keepsCompression, embedsJpeg } = FORMATS[format];
+  const copies = sameFormat ? keepsCompression : embedsJpeg && subject.info?.format === 'jpeg';
+  const canKeepCompression = copies === true && subject.unedited && !size && !settings.profile;
   const keepsAlpha = sameFormat && subject.info?.hasAlpha === true;
   const setup = { settings, size, canKeepCompression, keepsAlpha };
   const values: Situation['values'] = settings;

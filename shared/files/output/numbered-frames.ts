@@ -1,15 +1,31 @@
 import { extensionOf } from '../../base/strings/extension';
-import type { OutputFormat } from '../formats/formats';
+import { hasPages, type FormatName, type OutputFormat } from '../formats/formats';
+import { FORMATS } from '../formats/table';
 import type { OutputOptions } from './options';
 
 const MIN_DIGITS = 4;
 
+/** Whether the pages of such a source get a file each, unless the options say otherwise. */
+export function splitsPages(
+  format: OutputFormat,
+  options: OutputOptions,
+  source: FormatName | undefined,
+): boolean {
+  if (!source || !hasPages(source) || format.frames === 'pages') return false;
+  // A stack of slices makes a good animation, but a letter does only on request.
+  const animates = !FORMATS[source].document || format.usuallyAnimated || options.fps !== undefined;
+  return format.frames === 'one' || !animates;
+}
+
 /** Whether each frame gets a file of its own. */
-export function isNumbered(format: OutputFormat, options: OutputOptions, frames: number): boolean {
-  return (
-    frames > 1 &&
-    (options.numbered ?? (format.options.includes('numbered') && options.frames !== undefined))
-  );
+export function isNumbered(
+  format: OutputFormat,
+  options: OutputOptions,
+  frames: number,
+  source?: FormatName,
+): boolean {
+  const madeFrames = format.frames === 'one' && options.frames !== undefined;
+  return frames > 1 && (options.numbered ?? (madeFrames || splitsPages(format, options, source)));
 }
 
 /** `walk.png` gives `walk-0001.png`, `walk-0002.png` and so on. */

@@ -9,6 +9,7 @@ import {
   writableFormatNamed,
   type OutputFormat,
 } from '../formats/formats';
+import { pageSize, PAPER_NAMES } from './page-size';
 
 /** All that `apply` and a batch can write: pictures, layered files and projects. */
 export const OUTPUT_EXTENSIONS: readonly string[] = WRITABLE_FORMATS.flatMap(
@@ -29,6 +30,8 @@ export type OutputOption = Option & {
   readonly followsSource?: boolean;
   /** A switch that makes it pointless, in a format that has that switch. */
   readonly unless?: string;
+  /** An option without which it is pointless. */
+  readonly onlyWith?: string;
   /** It has a field even while a batch keeps each source's format. */
   readonly common?: boolean;
   /** Whether it has a field, given that the format takes it. By default, it has. */
@@ -149,12 +152,15 @@ export const OUTPUT_OPTIONS = {
   depth: {
     type: 'choice',
     label: 'Depth',
-    description: 'Bits per channel. 32 is floating point, for TIFF.',
-    choices: [8, 16, 32],
-    labels: { 8: '8 bits', 16: '16 bits', 32: '32 bits, float' },
-    choicesIn: (format) => format?.depths ?? [8, 16],
+    description:
+      'Bits per channel. 1 is black and white, for PNG, TIFF and PDF. 32 is floating point, for TIFF.',
+    choices: [1, 8, 16, 32],
+    labels: { 1: '1 bit, black and white', 8: '8 bits', 16: '16 bits', 32: '32 bits, float' },
+    choicesIn: (format) =>
+      format ? [...(format.oneBit ? [1] : []), ...format.depths] : [1, 8, 16],
     byDefault: "the source's",
     blank: 'As the picture',
+    neverRemembered: [1],
     unless: 'palette',
   },
   matte: {
@@ -172,6 +178,20 @@ export const OUTPUT_OPTIONS = {
     opposite: 'Writes neither, even if the source is.',
     default: false,
     unless: 'lossless',
+  },
+  page: {
+    type: 'notation',
+    label: 'Page size',
+    description:
+      'The paper of a PDF or a contact sheet, such as a4, letter, a4-landscape or 10x15cm. Each picture fits on it.',
+    see: '[PDF](pdf.md#page-size)',
+    argument: 'SIZE',
+    legal: `${PAPER_NAMES.join(', ')}, or a size of up to 200 inches a side such as 210x297mm or 8x10in`,
+    suggestions: PAPER_NAMES,
+    schema: z.string().refine((text) => pageSize(text) !== undefined),
+    parse: (text: string) => text,
+    byDefault: 'the size at which the picture prints',
+    blank: 'As the picture, or A4…',
   },
   frames: {
     type: 'number',
@@ -206,8 +226,10 @@ export const OUTPUT_OPTIONS = {
   numbered: {
     type: 'switch',
     label: 'A file for each frame',
-    description: 'Writes a file for each frame, as name-0001.png.',
-    byDefault: 'for PNG with frames',
+    description: 'Writes a file for each frame or page, as name-0001.png.',
+    control: 'checkbox',
+    opposite: 'Writes only the first frame or page, in a format that holds one.',
+    byDefault: 'for pages and for --frames, in a format that holds one',
     offered: ({ picture }) => (picture?.frames ?? 1) > 1,
   },
   metadata: {
@@ -227,6 +249,13 @@ export const OUTPUT_OPTIONS = {
     blank: 'No location in a copy',
     // It would give away the place of every later picture.
     neverRemembered: ['keep'],
+  },
+  title: {
+    ...CREDIT,
+    type: 'text',
+    label: 'Title',
+    description: 'Writes the title of a PDF.',
+    forOnePicture: true,
   },
   creator: {
     ...CREDIT,
@@ -260,7 +289,8 @@ export const OUTPUT_OPTIONS = {
     type: 'number',
     label: 'Resolution',
     section: 'metadata',
-    description: 'Writes the pixels per inch for printing. The pixels stay as they are.',
+    description:
+      'Writes the pixels per inch for printing. The pixels stay as they are, but a PDF is read at it.',
     min: 1,
     max: 65_535,
     byDefault: "the source's",
@@ -281,7 +311,36 @@ export const OUTPUT_OPTIONS = {
     section: 'metadata',
     description: 'Converts the colours to sRGB.',
     default: false,
+    unless: 'profile',
     offered: ({ picture }) => !picture?.srgb,
+  },
+  profile: {
+    type: 'file',
+    label: 'Printer profile',
+    section: 'metadata',
+    description:
+      'Converts the colours to an ICC profile, and embeds it. CMYK and grey are for JPEG, TIFF and PDF.',
+    see: '[Printing](printing.md)',
+    extensions: ['icc', 'icm'],
+    forOnePicture: true,
+    common: true,
+  },
+  intent: {
+    type: 'choice',
+    label: 'Intent',
+    section: 'metadata',
+    description: 'What becomes of colours that the profile cannot hold.',
+    see: '[Intents](printing.md#intents)',
+    argument: 'CHOICE',
+    choices: ['perceptual', 'relative', 'saturation', 'absolute'],
+    labels: {
+      perceptual: 'Perceptual',
+      relative: 'Relative colorimetric',
+      saturation: 'Saturation',
+      absolute: 'Absolute colorimetric',
+    },
+    default: 'perceptual',
+    onlyWith: 'profile',
   },
   allowLoss: {
     type: 'switch',

@@ -36,6 +36,13 @@ export function recipeOf(operations: readonly Edit[]): Recipe {
   return { operations, outputs: [PLAIN_OUTPUT] };
 }
 
+/** How its files are read. A PDF's pages are drawn at the resolution that the outputs are to have. */
+export function readingFor({ read, outputs }: Pick<Recipe, 'read' | 'outputs'>): ReadOptions {
+  const wanted = outputs.flatMap(({ options }) => options.dpi ?? []);
+  if (wanted.length === 0 || read?.pdfDpi !== undefined) return read ?? {};
+  return { ...read, pdfDpi: Math.min(Math.max(...wanted), READ_OPTIONS.pdfDpi.max) };
+}
+
 /** Whether it has one output, about which it says nothing. */
 export function hasPlainOutput({ outputs }: Recipe): boolean {
   return JSON.stringify(outputs) === JSON.stringify([PLAIN_OUTPUT]);

@@ -26,6 +26,7 @@ export function writeSamples(folder, picture) {
 /** Copies each format's sample under each of its extensions, and returns the paths. */
 export function underEveryExtension(folder) {
   return Object.values(FORMATS).flatMap((format) => {
+    if (format.document) return [];
     const extensions = readableExtensions(format);
     const bytes = readFileSync(join(folder, `a.${extensions[0]}`));
     return extensions.map((extension) => {

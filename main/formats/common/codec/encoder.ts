@@ -28,6 +28,8 @@ export interface EncoderInput extends EncoderChoices {
   readonly rasters: readonly Raster[];
   /** How many of the four stored channels say anything: grey or RGB, and alpha. */
   readonly channels: 1 | 2 | 3 | 4;
+  /** The four channels are cyan, magenta, yellow and black. Only for a format that declares `inks`. */
+  readonly inks?: boolean;
 }
 
 export type Encoder = (encoding: EncoderInput, sink: Sink) => Promise<void>;

@@ -2,6 +2,7 @@ import type { Notice } from '@shared/base/notices';
 import type { ColorSpace, ColorModel } from '@shared/pixels/color/color-space';
 import type { Size } from '@shared/base/geometry/rect';
 import type { TileDecoder } from '@shared/engine/tile-decoder';
+import type { FileEncoding } from '@shared/files/formats/image-info';
 import type { LensProfile } from '@shared/pixels/lens-profile';
 import type { SampleFormat } from '@shared/pixels/pixels';
 import type { ByteSource } from '../bytes/byte-source';
@@ -26,6 +27,8 @@ export interface Header extends Size {
   readonly space: ColorSpace;
   readonly profileName: string | null;
   readonly metadata: Metadata;
+  /** From a reader that has had to find it out anyway. */
+  readonly encoding?: FileEncoding;
   /** For a file that says itself what its lens did. */
   readonly lens?: LensProfile | undefined;
   /** Decoding may add to these. */

@@ -38,10 +38,12 @@ export interface Metadata {
   /** Those of JPEG and GIF, which have no declared encoding. */
   readonly comments?: readonly Uint8Array[] | undefined;
   readonly pngExtras?: readonly PngExtra[] | undefined;
-  /** That of each page of a TIFF after the first. */
+  /** That of each page after the first. */
   readonly laterPages?: readonly Metadata[] | undefined;
   readonly resolution?: Resolution | undefined;
   readonly attachments?: readonly Attachment[] | undefined;
+  /** It has text, drawings, links or the like, of which only a picture is read. */
+  readonly typeset?: boolean | undefined;
   /** Whether there is a location in a part of the file that is not among these. */
   readonly locationElsewhere?: boolean | undefined;
 }

@@ -65,7 +65,7 @@
 
 {#if option.control === 'largest-file'}
   <LargestFileField bytes={value as number | undefined} {onchange} />
-{:else if option.type === 'switch' && option.opposite && !hasDefault}
+{:else if option.type === 'switch' && option.opposite && !hasDefault && !option.control}
   {const words = $derived(option.asChoice ?? { label, on: 'Yes', off: 'No' })}
   {@render list(words.label, [
     { value: 'true', label: words.on },

@@ -16,9 +16,9 @@ export const ORDER = {
   ],
   'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
   'shared/document': ['value-schemas', 'marks', 'step', 'effects', 'layer-base', 'kinds', '*'],
-  'shared/document/marks': ['tiles', 'coordinates', 'parts', '*'],
+  'shared/document/marks': ['tiles', 'coordinates', 'path-schema', 'parts', '*'],
   'shared/planning': ['resources', 'analyses', 'marks', '*', 'layers'],
-  'shared/editing': ['paint', 'masks', '*', 'template', 'enlarging'],
+  'shared/editing': ['paint', 'masks', 'paths', '*', 'template', 'enlarging'],
   'shared/files': ['options', 'formats', 'fields', 'output', 'recipe', 'project', 'folder', 'batch'],
 
   main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
@@ -43,7 +43,7 @@ export const ORDER = {
   ],
   'renderer/features/tools': [
     'tool', 'pointers', 'baking', 'overlay', 'options', 'color', 'steps', 'transform', 'crop',
-    'select', 'paint', 'shape', 'annotate', 'text', '*',
+    'select', 'paint', 'shape', 'pen', 'annotate', 'text', '*',
   ],
   'renderer/features/files': ['*', 'info', 'options', 'export', 'recovery', 'connect-files'],
 };

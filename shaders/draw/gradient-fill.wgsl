@@ -1,4 +1,4 @@
-// A gradient from the pixel params.start. params.axis points along it, and is 1 over its length.
+// A gradient from params.start. params.axis and params.across measure in its lengths.
 
 fn position_at(along: f32, across: f32) -> f32 {
   switch STYLE {
@@ -11,8 +11,7 @@ fn position_at(along: f32, across: f32) -> f32 {
 }
 
 fn pixel(at: vec2i) -> vec4f {
-  let away = (vec2f(at) + 0.5) * params.pitch - 0.5 - params.start;
-  let across = vec2f(-params.axis.y, params.axis.x);
-  let color = gradient_at(saturate(position_at(dot(away, params.axis), dot(away, across))));
+  let away = (vec2f(at) + 0.5) * params.pitch - params.start;
+  let color = gradient_at(saturate(position_at(dot(away, params.axis), dot(away, params.across))));
   return select(vec4f(0), vec4f(color.rgb / color.a, color.a), color.a > 0);
 }

@@ -144,7 +144,7 @@ const TABLE = [
     { id: 'tool.selectObject', label: 'Object Select', shortcuts: ['Shift+W'], keywords: 'subject quick selection cut out grabcut' },
     { id: 'tool.linearMask', label: 'Linear Gradient Mask', shortcuts: ['K'], keywords: 'graduated filter sky local adjustment' },
     { id: 'tool.radialMask', label: 'Radial Gradient Mask', shortcuts: ['Shift+K'], keywords: 'filter dodge burn local adjustment' },
-    { id: 'tool.brush', label: 'Brush', shortcuts: ['B', 'P'] },
+    { id: 'tool.brush', label: 'Brush', shortcuts: ['B'] },
     { id: 'tool.eraser', label: 'Eraser', shortcuts: ['E', 'Shift+E'] },
     { id: 'tool.clone', label: 'Clone Stamp', shortcuts: ['S'] },
     { id: 'tool.heal', label: 'Spot Healing', shortcuts: ['J'] },
@@ -153,6 +153,8 @@ const TABLE = [
     { id: 'tool.text', label: 'Text', shortcuts: ['T'] },
     { id: 'tool.shape', label: 'Shape', shortcuts: ['U'] },
     { id: 'shape.next', label: 'Next Shape', shortcuts: ['Shift+U'] },
+    { id: 'tool.pen', label: 'Pen', shortcuts: ['P'], keywords: 'path bezier curve vector draw' },
+    { id: 'tool.editPoints', label: 'Edit Points', shortcuts: ['A'], keywords: 'path direct selection anchor node convert' },
     { id: 'tool.marker', label: 'Numbered Marker', shortcuts: ['N'], keywords: 'step counter badge callout annotate screenshot' },
     { id: 'tool.highlighter', label: 'Highlighter', shortcuts: ['Shift+H'], keywords: 'marker pen yellow annotate screenshot' },
     { id: 'tool.redact', label: 'Redact', shortcuts: ['Shift+R'], keywords: 'black out censor hide secret private screenshot' },
@@ -196,6 +198,10 @@ const TABLE = [
     { id: 'mask.invert', label: 'Invert Mask' },
     { id: 'mask.select', label: 'Selection from Mask' },
     { id: 'mask.delete', label: 'Delete Mask' },
+  ]),
+  ...section({ menu: 'Layer', submenu: 'Path', section: 'kinds' }, [
+    { id: 'path.select', label: 'Selection from Path', shortcuts: ['CmdOrCtrl+Enter'], keywords: 'pen shape' },
+    { id: 'path.mask', label: 'Mask Layer Below with Path', keywords: 'pen shape vector clipping cut out' },
   ]),
   ...section({ menu: 'Layer', section: 'groups' }, [
     { id: 'layer.group', label: 'Group Layer', shortcuts: ['CmdOrCtrl+G'] },

@@ -21,6 +21,7 @@ const SUBJECTS: Readonly<Record<string, string>> = {
   name: 'A name',
   offset: 'The position of a layer',
   parts: 'The parts of a selection or a mask',
+  path: 'The points of a path',
   points: 'The points of an outline or a stroke',
   rect: 'The selection',
   size: 'The size of a layer',

@@ -7,6 +7,8 @@ import { moveTool } from './move-tool';
 import { brushTool, cloneTool, eraserTool, healTool } from './paint/brush-tools';
 import { eyedropperTool } from './paint/eyedropper-tool';
 import { bucketTool, gradientTool } from './paint/fill-tools';
+import { editPointsTool } from './pen/edit-points-tool';
+import { penTool } from './pen/pen-tool';
 import { linearMaskTool, radialMaskTool } from './select/gradient-tools';
 import { lassoTool } from './select/lasso-tool';
 import { ellipseTool, rectangleTool } from './select/marquee-tools';
@@ -39,6 +41,8 @@ export const TOOLS: readonly Tool[] = [
   gradientTool,
   textTool,
   shapeTool,
+  penTool,
+  editPointsTool,
   markerTool,
   highlighterTool,
   redactTool,

@@ -12,6 +12,7 @@ import { LAYER_COMMANDS } from '../../features/layers/layer-commands';
 import { MASK_COMMANDS } from '../../features/layers/mask-commands';
 import { OPERATION_COMMANDS } from '../../features/operations/operation-commands';
 import { PAINT_COMMANDS } from '../../features/tools/paint-commands';
+import { PATH_COMMANDS } from '../../features/tools/pen/path-commands';
 import { SELECT_COMMANDS } from '../../features/tools/select-commands';
 import { VIEW_COMMANDS } from '../../features/viewport/view-commands';
 
@@ -30,6 +31,7 @@ export function editorCommands(workspace: Workspace): CommandHandlers {
       ...MASK_COMMANDS,
       ...CANVAS_COMMANDS,
       ...PAINT_COMMANDS,
+      ...PATH_COMMANDS,
       ...SELECT_COMMANDS,
       ...VIEW_COMMANDS,
       'shape.next': {

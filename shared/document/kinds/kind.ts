@@ -3,6 +3,7 @@ import type { Matrix3 } from '../../base/geometry/matrix';
 import type { Point, Rect } from '../../base/geometry/rect';
 import type { Fonts } from '../../imaging/lettering/lettering';
 import type { Encoding, Plan } from '../../imaging/plans/plan';
+import type { Placement } from '../../imaging/shapes/plan-figure';
 import type { LayerBase } from '../layer-base';
 
 export interface ContentContext {
@@ -42,6 +43,8 @@ export interface ContentKind<Content extends LayerBase> {
   plan(layer: Content, context: ContentContext): Plan | Promise<Plan>;
   /** Its pixels in the document, if it has a truer way there than to resample those of `plan`. */
   placed?(layer: Content, context: ContentContext, toDocument: Matrix3): Promise<Plan | undefined>;
+  /** Draws it through a transform, so that it stays sharp. Without an answer, its pixels are resampled. */
+  redrawn?(layer: Content, encoding: Encoding): ((placement: Placement) => Plan) | undefined;
   /** The box that it is handled by. By default, its pixels after its steps. */
   bounds?(layer: Content): Rect;
   /** What snaps to other layers. By default, its box. */

@@ -1,17 +1,16 @@
 import { z } from 'zod';
-import { planShape } from '../../imaging/shapes/plan-shape';
-import {
-  MAX_STROKE_WIDTH,
-  SHAPES,
-  shapeBounds,
-  touchesShape,
-  type Shape,
-} from '../../imaging/shapes/shape';
 import { wholePoint } from '../../base/geometry/rect';
-import { parseCssColor } from '../../pixels/color/css-color';
-import { cssColorSchema, pointSchema } from '../value-schemas';
+import { touchesFigure } from '../../imaging/shapes/figure';
+import { shows, withScaledStroke } from '../../imaging/shapes/paintwork';
+import { planFigure } from '../../imaging/shapes/plan-figure';
+import { planShape } from '../../imaging/shapes/plan-shape';
+import { isPlainShape, MAX_SIDES, MIN_INNER_RADIUS, MIN_SIDES } from '../../imaging/shapes/shape';
+import { SHAPES, shapeBounds, touchesShape, type Shape } from '../../imaging/shapes/shape';
+import { figureOf } from '../../imaging/shapes/shape-figure';
+import { pointSchema } from '../value-schemas';
 import type { LayerBase } from '../layer-base';
 import type { ContentKind } from './kind';
+import { PAINTWORK_FIELDS } from './paintwork-fields';
 
 export interface ShapeLayer extends LayerBase, Shape {
   readonly kind: 'shape';
@@ -22,25 +21,31 @@ export const shape: ContentKind<ShapeLayer> = {
     kind: z.literal('shape'),
     shape: z.enum(SHAPES),
     extent: pointSchema,
-    fill: cssColorSchema,
-    stroke: cssColorSchema,
-    strokeWidth: z.number().min(0).max(MAX_STROKE_WIDTH),
+    ...PAINTWORK_FIELDS,
     radius: z.number().min(0),
+    sides: z.int().min(MIN_SIDES).max(MAX_SIDES).optional(),
+    innerRadius: z.number().min(MIN_INNER_RADIUS).max(1).optional(),
   },
   drawnAs: 'shape',
   assets: () => [],
   plan: (layer, { encoding }) => planShape(layer, encoding),
+  // Shapes that were saved before they had a `line` were resampled, and keep that look.
+  redrawn: (layer, encoding) =>
+    !layer.line && isPlainShape(layer)
+      ? undefined
+      : (placement) => planFigure(figureOf(layer), encoding, { placement }),
   bounds: shapeBounds,
   outline: ({ extent }) => ({ x: 0, y: 0, width: extent.x, height: extent.y }),
   touches: (layer, at, reach) =>
-    touchesShape(layer, at, reach, parseCssColor(layer.fill)?.[3] !== 0),
+    isPlainShape(layer)
+      ? touchesShape(layer, at, reach, shows(layer.fill))
+      : touchesFigure(figureOf(layer), at, reach),
   resized: (layer, { x, y }) => ({
     ...layer,
     extent: wholePoint({ x: layer.extent.x * x, y: layer.extent.y * y }),
   }),
   withScaledLines: (layer, factor) => ({
-    ...layer,
-    strokeWidth: Math.min(layer.strokeWidth * factor, MAX_STROKE_WIDTH),
+    ...withScaledStroke(layer, factor),
     radius: layer.radius * factor,
   }),
   handles: ({ shape }) => ({ stretchesFreely: true, ownOutline: shape === 'rectangle' }),

@@ -1,4 +1,6 @@
 import code from '@shaders/draw/gradient-fill.wgsl?raw';
+import { applyAffine, IDENTITY } from '../../base/geometry/affine';
+import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { clamp, type Point, type Rect } from '../../base/geometry/rect';
 import { pass } from '../../engine/picture';
 import { parseCssColor } from '../../pixels/color/css-color';
@@ -38,16 +40,26 @@ export function movedToBox(fill: GradientFill, from: Rect, to: Rect): GradientFi
   return { ...fill, scale: clamp(scale, MIN_GRADIENT_SCALE, MAX_GRADIENT_SCALE), offset: { x, y } };
 }
 
-/** Covers `rect`. A gradient is laid over `box`, which is in the same coordinates. */
-export function fillPlan(fill: Fill, rect: Rect, encoding: Encoding, box: Rect = rect): Plan {
+/** Covers `rect`. A gradient is laid over `box`, from whose coordinates `matrix` leads to those of `rect`. */
+export function fillPlan(
+  fill: Fill,
+  rect: Rect,
+  encoding: Encoding,
+  box: Rect = rect,
+  matrix: Matrix3 = IDENTITY,
+): Plan {
   if (typeof fill === 'string') return solidPlan(rect, encoding, parseCssColor(fill));
   const { depth, space } = encoding;
   const { start, end } = endsOf(fill, box);
   const [across, down] = [end.x - start.x, end.y - start.y];
   const squared = across ** 2 + down ** 2;
+  const [x, y] = [squared > 0 ? across / squared : 1, down / Math.max(squared, 1)];
+  const [[xx, xy], [yx, yy]] = invert(matrix);
+  const origin = applyAffine(matrix, { x: start.x + 0.5, y: start.y + 0.5 });
   const params = {
-    start: [start.x - rect.x, start.y - rect.y],
-    axis: [squared > 0 ? across / squared : 1, down / Math.max(squared, 1)],
+    start: [origin.x - rect.x, origin.y - rect.y],
+    axis: [x * xx + y * yx, x * xy + y * yy],
+    across: [x * yx - y * xx, x * yy - y * xy],
   } as const;
   const ramp = rampKernel(fill, space);
   const constants = { STYLE: GRADIENT_STYLES.indexOf(fill.style) };

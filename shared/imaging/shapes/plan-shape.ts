@@ -2,13 +2,14 @@ import arrowCode from '@shaders/draw/arrow.wgsl?raw';
 import ellipseCode from '@shaders/draw/ellipse.wgsl?raw';
 import rectangleCode from '@shaders/draw/rectangle.wgsl?raw';
 import shapeCode from '@shaders/draw/shape.wgsl?raw';
-import { colorInSpace, parseCssColor, type Rgba } from '../../pixels/color/css-color';
 import type { Kernel } from '../../engine/kernel';
-import { pass } from '../../engine/picture';
+import { IDENTITY } from '../../base/geometry/affine';
 import type { Point, Rect } from '../../base/geometry/rect';
-import { sizeAtLevel } from '../passes/reduce';
-import { checkSize, createPlan, type Encoding, type Plan } from '../plans/plan';
-import { headLength, isOpenShape, lineWidth, shapeBounds, type Shape } from './shape';
+import type { Encoding, Plan } from '../plans/plan';
+import { figureBox, paintedPlan, planFigure, strokeBox } from './plan-figure';
+import { headLength, isOpenShape, isPlainShape, lineShift, lineWidth } from './shape';
+import { shapeBounds, type Shape } from './shape';
+import { figureOf } from './shape-figure';
 
 /** Defines `distance_outside(point)`, for points counted from `origin`. */
 interface Outline {
@@ -34,32 +35,24 @@ function openOutline(shape: Shape): Outline {
     half_width: lineWidth(shape) / 2,
     head: shape.shape === 'arrow' ? headLength(shape) : 0,
   };
-  // A level line of odd width runs through the middles of pixels, to stay sharp.
-  const shift = (Math.round(lineWidth(shape)) % 2) / 2;
+  const shift = lineShift(shape);
   return { kernel: { code: arrowCode, params }, origin: { x: shift, y: shift } };
 }
 
-/** Draws from the distance to the outline, so the shape is smooth at any size. */
-export function planShape(shape: Shape, { depth, space }: Encoding): Plan {
-  const bounds = shapeBounds(shape);
-  checkSize(bounds, 'The shape');
+/** A plain one is drawn from the distance to its outline, and any other as a path. */
+export function planShape(shape: Shape, encoding: Encoding): Plan {
+  const figure = figureOf(shape);
+  if (!isPlainShape(shape)) return planFigure(figure, encoding);
+  const rect = shapeBounds(shape);
   const open = isOpenShape(shape);
-  const { kernel, origin } = open ? openOutline(shape) : closedOutline(shape, bounds);
-  const colorOf = (css: string): Rgba => colorInSpace(parseCssColor(css) ?? [0, 0, 0, 0], space);
+  const { kernel, origin } = open ? openOutline(shape) : closedOutline(shape, rect);
   const params = {
-    top_left: [bounds.x - origin.x, bounds.y - origin.y] as const,
-    fill: colorOf(open ? shape.stroke : shape.fill),
-    stroke: colorOf(shape.stroke),
+    top_left: [rect.x - origin.x, rect.y - origin.y] as const,
     stroke_width: open ? 0 : shape.strokeWidth,
   };
-  return createPlan(bounds, (level) =>
-    pass({
-      kernel: [kernel, { code: shapeCode, params: { ...params, pixel_side: 2 ** level } }],
-      inputs: {},
-      size: sizeAtLevel(bounds, level),
-      depth,
-      space,
-      result: 'computed',
-    }),
-  );
+  const boxes = { fill: open ? strokeBox(figure) : figureBox(figure), stroke: strokeBox(figure) };
+  const paintwork = open ? { ...shape, fill: shape.stroke } : shape;
+  return paintedPlan(paintwork, boxes, { matrix: IDENTITY, rect }, encoding, (level) => ({
+    kernel: [kernel, { code: shapeCode, params: { ...params, pixel_side: 2 ** level } }],
+  }));
 }

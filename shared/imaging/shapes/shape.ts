@@ -1,18 +1,21 @@
 import { clamp, fromEdges, grow, type Point, type Rect } from '../../base/geometry/rect';
+import { PLAIN_LINE, type Paintwork } from './paintwork';
 
-export const SHAPES = ['rectangle', 'ellipse', 'line', 'arrow'] as const;
-export const MAX_STROKE_WIDTH = 1000;
+export const SHAPES = ['rectangle', 'ellipse', 'line', 'arrow', 'polygon', 'star'] as const;
+export const [MIN_SIDES, MAX_SIDES, DEFAULT_SIDES] = [3, 100, 5];
+export const MIN_INNER_RADIUS = 0.01;
+/** The edges of a star with five points are then in line. */
+export const DEFAULT_INNER_RADIUS = 0.38;
 
-/** Colours are in CSS syntax. */
-export interface ShapeStyle {
+/** Lines and arrows are not filled. */
+export interface ShapeStyle extends Paintwork {
   readonly shape: (typeof SHAPES)[number];
-  /** Lines and arrows have none. */
-  readonly fill: string;
-  readonly stroke: string;
-  /** The stroke of a rectangle or an ellipse lies inside its edge. */
-  readonly strokeWidth: number;
-  /** Rounds a rectangle's corners. */
+  /** Rounds the corners of a rectangle, a polygon or a star. */
   readonly radius: number;
+  /** Of a polygon, or the points of a star. */
+  readonly sides?: number | undefined;
+  /** Of a star, as a share of its outer one. */
+  readonly innerRadius?: number | undefined;
 }
 
 export interface Shape extends ShapeStyle {
@@ -22,6 +25,22 @@ export interface Shape extends ShapeStyle {
 
 export function isOpenShape({ shape }: Pick<ShapeStyle, 'shape'>): boolean {
   return shape === 'line' || shape === 'arrow';
+}
+
+export function hasSides({ shape }: Pick<ShapeStyle, 'shape'>): boolean {
+  return shape === 'polygon' || shape === 'star';
+}
+
+/** Whether the distance to its outline has a formula, which is quicker than a path. */
+export function isPlainShape(style: ShapeStyle): boolean {
+  const { dashes, cap, position } = style.line ?? PLAIN_LINE;
+  if (hasSides(style) || dashes.length > 0) return false;
+  return isOpenShape(style) ? cap === 'round' : position === 'inside';
+}
+
+/** A level line of odd width runs through the middles of pixels, to stay sharp. */
+export function lineShift(shape: Shape): number {
+  return (Math.round(lineWidth(shape)) % 2) / 2;
 }
 
 /** A line of no width would be nothing at all. */
@@ -43,7 +62,7 @@ export function shapeBounds(shape: Shape): Rect {
   return grow(box, Math.ceil(widest / 2) + 1);
 }
 
-/** Whether a point is within about `reach` of the stroke, or anywhere in a shape that is `filled`. */
+/** For a plain shape: whether a point is within about `reach` of the stroke, or anywhere in one that is `filled`. */
 export function touchesShape(shape: Shape, at: Point, reach: number, filled: boolean): boolean {
   const { x, y } = shape.extent;
   if (isOpenShape(shape)) {

@@ -264,15 +264,20 @@ export class LayerPlanner {
     const input = await this.redactor.redact(layer, placed, IDENTITY);
     const plan = await this.#maskedStack(layer, input);
     this.untransformed.set(layer.id, plan);
-    const coverage = layer.mask?.enabled ? this.masks.get(layer.id)?.coverage : undefined;
+    const mask = layer.mask?.enabled ? this.masks.get(layer.id) : undefined;
     const redact = (drawn: Plan): Promise<Plan> =>
       this.redactor.redact(layer, drawn, onto(placed, drawn));
-    const atOwnSize = { result: plan, steps: this.steps, coverage, redact };
-    const redrawn =
-      layer.kind === 'image' &&
-      (await planRedrawn(this.#planner, layer, atOwnSize, this.document, this.#options));
+    const isPlain = input === placed && !layer.steps.some(({ enabled }) => enabled);
+    const atOwnSize = { content, result: plan, steps: this.steps, mask, isPlain, redact };
+    const redrawn = await planRedrawn(
+      this.#planner,
+      layer,
+      atOwnSize,
+      this.document,
+      this.#options,
+    );
     if (!layer.transform && !redrawn) return plan;
-    const isBare = input === placed && !coverage && !layer.steps.some(({ enabled }) => enabled);
+    const isBare = isPlain && !mask;
     const direct =
       isBare && (await contentKindOf(layer).placed?.(layer, context, layerMatrix(layer)));
     if (direct) return readTwice(mapPlan(direct, (picture) => adopt(picture, this.document)));

@@ -1,17 +1,20 @@
-import { applyAffine, chain, translation } from '../../base/geometry/affine';
+import { applyAffine, chain, transformedBounds, translation } from '../../base/geometry/affine';
 import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { scaling } from '../../base/geometry/projection';
-import { area, contains, fromEdges, sameSize, wholePoint } from '../../base/geometry/rect';
+import { area, contains, fromEdges, rectOf, sameSize, wholePoint } from '../../base/geometry/rect';
 import type { Rect, Size } from '../../base/geometry/rect';
 import { drawnAtSize } from '../../document/document';
-import type { ImageLayer } from '../../document/kinds/image';
-import { outOfStack } from '../../document/layer-geometry';
+import type { ContentLayer } from '../../document/kinds';
+import { contentKindOf } from '../../document/layer';
+import { layerMatrix, outOfStack } from '../../document/layer-geometry';
 import { declarationOf, isOperationStep, type OperationStep, type Step } from '../../document/step';
 import { withScaledDistances } from '../../document/step-edits';
 import { applyMask } from '../../imaging/passes/masking';
 import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import { adopt, mapPlan, type Encoding, type Plan } from '../../imaging/plans/plan';
 import { WHERE } from '../../operations/declaring/operation';
+import type { Area } from '../limiting';
+import { planMask } from '../marks/plan-mask';
 import type { PlannedStep, Planner, PlanOptions } from '../planner';
 
 /** Beyond these a drawing is slow to draw, and the rest of the way is an enlargement. */
@@ -68,13 +71,61 @@ function suitsAnySize(step: Step, planned: PlannedStep): step is OperationStep {
 
 /** How a layer came out with the drawing at its own size. */
 interface AtOwnSize {
+  /** Before the steps, in its own coordinates. */
+  readonly content: Rect;
   /** Before the transform. */
   readonly result: Rect;
   readonly steps: ReadonlyMap<string, PlannedStep>;
-  /** Of its mask, if that is on. */
-  readonly coverage: Plan | undefined;
+  /** Its mask, if that is on. */
+  readonly mask: Area | undefined;
+  /** No step or redaction changes it. */
+  readonly isPlain: boolean;
   /** Takes out of the drawing, at any size, what redactions cover. */
   readonly redact: (drawn: Plan) => Promise<Plan>;
+}
+
+/** Something that can be drawn at any size. */
+interface Scalable extends Size {
+  at(size: Size): Plan | Promise<Plan>;
+}
+
+async function scalableOf(
+  planner: Planner,
+  layer: ContentLayer,
+  content: Rect,
+  encoding: Encoding,
+  options: PlanOptions,
+): Promise<Scalable | undefined> {
+  if (layer.kind === 'image') {
+    const { width, height, scalable } = await planner.resources.image(layer.source);
+    const at = (size: Size): Promise<Plan> =>
+      planner.reference(drawnAtSize(layer.source, size), options);
+    return scalable ? { width, height, at } : undefined;
+  }
+  const draw = layer.transform && contentKindOf(layer).redrawn?.(layer, encoding);
+  if (!draw) return undefined;
+  const at = (size: Size): Plan =>
+    draw({ matrix: onto(content, rectOf(size)), rect: rectOf(size) });
+  return { width: content.width, height: content.height, at };
+}
+
+/** With no step in between, a layer and its mask are drawn straight through the transform. */
+async function planThrough(
+  planner: Planner,
+  layer: ContentLayer,
+  { content, mask, isPlain }: AtOwnSize,
+  encoding: Encoding,
+  { signal }: PlanOptions,
+): Promise<Plan | undefined> {
+  const draw = contentKindOf(layer).redrawn?.(layer, encoding);
+  if (!draw || !layer.transform || !isPlain) return undefined;
+  const matrix = layerMatrix(layer);
+  const drawn = draw({ matrix, rect: transformedBounds(matrix, content) });
+  if (!mask) return drawn;
+  const request = { matrix: chain(mask.matrix, outOfStack(layer)), guide: drawn, signal };
+  const coverage = await planMask(planner, mask.mask, drawn, encoding, request);
+  const { density = 1 } = layer.mask ?? {};
+  return mapPlan(drawn, (picture, level) => applyMask(picture, coverage.at(level), density));
 }
 
 /**
@@ -83,14 +134,17 @@ interface AtOwnSize {
  */
 export async function planRedrawn(
   planner: Planner,
-  layer: ImageLayer,
-  { result, steps, coverage, redact }: AtOwnSize,
+  layer: ContentLayer,
+  atOwnSize: AtOwnSize,
   encoding: Encoding,
   options: PlanOptions,
 ): Promise<Plan | undefined> {
   if (!layer.transform && layer.steps.length === 0) return undefined;
-  const own = await planner.resources.image(layer.source);
-  if (!own.scalable) return undefined;
+  const through = await planThrough(planner, layer, atOwnSize, encoding, options);
+  if (through) return through;
+  const { content, result, steps, redact, mask: { coverage } = {} } = atOwnSize;
+  const own = await scalableOf(planner, layer, content, encoding, options);
+  if (!own) return undefined;
   const { stepsBefore = 0, density = 1 } = layer.mask ?? {};
   const stack: { step: OperationStep; planned: PlannedStep; early: boolean }[] = [];
   for (const [index, step] of layer.steps.entries()) {
@@ -113,7 +167,7 @@ export async function planRedrawn(
     }
     return plan;
   };
-  const drawn = await planner.reference(drawnAtSize(layer.source, size), options);
+  const drawn = await own.at(size);
   const early = await edited(
     await redact(mapPlan(drawn, (picture) => adopt(picture, encoding))),
     true,

@@ -1,28 +1,21 @@
 <script lang="ts">
   import type { Point } from '@shared/base/geometry/rect';
 
-  /** The corners are in screen coordinates. */
-  let {
-    name,
-    corners,
-    faint = false,
-  }: { name: string; corners: readonly Point[]; faint?: boolean } = $props();
+  /** A polygon, or any SVG path. Coordinates are the screen's. */
+  type Props = { name: string; faint?: boolean } & ({ corners: readonly Point[] } | { d: string });
 
-  const points = $derived(corners.map(({ x, y }) => `${x},${y}`).join(' '));
+  let { name, faint = false, ...shape }: Props = $props();
+
+  const [tag, geometry] = $derived(
+    'd' in shape
+      ? ['path', { d: shape.d }]
+      : ['polygon', { points: shape.corners.map(({ x, y }) => `${x},${y}`).join(' ') }],
+  );
 </script>
 
 <svg aria-hidden="true" opacity={faint ? 0.4 : undefined}>
-  <polygon class="halo" {points} />
-  <polygon data-outline={name} {points} />
+  <g stroke="#ffffffb0" stroke-width="3"><svelte:element this={tag} {...geometry} /></g>
+  <g stroke="var(--accent)" stroke-width="1.5">
+    <svelte:element this={tag} {...geometry} data-outline={name} />
+  </g>
 </svg>
-
-<style>
-  polygon {
-    stroke: var(--accent);
-    stroke-width: 1.5;
-  }
-  .halo {
-    stroke: #ffffffb0;
-    stroke-width: 3;
-  }
-</style>

@@ -1,20 +1,31 @@
 <script lang="ts">
   import Circle from '@lucide/svelte/icons/circle';
+  import Pentagon from '@lucide/svelte/icons/pentagon';
   import Arrow from '@lucide/svelte/icons/move-up-right';
   import Slash from '@lucide/svelte/icons/slash';
   import Square from '@lucide/svelte/icons/square';
+  import Star from '@lucide/svelte/icons/star';
   import { MAX_SIDE } from '@shared/pixels/pixels';
-  import { isOpenShape, MAX_STROKE_WIDTH, SHAPES } from '@shared/imaging/shapes/shape';
+  import { DEFAULT_INNER_RADIUS, DEFAULT_SIDES, hasSides } from '@shared/imaging/shapes/shape';
+  import { isOpenShape, MAX_SIDES, MIN_INNER_RADIUS } from '@shared/imaging/shapes/shape';
+  import { MIN_SIDES, SHAPES } from '@shared/imaging/shapes/shape';
   import { untrack } from 'svelte';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
   import NumberField from '../../../ui/NumberField.svelte';
   import { labelOf } from '../../../ui/words';
-  import ColorOption from '../options/ColorOption.svelte';
   import Option from '../options/Option.svelte';
+  import PaintworkOptions from './PaintworkOptions.svelte';
   import { shapeStyle } from './shape-style';
 
-  const ICONS = { rectangle: Square, ellipse: Circle, line: Slash, arrow: Arrow };
+  const ICONS = {
+    rectangle: Square,
+    ellipse: Circle,
+    line: Slash,
+    arrow: Arrow,
+    polygon: Pentagon,
+    star: Star,
+  };
 
   let { open }: { open: OpenDocument } = $props();
 
@@ -28,7 +39,7 @@
   });
 </script>
 
-<Option width={102}>
+<Option width={26 * SHAPES.length - 2}>
   {#each SHAPES as shape (shape)}
     <IconButton
       icon={ICONS[shape]}
@@ -38,31 +49,34 @@
     />
   {/each}
 </Option>
-<ColorOption
-  label="Stroke colour"
-  caption="Stroke"
-  value={style.stroke}
-  {...shapeStyle.gesture(open, 'stroke')}
-/>
-<Option width={56}>
-  <NumberField
-    label="Stroke width"
-    unit="px"
-    min={0}
-    max={MAX_STROKE_WIDTH}
-    value={style.strokeWidth}
-    onchange={(strokeWidth) => shapeStyle.set(open, { strokeWidth })}
-  />
-</Option>
-{#if !isOpenShape(style)}
-  <ColorOption
-    label="Fill colour"
-    caption="Fill"
-    value={style.fill}
-    {...shapeStyle.gesture(open, 'fill')}
-  />
+<PaintworkOptions {open} styles={shapeStyle} enclosing={!isOpenShape(style)} />
+{#if hasSides(style)}
+  {const label = $derived(style.shape === 'star' ? 'Points' : 'Sides')}
+  <Option {label} width={44}>
+    <NumberField
+      {label}
+      integer
+      min={MIN_SIDES}
+      max={MAX_SIDES}
+      value={style.sides ?? DEFAULT_SIDES}
+      onchange={(sides) => shapeStyle.set(open, { sides })}
+    />
+  </Option>
 {/if}
-{#if style.shape === 'rectangle'}
+{#if style.shape === 'star'}
+  <Option label="Inner" width={52}>
+    <NumberField
+      label="Inner radius"
+      unit="%"
+      integer
+      min={100 * MIN_INNER_RADIUS}
+      max={100}
+      value={Math.round(100 * (style.innerRadius ?? DEFAULT_INNER_RADIUS))}
+      onchange={(percent) => shapeStyle.set(open, { innerRadius: percent / 100 })}
+    />
+  </Option>
+{/if}
+{#if style.shape === 'rectangle' || hasSides(style)}
   <Option label="Corners" width={56}>
     <NumberField
       label="Corner radius"

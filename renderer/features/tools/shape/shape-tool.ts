@@ -4,8 +4,10 @@ import type { ShapeLayer } from '@shared/document/kinds/shape';
 import { addLayer } from '@shared/document/layer-edits';
 import { allLayers } from '@shared/document/layer-tree';
 import { wholePoint, type Point, type Rect } from '@shared/base/geometry/rect';
+import { plus } from '@shared/base/geometry/vector';
 import { unusedName } from '@shared/base/strings/unused-name';
-import { isOpenShape, type ShapeStyle } from '@shared/imaging/shapes/shape';
+import { hasSides, isOpenShape, type ShapeStyle } from '@shared/imaging/shapes/shape';
+import { regularAspect } from '@shared/imaging/shapes/shape-figure';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
 import { labelOf } from '../../../ui/words';
 import { isDrag } from '../pointers';
@@ -17,11 +19,19 @@ import TransformOverlay from '../transform/TransformOverlay.svelte';
 import { shapeStyle } from './shape-style';
 import ShapeOptions from './ShapeOptions.svelte';
 
-/** A square, a circle, or a line at a multiple of 45°. */
+/** A square, a circle, a regular polygon, or a line at a multiple of 45°. */
 function regular(style: ShapeStyle, extent: Point): Point {
   if (isOpenShape(style)) return alongEighths({ x: 0, y: 0 }, extent);
-  const side = Math.max(Math.abs(extent.x), Math.abs(extent.y));
-  return { x: extent.x < 0 ? -side : side, y: extent.y < 0 ? -side : side };
+  const aspect = hasSides(style) ? regularAspect(style) : 1;
+  const side = Math.max(Math.abs(extent.x) / aspect, Math.abs(extent.y));
+  return { x: (extent.x < 0 ? -side : side) * aspect, y: extent.y < 0 ? -side : side };
+}
+
+/** A polygon or a star points upward, whichever way it was dragged out. */
+function draggedOut(begun: ShapeLayer, extent: Point): ShapeLayer {
+  if (!hasSides(begun)) return { ...begun, extent };
+  const offset = plus(begun.offset, { x: Math.min(extent.x, 0), y: Math.min(extent.y, 0) });
+  return { ...begun, offset, extent: { x: Math.abs(extent.x), y: Math.abs(extent.y) } };
 }
 
 function newShape(open: OpenDocument, origin: Point, extent: Point): ShapeLayer {
@@ -71,7 +81,7 @@ export const shapeTool: Tool = {
         const { position, event } = pointer;
         const free = { x: position.x - origin.x, y: position.y - origin.y };
         const extent = wholePoint(event.shiftKey ? regular(begun, free) : free);
-        const layer = { ...begun, extent };
+        const layer = draggedOut(begun, extent);
         open.preview(`Add ${labelOf(layer.shape)}`, (document) =>
           addLayer(document, layer, plan, below.id),
         );

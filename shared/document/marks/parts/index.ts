@@ -2,6 +2,7 @@ import type { PartKind, RefinementKind, ShapeKind } from './declaration';
 import { linear, radial, type LinearShape, type RadialShape } from './gradients';
 import { object, type ObjectShape } from './object';
 import { ellipse, polygon, rectangle, type BoxShape, type PolygonShape } from './outlines';
+import { path, type PathShape } from './path';
 import { color, luminance, type ColorShape, type LuminanceShape } from './ranges';
 import {
   feather,
@@ -18,6 +19,7 @@ import { image, tiles, type ImageShape, type TilesShape } from './stored';
 export type MaskShape =
   | BoxShape
   | PolygonShape
+  | PathShape
   | ImageShape
   | TilesShape
   | LinearShape
@@ -37,6 +39,7 @@ export const SHAPES = {
   rectangle,
   ellipse,
   polygon,
+  path,
   image,
   tiles,
 };

@@ -3,12 +3,13 @@ import { chain, translation } from '../../../base/geometry/affine';
 import type { Matrix3 } from '../../../base/geometry/matrix';
 import { landing, pixelSideAt, projectedBounds } from '../../../base/geometry/projecting';
 import { grow, translate } from '../../../base/geometry/rect';
+import { plus } from '../../../base/geometry/vector';
 import { findObject } from '../../../imaging/objects/find-object';
 import { roomFor, type Hints } from '../../../imaging/objects/hints';
 import { objectMatte } from '../../../imaging/objects/object-matte';
 import { boxSchema, coordinateSchema, positionSchema } from '../coordinates';
 import type { ShapeKind } from './declaration';
-import { BOX_PARAMETERS, boxOf, plus } from './places';
+import { BOX_PARAMETERS, boxOf } from './places';
 import { redOf, tiles, type TilesShape } from './stored';
 
 export const MAX_HINT_STROKES = 100;

@@ -1,10 +1,6 @@
-import type { Point, Rect } from '../../../base/geometry/rect';
+import type { Rect } from '../../../base/geometry/rect';
 import type { LengthParameter, Percentage, Values } from '../../../operations/declaring/parameters';
 import { MAX_COORDINATE } from '../coordinates';
-
-export function plus(point: Point, { x, y }: Point): Point {
-  return { x: point.x + x, y: point.y + y };
-}
 
 /** A position or a size that a recipe gives in pixels, or as a share of the picture. */
 export function placeParameter(

@@ -2,6 +2,7 @@ import code from '@shaders/masks/image.wgsl?raw';
 import { applyAffine } from '../../../base/geometry/affine';
 import { EVERYWHERE } from '../../../base/geometry/projecting';
 import { enclose, translate, wholePoint, type Point } from '../../../base/geometry/rect';
+import { plus } from '../../../base/geometry/vector';
 import { ints } from '../../../engine/kernel';
 import type { Picture } from '../../../engine/picture';
 import { placedInput } from '../../../imaging/passes/overlay';
@@ -9,7 +10,6 @@ import { assetReferenceSchema, fractionSchema, pointSchema } from '../../value-s
 import { tilesSchema } from '../coordinates';
 import { cellsOf, type Tiles } from '../tiles';
 import type { Coverage, ShapeKind } from './declaration';
-import { plus } from './places';
 
 /** The red channel of an image asset, as stored. Beyond the image the value is `outside`. */
 export interface ImageShape {

@@ -1,5 +1,6 @@
-// The exact area of the pixel inside a polygon: each edge adds the part that lies to its right,
-// with the sign of its direction. An edge is x and y of its start, y of its end, and dx / dy.
+// The exact area of the pixel inside polygons: each edge adds the part that lies to its right, with
+// the sign of its direction. A cell's record is its length, the winding that it starts with, and its
+// edges. An edge is x and y of its start, y of its end, and dx / dy, counted from the cell's corner.
 
 // The mean of saturate(x) as x goes from `low` to `high`.
 fn mean_within_pixel(low: f32, high: f32) -> f32 {
@@ -9,19 +10,18 @@ fn mean_within_pixel(low: f32, high: f32) -> f32 {
 }
 
 fn coverage(at: vec2i) -> f32 {
-  let corner = vec2f(at);
-  let band = at.y / BAND_HEIGHT;
-  var edge = starts(band);
-  let end = starts(band + 1);
-  var winding = 0.0;
-  loop {
+  let shift = vec2u(u32(params.cell_shift));
+  let cell = at >> shift;
+  let corner = vec2f(at - (cell << shift));
+  let record = cells(cell.y * params.cell_columns + cell.x);
+  let end = record + i32(edges(record));
+  var winding = edges(record + 1);
+  for (var edge = record + 2; edge < end; edge += 4) {
     let ends = vec2f(edges(edge + 1), edges(edge + 2)) - corner.y;
     let rows = saturate(ends);
     let columns = edges(edge) - corner.x + (rows - ends.x) * edges(edge + 3);
     let left = mean_within_pixel(min(columns.x, columns.y), max(columns.x, columns.y));
     winding += (rows.y - rows.x) * (1 - left);
-    edge += 4;
-    continuing { break if edge >= end; }
   }
-  return min(abs(winding), 1);
+  return abs(params.inverted - min(abs(winding), 1));
 }

@@ -12,7 +12,7 @@ export const ORDER = {
   ],
   'shared/imaging': [
     'passes', 'plans', 'effects', 'statistics', 'jpeg', 'regions', 'filling', 'objects', 'lettering', 'shapes',
-    'annotations', 'volumes', 'sensor',
+    'annotations', 'volumes', 'sensor', 'scans', 'products',
   ],
   'shared/operations': ['declaring', 'geometry', 'color', 'develop', 'filters', 'compose', 'custom', '*'],
   'shared/document': ['value-schemas', 'marks', 'step', 'effects', 'layer-base', 'kinds', '*'],

@@ -14,6 +14,7 @@ const EXAMPLES: Readonly<Record<string, Partial<Example>>> = {
   pad: { values: { margin: 8, aspect: '1:1', color: 'gold' } },
   trim: { input: 'product.png', values: { margin: 4 } },
   rotate: { values: { angle: 12, canvas: 'keep' } },
+  deskew: { input: 'crooked.png' },
   perspective: { values: { 'top-right-x': '85%', 'top-right-y': '20%', 'bottom-right-x': '85%', 'bottom-right-y': '80%' } },
   develop: { input: 'dark.png', values: { exposure: 1.5, highlights: -0.4, shadows: 0.4, vibrance: 0.3 } },
   'color-mixer': { values: { 'blue-hue': -0.7, 'blue-lightness': -0.4, 'red-saturation': -1 } },

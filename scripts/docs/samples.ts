@@ -40,6 +40,11 @@ const NOISE = `<filter id="noise" color-interpolation-filters="sRGB">
     <feColorMatrix values="1 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 .2"/>
   </filter><rect width="240" height="160" filter="url(#noise)"/>`;
 
+const WORDS = Array.from({ length: 9 }, (_, line) => {
+  const dashes = `${14 + ((line * 7) % 11)} 4 ${8 + ((line * 5) % 13)} 4 19 4`;
+  return `<path d="M40 ${28 + 13 * line}h160" stroke-dasharray="${dashes}"/>`;
+}).join('');
+
 const veiled = (color: string, opacity: number): string =>
   `${HARBOUR}<rect width="240" height="160" fill="${color}" opacity="${opacity}"/>`;
 
@@ -52,6 +57,7 @@ const DRAWINGS: Readonly<Record<string, string>> = {
   'noisy.png': HARBOUR + NOISE,
   'dusty.png': HARBOUR + SPECKS,
   'product.png': `<rect width="240" height="160" fill="#fff"/>${BOTTLE}`,
+  'crooked.png': `<rect width="240" height="160" fill="#f3efe4"/><g stroke="#333" stroke-width="4" transform="rotate(6 120 80)">${WORDS}</g>`,
   'cut-out.png': BOTTLE,
 };
 

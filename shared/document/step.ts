@@ -102,6 +102,12 @@ export function declarationOf(step: Step): Operation | undefined {
   return isOperationStep(step) ? operationNamed(step.op) : undefined;
 }
 
+export function onlyRecolors(step: Step): boolean {
+  if (!isOperationStep(step)) return false;
+  const { recolors } = operationNamed(step.op);
+  return recolors === true || (recolors?.(step.values) ?? false);
+}
+
 /** From the coordinates that the step works in to those of its stack. */
 export function turnOf(step: Step): Matrix3 {
   return (isOperationStep(step) && step.turn) || IDENTITY;

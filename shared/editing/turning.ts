@@ -11,7 +11,7 @@ import { copyOfLayer, setSteps } from '../document/layer-edits';
 import { allLayers, mapLayers } from '../document/layer-tree';
 import { projectMask } from '../document/marks/mask';
 import { layersUsedBy, referencesOf } from '../document/references';
-import { declarationOf, isOperationStep, turnOf, type Step } from '../document/step';
+import { isOperationStep, onlyRecolors, turnOf, type Step } from '../document/step';
 import { createStep } from '../document/step-edits';
 import type { Edit } from '../operations/declaring/operation';
 import { rotatedBounds } from '../operations/geometry/rotate';
@@ -93,7 +93,7 @@ function withSourcesSetAside(document: Document): Document {
 function withTurnedSteps(layer: Layer, linear: Matrix3): Layer {
   if (isContent(layer)) return layer;
   const steps = layer.steps.map((step) => {
-    if (!isOperationStep(step) || declarationOf(step)?.recolors) return step;
+    if (!isOperationStep(step) || onlyRecolors(step)) return step;
     const turn = chainExactly(turnOf(step), linear);
     return { ...step, turn: isWholeMove(turn) ? undefined : turn };
   });

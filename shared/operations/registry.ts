@@ -49,6 +49,7 @@ import { pixelate } from './filters/pixelate';
 import { unsharpMask } from './filters/unsharp-mask';
 import { vignette } from './filters/vignette';
 import { crop } from './geometry/crop';
+import { deskew } from './geometry/deskew';
 import { flip } from './geometry/flip';
 import { pad } from './geometry/pad';
 import { perspective } from './geometry/perspective';
@@ -68,6 +69,7 @@ export const OPERATIONS: readonly Operation[] = [
   trim,
   flip,
   rotate,
+  deskew,
   perspective,
   // Colour
   raw,

@@ -224,7 +224,7 @@ export class Planner {
     checkSize(bounds, `The result of ${edit.op}`);
 
     const placed = translate(bounds, input.x, input.y);
-    const own = operation.mapping?.(input, values, bounds);
+    const own = operation.mapping?.(input, values, bounds, analysis);
     const mapping = own
       ? chain(translation(-input.x, -input.y), own, translation(placed.x, placed.y))
       : IDENTITY;

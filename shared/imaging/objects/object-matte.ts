@@ -1,8 +1,9 @@
 import code from '@shaders/objects/enlarge-cells.wgsl?raw';
 import { Hasher } from '../../base/hash';
-import { clampToEdges, grow, translate, type Rect } from '../../base/geometry/rect';
+import { translate } from '../../base/geometry/rect';
 import { pass, sourcePicture, type Picture } from '../../engine/picture';
 import { memorySource } from '../../pixels/pixel-source';
+import { cellsInput } from '../passes/cells';
 import { sizeAtLevel } from '../passes/reduce';
 import { cropOrPadPlan } from '../plans/placing';
 import { createPlan, type Plan } from '../plans/plan';
@@ -27,24 +28,10 @@ export function objectMatte(found: FoundObject, guide: Plan): Plan {
   const seen = cropOrPadPlan(guide, region);
   return createPlan(region, (level): Picture => {
     const side = 2 ** (found.level - level);
-    const needs = (rect: Rect): Rect[] => [
-      clampToEdges(
-        grow(
-          {
-            x: rect.x / side,
-            y: rect.y / side,
-            width: rect.width / side,
-            height: rect.height / side,
-          },
-          1,
-        ),
-        found,
-      ),
-    ];
     const { depth } = seen.at(level);
     const outline = pass({
       kernel: { code, params: { side } },
-      inputs: { cells: { picture: sourcePicture(source), needs, taps: 4 } },
+      inputs: { cells: cellsInput(sourcePicture(source), side) },
       size: sizeAtLevel(region, level),
       depth,
       result: depth,

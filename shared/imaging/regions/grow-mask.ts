@@ -12,6 +12,11 @@ function either(reach: number): number[] {
   return Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
 }
 
+/** So many steps each way. */
+export function lineOf(steps: number, [x, y]: Offset): Offset[] {
+  return either(steps).map((step) => [x * step, y * step]);
+}
+
 /** Sets of offsets that add up to a disc. A large one is a polygon of 16 sides, made of 8 lines. */
 function sumsToDisc(radius: number): Offset[][] {
   if (radius <= SMALL_RADIUS) {
@@ -23,7 +28,7 @@ function sumsToDisc(radius: number): Offset[][] {
   const diagonal = Math.round(radius * (1 - Math.SQRT1_2) - 2 * slanted);
   const straight = radius - 2 * diagonal - 6 * slanted;
   const lines = (steps: number, ...directions: Offset[]): Offset[][] =>
-    steps > 0 ? directions.map(([x, y]) => either(steps).map((step) => [x * step, y * step])) : [];
+    steps > 0 ? directions.map((direction) => lineOf(steps, direction)) : [];
   return [
     ...lines(straight, [1, 0], [0, 1]),
     ...lines(diagonal, [1, 1], [1, -1]),
@@ -31,23 +36,29 @@ function sumsToDisc(radius: number): Offset[][] {
   ];
 }
 
+/** The highest red at the offsets, which are symmetric, or with a sign of -1 the lowest. */
+export function extremeOf(picture: Picture, offsets: readonly Offset[], sign: number): Picture {
+  const reach = (axis: 0 | 1): number => Math.max(...offsets.map((offset) => offset[axis]));
+  const [across, down] = [reach(0), reach(1)];
+  return pass({
+    kernel: {
+      code,
+      params: { sign, count: ints(2 * offsets.length) },
+      tables: { offsets: Int32Array.from(offsets.flat()) },
+    },
+    inputs: {
+      mask: { picture, needs: (rect) => [grow(rect, across, down)], taps: offsets.length },
+    },
+    result: 'moved',
+  });
+}
+
 /** Each pixel takes the mask's highest value within a distance, or if that is negative its lowest. */
 export function grownMask(mask: Picture, distance: number): Picture {
   const radius = Math.round(Math.abs(distance));
   if (radius === 0) return mask;
-  return sumsToDisc(radius).reduce((picture, offsets) => {
-    const reach = (axis: 0 | 1): number => Math.max(...offsets.map((offset) => offset[axis]));
-    const [across, down] = [reach(0), reach(1)];
-    return pass({
-      kernel: {
-        code,
-        params: { sign: Math.sign(distance), count: ints(2 * offsets.length) },
-        tables: { offsets: Int32Array.from(offsets.flat()) },
-      },
-      inputs: {
-        mask: { picture, needs: (rect) => [grow(rect, across, down)], taps: offsets.length },
-      },
-      result: 'moved',
-    });
-  }, mask);
+  return sumsToDisc(radius).reduce(
+    (picture, offsets) => extremeOf(picture, offsets, Math.sign(distance)),
+    mask,
+  );
 }

@@ -75,8 +75,11 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly pages?: Pages;
   /** It makes one picture of all the frames of its source, which are then no longer an animation. */
   readonly joinsSlices?: true;
-  /** Each pixel's new colour comes from its own, and its alpha is only scaled, so it commutes with a mask. */
-  readonly recolors?: true;
+  /**
+   * Each pixel's new colour comes from its own, and its alpha is only scaled, so it commutes with a
+   * mask. A function is given a step's values, without defaults.
+   */
+  readonly recolors?: true | ((values: Values) => boolean);
   /**
    * What it does with light beyond white in a document that is not float. One that `uses` it works
    * on all the light, and so can bring highlights back. One that `keeps` it hands it on to those.
@@ -121,7 +124,7 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
    * counted from its own top left at full size. `output` is what `bounds` gave. An operation that
    * has one reshapes the whole picture. Without it, every point stays where it is.
    */
-  mapping?(input: Size, values: Resolved<Declared>, output: Rect): Matrix3;
+  mapping?(input: Size, values: Resolved<Declared>, output: Rect, analysis: Analysis): Matrix3;
   /** What can be dragged on the canvas while its step is selected. */
   handles?(values: Resolved<Declared>, context: HandleContext<Analysis>): HandleSet;
   /** Describes the GPU passes that make the output. Values are always those for full size. */

@@ -46,6 +46,7 @@ const EDITS = [
   [{ op: 'rotate', angle: 90, canvas: 'keep' }, 0.01],
   [{ op: 'rotate', angle: 33 }, 0.01],
   [{ op: 'rotate', angle: -200, canvas: 'keep' }, 0.01],
+  [{ op: 'deskew' }, 0],
   [{ op: 'shrink', factor: 2.3, filter: 'box' }, 0.15],
   [{ op: 'shrink', factor: 7, filter: 'pick' }, 0.5],
   [{ op: 'resize', width: 40, filter: 'cubic' }, 0.1],

@@ -12,7 +12,7 @@ import {
   type ClippingRun,
 } from '@shared/document/layer-tree';
 import type { LayerBase, LayerMask } from '@shared/document/layer-base';
-import { declarationOf, isOperationStep } from '@shared/document/step';
+import { declarationOf, isOperationStep, onlyRecolors } from '@shared/document/step';
 import type { LayeredFormat } from '@shared/files/formats/formats';
 import { enclose, grow, type Rect } from '@shared/base/geometry/rect';
 import { gaussianRadius } from '@shared/imaging/passes/gaussian';
@@ -83,9 +83,8 @@ function hasSteps({ steps }: Layer): boolean {
 function maskCanGoLast({ mask, steps }: Layer): boolean {
   const later = mask?.enabled ? steps.slice(mask.stepsBefore) : [];
   return later.every((step) => {
-    const { recolors, analyse } = declarationOf(step) ?? {};
     // An analysis would count the pixels that the mask hides.
-    return !step.enabled || (recolors && !analyse);
+    return !step.enabled || (onlyRecolors(step) && !declarationOf(step)?.analyse);
   });
 }
 

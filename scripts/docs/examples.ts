@@ -53,6 +53,7 @@ const EXAMPLES: Readonly<Record<string, Partial<Example>>> = {
   equalize: { input: 'hazy.png' },
   kernel: { values: { file: 'ripple.wgsl' } },
   'remove-background': { input: 'product.png' },
+  'cut-out-product': { input: 'product.png', values: { holes: false } },
   'content-aware-fill': { values: { where: 'object(x=68%,y=12%,width=20%,height=32%)' } },
   'project-stack': { input: 'slices.tif', values: { yaw: 35, pitch: 25, spacing: 2, canvas: 'keep' } },
   pattern: { values: { source: 'cut-out.png', scale: 0.25, angle: 20, opacity: 0.8 } },

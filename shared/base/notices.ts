@@ -20,6 +20,7 @@ export const NOTICE_KINDS = {
   'metadata-dropped': 'Some metadata could not be kept.',
   'option-ignored': 'An option had no effect, or not all of its effect.',
   'documents-passed-over': 'PDFs that lay among the pictures of a folder were not processed.',
+  'doubtful-cut-out': 'A product may not have been cut out rightly, so look at the result.',
   'names-numbered': 'Names were taken, so new files got numbers.',
   'data-unmatched': 'Some pictures have no row in the spreadsheet, or some rows no picture.',
   'field-unknown': 'A picture does not record a field, so a word such as “undated” stands in.',

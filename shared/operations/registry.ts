@@ -29,6 +29,7 @@ import { vibrance } from './color/vibrance';
 import { whiteBalance } from './color/white-balance';
 import { combine } from './compose/combine';
 import { contentAwareFill } from './compose/content-aware-fill';
+import { cutOutProduct } from './compose/cut-out-product';
 import { inset } from './compose/inset';
 import { pattern } from './compose/pattern';
 import { projectStack } from './compose/project-stack';
@@ -120,6 +121,7 @@ export const OPERATIONS: readonly Operation[] = [
   combine,
   pattern,
   removeBackground,
+  cutOutProduct,
   contentAwareFill,
   projectStack,
 ];

@@ -1,6 +1,7 @@
 import { STILL, type Moment } from '../operations/declaring/keyframes';
 import { UserError } from '../base/errors';
 import type { Matrix3 } from '../base/geometry/matrix';
+import type { Notices } from '../base/notices';
 import type { Engine } from '../engine/engine';
 import { usingHeadroom, withoutHeadroom } from '../engine/headroom';
 import { sourcePicture, withStorage, type Picture } from '../engine/picture';
@@ -49,6 +50,8 @@ export interface PlanOptions {
   readonly signal?: AbortSignal | undefined;
   /** Plans a reference that is not a file, such as a layer. Undefined leaves it to the resources. */
   readonly reference?: ((reference: string) => Promise<Plan> | undefined) | undefined;
+  /** Takes what operations have to say of their inputs. */
+  readonly notices?: Notices | undefined;
   /** For one step of a stack. */
   readonly origin?: Origin | undefined;
 }
@@ -216,6 +219,8 @@ export class Planner {
         ),
     });
     const analysis = await this.#analyse(operation, input, values, signal, coverage?.at(0));
+    const notice = operation.notice?.(analysis);
+    if (notice) options.notices?.include(notice);
     const bounds: Rect = {
       x: 0,
       y: 0,

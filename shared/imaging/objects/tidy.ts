@@ -1,36 +1,10 @@
 import type { Size } from '../../base/geometry/rect';
+import { piecesOf } from '../regions/pieces';
 import { isOutside, isStroked } from './hints';
 
 /** As shares of the object's largest piece. */
 const SMALLEST_PIECE = 0.1;
 const SMALLEST_GAP = 0.02;
-
-/** The sets of cells that have this value and join side to side. */
-function piecesOf(cells: Uint8Array, { width }: Size, value: number): number[][] {
-  const seen = new Uint8Array(cells.length);
-  const pieces: number[][] = [];
-  cells.forEach((cell, first) => {
-    if (cell !== value || seen[first]) return;
-    seen[first] = 1;
-    const piece = [first];
-    // An array's iterator also visits what is added on the way.
-    for (const at of piece) {
-      const column = at % width;
-      for (const next of [
-        at - width,
-        at + width,
-        column > 0 ? at - 1 : -1,
-        column < width - 1 ? at + 1 : -1,
-      ]) {
-        if (cells[next] !== value || seen[next]) continue;
-        seen[next] = 1;
-        piece.push(next);
-      }
-    }
-    pieces.push(piece);
-  });
-  return pieces;
-}
 
 /** Drops specks and closes pinholes, unless a stroke is on them. Without a box, only stroked pieces stay. */
 export function tidy(cells: Uint8Array, size: Size, prices: Float32Array, isBoxed: boolean): void {

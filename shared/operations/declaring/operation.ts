@@ -1,4 +1,5 @@
 import type { Matrix3 } from '../../base/geometry/matrix';
+import type { Notice } from '../../base/notices';
 import type { Engine } from '../../engine/engine';
 import type { Picture } from '../../engine/picture';
 import type { Rect, Size } from '../../base/geometry/rect';
@@ -117,6 +118,8 @@ export interface Operation<Declared extends Parameters = Parameters, Analysis = 
   readonly analysisReads?: readonly string[];
   /** The memory that a result of `analyse` holds, where that is more than a few numbers. */
   analysisBytes?(analysis: Analysis): number;
+  /** What the user should know of what `analyse` found. */
+  notice?(analysis: Analysis): Notice | undefined;
   /** The output at full size, relative to the input's top left. By default, the input's own size. */
   bounds?(input: Size, values: Resolved<Declared>, analysis: Analysis): Size | Rect;
   /**

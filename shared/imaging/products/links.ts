@@ -1,0 +1,72 @@
+import { area } from '../../base/geometry/rect';
+import { inSquare, LEVEL, median, rimOf, type Tones } from './grid';
+
+/** From each cell to the one on its right and the one below: 1 where they flow together, 0 at an edge. */
+export interface Links {
+  readonly right: Float32Array;
+  readonly down: Float32Array;
+}
+
+/** By plane, the step that compression alone leaves in a smooth backdrop. */
+const BANDING = [1.1 * LEVEL, 2 * LEVEL, 2 * LEVEL];
+/** The ripples that JPEG leaves beside an edge: their share of it, and how far they go. */
+const RINGING = { share: 0.04, reach: 4 };
+const NOISE_MARGIN = 3;
+/** What the rim of a soft shadow can still show as a step, as a share of its slope. */
+const SHADOW_CURVE = 0.1;
+
+/** The change across each link, and the part of it that the slope around does not explain. */
+function stepsIn(
+  plane: Float32Array,
+  { width, height }: Tones,
+  isDown: boolean,
+): { changes: Float32Array; steps: Float32Array } {
+  const [length, along, lines, across] = isDown
+    ? [height, width, width, 1]
+    : [width, 1, height, width];
+  const [changes, steps] = [new Float32Array(plane.length), new Float32Array(plane.length)];
+  const line = new Float32Array(length + 7);
+  const pair = (first: number): number => ((line[first] ?? 0) + (line[first + 1] ?? 0)) / 2;
+  for (let index = 0; index < lines; index++) {
+    const [before, after] = [index > 0 ? across : 0, index < lines - 1 ? across : 0];
+    for (let place = 0; place < line.length; place++) {
+      const at = index * across + Math.min(Math.max(place - 3, 0), length - 1) * along;
+      line[place] = (plane[at] ?? 0) / 2 + ((plane[at - before] ?? 0) + (plane[at + after] ?? 0)) / 4;
+    }
+    for (let place = 0; place < length; place++) {
+      const change = pair(place + 4) - pair(place + 2);
+      const slope = (pair(place + 6) - pair(place)) / 3;
+      changes[index * across + place * along] = Math.abs(change);
+      steps[index * across + place * along] = Math.abs(change) - Math.abs(slope);
+    }
+  }
+  return { changes, steps };
+}
+
+/** An edge is a sudden step, however slight. Shading and soft shadows are slopes, however steep. */
+export function linksOf(tones: Tones): Links {
+  const rim = rimOf(tones, Math.max(4, 0.05 * Math.sqrt(area(tones))));
+  const strongest = new Float32Array(area(tones));
+  const [across = [], down = []] = [false, true].map((isDown) =>
+    tones.planes.map((plane) => stepsIn(plane, tones, isDown)),
+  );
+  for (const { changes } of [...across, ...down]) {
+    for (let at = 0; at < changes.length; at++)
+      strongest[at] = Math.max(strongest[at] ?? 0, changes[at] ?? 0);
+  }
+  const nearby = inSquare('highest', strongest, tones, RINGING.reach);
+  const linksFrom = (planes: typeof across): Float32Array => {
+    const sharpness = new Float32Array(nearby.length);
+    planes.forEach(({ changes, steps }, plane) => {
+      const noise = NOISE_MARGIN * median(rim.map((at) => Math.abs(steps[at] ?? 0)));
+      const least = (BANDING[plane] ?? 0) + noise;
+      for (let at = 0; at < steps.length; at++) {
+        const step = (steps[at] ?? 0) - SHADOW_CURVE * (changes[at] ?? 0);
+        const own = step / (least + RINGING.share * (nearby[at] ?? 0));
+        sharpness[at] = Math.max(sharpness[at] ?? 0, own);
+      }
+    });
+    return sharpness.map((value) => Math.exp(-value * value));
+  };
+  return { right: linksFrom(across), down: linksFrom(down) };
+}

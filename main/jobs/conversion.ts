@@ -1,4 +1,5 @@
 import type { LimitFunction } from 'p-limit';
+import type { Notices } from '@shared/base/notices';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Edit } from '@shared/operations/declaring/operation';
 import type { Planner } from '@shared/planning/planner';
@@ -31,6 +32,8 @@ export interface Controls {
 export interface Conversion<Wanted extends Rendition = Output> extends Controls {
   readonly planner: Planner;
   readonly renders: LimitFunction;
+  /** Takes what the operations have to say. */
+  readonly notices: Notices;
   readonly input: Input;
   readonly output: Wanted;
 }

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Size } from '@shared/base/geometry/rect';
-import type { Notice } from '@shared/base/notices';
+import { Notices, type Notice } from '@shared/base/notices';
 import type { Engine } from '@shared/engine/engine';
 import type { EngineOptions } from '@shared/engine/settings';
 import { decoderFor } from '@shared/engine/tile-decoder';
@@ -52,6 +52,16 @@ async function lossesOf(conversion: Conversion): Promise<readonly Notice[]> {
   return (await import('./layered-output')).lossesOfLayered(conversion, format);
 }
 
+/** Puts what the operations said before the notices of writing. */
+function withRemarks<Wanted extends Rendition, Result extends Pick<ExportResult, 'notices'>>(
+  work: (conversion: Conversion<Wanted>) => Promise<Result>,
+): typeof work {
+  return async (conversion) => {
+    const result = await work(conversion);
+    return { ...result, notices: [...conversion.notices, ...result.notices] };
+  };
+}
+
 /** Leaves to the GPU what it decodes sooner than the host. While it is opening, the host decodes. */
 export function readingWith(opening: Promise<Converter>, signal?: AbortSignal): GpuReading {
   return {
@@ -97,7 +107,7 @@ export class Converter {
     await refuseToReplaceRaw(output.path);
     if (!output.replaces) await refuseToLoseText(output.path, output.options);
     const modified = output.options.keepDates ? await modifiedAt(input.path) : undefined;
-    const result = await this.#convert(input, output, controls, write);
+    const result = await this.#convert(input, output, controls, withRemarks(write));
     for (const path of result.paths) await setModified(path, modified);
     return result.whole
       ? result
@@ -112,9 +122,9 @@ export class Converter {
 
   /** The bytes that `write` would put in a flat file. */
   encode(input: Input, output: Rendition, controls: Controls = {}): Promise<EncodeResult> {
-    return this.#convert(input, output, controls, (conversion) =>
-      encodeImage(encodeRequestOf(conversion)),
-    );
+    const encode = (conversion: Conversion<Rendition>): Promise<EncodeResult> =>
+      encodeImage(encodeRequestOf(conversion));
+    return this.#convert(input, output, controls, withRemarks(encode));
   }
 
   /** The size that each stack would make. The file is decoded only if an operation must see it. */
@@ -150,7 +160,7 @@ export class Converter {
     work: (conversion: Conversion<Wanted>) => Promise<Result>,
   ): Promise<Result> {
     return this.run((planner) =>
-      work({ ...controls, planner, renders: this.#renders, input, output }),
+      work({ ...controls, planner, renders: this.#renders, notices: new Notices(), input, output }),
     );
   }
 }

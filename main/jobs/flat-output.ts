@@ -19,7 +19,7 @@ const NOT_ANIMATED: Notice = {
 };
 
 export function encodeRequestOf(conversion: Conversion<Rendition>): EncodeRequest {
-  const { planner, renders, input, output, signal, onProgress } = conversion;
+  const { planner, renders, input, output, notices, signal, onProgress } = conversion;
   const { operations, options, frame: only } = output;
   const file = input.template?.photo ?? input;
   const frames = options.frames ?? (anyJoinsSlices(operations) ? 1 : input.frames);
@@ -27,7 +27,7 @@ export function encodeRequestOf(conversion: Conversion<Rendition>): EncodeReques
     ...{ engine: planner.engine, renders, signal, onProgress },
     async picture(index) {
       const moment = { frame: only ?? index, frames };
-      return frameOf(await planInput(planner, input, operations, { moment, signal }));
+      return frameOf(await planInput(planner, input, operations, { moment, signal, notices }));
     },
     frames: only === undefined ? frames : 1,
     original: input.original,

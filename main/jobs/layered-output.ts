@@ -19,7 +19,7 @@ const MERGED: Notice = {
 
 /** Keeps the input's layers if there are no edits. Edits work on the whole picture, so they flatten it. */
 async function prepare(conversion: Conversion, format: LayeredFormat): Promise<PreparedLayers> {
-  const { planner, input, output, signal, onProgress } = conversion;
+  const { planner, input, output, notices, signal, onProgress } = conversion;
   const { original, frames } = input;
   const document = (await input.template?.documentFor(planner.engine)) ?? input.document;
   const { operations, replaces } = output;
@@ -29,7 +29,7 @@ async function prepare(conversion: Conversion, format: LayeredFormat): Promise<P
   const unread = replaces?.unread ?? [];
   const prepared = await prepareLayered({
     ...{ ...output, format, original, frames, signal, onProgress },
-    contents: kept ?? (await planInput(planner, input, operations, { moment, signal })),
+    contents: kept ?? (await planInput(planner, input, operations, { moment, signal, notices })),
     readAsset: restores ? input.readAsset : undefined,
     planner: input.plannerFor?.(planner.engine) ?? planner,
   });

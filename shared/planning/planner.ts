@@ -1,7 +1,7 @@
 import { STILL, type Moment } from '../operations/declaring/keyframes';
 import { UserError } from '../base/errors';
 import type { Matrix3 } from '../base/geometry/matrix';
-import type { Notices } from '../base/notices';
+import type { Notice, Notices } from '../base/notices';
 import type { Engine } from '../engine/engine';
 import { usingHeadroom, withoutHeadroom } from '../engine/headroom';
 import { sourcePicture, withStorage, type Picture } from '../engine/picture';
@@ -62,6 +62,7 @@ export interface PlannedStep {
   readonly values: Resolved<Parameters>;
   /** What the operation found out about its input, if it looks first. */
   readonly analysis?: unknown;
+  readonly notice?: Notice | undefined;
   readonly output: Plan;
   /** The file that its stack began with. */
   readonly photo?: Photo | undefined;
@@ -253,7 +254,7 @@ export class Planner {
       return picture;
     };
     const output = createPlan(placed, build, movedAxes(input, mapping, placed));
-    return { input, values, analysis, output, mapping, photo: options.origin?.source.photo };
+    return { input, values, analysis, notice, output, mapping, photo: options.origin?.source.photo };
   }
 
   async #analyse(

@@ -55,6 +55,7 @@ export class StoredDocuments {
     return planDocument(this.planner(engine, document), document, {
       moment,
       signal: options.signal,
+      notices: options.notices,
     });
   }
 }

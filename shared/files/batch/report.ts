@@ -40,7 +40,8 @@ export function remarkOnFailure(problem: Problem): Remark {
 }
 
 export function remarkOnNotices(notices: readonly Notice[]): Remark {
-  const [first] = notices;
+  // A result that may be wrong matters more than whatever else was said of it.
+  const first = notices.find(({ code }) => code === 'doubtful-cut-out') ?? notices[0];
   if (!first) return { message: '' };
   const steps = (place: Place): string =>
     notices.flatMap(({ nextStep }) => wordedFor(place, nextStep) ?? []).join(' ');

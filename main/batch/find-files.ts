@@ -5,6 +5,7 @@ import picomatch from 'picomatch';
 import type { BatchSources } from '@shared/files/batch/job';
 import { concurrently, FILE_LANES } from '@shared/base/async/concurrently';
 import { isFolder, realLocation } from '../system/disk/paths';
+import { locateListed } from './listed-files';
 
 export interface FoundFile {
   /** As the user would write it. */
@@ -143,8 +144,9 @@ export async function findFiles(
   const given = await examine(sources.paths);
   const folders = given.filter(({ folder }) => folder).map(({ path }) => path);
   await search.addFolders(folders);
+  const listed = locateListed(sources.listed ?? [], folders, search.files.values());
   // A list made by `find` names folders as well as the files in them.
-  const named = [...given, ...(await examine(sources.listed ?? []))].filter(
+  const named = [...given, ...(await examine(listed))].filter(
     ({ folder }) => !folder,
   );
   for (const file of named) {

@@ -4,6 +4,7 @@ import { parseEditText } from '@shared/files/recipe/edit-text';
 import { recipeFromText } from '@shared/files/recipe/parse-recipe';
 import { joinRecipes, recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import { recipeNamed, withGivenOptions } from '../jobs/given-recipe';
+import { withShippedKernels } from '../jobs/shipped-files';
 import type { EditFlag, EditFlags } from './edit-flags';
 
 async function readEditFlag({ kind, text }: EditFlag): Promise<Recipe> {
@@ -16,5 +17,5 @@ async function readEditFlag({ kind, text }: EditFlag): Promise<Recipe> {
 export async function recipeFromFlags(flags: EditFlags): Promise<Recipe> {
   let recipe = recipeOf([]);
   for (const flag of flags.edits ?? []) recipe = joinRecipes(recipe, await readEditFlag(flag));
-  return withGivenOptions(recipe, flags, flagOf);
+  return withGivenOptions(withShippedKernels(recipe), flags, flagOf);
 }

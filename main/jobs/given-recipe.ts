@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { READ_OPTIONS } from '@shared/files/formats/read-options';
 import { readOptions } from '@shared/files/options/reading';
 import { checkTemplate } from '@shared/files/output/name-template';
@@ -6,12 +5,13 @@ import { OUTPUT_OPTIONS } from '@shared/files/output/options';
 import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import type { Recipe } from '@shared/files/recipe/recipe';
 import { operationNamed } from '@shared/operations/registry';
-import { readRecipeFile, shippedRecipe } from './recipe-file';
+import { readRecipeFile } from './recipe-file';
+import { shippedFile } from './shipped-files';
 import { readTargetProfile } from './write/target-profile';
 
 /** A recipe file, or else one that comes with Lozenge. */
 export function recipeNamed(name: string): Promise<Recipe> {
-  return readRecipeFile(existsSync(name) ? name : (shippedRecipe(name) ?? name));
+  return readRecipeFile(shippedFile('recipes', name) ?? name);
 }
 
 /**

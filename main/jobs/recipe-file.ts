@@ -1,11 +1,11 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { createReadStream } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { messageOf, UsageError } from '@shared/base/errors';
 import { parseRecipe } from '@shared/files/recipe/parse-recipe';
 import { mapReferences, RECIPE_LIMITS, type Recipe } from '@shared/files/recipe/recipe';
-import { recipesFolder } from '../system/runtime/locations';
 import { fileError } from '../system/disk/file-errors';
+import { withShippedKernels } from './shipped-files';
 
 /** Reads a recipe, and makes the paths in it absolute. Throws a `UsageError`. */
 export async function readRecipeFile(path: string): Promise<Recipe> {
@@ -15,14 +15,9 @@ export async function readRecipeFile(path: string): Promise<Recipe> {
       throw new UsageError(messageOf(fileError(error, 'open', path)));
     },
   );
+  const recipe = withShippedKernels(parseRecipe(bytes, path), dirname(path));
   // A recipe written on Windows should work elsewhere.
-  return mapReferences(parseRecipe(bytes, path), (reference) =>
+  return mapReferences(recipe, (reference) =>
     resolve(dirname(path), reference.replaceAll('\\', '/')),
   );
-}
-
-/** The path of a recipe that comes with Lozenge, given a name such as `web-sizes`. */
-export function shippedRecipe(name: string): string | undefined {
-  const path = join(recipesFolder, `${name}.json`);
-  return /^[a-z-]+$/.test(name) && existsSync(path) ? path : undefined;
 }

@@ -8,6 +8,7 @@ import { recipeOf, type Recipe } from '@shared/files/recipe/recipe';
 import { readEdit } from '@shared/files/recipe/read-edit';
 import type { Edits, Path, Source } from '../../types';
 import { recipeNamed, withGivenOptions } from '../jobs/given-recipe';
+import { withShippedKernels } from '../jobs/shipped-files';
 
 export const asItIs = (name: string): string => name;
 
@@ -58,5 +59,6 @@ export async function recipeIn(options: Edits & { name?: string | undefined }): 
   const joined = joinRecipes(await recipeGiven(recipe), recipeOfOperations(operations));
   const given =
     options.data instanceof URL ? { ...options, data: pathOf(options.data, 'data') } : options;
-  return mapReferences(await withGivenOptions(joined, given, asItIs), (path) => resolve(path));
+  const checked = await withGivenOptions(withShippedKernels(joined), given, asItIs);
+  return mapReferences(checked, (path) => resolve(path));
 }

@@ -3,6 +3,7 @@ import { kernelOperation } from '@shared/operations/custom/kernel';
 import { declarationOf, describeParameter } from '@shared/operations/describe';
 import { OPERATION_GROUPS, type Operation } from '@shared/operations/declaring/operation';
 import { operationNamed, OPERATIONS } from '@shared/operations/registry';
+import { shippedFile } from '../../jobs/shipped-files';
 import { EXIT } from '../exit';
 import { columns, print, printJson } from '../terminal';
 
@@ -23,9 +24,10 @@ function details({ name, summary, parameters }: Operation): string {
 }
 
 async function operationFor(name: string): Promise<Operation> {
-  if (!/\.wgsl$/i.test(name)) return operationNamed(name);
+  const path = shippedFile('kernels', name) ?? name;
+  if (!/\.wgsl$/i.test(path)) return operationNamed(name);
   const { FileResources } = await import('../../jobs/open/file-resources');
-  return kernelOperation(parseKernelFile(await new FileResources().file(name)));
+  return kernelOperation(parseKernelFile(await new FileResources().file(path)));
 }
 
 export async function ops(name: string | undefined, { json }: { json?: boolean }): Promise<number> {

@@ -4,7 +4,7 @@ import { mapFileOptions } from '../options/declaration';
 import { OUTPUT_OPTIONS, type OutputOptions } from '../output/options';
 import { DATA_OPTIONS, type DataOptions } from './options';
 import type { Edit } from '../../operations/declaring/operation';
-import { isReference, type Value } from '../../operations/declaring/parameters';
+import { isReference, type Parameter, type Value } from '../../operations/declaring/parameters';
 import { operationNamed } from '../../operations/registry';
 
 export const RECIPE_VERSION = 1;
@@ -50,22 +50,30 @@ export function hasPlainOutput({ outputs }: Recipe): boolean {
 
 /** The operations of both in order. Whatever else `second` says replaces what `first` said. */
 export function joinRecipes(first: Recipe, second: Recipe): Recipe {
-  return {
+  const joined = {
     read: { ...first.read, ...second.read },
     data: second.data ?? first.data,
     sort: second.sort ?? first.sort,
     operations: [...first.operations, ...second.operations],
     outputs: (hasPlainOutput(second) ? first : second).outputs,
   };
+  if (joined.outputs !== first.outputs || first.outputs.every(({ operations }) => !operations.length))
+    return joined;
+  // An output's own operations come after its recipe's, so what follows them must be its own too.
+  const outputs = first.outputs.map((output) => ({
+    ...output,
+    operations: [...output.operations, ...second.operations],
+  }));
+  return { ...joined, operations: first.operations, outputs };
 }
 
 /** Changes every value that names a file. */
-export function mapReferences(recipe: Recipe, change: (reference: string) => string): Recipe {
+export function mapReferences(recipe: Recipe, change: (reference: string, parameter: Parameter) => string): Recipe {
   const changeEdit = ({ op, values }: Edit): Edit => {
     const { parameters } = operationNamed(op);
     const entries = Object.entries(values).map(([name, value]): [string, Value] => {
       const parameter = parameters[name];
-      return [name, parameter && isReference(parameter) ? change(String(value)) : value];
+      return [name, parameter && isReference(parameter) ? change(String(value), parameter) : value];
     });
     return { op, values: Object.fromEntries(entries) };
   };

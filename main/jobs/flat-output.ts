@@ -32,6 +32,7 @@ export function encodeRequestOf(conversion: Conversion<Rendition>): EncodeReques
     frames: only === undefined ? frames : 1,
     original: input.original,
     source: file.document && !file.sidecar ? undefined : file.original?.info.format,
+    sourcePath: input.path,
     unedited: operations.length === 0 && (!input.document || showsItsSource(input.document)),
     options: input.fps === undefined ? options : { fps: input.fps, ...options },
   };

@@ -73,6 +73,8 @@ export async function writeLayered(
   const unchanged = operations.length === 0 && (options.metadata ?? 'keep') === 'keep';
   if (unchanged && !addsMetadata(options) && replaces && input.path && !input.template)
     return copyAsItIs(input.path, conversion);
+  if (options.neverLarger)
+    conversion.notices.add('option-ignored', `The size of a ${format.title} file is not limited.`);
   const prepared = await prepare(conversion, format);
   checkLosses(output, prepared.losses);
   return prepared.write();

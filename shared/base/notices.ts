@@ -15,6 +15,7 @@ export const NOTICE_KINDS = {
   'depth-reduced': 'The output has fewer bits, or bright light was clipped.',
   'quality-reduced': 'The output is compressed again, or more than was asked.',
   'size-changed': 'A picture was scaled to fit beside others.',
+  'source-kept': 'The output has its source’s own compression, since a new one would be larger.',
   'format-changed': 'The output does not have its source’s format.',
   'location-removed': 'The location was left out of a copy.',
   'metadata-dropped': 'Some metadata could not be kept.',

@@ -7,4 +7,6 @@ export const codec: Codec<'png'> = {
   encoding: async (source) => (await import('./encoding')).pngEncoding(source),
   withoutLocation: async (file) => (await import('./without-location')).cleanEmbeddedPng(file),
   write: async (input, sink) => (await import('./write')).encodePng(input, sink),
+  rewrap: async (bytes, _original, metadata, sink) =>
+    (await import('./rewrap')).rewrapPng(bytes, metadata, sink),
 };

@@ -14,6 +14,7 @@ export async function encodePng(encoding: EncoderInput, sink: Sink): Promise<voi
     palette,
     progressive,
     adaptiveFiltering: !palette,
+    ...(encoding.thorough && { compressionLevel: 9 }),
   });
   await withEncoded(image, encoding, async (bytes) => {
     for (const { type, start, end } of pngChunks(bytes)) {

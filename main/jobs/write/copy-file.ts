@@ -24,6 +24,7 @@ export function asksForOriginal(request: EncodeRequest, format: OutputFormat): b
   const given = (name: 'quality' | 'depth' | 'fps' | 'loop'): boolean =>
     format.options.includes(name) && options[name] !== undefined;
   return !(
+    (options.iconSizes && format.options.includes('iconSizes')) ||
     (options.toSrgb && (space.id !== SRGB.id || info.colorModel !== 'rgb')) ||
     (options.matte !== undefined && format.options.includes('matte') && info.hasAlpha) ||
     (['quality', 'depth', 'fps', 'loop'] as const).some(given) ||
@@ -37,10 +38,10 @@ export function asksForOriginal(request: EncodeRequest, format: OutputFormat): b
  */
 export function isBestAsItIs(
   { id, info, metadata }: OpenedImage,
-  { replaces }: EncodeRequest,
+  { replaces, prefersOriginal }: EncodeRequest,
   format: OutputFormat,
 ): boolean {
-  if (replaces?.id === id) return true;
+  if (prefersOriginal || replaces?.id === id) return true;
   // Of a file with pages, this says how only the first is stored.
   const lossy = info.encoding?.lossless === false && format.frames !== 'pages';
   return lossy && orientationOf(readExif(metadata.exif)?.root) === 1;

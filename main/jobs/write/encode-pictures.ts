@@ -107,6 +107,7 @@ export async function encodePictures(
     ...{ timing, metadata, options, inherited, notices, signal },
     quality: options.quality ?? inherited.quality ?? DEFAULT_QUALITY,
     lossless: options.lossless ?? inherited.lossless ?? false,
+    thorough: request.thorough,
   };
   const { write, writerOnGpu } = codecOf(target.format);
   const inTurn = request.renders ?? pLimit(1);

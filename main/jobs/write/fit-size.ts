@@ -5,12 +5,17 @@ interface Attempt<Data> {
   readonly quality: number;
 }
 
-/** The best quality from `lowest` to `highest` whose file is small enough. */
-export async function fitSize<Data extends { readonly length: number }>(
+interface Range {
+  readonly lowest: number;
+  readonly highest: number;
+  readonly maxBytes: number;
+}
+
+/** The best quality from `lowest` to `highest` whose file is small enough, if there is one. */
+export async function bestThatFits<Data extends { readonly length: number }>(
   encode: (quality: number) => Promise<Data>,
-  { lowest, highest, maxBytes }: { lowest: number; highest: number; maxBytes: number },
-  subject: string,
-): Promise<Attempt<Data>> {
+  { lowest, highest, maxBytes }: Range,
+): Promise<{ best: Attempt<Data> | undefined; smallest: number }> {
   let best: Attempt<Data> | undefined;
   let smallest = Infinity;
   let [low, high] = [lowest, highest];
@@ -21,6 +26,17 @@ export async function fitSize<Data extends { readonly length: number }>(
     if (data.length <= maxBytes) [best, low] = [{ data, quality }, quality + 1];
     else high = quality - 1;
   }
+  return { best, smallest };
+}
+
+/** The same, and it fails if there is none. */
+export async function fitSize<Data extends { readonly length: number }>(
+  encode: (quality: number) => Promise<Data>,
+  range: Range,
+  subject: string,
+): Promise<Attempt<Data>> {
+  const { lowest, highest, maxBytes } = range;
+  const { best, smallest } = await bestThatFits(encode, range);
   if (best) return best;
   const nextStep =
     lowest < highest

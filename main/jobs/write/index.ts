@@ -11,6 +11,7 @@ import { isNumbered, numberedPaths } from '@shared/files/output/numbered-frames'
 import { fileExists, writeAtomically } from '../../system/disk/atomic-write';
 import { entryAt } from '../../system/disk/quick-calls';
 import { checkLosses } from './losses';
+import { prepareWithinSource } from './never-larger';
 import { atPage } from './pages';
 import { prepareFile } from './prepare-file';
 import type { EncodeRequest, EncodeResult, ExportRequest, ExportResult } from './request';
@@ -47,7 +48,7 @@ async function exportFile(
 ): Promise<Omit<ExportResult, 'notices'>> {
   const request = await withReplaced(given);
   const { path, signal } = request;
-  const file = await prepareFile(request, { format, subject: path, notices });
+  const file = await prepareWithinSource(request, { format, subject: path, notices });
   checkLosses(request, file.losses);
   let bytes = 0;
   const write = async (temporary: string): Promise<void> => {
@@ -109,7 +110,7 @@ export async function encodeImage(request: EncodeRequest): Promise<EncodeResult>
   const one = isNumbered(format, options, frames, request.source)
     ? { ...request, frames: 1 }
     : request;
-  const file = await prepareFile(one, { format, subject, notices });
+  const file = await prepareWithinSource(one, { format, subject, notices });
   const data = await writeToMemory(file.write);
   onProgress?.(1);
   return { ...file.size, data, notices: [...notices, ...file.losses] };

@@ -15,6 +15,7 @@ import { prepareEmbedding } from './embed-file';
 import { withOwnResolutions } from './pages';
 import { encodePictures } from './encode-pictures';
 import { finishPicture, outputSamples } from './finish-picture';
+import { iconPictures } from './icon-pictures';
 import { attachmentLosses, lossesOfCopying, lossesOfReplacing } from './losses';
 import { metadataPolicy } from './metadata-policy';
 import { isOneBit } from './one-bit';
@@ -48,7 +49,9 @@ export interface PreparedFile {
   readonly losses: readonly Notice[];
   /** It is the original's own bytes. */
   readonly whole?: boolean;
-  write(sink: Sink): Promise<void>;
+  /** Its pixels are compressed afresh. */
+  readonly encodes?: boolean;
+  readonly write: (sink: Sink) => Promise<void>;
 }
 
 export function checkFits(
@@ -97,7 +100,7 @@ async function prepareCopy(
     ));
   if (!copy) {
     if (policy !== 'keep' || addsMetadata(options))
-      return prepareRewrapped(original, { format, options, policy });
+      return prepareRewrapped(original, { ...request, format, policy });
     const fits = original.info.bytes <= maxBytes;
     if (!fits || !isBestAsItIs(original, request, format)) return undefined;
     return { size, losses: [], whole: true, write: (sink) => copyFile(original, sink) };
@@ -130,7 +133,8 @@ async function prepareEncoding(
   const [first] = edited;
   if (!first) throw new RangeError('An export needs at least one frame.');
   const samples = outputSamples(first, format, options, notices);
-  const pictures = (timing ? onOneCanvas(edited) : edited).map((picture) => {
+  const sized = format.options.includes('iconSizes') ? iconPictures(first, request, target) : edited;
+  const pictures = (timing ? onOneCanvas(edited) : sized).map((picture) => {
     checkFits(picture, target);
     // On the way to a profile, sRGB would only clip what the printer can do.
     return finishPicture(
@@ -194,6 +198,7 @@ async function prepareEncoding(
   return {
     size,
     losses: [...losses],
+    encodes: true,
     write: (sink) => encodePictures(request, encoding, target, sink),
   };
 }

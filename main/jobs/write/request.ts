@@ -34,6 +34,12 @@ export interface EncodeRequest {
   /** True when the pictures are exactly the original's, so they need not be encoded again. */
   readonly unedited: boolean;
   readonly options: OutputOptions;
+  /** The file that was opened, which for a layered one is not the original. */
+  readonly sourcePath?: string | undefined;
+  /** The original's own bytes will do, even where encoding again would lose nothing. */
+  readonly prefersOriginal?: boolean | undefined;
+  /** A smaller file is worth a much longer wait. */
+  readonly thorough?: boolean | undefined;
   /** Gives a 16-bit sRGB picture a profile, which it would otherwise go without. */
   readonly statesDeepSrgb?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;

@@ -13,6 +13,8 @@ interface Wanted {
   readonly format: OutputFormat;
   readonly options: OutputOptions;
   readonly policy: MetadataPolicy;
+  /** Without it, a lossless file is compressed again, which costs nothing but bytes. */
+  readonly prefersOriginal?: boolean | undefined;
 }
 
 /** Changes the metadata of a lossy file without compressing it again. Undefined if that cannot be. */
@@ -21,14 +23,16 @@ export async function prepareRewrapped(
   wanted: Wanted,
 ): Promise<{ size: Size; losses: Notice[]; write(sink: Sink): Promise<void> } | undefined> {
   const { info, metadata: own, space, format: samples } = original;
-  const { rewrap } = codecOf(wanted.format);
+  const { format, options, policy } = wanted;
+  const { rewrap } = codecOf(format);
   const upright = orientationOf(readExif(own.exif)?.root) === 1;
-  if (!rewrap || info.encoding?.lossless !== false || !upright || own.convertedFrom)
+  const worthwhile = wanted.prefersOriginal ?? info.encoding?.lossless === false;
+  if (!rewrap || !worthwhile || !upright || own.convertedFrom)
     return undefined;
   const [size, losses] = [sizeOf(original), new Notices()];
-  const metadata = outputMetadata({ ...wanted, ...size, space, samples, original }, losses);
+  const metadata = outputMetadata({ format, options, policy, ...size, space, samples, original }, losses);
   const bytes = await writeToMemory((sink) => copyFile(original, sink));
   const file = await writeToMemory((sink) => rewrap(bytes, original, metadata, sink));
-  if (file.length > (wanted.options.maxBytes ?? Infinity)) return undefined;
+  if (file.length === 0 || file.length > (options.maxBytes ?? Infinity)) return undefined;
   return { size, losses: [...losses], write: (sink) => sink.append(file) };
 }

@@ -10,6 +10,7 @@ import type { BatchJob } from './job';
 import { BATCH_OPTIONS, type BatchOption } from './options';
 
 function flag(name: string, value: unknown): string[] {
+  if (Array.isArray(value) && typeof value[0] === 'number') return [flagOf(name), value.join()];
   if (Array.isArray(value)) return value.flatMap((item) => flag(name, item));
   if (typeof value === 'boolean') return [flagOf(value ? name : `no-${name}`)];
   return typeof value === 'string' || typeof value === 'number'

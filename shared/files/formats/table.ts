@@ -145,6 +145,7 @@ export const FORMATS = declareFormats({
     maxSide: 256,
     profile: false,
     carries: {},
+    options: ['iconSizes'],
   },
   pdf: {
     ...STILL,

@@ -10,6 +10,7 @@ import {
   type OutputFormat,
 } from '../formats/formats';
 import { pageSize, PAPER_NAMES } from './page-size';
+import { ICON_SIZES } from './icon-sizes';
 
 /** All that `apply` and a batch can write: pictures, layered files and projects. */
 export const OUTPUT_EXTENSIONS: readonly string[] = WRITABLE_FORMATS.flatMap(
@@ -139,6 +140,14 @@ export const OUTPUT_OPTIONS = {
     unless: 'lossless',
     common: true,
   },
+  neverLarger: {
+    type: 'switch',
+    label: 'Never larger than the source',
+    description: 'Makes no file larger than its source, and says what that took.',
+    see: '[Never larger](websites.md#never-larger-than-the-source)',
+    default: false,
+  },
+  iconSizes: ICON_SIZES,
   chroma: {
     ...FROM_SOURCE,
     type: 'choice',

@@ -15,6 +15,8 @@ export interface EncoderChoices {
   readonly metadata: OutputMetadata;
   readonly quality: number;
   readonly lossless: boolean;
+  /** A smaller file is worth a much longer wait. */
+  readonly thorough?: boolean | undefined;
   readonly options: OutputOptions;
   /** The source's own way, for what the options leave open. */
   readonly inherited: FileEncoding;

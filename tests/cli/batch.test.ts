@@ -190,8 +190,8 @@ test('the shop listing centres the product on a white square', async () => {
   await writePicture(at('a.png'), product);
   await run('a.png -o out --recipe shop-listing --format png');
   const listing = await readPicture(at('out/a.png'));
-  expect([listing.width, listing.height]).toEqual([44, 44]);
-  expect([pixelAt(listing, 22, 5), pixelAt(listing, 22, 22)]).toEqual([
+  expect([listing.width, listing.height]).toEqual([1800, 1800]);
+  expect([pixelAt(listing, 900, 200), pixelAt(listing, 900, 900)]).toEqual([
     [255, 255, 255, 255],
     [200, 0, 0, 255],
   ]);

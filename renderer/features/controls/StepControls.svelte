@@ -79,6 +79,7 @@
   }
 </script>
 
+{#if planned?.notice}<Notice>{planned.notice.message}</Notice>{/if}
 {#if curves.length > 1}
   <Field label="Channel">
     <Segmented

@@ -22,5 +22,4 @@ export const ICON_SIZES = {
       .split(/[\s,;]+/)
       .filter(Boolean)
       .map((size) => Number(size.replace(/^(\d+)(?:[x×]\1)?(?:px)?$/, '$1'))),
-  jsonType: ['array', 'string'],
 } as const satisfies Option;

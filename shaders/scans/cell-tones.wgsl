@@ -4,7 +4,7 @@ fn pixel(at: vec2i) -> vec4f {
   var tones = vec3f(0, 1, 1);
   for (var y = 0; y < params.cell; y += 2) {
     for (var x = 0; x < params.cell; x += 2) {
-      let corner = at * params.cell + vec2i(x, y);
+      let corner = (at - params.margin) * params.cell + vec2i(x, y);
       let four = vec4f(
         luma_on_paper(source(corner)),
         luma_on_paper(source(corner + vec2i(1, 0))),

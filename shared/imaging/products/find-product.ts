@@ -79,7 +79,7 @@ export async function findProduct(
     if (!backdrop) return { doubts: ['no-backdrop'] };
     separation = separate(tones, links, backdrop);
   }
-  const parts = partsOf(separation.cells, tones, opensHoles && !shown);
+  const parts = partsOf(separation.cells, tones, opensHoles ? separation.clear : undefined);
   if (parts.size < Math.max(1, SMALLEST_PRODUCT * area(tones))) return { doubts: ['no-product'] };
   const id = `product ${picture.key} ${opensHoles}`;
   const grain = shown ? undefined : await grainOf(engine, picture, search);

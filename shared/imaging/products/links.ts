@@ -10,8 +10,10 @@ export interface Links {
 /** By plane, the step that compression alone leaves in a smooth backdrop. */
 const BANDING = [1.1 * LEVEL, 2 * LEVEL, 2 * LEVEL];
 /** The ripples that JPEG leaves beside an edge: their share of it, and how far they go. */
-const RINGING = { share: 0.04, reach: 4 };
+export const RINGING = { share: 0.04, reach: 4 };
 const NOISE_MARGIN = 3;
+/** Taken off a sharpness that a link only borrows, so that noise does not spread. */
+const RISER_DOUBT = 0.5;
 /** What the rim of a soft shadow can still show as a step, as a share of its slope. */
 const SHADOW_CURVE = 0.1;
 
@@ -55,7 +57,7 @@ export function linksOf(tones: Tones): Links {
       strongest[at] = Math.max(strongest[at] ?? 0, changes[at] ?? 0);
   }
   const nearby = inSquare('highest', strongest, tones, RINGING.reach);
-  const linksFrom = (planes: typeof across): Float32Array => {
+  const sharpnessOf = (planes: typeof across): Float32Array => {
     const sharpness = new Float32Array(nearby.length);
     planes.forEach(({ changes, steps }, plane) => {
       const noise = NOISE_MARGIN * median(rim.map((at) => Math.abs(steps[at] ?? 0)));
@@ -66,7 +68,18 @@ export function linksOf(tones: Tones): Links {
         sharpness[at] = Math.max(sharpness[at] ?? 0, own);
       }
     });
-    return sharpness.map((value) => Math.exp(-value * value));
+    return sharpness;
   };
-  return { right: linksFrom(across), down: linksFrom(down) };
+  const [right, below] = [sharpnessOf(across), sharpnessOf(down)];
+  const { width } = tones;
+  const cells = right.map((own, at) =>
+    Math.max(own, right[at - 1] ?? 0, below[at] ?? 0, below[at - width] ?? 0),
+  );
+  // A slanting edge is a staircase, whose short risers show no step of their own.
+  const linked = (own: Float32Array, next: number): Float32Array =>
+    own.map((value, at) => {
+      const shared = Math.min(cells[at] ?? 0, cells[at + next] ?? 0) - RISER_DOUBT;
+      return Math.exp(-(Math.max(value, shared) ** 2));
+    });
+  return { right: linked(right, 1), down: linked(below, width) };
 }

@@ -1,25 +1,28 @@
 import { area, enclose, fromEdges, grow, intersect } from '../../base/geometry/rect';
 import type { Rect, Size } from '../../base/geometry/rect';
 import { neighboursOf, piecesOf } from '../regions/pieces';
-import { rimOf } from './grid';
+import { inSquare, rimOf } from './grid';
 
 /** As shares of the largest part: one that stays wherever it is, and one that stays if it is near. */
 const PART = 0.02;
 const SMALL_PART = 0.002;
-/** As a share of the longer side of the parts together. */
+/** As shares of the longer side of the parts together. */
 const NEAR = 0.06;
+const FAR = 0.25;
 /** Dust is this share of the picture at most, however small the product. */
 const DUST = 4e-4;
 /** A piece at the picture's edge that is less than this share of the largest is a stand or a wall. */
 const INTRUDER = 0.25;
 const SMALLEST_HOLE = 0.003;
+/** Of a hole. The rest may be in shadow. */
+const LEAST_CLEAR = 0.35;
 
 export interface Parts {
   /** 1 for the product. */
   readonly cells: Uint8Array;
   /** How many cells it has. */
   readonly size: number;
-  /** How many cells were dropped as specks or intruders. */
+  /** How many cells were dropped, beyond a little dust. */
   readonly dropped: number;
   /** A small part lies far from the others. */
   readonly hasStray: boolean;
@@ -43,9 +46,9 @@ function boxOf(cells: readonly number[], { width, height }: Size): Rect {
   return fromEdges(left, top, right, bottom);
 }
 
-function isNear({ box }: Piece, others: readonly Piece[]): boolean {
+function isNear({ box }: Piece, others: readonly Piece[], within: number): boolean {
   const all = enclose(others.map((other) => other.box));
-  return intersect(box, grow(all, NEAR * Math.max(all.width, all.height))) !== undefined;
+  return intersect(box, grow(all, within * Math.max(all.width, all.height))) !== undefined;
 }
 
 function sizeOfAll(pieces: readonly Piece[]): number {
@@ -54,9 +57,10 @@ function sizeOfAll(pieces: readonly Piece[]): number {
 
 /**
  * Drops specks, and decides which gaps within the product are holes. `found` is 1 for all that is
- * not backdrop. A gap with something printed in it is a label, whatever its colour.
+ * not backdrop, and `clear` for what has its very colour. Without that, no gap is a hole. Nor is one
+ * with something printed in it, which is a label.
  */
-export function partsOf(found: Uint8Array, size: Size, opensHoles: boolean): Parts {
+export function partsOf(found: Uint8Array, size: Size, clear: Uint8Array | undefined): Parts {
   const onRim = new Uint8Array(found.length);
   for (const at of rimOf(size)) onRim[at] = 1;
   const reachesRim = (cells: readonly number[]): boolean => cells.some((at) => onRim[at]);
@@ -64,7 +68,9 @@ export function partsOf(found: Uint8Array, size: Size, opensHoles: boolean): Par
   const filled = found.slice();
   for (const gap of gaps) for (const at of gap) filled[at] = 1;
 
-  const pieces = piecesOf(filled, size, 1)
+  // A chain has gaps, so cells that are all but touching are one piece.
+  const pieces = piecesOf(new Uint8Array(inSquare('highest', filled, size, 1)), size, 1)
+    .map((piece) => piece.filter((at) => filled[at]))
     .map((cells): Piece => ({ cells, box: boxOf(cells, size), atEdge: reachesRim(cells) }))
     .sort((a, b) => b.cells.length - a.cells.length);
   const largest = pieces[0]?.cells.length ?? 0;
@@ -74,7 +80,7 @@ export function partsOf(found: Uint8Array, size: Size, opensHoles: boolean): Par
   const kept = eligible.filter(
     (piece) =>
       piece.cells.length >= least ||
-      (piece.cells.length >= SMALL_PART * largest && isNear(piece, main)),
+      (piece.cells.length >= SMALL_PART * largest && isNear(piece, main, NEAR)),
   );
   const cells = new Uint8Array(found.length);
   for (const piece of kept) for (const at of piece.cells) cells[at] = 1;
@@ -84,7 +90,8 @@ export function partsOf(found: Uint8Array, size: Size, opensHoles: boolean): Par
     const isIsland = piece.every((at) => !onRim[at] && neighboursOf(at, size).every((near) => filled[near]));
     if (isIsland && piece.length > 2) for (const at of piece) isPrint[at] = 1;
   }
-  for (const gap of opensHoles ? gaps : []) {
+  for (const gap of gaps) {
+    if (gap.filter((at) => clear?.[at]).length < LEAST_CLEAR * gap.length) continue;
     const isLabel = gap.some((at) => neighboursOf(at, size).some((near) => isPrint[near]));
     const isPinhole = gap.length < SMALLEST_HOLE * largest;
     if (!isLabel && !isPinhole) for (const at of gap) cells[at] = 0;
@@ -94,8 +101,8 @@ export function partsOf(found: Uint8Array, size: Size, opensHoles: boolean): Par
   return {
     cells,
     size: sizeOfAll(kept),
-    dropped: sizeOfAll(pieces) - sizeOfAll(kept),
-    hasStray: main.some((piece) => !isNear(piece, large)),
+    dropped: sizeOfAll(pieces) - sizeOfAll(kept) - DUST * area(size),
+    hasStray: main.some((piece) => !isNear(piece, large, FAR)),
     touchesEdge: kept.some(({ atEdge }) => atEdge),
   };
 }

@@ -1,8 +1,8 @@
 import { area, clamp } from '../../base/geometry/rect';
 import { neighboursOf } from '../regions/pieces';
 import type { Backdrop } from './backdrop';
-import { distance, inSquare, LEVEL, mapPlanes, median, type Tones } from './grid';
-import type { Links } from './links';
+import { distance, inSquare, LEVEL, median, type Tones } from './grid';
+import { RINGING, type Links } from './links';
 import { cheapestCut } from './min-cut';
 
 /** By plane, how far a cell may be from a backdrop that has no noise. */
@@ -15,6 +15,12 @@ const SHADOW_TINT = 0.12;
 const DARKEST_SHADOW = 0.45;
 /** The gain of a cell that no shadow could be. A link with no edge costs 1. */
 const PLAINLY = 0.4;
+/** A share of that. */
+const THINLY = 0.4;
+const PLAIN_TINT = 12 * LEVEL;
+const CLEARLY_ALIKE = 7 * LEVEL;
+const CLEARLY_UNLIKE = 20 * LEVEL;
+const NOISE_MARGIN = 3.5;
 const CERTAINLY = 100;
 /** A cell of the outline with less than this share of the contrast beside it is a halo. */
 const HALO = 0.3;
@@ -23,33 +29,62 @@ const HALO_CELLS = 2;
 export interface Separation {
   /** 1 for what is not backdrop. */
   readonly cells: Uint8Array;
+  /** 1 for what has the backdrop's very colour. */
+  readonly clear?: Uint8Array;
   /** The share of its outline that follows no edge and no change of colour. */
   readonly guessed: number;
   /** How many cells were clearly unlike the backdrop, and still went as its shadows. */
   readonly shadows: number;
 }
 
-/** How much each cell speaks for the product. Grey says little, and leaves it to the edges. */
-function gainsOf(tones: Tones, backdrop: Backdrop, slight: number): Float32Array {
-  const offs = mapPlanes(tones.planes, (plane, index) => {
-    const expected = backdrop.planes[index] ?? plane;
-    const off = plane.map((value, at) => value - (expected[at] ?? 0));
-    return inSquare('mean', off, tones, 1);
-  });
-  const [lightly = 0, redly = 0, bluely = 0] = offs.map((off, plane) =>
-    Math.max(TOLERANCE[plane] ?? 0, 3.5 * median(backdrop.rim.map((at) => Math.abs(off[at] ?? 0)))),
+interface Evidence {
+  readonly tones: Tones;
+  readonly backdrop: Backdrop;
+  /** How far each cell is from the backdrop's colour, and the most that any cell near it is. */
+  readonly contrasts: Float32Array;
+  readonly nearby: Float32Array;
+}
+
+/** How far each cell of a plane is from the backdrop, with less noise, and how far noise still goes. */
+function offsetsIn({ tones, backdrop }: Evidence, plane: 0 | 1 | 2): [Float32Array, number] {
+  const own = tones.planes[plane].map((value, at) => value - (backdrop.planes[plane][at] ?? 0));
+  const smooth = inSquare('mean', own, tones, 1);
+  const noise = NOISE_MARGIN * median(backdrop.rim.map((at) => Math.abs(smooth[at] ?? 0)));
+  const tolerance = Math.max(TOLERANCE[plane] ?? 0, noise);
+  // Smoothing must not spread an edge, nor thin a wire.
+  const offsets = own.map((value, at) =>
+    Math.abs(value - (smooth[at] ?? 0)) > 3 * tolerance ? value : (smooth[at] ?? 0),
   );
+  return [offsets, tolerance];
+}
+
+/** How much each cell speaks for the product. Grey says little, and leaves it to the edges. */
+function gainsOf(evidence: Evidence): Float32Array {
+  const { tones, backdrop, contrasts, nearby } = evidence;
+  const slight = 1 / (WIDEST_SHADOW * Math.sqrt(area(tones)));
+  const [lighter, lightly] = offsetsIn(evidence, 0);
+  const [redder, redly] = offsetsIn(evidence, 1);
+  const [bluer, bluely] = offsetsIn(evidence, 2);
+  const ringing = inSquare('highest', nearby, tones, RINGING.reach);
+  const negated = (values: Float32Array): Float32Array => values.map((value) => -value);
+  const lowest = negated(inSquare('highest', negated(contrasts), tones, 2));
+  const broad = inSquare('highest', lowest, tones, 2);
   const [lights, reds, blues] = backdrop.planes;
-  const gains = offs[0].map((off, at) => {
+  const gains = lighter.map((off, at) => {
+    if ((contrasts[at] ?? 0) < HALO * (nearby[at] ?? 0)) return -slight;
+    const ripple = RINGING.share * (ringing[at] ?? 0);
+    const unlike = Math.abs(off) / (lightly + ripple / 2);
     const shade = off / Math.max(lights[at] ?? 0, 0.1);
     const tint = Math.max(
-      Math.abs((offs[1][at] ?? 0) - shade * (reds[at] ?? 0)) - redly,
-      Math.abs((offs[2][at] ?? 0) - shade * (blues[at] ?? 0)) - bluely,
+      Math.abs((redder[at] ?? 0) - shade * (reds[at] ?? 0)) - redly,
+      Math.abs((bluer[at] ?? 0) - shade * (blues[at] ?? 0)) - bluely,
     );
-    const colored = (tint - SHADOW_TINT * Math.abs(off)) / (12 * LEVEL);
-    const extreme = Math.abs(off) > 4 * lightly ? 5 * (Math.abs(shade) - 1 + DARKEST_SHADOW) : 0;
-    const grey = clamp((2 * Math.abs(off)) / lightly - 2, -1, off > 0 ? 2 : 1);
-    return slight * grey + PLAINLY * clamp(Math.max(colored, extreme), 0, 1);
+    const colored = (tint - ripple - SHADOW_TINT * Math.abs(off)) / PLAIN_TINT;
+    const extreme = unlike > 4 ? 5 * (Math.abs(shade) - 1 + DARKEST_SHADOW) : 0;
+    // A thin part has little area to speak for it, but no soft shadow is thin.
+    const thin = unlike > 3 && (broad[at] ?? 0) < (contrasts[at] ?? 0) / 2 ? THINLY : 0;
+    const grey = clamp(2 * unlike - 2, -1, off > 0 ? 2 : 1);
+    return slight * grey + PLAINLY * clamp(Math.max(colored, extreme, thin), 0, 1);
   });
   for (const at of backdrop.rim) if ((gains[at] ?? 0) < PLAINLY / 2) gains[at] = -CERTAINLY;
   return gains;
@@ -68,11 +103,10 @@ function alongOutline(
 
 /** Parts the product from the backdrop and its soft shadows, along edges wherever there are any. */
 export function separate(tones: Tones, links: Links, backdrop: Backdrop): Separation {
-  const slight = 1 / (WIDEST_SHADOW * Math.sqrt(area(tones)));
-  const gains = gainsOf(tones, backdrop, slight);
-  const cells = cheapestCut(tones, gains, links);
-  const contrasts = gains.map((_, at) => distance(tones.planes, at, backdrop.planes, at));
+  const contrasts = links.right.map((_, at) => distance(tones.planes, at, backdrop.planes, at));
   const nearby = inSquare('highest', contrasts, tones, HALO_CELLS);
+  const gains = gainsOf({ tones, backdrop, contrasts, nearby });
+  const cells = cheapestCut(tones, gains, links);
 
   let [outline, guessed, shadows] = [0, 0, 0];
   const plain = inSquare('highest', gains, tones, HALO_CELLS);
@@ -82,7 +116,7 @@ export function separate(tones: Tones, links: Links, backdrop: Backdrop): Separa
     if ((link ?? 0) > 0.6 && (plain[at] ?? 0) < PLAINLY / 2) guessed++;
   });
   cells.forEach((cell, at) => {
-    if (!cell && (gains[at] ?? 0) > 0 && (contrasts[at] ?? 0) > 10 * LEVEL) shadows++;
+    if (!cell && (gains[at] ?? 0) > 0 && (contrasts[at] ?? 0) > CLEARLY_UNLIKE) shadows++;
   });
 
   for (let round = 0; round < HALO_CELLS; round++) {
@@ -90,5 +124,7 @@ export function separate(tones: Tones, links: Links, backdrop: Backdrop): Separa
       if ((contrasts[at] ?? 0) < HALO * (nearby[at] ?? 0)) cells[at] = 0;
     });
   }
-  return { cells, guessed: guessed / Math.max(outline, 1), shadows };
+  const noise = 2 * median(backdrop.rim.map((at) => contrasts[at] ?? 0)) + CLEARLY_ALIKE;
+  const clear = cells.map((_, at) => Number((contrasts[at] ?? 0) < noise));
+  return { cells, clear, guessed: guessed / Math.max(outline, 1), shadows };
 }

@@ -2,10 +2,11 @@ import lumaCode from '@shaders/lib/luma.wgsl?raw';
 import tonesCode from '@shaders/scans/cell-tones.wgsl?raw';
 import levelCode from '@shaders/scans/local-level.wgsl?raw';
 import code from '@shaders/scans/threshold-by-cells.wgsl?raw';
-import { grow, type Rect } from '../../base/geometry/rect';
+import { grow, rectOf, type Rect } from '../../base/geometry/rect';
 import { ints } from '../../engine/kernel';
 import { pass, withStorage, type Picture } from '../../engine/picture';
 import { cellsInput } from '../passes/cells';
+import { cutOut } from '../passes/overlay';
 import { extremeOf, lineOf } from '../regions/grow-mask';
 import { ON_PAPER } from './on-paper';
 
@@ -16,14 +17,16 @@ const FAR = 5;
 /** A cell's level comes from its neighbours too, so shade must be taken to begin this much sooner. */
 const SHADE_MARGIN = 2;
 
-function cellTones(page: Picture, cell: number): Picture {
+/** With `margin` cells beyond each edge, without which shade that deepens towards an edge would be closed over. */
+function cellTones(page: Picture, cell: number, margin: number): Picture {
   const needs = ({ x, y, width, height }: Rect): Rect[] => [
-    { x: x * cell, y: y * cell, width: width * cell, height: height * cell },
+    { x: (x - margin) * cell, y: (y - margin) * cell, width: width * cell, height: height * cell },
   ];
+  const cells = (side: number): number => Math.ceil(side / cell) + 2 * margin;
   const tones = pass({
-    kernel: [{ code: tonesCode, params: { cell: ints(cell) } }, ON_PAPER],
+    kernel: [{ code: tonesCode, params: { cell: ints(cell), margin: ints(margin) } }, ON_PAPER],
     inputs: { source: { picture: page, needs, taps: cell * cell } },
-    size: { width: Math.ceil(page.width / cell), height: Math.ceil(page.height / cell) },
+    size: { width: cells(page.width), height: cells(page.height) },
     result: 'intermediate',
   });
   return withStorage(tones, 'cached');
@@ -41,7 +44,7 @@ function extremeInSquare(cells: Picture, sign: number, steps: number, stride: nu
 export function adaptiveThreshold(page: Picture, level: number, radius: number): Picture {
   const cell = 2 * Math.max(1, Math.round(radius / CELLS_A_RADIUS / 2));
   const reach = Math.max(LEAST_REACH, Math.round(radius / cell));
-  const tones = cellTones(page, cell);
+  const tones = cellTones(page, cell, reach);
   const lightest = withStorage(extremeInSquare(tones, 1, reach, 1), 'cached');
   const levels = pass({
     kernel: { code: levelCode, params: { level } },
@@ -54,7 +57,7 @@ export function adaptiveThreshold(page: Picture, level: number, radius: number):
   });
   return pass({
     kernel: [{ code, params: { cell } }, { code: lumaCode }],
-    inputs: { source: page, levels: cellsInput(withStorage(levels, 'cached'), cell) },
+    inputs: { source: page, levels: cellsInput(withStorage(cutOut(levels, grow(rectOf(levels), -reach)), 'cached'), cell) },
     result: 'computed',
     opaque: page.opaque,
   });

@@ -23,7 +23,7 @@ const STRAIGHT = 0.1;
 /** Angles nearer than this belong to one peak. */
 const PEAK_WIDTH = 3;
 /** How many times better than at any other angle the ink must line up. */
-const LEAST_CLARITY = 2.5;
+const LEAST_CLARITY = 3.5;
 
 /** The thin dark marks of a page, as the rows of upright strips that are `strip` pixels wide. */
 interface Ink extends Size {
@@ -123,8 +123,8 @@ export function findSkew(
   const page = reduce(picture, levelWithin(area(picture), MOST_PIXELS));
   return Calculation.use(engine, signal, async (calculation) => {
     for (const sideways of [false, true]) {
-      const lines = await linesIn(calculation, await inkOf(calculation, page, sideways), limit);
-      if (process.env.SKEW) console.log(sideways, lines);
+      const ink = await inkOf(calculation, page, sideways);
+      const lines = await linesIn(calculation, ink, limit);
       if (lines.score < LEAST_CLARITY) continue;
       const angle = Number((sideways ? -lines.angle : lines.angle).toFixed(3));
       if (Math.abs(angle) > limit + STRAIGHT) return undefined;

@@ -42,7 +42,7 @@ describe.skipIf(!hasMagick)('an icon', () => {
     [40, 20, undefined, '40x20'],
     [40, 20, [16, 24, 16], '24x24 16x16'],
   ])('of %d × %d with the sizes %j has %s', async (width, height, iconSizes, sizes) => {
-    const { path, codes } = await write(await saved(stripes(width, height).png(), 'png'), 'ico', { iconSizes });
+    const { path, codes } = await write(await saved(stripes(width, height).png(), 'png'), 'ico', { iconSizes, metadata: 'strip' });
     expect([sizesIn(path), codes]).toEqual([sizes, []]);
   });
 

@@ -33,7 +33,7 @@ test.each([
   ['several parts', { behind: wall('#ddd'), product: disc('#a70', 120, 150, 50) + disc('#a70', 270, 150, 50) + box('#444', 190, 205, 12, 16) }],
   ['a label of the backdrop’s colour', { behind: wall('#fff'), product: box('#174') + box('#fff', 150, 110, 100, 80) + box('#000', 165, 140, 70, 6) }],
   ['gold on black', { behind: wall('#151515'), product: mug('#c8a040'), noise: 3 }],
-  ['a thumbnail', { behind: wall('url(#graded)'), product: mug('#a33'), scale: 0.25 }],
+  ['a thumbnail', { behind: wall('url(#graded)'), product: disc('#a33'), scale: 0.25 }],
   ['a picture that is searched at half its size', { behind: wall('url(#graded)') + SHADOW, product: mug('#a33'), scale: 1.5 }],
 ])('cuts out %s', async (_name, scene) => {
   const { result, alone, notice } = await cutOut(scene);

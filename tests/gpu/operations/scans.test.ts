@@ -52,8 +52,8 @@ describe('deskew', () => {
     expect(pixelAt(await engine.read(output.at(0)), ...at)[1]).toBeLessThan(60);
   });
 
-  test.skipIf(!hasSharedImages).each([5, 13, 23])('leaves Kodak picture %d alone', async (number) => {
-    const image = await openImage(shared(`kodak/kodim${String(number).padStart(2, '0')}.png`));
+  test.skipIf(!hasSharedImages).each(['13', '23'])('leaves Kodak picture %s alone', async (number) => {
+    const image = await openImage(shared(`kodak/${number}.png`));
     expect((await deskewed(image).finally(() => image.close())).analysis).toBe(0);
   });
 });

@@ -146,9 +146,7 @@ export async function findFiles(
   await search.addFolders(folders);
   const listed = locateListed(sources.listed ?? [], folders, search.files.values());
   // A list made by `find` names folders as well as the files in them.
-  const named = [...given, ...(await examine(listed))].filter(
-    ({ folder }) => !folder,
-  );
+  const named = [...given, ...(await examine(listed))].filter(({ folder }) => !folder);
   for (const file of named) {
     if (isHidden(file.relative) && !file.error) search.hidden++;
     else search.addFile(file);

@@ -39,7 +39,8 @@ export function locateListed(
     const exact = folders
       .map((folder) => join(folder, line))
       .filter((path, index) => isWithin(folders[index] ?? '', path) && existsSync(path));
-    const [path = line, other] = exact.length > 0 || isHere ? exact : (byName.get(loosely(line)) ?? []);
+    const [path = line, other] =
+      exact.length > 0 || isHere ? exact : (byName.get(loosely(line)) ?? []);
     if (other === undefined) return path;
     throw new UsageError(`The list names "${line}", which could be ${path} or ${other}.`, {
       nextStep: 'Give its folder in the list too.',

@@ -134,7 +134,10 @@ export async function writeAsProject(conversion: Conversion): Promise<ExportResu
     }
     addStep('Set the Animation', withTiming(document, input, output));
 
-    const preview = await projectPreview(engine, await stored.plan(engine, document, { signal, notices: conversion.notices }));
+    const preview = await projectPreview(
+      engine,
+      await stored.plan(engine, document, { signal, notices: conversion.notices }),
+    );
     const writing = { history: packHistory(history), store, preview, overwrite };
     const { bytes, notices } = await writeProject(path, { ...writing, signal, onProgress });
     // Passing a project through does not vouch for the kernels that came with it.

@@ -34,7 +34,7 @@ export function shippedFile(
 /** The recipe with the paths of the shipped kernels that it names. Its other paths start at `folder`. */
 export function withShippedKernels(recipe: Recipe, folder?: string): Recipe {
   return mapReferences(recipe, (reference, parameter) => {
-    const isKernel = parameter.type === 'file' && parameter.extensions.includes(SHIPPED.kernels);
+    const isKernel = parameter?.type === 'file' && parameter.extensions.includes(SHIPPED.kernels);
     return (isKernel ? shippedFile('kernels', reference, folder) : undefined) ?? reference;
   });
 }

@@ -254,7 +254,15 @@ export class Planner {
       return picture;
     };
     const output = createPlan(placed, build, movedAxes(input, mapping, placed));
-    return { input, values, analysis, notice, output, mapping, photo: options.origin?.source.photo };
+    return {
+      input,
+      values,
+      analysis,
+      notice,
+      output,
+      mapping,
+      photo: options.origin?.source.photo,
+    };
   }
 
   async #analyse(

@@ -16,7 +16,8 @@ export const disc = (fill, x = 200, y = 150, radius = 70) =>
   `<circle cx="${x}" cy="${y}" r="${radius}" fill="${fill}"/>`;
 export const mug = (fill, handle = fill) =>
   `<ellipse cx="258" cy="150" rx="38" ry="42" fill="none" stroke="${handle}" stroke-width="14"/><rect x="120" y="75" width="130" height="150" rx="12" fill="${fill}"/>`;
-export const SHADOW = '<ellipse cx="215" cy="228" rx="105" ry="18" opacity=".35" filter="url(#soft)"/>';
+export const SHADOW =
+  '<ellipse cx="215" cy="228" rx="105" ry="18" opacity=".35" filter="url(#soft)"/>';
 
 function drawn(shapes, scale) {
   const size = `width="${400 * scale}" height="${300 * scale}" viewBox="0 0 400 300"`;

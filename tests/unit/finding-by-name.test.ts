@@ -34,7 +34,9 @@ describe('what comes with Lozenge', () => {
   test.each(['ripple', 'ripple.wgsl', 'kernels/ripple.wgsl'])('is found as %s', async (file) => {
     expect(fileIn(await savedRecipe(temporaryFolder(), file))).toBe(RIPPLE);
     expect(fileIn(await recipeIn({ operations: [{ op: 'kernel', file }] }))).toBe(RIPPLE);
-    expect(fileIn(await recipeFromFlags(flags(`kernel:file=${file}`)))).toMatch(/kernels.ripple\.wgsl$/);
+    expect(fileIn(await recipeFromFlags(flags(`kernel:file=${file}`)))).toMatch(
+      /kernels.ripple\.wgsl$/,
+    );
   });
 
   test('gives way to a file of the user’s, and not to a folder', async () => {
@@ -42,13 +44,22 @@ describe('what comes with Lozenge', () => {
     writeFileSync(join(folder, 'ripple.wgsl'), '');
     mkdirSync(join(folder, 'web-sizes'));
     expect(fileIn(await savedRecipe(folder, 'ripple.wgsl'))).toBe(join(folder, 'ripple.wgsl'));
-    expect(shippedFile('recipes', 'web-sizes', folder)).toBe(join(projectRoot, 'recipes', 'web-sizes.json'));
+    expect(shippedFile('recipes', 'web-sizes', folder)).toBe(
+      join(projectRoot, 'recipes', 'web-sizes.json'),
+    );
     expect(shippedFile('kernels', 'mine/edges.wgsl', folder)).toBeUndefined();
   });
 });
 
 describe('a name in a list', () => {
-  const PICTURES = { 'in/a.png': 'a', 'in/b.png': 'b', 'in/x/b.png': 'xb', 'in/x/c.png': 'c', 'in/y/c.png': 'yc', 'in/y/d.png': 'd' };
+  const PICTURES = {
+    'in/a.png': 'a',
+    'in/b.png': 'b',
+    'in/x/b.png': 'xb',
+    'in/x/c.png': 'c',
+    'in/y/c.png': 'yc',
+    'in/y/d.png': 'd',
+  };
 
   test.each([
     ['b.png', 'b.png'],
@@ -69,7 +80,9 @@ describe('a name in a list', () => {
 
   test('is refused if it could be either of two files', async () => {
     const { run, texts } = quickPlace(PICTURES);
-    expect((await run({ listed: ['a.png', 'c.png'] })).error).toMatch(/"c.png", which could be .*x.c.png or .*y.c.png/);
+    expect((await run({ listed: ['a.png', 'c.png'] })).error).toMatch(
+      /"c.png", which could be .*x.c.png or .*y.c.png/,
+    );
     expect(texts()).toEqual({});
   });
 });

@@ -57,7 +57,11 @@ async function written(file: PreparedFile, notices: Notices): Promise<Attempt> {
 
 async function attempt({ request, target }: Search, options: OutputOptions): Promise<Attempt> {
   const notices = new Notices();
-  const changed = { ...request, onProgress: undefined, options: { ...request.options, ...options } };
+  const changed = {
+    ...request,
+    onProgress: undefined,
+    options: { ...request.options, ...options },
+  };
   return written(await prepareFile(changed, { ...target, notices }), notices);
 }
 
@@ -106,10 +110,14 @@ const lowerQuality: Remedy = async (search) => {
   const { request, target, limit } = search;
   const { original, options } = request;
   const { format } = target;
-  if (!format.options.includes('quality') || (options.lossless && format.options.includes('lossless')))
+  if (
+    !format.options.includes('quality') ||
+    (options.lossless && format.options.includes('lossless'))
+  )
     return undefined;
   const own = original?.info.encoding?.quality;
-  const highest = options.quality ?? (original?.info.format === format.name ? own : undefined) ?? DEFAULT_QUALITY;
+  const highest =
+    options.quality ?? (original?.info.format === format.name ? own : undefined) ?? DEFAULT_QUALITY;
   const lowest = Math.max(1, Math.min(LOWEST_QUALITY, (own ?? Infinity) - BELOW_SOURCE, highest));
   const { best } = await bestThatFits(
     (quality) => attempt(search, { quality, maxBytes: undefined }),
@@ -179,7 +187,12 @@ export async function prepareWithinSource(
     },
     async write(sink: Sink) {
       const first = await written(file, notices);
-      const chosen = await smallEnough({ request, target, first, limit: Math.min(bytes, maxBytes) });
+      const chosen = await smallEnough({
+        request,
+        target,
+        first,
+        limit: Math.min(bytes, maxBytes),
+      });
       file = chosen.file;
       target.notices.include(...chosen.notices);
       await sink.append(chosen.data);

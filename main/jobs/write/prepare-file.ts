@@ -133,7 +133,9 @@ async function prepareEncoding(
   const [first] = edited;
   if (!first) throw new RangeError('An export needs at least one frame.');
   const samples = outputSamples(first, format, options, notices);
-  const sized = format.options.includes('iconSizes') ? iconPictures(first, request, target) : edited;
+  const sized = format.options.includes('iconSizes')
+    ? iconPictures(first, request, target)
+    : edited;
   const pictures = (timing ? onOneCanvas(edited) : sized).map((picture) => {
     checkFits(picture, target);
     // On the way to a profile, sRGB would only clip what the printer can do.

@@ -57,7 +57,10 @@ export function joinRecipes(first: Recipe, second: Recipe): Recipe {
     operations: [...first.operations, ...second.operations],
     outputs: (hasPlainOutput(second) ? first : second).outputs,
   };
-  if (joined.outputs !== first.outputs || first.outputs.every(({ operations }) => !operations.length))
+  if (
+    joined.outputs !== first.outputs ||
+    first.outputs.every(({ operations }) => !operations.length)
+  )
     return joined;
   // An output's own operations come after its recipe's, so what follows them must be its own too.
   const outputs = first.outputs.map((output) => ({
@@ -68,7 +71,10 @@ export function joinRecipes(first: Recipe, second: Recipe): Recipe {
 }
 
 /** Changes every value that names a file. */
-export function mapReferences(recipe: Recipe, change: (reference: string, parameter: Parameter) => string): Recipe {
+export function mapReferences(
+  recipe: Recipe,
+  change: (reference: string, parameter?: Parameter) => string,
+): Recipe {
   const changeEdit = ({ op, values }: Edit): Edit => {
     const { parameters } = operationNamed(op);
     const entries = Object.entries(values).map(([name, value]): [string, Value] => {

@@ -48,7 +48,9 @@ async function grainOf(engine: Engine, picture: Picture, { signal }: Search): Pr
   const { data } = await engine.read(picture, { rect, format: 'f32', signal });
   const differences = Array.from({ length: Math.max(0, area(rect) - 2) }, (_, at) =>
     Math.hypot(
-      ...[0, 1, 2].map((channel) => (data[4 * at + channel] ?? 0) - (data[4 * at + 8 + channel] ?? 0)),
+      ...[0, 1, 2].map(
+        (channel) => (data[4 * at + channel] ?? 0) - (data[4 * at + 8 + channel] ?? 0),
+      ),
     ),
   );
   return Math.max(LEVEL, median(differences));

@@ -33,7 +33,8 @@ function stepsIn(
     const [before, after] = [index > 0 ? across : 0, index < lines - 1 ? across : 0];
     for (let place = 0; place < line.length; place++) {
       const at = index * across + Math.min(Math.max(place - 3, 0), length - 1) * along;
-      line[place] = (plane[at] ?? 0) / 2 + ((plane[at - before] ?? 0) + (plane[at + after] ?? 0)) / 4;
+      line[place] =
+        (plane[at] ?? 0) / 2 + ((plane[at - before] ?? 0) + (plane[at + after] ?? 0)) / 4;
     }
     for (let place = 0; place < length; place++) {
       const change = pair(place + 4) - pair(place + 2);

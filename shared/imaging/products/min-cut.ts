@@ -73,7 +73,8 @@ export function cheapestCut({ width }: Size, gains: Float32Array, links: Links):
     const active: number[] = [];
     for (let at = 0; at < count; at++)
       if ((excess[at] ?? 0) > 0 && labels[at] !== count) active.push(at);
-    if (active.length === 0) return new Uint8Array(count).map((_, at) => Number(labels[at] === count));
+    if (active.length === 0)
+      return new Uint8Array(count).map((_, at) => Number(labels[at] === count));
     for (let next = 0; next < Math.min(active.length, count); next++)
       discharge(active[next] ?? 0, active);
   }

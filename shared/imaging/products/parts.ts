@@ -74,7 +74,9 @@ export function partsOf(found: Uint8Array, size: Size, clear: Uint8Array | undef
     .map((cells): Piece => ({ cells, box: boxOf(cells, size), atEdge: reachesRim(cells) }))
     .sort((a, b) => b.cells.length - a.cells.length);
   const largest = pieces[0]?.cells.length ?? 0;
-  const eligible = pieces.filter(({ cells, atEdge }) => !atEdge || cells.length >= INTRUDER * largest);
+  const eligible = pieces.filter(
+    ({ cells, atEdge }) => !atEdge || cells.length >= INTRUDER * largest,
+  );
   const least = Math.max(PART * largest, Math.min(DUST * area(size), largest / 4));
   const main = eligible.filter(({ cells }) => cells.length >= least);
   const kept = eligible.filter(
@@ -87,7 +89,9 @@ export function partsOf(found: Uint8Array, size: Size, clear: Uint8Array | undef
 
   const isPrint = new Uint8Array(found.length);
   for (const piece of piecesOf(found, size, 1)) {
-    const isIsland = piece.every((at) => !onRim[at] && neighboursOf(at, size).every((near) => filled[near]));
+    const isIsland = piece.every(
+      (at) => !onRim[at] && neighboursOf(at, size).every((near) => filled[near]),
+    );
     if (isIsland && piece.length > 2) for (const at of piece) isPrint[at] = 1;
   }
   for (const gap of gaps) {

@@ -60,8 +60,15 @@ export function guideOf(tones: Tones, cells: Uint8Array, origin: Origin): Guide 
 export function productAlone(picture: Picture, guide: Guide, level: number): Picture {
   const side = 2 ** (guide.level - level);
   const cells = (name: 'behind' | 'outline'): Input =>
-    cellsInput(sourcePicture(memorySource(`${guide.id} ${name}`, guide[name], { opaque: true })), side);
-  const params = { side, grain: (guide.grain ?? 0) / 2 ** level, unmixes: guide.grain !== undefined };
+    cellsInput(
+      sourcePicture(memorySource(`${guide.id} ${name}`, guide[name], { opaque: true })),
+      side,
+    );
+  const params = {
+    side,
+    grain: (guide.grain ?? 0) / 2 ** level,
+    unmixes: guide.grain !== undefined,
+  };
   return pass({
     kernel: [{ code, params }, { code: thinCode }],
     inputs: { source: picture, behind: cells('behind'), outline: cells('outline') },

@@ -57,7 +57,10 @@ export function adaptiveThreshold(page: Picture, level: number, radius: number):
   });
   return pass({
     kernel: [{ code, params: { cell } }, { code: lumaCode }],
-    inputs: { source: page, levels: cellsInput(withStorage(cutOut(levels, grow(rectOf(levels), -reach)), 'cached'), cell) },
+    inputs: {
+      source: page,
+      levels: cellsInput(withStorage(cutOut(levels, grow(rectOf(levels), -reach)), 'cached'), cell),
+    },
     result: 'computed',
     opaque: page.opaque,
   });

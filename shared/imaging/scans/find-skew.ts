@@ -75,7 +75,10 @@ async function inkOf(calculation: Calculation, page: Picture, sideways: boolean)
 
 async function score(calculation: Calculation, ink: Ink, angles: number[]): Promise<Scored[]> {
   const bands = Math.ceil(ink.height / ROWS_A_BAND);
-  const slopes = Float32Array.from(angles, (angle) => ink.strip * Math.tan((angle * Math.PI) / 180));
+  const slopes = Float32Array.from(
+    angles,
+    (angle) => ink.strip * Math.tan((angle * Math.PI) / 180),
+  );
   const words = [ink.width, ink.height, bands, ...new Uint32Array(slopes.buffer)];
   const scores = await calculation.zeros(angles.length * bands);
   await calculation.dispatch({
@@ -104,7 +107,9 @@ function best(scored: readonly Scored[]): Scored {
 async function linesIn(calculation: Calculation, ink: Ink, limit: number): Promise<Scored> {
   const range = Math.max(limit, LEAST_RANGE) + 1;
   const coarse = await score(calculation, ink, around(0, range, COARSE_STEP));
-  const peak = best(await score(calculation, ink, around(best(coarse).angle, COARSE_STEP, FINE_STEP)));
+  const peak = best(
+    await score(calculation, ink, around(best(coarse).angle, COARSE_STEP, FINE_STEP)),
+  );
   const rival = best(coarse.filter(({ angle }) => Math.abs(angle - peak.angle) > PEAK_WIDTH));
   // A speck of dust lines up with itself, so a little is added for a page that is all but blank.
   return { angle: peak.angle, score: peak.score / (rival.score + 1) };

@@ -20,21 +20,21 @@ export function rotatedBounds(input: Size, angle: number): Rect {
 }
 
 export const EDGE = {
-      type: 'choice',
-      label: 'Edges',
-      description:
-        'What lies beyond the picture: nothing, its edge pixels, or copies of it, plain or mirrored.',
-      choices: EDGE_MODES,
-      labels: { clamp: 'Extend', wrap: 'Repeat' },
-    } as const;
+  type: 'choice',
+  label: 'Edges',
+  description:
+    'What lies beyond the picture: nothing, its edge pixels, or copies of it, plain or mirrored.',
+  choices: EDGE_MODES,
+  labels: { clamp: 'Extend', wrap: 'Repeat' },
+} as const;
 
 export const CANVAS = {
-      type: 'choice',
-      label: 'Canvas',
-      description: 'Expand makes room for the corners; keep cuts them off.',
-      choices: ['expand', 'keep'],
-      labels: { keep: 'Same size' },
-    } as const;
+  type: 'choice',
+  label: 'Canvas',
+  description: 'Expand makes room for the corners; keep cuts them off.',
+  choices: ['expand', 'keep'],
+  labels: { keep: 'Same size' },
+} as const;
 
 interface Turn {
   readonly angle: number;
@@ -44,34 +44,38 @@ interface Turn {
 }
 
 export function turnMapping(input: Size, angle: number, output: Size): Matrix3 {
-    return chain(
-      translation(-input.width / 2, -input.height / 2),
-      rotation(angle),
-      translation(output.width / 2, output.height / 2),
-    );
-  }
+  return chain(
+    translation(-input.width / 2, -input.height / 2),
+    rotation(angle),
+    translation(output.width / 2, output.height / 2),
+  );
+}
 
-export function turned(input: Picture, { angle, filter, edge, canvas }: Turn, { scale, size, full }: PassContext<unknown>): Picture {
-    if (angle % 360 === 0) return input;
-    const [cosine, sine] = cosineAndSine(angle);
-    const { width, height } = full.output;
-    // Twice the position in the input of the output's top left corner.
-    const x = full.input.width - cosine * width - sine * height;
-    const y = full.input.height + sine * width - cosine * height;
-    const matrix: Matrix3 = [
-      [cosine, sine, (x * scale) / 2],
-      [-sine, cosine, (y * scale) / 2],
-      [0, 0, 1],
-    ];
-    const onGrid = angle % 90 === 0 && x % 2 === 0 && y % 2 === 0;
-    const fillsCanvas = onGrid && (canvas === 'expand' || sine === 0 || width === height);
-    return warp(input, {
-      matrix,
-      size,
-      filter: onGrid ? 'nearest' : filter,
-      edge: fillsCanvas ? 'clamp' : edge,
-    });
-  }
+export function turned(
+  input: Picture,
+  { angle, filter, edge, canvas }: Turn,
+  { scale, size, full }: PassContext<unknown>,
+): Picture {
+  if (angle % 360 === 0) return input;
+  const [cosine, sine] = cosineAndSine(angle);
+  const { width, height } = full.output;
+  // Twice the position in the input of the output's top left corner.
+  const x = full.input.width - cosine * width - sine * height;
+  const y = full.input.height + sine * width - cosine * height;
+  const matrix: Matrix3 = [
+    [cosine, sine, (x * scale) / 2],
+    [-sine, cosine, (y * scale) / 2],
+    [0, 0, 1],
+  ];
+  const onGrid = angle % 90 === 0 && x % 2 === 0 && y % 2 === 0;
+  const fillsCanvas = onGrid && (canvas === 'expand' || sine === 0 || width === height);
+  return warp(input, {
+    matrix,
+    size,
+    filter: onGrid ? 'nearest' : filter,
+    edge: fillsCanvas ? 'clamp' : edge,
+  });
+}
 
 export const rotate = defineOperation({
   name: 'rotate',

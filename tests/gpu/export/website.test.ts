@@ -13,7 +13,10 @@ import { drawPixels, expectPixels, seededRandom } from '../../support/pictures';
 
 const converter = new Converter(new GpuEngine(engine, () => undefined));
 const FLIP = [{ op: 'flip', values: {} }];
-const TAGS = { IFD0: { Copyright: 'Harbour Prints' }, IFD3: { GPSLatitude: '51/1 30/1 0/1', GPSLatitudeRef: 'N' } };
+const TAGS = {
+  IFD0: { Copyright: 'Harbour Prints' },
+  IFD3: { GPSLatitude: '51/1 30/1 0/1', GPSLatitudeRef: 'N' },
+};
 
 async function write(source, extension, options = {}, operations = [], path = newPath(extension)) {
   const input = await openInput(source);
@@ -31,7 +34,9 @@ function photo(width = 120, height = 80) {
 }
 
 const stripes = (width, height) =>
-  toSharp(drawPixels(width, height, 'u8', (x) => (x % 16 < 8 ? [200, 0, 0, 255] : [0, 0, 200, 255])));
+  toSharp(
+    drawPixels(width, height, 'u8', (x) => (x % 16 < 8 ? [200, 0, 0, 255] : [0, 0, 200, 255])),
+  );
 const saved = async (image, extension) => fileOf(await image.toBuffer(), extension);
 const sizesIn = (path) => run('identify', '-format', '%wx%h ', path).toString().trim();
 
@@ -42,12 +47,17 @@ describe.skipIf(!hasMagick)('an icon', () => {
     [40, 20, undefined, '40x20'],
     [40, 20, [16, 24, 16], '24x24 16x16'],
   ])('of %d × %d with the sizes %j has %s', async (width, height, iconSizes, sizes) => {
-    const { path, codes } = await write(await saved(stripes(width, height).png(), 'png'), 'ico', { iconSizes, metadata: 'strip' });
+    const { path, codes } = await write(await saved(stripes(width, height).png(), 'png'), 'ico', {
+      iconSizes,
+      metadata: 'strip',
+    });
     expect([sizesIn(path), codes]).toEqual([sizes, []]);
   });
 
   test('keeps to one size if it had one, unless more are asked for', async () => {
-    const { path } = await write(await saved(stripes(32, 32).png(), 'png'), 'ico', { iconSizes: [32] });
+    const { path } = await write(await saved(stripes(32, 32).png(), 'png'), 'ico', {
+      iconSizes: [32],
+    });
     expect(sizesIn((await write(path, 'ico', {}, FLIP)).path)).toBe('32x32');
     const more = await write(path, 'ico', { iconSizes: [16, 64] }, [], path);
     expect([sizesIn(path), more.codes]).toEqual(['64x64 16x16', ['quality-reduced']]);
@@ -59,25 +69,35 @@ describe('a file that is never larger', () => {
 
   test('is as usual where that is small enough', async () => {
     const source = await saved(photo().jpeg({ quality: 95 }), 'jpg');
-    const [limited, usual] = [await write(source, 'jpg', { ...options, quality: 60 }), await write(source, 'jpg', { quality: 60 })];
+    const [limited, usual] = [
+      await write(source, 'jpg', { ...options, quality: 60 }),
+      await write(source, 'jpg', { quality: 60 }),
+    ];
     expect([readFileSync(limited.path), limited.codes]).toEqual([readFileSync(usual.path), []]);
   });
 
   test.each([
     ['jpg', (image) => image.jpeg({ quality: 40 }), { quality: 90 }],
     ['png', (image) => image.png({ palette: true, colours: 16 }), { palette: false }],
-  ])('has the pixels of an unedited .%s, and not what is to be stripped', async (extension, save, asked) => {
-    const source = await saved(save(photo().withExif(TAGS)), extension);
-    for (const metadata of ['strip', undefined]) {
-      const { path, bytes, codes } = await write(source, extension, { ...options, ...asked, metadata });
-      expect(bytes).toBeLessThanOrEqual(statSync(source).size);
-      expect(codes).toContain('source-kept');
-      const result = await decode(path);
-      expectPixels(result.pixels, (await decode(source)).pixels);
-      expect(result.info.hasLocation).toBe(false);
-      expect(readFileSync(path).includes('Harbour Prints')).toBe(metadata !== 'strip');
-    }
-  });
+  ])(
+    'has the pixels of an unedited .%s, and not what is to be stripped',
+    async (extension, save, asked) => {
+      const source = await saved(save(photo().withExif(TAGS)), extension);
+      for (const metadata of ['strip', undefined]) {
+        const { path, bytes, codes } = await write(source, extension, {
+          ...options,
+          ...asked,
+          metadata,
+        });
+        expect(bytes).toBeLessThanOrEqual(statSync(source).size);
+        expect(codes).toContain('source-kept');
+        const result = await decode(path);
+        expectPixels(result.pixels, (await decode(source)).pixels);
+        expect(result.info.hasLocation).toBe(false);
+        expect(readFileSync(path).includes('Harbour Prints')).toBe(metadata !== 'strip');
+      }
+    },
+  );
 
   test.each([
     ['jpg', 'jpg', 'quality-reduced', () => photo().jpeg({ quality: 50 })],
@@ -94,7 +114,9 @@ describe('a file that is never larger', () => {
 
   test('is not written if nothing fits', async () => {
     const [source, path] = [await saved(photo().jpeg({ quality: 30 }), 'jpg'), newPath('bmp')];
-    await expect(write(source, 'bmp', options, [], path)).rejects.toMatchObject({ code: 'size-not-reached' });
+    await expect(write(source, 'bmp', options, [], path)).rejects.toMatchObject({
+      code: 'size-not-reached',
+    });
     expect(statSync(path, { throwIfNoEntry: false })).toBeUndefined();
   });
 });
@@ -107,7 +129,10 @@ test.skipIf(!hasVips || !hasMagick || !hasExiftool)('the assets of a website', a
   const paths = [];
   for (const output of outputs) {
     const options = { ...output.options, neverLarger: true };
-    const { path, bytes } = await write(source, 'webp', options, [...operations, ...output.operations]);
+    const { path, bytes } = await write(source, 'webp', options, [
+      ...operations,
+      ...output.operations,
+    ]);
     expect(bytes).toBeLessThanOrEqual(statSync(source).size);
     paths.push(path);
   }
@@ -123,12 +148,17 @@ test.skipIf(!hasVips || !hasMagick || !hasExiftool)('the assets of a website', a
     expect(tags['ICC_Profile:ProfileDescription'] ?? 'sRGB').toMatch(/sRGB/);
   }
 
-  const logo = '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><rect width="400" height="200" fill="#d8362a"/></svg>';
+  const logo =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="200"><rect width="400" height="200" fill="#d8362a"/></svg>';
   const { path: icon } = await write(fileOf(logo, 'svg'), 'ico');
   expect(exiftool(icon)[0]['File:ImageCount']).toBe(4);
   for (const [index, side] of [256, 48, 32, 16].entries()) {
     const pixels = run('convert', `${icon}[${index}]`, '-depth', '8', 'rgba:-');
     const at = (y) => [...pixels.subarray(4 * (y * side + side / 2)).subarray(0, 4)];
-    expect([pixels.length, at(0)[3], at(side / 2)]).toEqual([4 * side * side, 0, [216, 54, 42, 255]]);
+    expect([pixels.length, at(0)[3], at(side / 2)]).toEqual([
+      4 * side * side,
+      0,
+      [216, 54, 42, 255],
+    ]);
   }
 });

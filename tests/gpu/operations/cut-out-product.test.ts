@@ -45,7 +45,10 @@ test.each([
 
 test.each([
   ['reaches the edge', { behind: wall('#eee'), product: box('#963', 110, 0, 190, 300) }],
-  ['apart from the product', { behind: wall('#eee') + box('#555', 0, 0, 50, 40), product: disc('#284') }],
+  [
+    'apart from the product',
+    { behind: wall('#eee') + box('#555', 0, 0, 50, 40), product: disc('#284') },
+  ],
 ])('cuts out rightly, and says "%s"', async (words, scene) => {
   const { result, alone, notice } = await cutOut(scene);
   expect(Math.max(...Object.values(cutOutErrors(result, alone)))).toBeLessThan(0.02);
@@ -73,7 +76,11 @@ test('takes only the specks from a picture that is cut out already', async () =>
 test('is the same with tiny tiles, and takes a picture of any size', async () => {
   const { pixels } = await photograph({ behind: wall('#ddd'), product: disc('#a33'), scale: 0.1 });
   expectPixels(await render(pixels, EDITS, { on: crampedEngine }), await render(pixels, EDITS));
-  for (const [width, height] of [[1, 1], [1, 40], [3, 2]]) {
+  for (const [width, height] of [
+    [1, 1],
+    [1, 40],
+    [3, 2],
+  ]) {
     const noise = randomPixels(width, height, 'u8', { opaque: true });
     expect(await render(noise, EDITS)).toMatchObject({ width, height });
   }
@@ -82,13 +89,19 @@ test('is the same with tiny tiles, and takes a picture of any size', async () =>
 test.each([1, 2, 3, 4])('the cut is the best of all there are (seed %d)', (seed) => {
   const random = seededRandom(seed);
   const values = (low) => Float32Array.from({ length: 12 }, () => low + (1 - low) * random());
-  const [gains, right, down] = [values(-1), values(0).map((v) => v / 2), values(0).map((v) => v / 2)];
+  const [gains, right, down] = [
+    values(-1),
+    values(0).map((v) => v / 2),
+    values(0).map((v) => v / 2),
+  ];
   const worth = (cells) =>
     cells.reduce((sum, cell, at) => {
       const across = at % 4 < 3 && cells[at + 1] !== cell ? right[at] : 0;
       return sum + cell * gains[at] - across - (at < 8 && cells[at + 4] !== cell ? down[at] : 0);
     }, 0);
-  const all = Array.from({ length: 2 ** 12 }, (_, bits) => worth([...gains].map((_, at) => (bits >> at) & 1)));
+  const all = Array.from({ length: 2 ** 12 }, (_, bits) =>
+    worth([...gains].map((_, at) => (bits >> at) & 1)),
+  );
   const cut = cheapestCut({ width: 4, height: 3 }, gains, { right, down });
   expect(worth([...cut])).toBeGreaterThan(Math.max(...all) - 0.03);
 });
@@ -115,14 +128,20 @@ describe('the shop listing', async () => {
     expect([listing.width, listing.height, notices]).toEqual([1800, 1800, []]);
   });
 
-  test.each(['png', 'psd', 'lozenge'])('has its doubt in the report of a .%s', async (extension) => {
-    const scene = { behind: wall('#eee'), product: box('#333', 150, 100, 110, 200), scale: 0.2 };
-    const input = await openInput(fileOf((await photograph(scene)).jpeg, 'jpg'));
-    const path = join(temporaryFolder(), `listing.${extension}`);
-    const output = { path, overwrite: true, operations: operations.slice(0, 2), options: {} };
-    const { notices } = await new Converter(new GpuEngine(engine, () => undefined)).write(input, output);
-    await input.close();
-    const earlier = { code: 'format-changed', message: 'It is another format.' };
-    expect(remarkOnNotices([earlier, ...notices]).code).toBe('doubtful-cut-out');
-  });
+  test.each(['png', 'psd', 'lozenge'])(
+    'has its doubt in the report of a .%s',
+    async (extension) => {
+      const scene = { behind: wall('#eee'), product: box('#333', 150, 100, 110, 200), scale: 0.2 };
+      const input = await openInput(fileOf((await photograph(scene)).jpeg, 'jpg'));
+      const path = join(temporaryFolder(), `listing.${extension}`);
+      const output = { path, overwrite: true, operations: operations.slice(0, 2), options: {} };
+      const { notices } = await new Converter(new GpuEngine(engine, () => undefined)).write(
+        input,
+        output,
+      );
+      await input.close();
+      const earlier = { code: 'format-changed', message: 'It is another format.' };
+      expect(remarkOnNotices([earlier, ...notices]).code).toBe('doubtful-cut-out');
+    },
+  );
 });

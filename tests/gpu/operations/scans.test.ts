@@ -40,22 +40,28 @@ describe('deskew', () => {
     expectPixels(await render(pixels, [{ op: 'deskew', ...values }]), pixels);
   });
 
-  test.each(['keep', 'expand'])('takes marks along with the ink, on a canvas to %s', async (canvas) => {
-    const plain = page({ angle: 6 });
-    const dotted = drawPixels(240, 200, 'u8', (x, y) =>
-      Math.hypot(x - 200, y - 20) < 2 ? [255, 0, 0, 255] : pixelAt(plain, x, y),
-    );
-    const { output, mapping } = await deskewed(dotted, { canvas });
-    const { x, y } = project(mapping, { x: 200.5, y: 20.5 });
-    expect(y).toBeLessThan(14);
-    const at = [Math.floor(x - output.x), Math.floor(y - output.y)];
-    expect(pixelAt(await engine.read(output.at(0)), ...at)[1]).toBeLessThan(60);
-  });
+  test.each(['keep', 'expand'])(
+    'takes marks along with the ink, on a canvas to %s',
+    async (canvas) => {
+      const plain = page({ angle: 6 });
+      const dotted = drawPixels(240, 200, 'u8', (x, y) =>
+        Math.hypot(x - 200, y - 20) < 2 ? [255, 0, 0, 255] : pixelAt(plain, x, y),
+      );
+      const { output, mapping } = await deskewed(dotted, { canvas });
+      const { x, y } = project(mapping, { x: 200.5, y: 20.5 });
+      expect(y).toBeLessThan(14);
+      const at = [Math.floor(x - output.x), Math.floor(y - output.y)];
+      expect(pixelAt(await engine.read(output.at(0)), ...at)[1]).toBeLessThan(60);
+    },
+  );
 
-  test.skipIf(!hasSharedImages).each(['13', '23'])('leaves Kodak picture %s alone', async (number) => {
-    const image = await openImage(shared(`kodak/${number}.png`));
-    expect((await deskewed(image).finally(() => image.close())).analysis).toBe(0);
-  });
+  test.skipIf(!hasSharedImages).each(['13', '23'])(
+    'leaves Kodak picture %s alone',
+    async (number) => {
+      const image = await openImage(shared(`kodak/${number}.png`));
+      expect((await deskewed(image).finally(() => image.close())).analysis).toBe(0);
+    },
+  );
 });
 
 describe('an adaptive threshold', () => {
@@ -64,7 +70,10 @@ describe('an adaptive threshold', () => {
   test.each([
     ['shading', { light: shaded }],
     ['a hard shadow', { light: (x, y) => (x + y > 1.1 ? 0.5 : 0.95) }],
-    ['dark corners and noise', { light: (x, y) => 0.9 - (x - 0.5) ** 2 - (y - 0.5) ** 2, noise: 10 }],
+    [
+      'dark corners and noise',
+      { light: (x, y) => 0.9 - (x - 0.5) ** 2 - (y - 0.5) ** 2, noise: 10 },
+    ],
     ['faded ink', { darkness: 0.25 }],
   ])('parts ink from paper despite %s', async (_name, look) => {
     const scan = page({ angle: 2, ...look });

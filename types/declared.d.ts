@@ -187,6 +187,21 @@ export type Operation =
       canvas?: ('expand' | 'keep') | Field;
     }
   | {
+      op: 'deskew';
+      /**
+       * A page that is further from level than this stays as it is.
+       */
+      limit?: number | Animated | Field;
+      /**
+       * What lies beyond the picture: nothing, its edge pixels, or copies of it, plain or mirrored.
+       */
+      edge?: ('transparent' | 'clamp' | 'wrap' | 'mirror') | Field;
+      /**
+       * Expand makes room for the corners; keep cuts them off.
+       */
+      canvas?: ('expand' | 'keep') | Field;
+    }
+  | {
       op: 'perspective';
       /**
        * Distort moves the picture’s corners to the points. Straighten makes the shape between the points, such as a page, the whole picture.
@@ -1168,9 +1183,17 @@ export type Operation =
   | {
       op: 'threshold';
       /**
-       * Pixels with this luma or more become white.
+       * Fixed has one level for the whole picture. Adaptive follows the paper and the ink of a shaded or faded page.
+       */
+      method?: ('fixed' | 'adaptive') | Field;
+      /**
+       * Pixels with this luma or more become white. When adaptive, 0 is the ink nearby and 1 is the paper.
        */
       level?: number | Animated | Field;
+      /**
+       * How far away the paper is looked for. A wider grey area counts as shade.
+       */
+      radius?: number | Percentage | Animated | Field;
       where?: Where;
     }
   | {
@@ -1696,6 +1719,14 @@ export type Operation =
       where?: Where;
     }
   | {
+      op: 'cut-out-product';
+      /**
+       * Whether backdrop that shows through the product, as in a handle, goes too.
+       */
+      holes?: boolean | Field;
+      where?: Where;
+    }
+  | {
       op: 'content-aware-fill';
       /**
        * How far beyond the area it fills, so that no rim is left. Without it, a margin that suits the area’s size.
@@ -1858,11 +1889,13 @@ export type NoticeCode =
   | 'depth-reduced'
   | 'quality-reduced'
   | 'size-changed'
+  | 'source-kept'
   | 'format-changed'
   | 'location-removed'
   | 'metadata-dropped'
   | 'option-ignored'
   | 'documents-passed-over'
+  | 'doubtful-cut-out'
   | 'names-numbered'
   | 'data-unmatched'
   | 'field-unknown'
@@ -1939,6 +1972,17 @@ export interface RecipeFile {
      * The largest file size, such as 200kB, 1.5MB or 64KiB, met by lowering the quality.
      */
     maxBytes?: number | string;
+    /**
+     * Makes no file larger than its source, and says what that took.
+     */
+    neverLarger?: boolean;
+    /**
+     * The sides of the square pictures in an ICO, such as 16,32,48. By default, its own up to 256, and 16,32,48.
+     *
+     * @minItems 1
+     * @maxItems 32
+     */
+    iconSizes?: number[];
     /**
      * The chroma subsampling of JPEG, AVIF and PDF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
      */
@@ -2064,6 +2108,17 @@ export interface OutputOptions {
    * The largest file size, such as 200kB, 1.5MB or 64KiB, met by lowering the quality.
    */
   maxBytes?: number | string;
+  /**
+   * Makes no file larger than its source, and says what that took.
+   */
+  neverLarger?: boolean;
+  /**
+   * The sides of the square pictures in an ICO, such as 16,32,48. By default, its own up to 256, and 16,32,48.
+   *
+   * @minItems 1
+   * @maxItems 32
+   */
+  iconSizes?: number[];
   /**
    * The chroma subsampling of JPEG, AVIF and PDF. 4:4:4 keeps fine colour detail, and 4:2:0 makes a smaller file. By default, as the source.
    */

@@ -5,11 +5,8 @@ import { formatBytes } from '@shared/base/strings/quantities';
 import { FORMATS } from '@shared/files/formats/table';
 import { DEFAULT_QUALITY, type OutputOptions } from '@shared/files/output/options';
 import { codecOf } from '../../formats/codecs';
-import { withInputFile } from '../../formats/common/bytes/input-file';
 import { writeToMemory, type Sink } from '../../formats/common/bytes/sink';
 import type { OpenedImage } from '../../formats/common/codec/opened-image';
-import { orientationOf, readExif } from '../../formats/common/metadata/exif';
-import { asksForOriginal } from './copy-file';
 import { bestThatFits } from './fit-size';
 import { prepareFile, type PreparedFile, type Target } from './prepare-file';
 import type { EncodeRequest } from './request';
@@ -76,25 +73,19 @@ function hasNothingToStrip({ metadata }: OpenedImage): boolean {
 }
 
 /** The source's compressed pixels, with the metadata that was asked for. */
-const keepCompression: Remedy = async ({ request, target, first }) => {
+const keepCompression: Remedy = async ({ request, target }) => {
   const { original } = request;
-  const options = { ...request.options, ...AS_IT_WAS };
-  if (!original || !asksForOriginal({ ...request, options }, target.format)) return undefined;
-  const { graft } = codecOf(target.format);
-  const kept = (found: Attempt): Attempt =>
-    saying(found, 'source-kept', 'it has the source’s own compression');
-
-  const policy = !graft && hasNothingToStrip(original) ? 'keep' : options.metadata;
-  const copying = { ...request, options: { ...options, metadata: policy }, prefersOriginal: true };
+  if (!original) return undefined;
+  const codec = codecOf(target.format);
+  // A format whose metadata cannot be changed in place can be copied only if there is none.
+  const asItIs = !('copy' in codec || 'rewrap' in codec) && hasNothingToStrip(original);
+  const metadata = asItIs ? 'keep' : request.options.metadata;
+  const options = { ...request.options, ...AS_IT_WAS, metadata };
   const notices = new Notices();
+  const copying = { ...request, options, prefersOriginal: true };
   const file = await prepareFile(copying, { ...target, notices });
-  if (!file.encodes) return kept(await written(file, notices));
-
-  const { metadata, path } = original;
-  if (!graft || metadata.convertedFrom || orientationOf(readExif(metadata.exif)?.root) !== 1)
-    return undefined;
-  const data = await withInputFile(path, 0, (source) => graft(first.data, source));
-  return data && kept({ file, notices: first.notices, data });
+  if (file.encodes) return undefined;
+  return saying(await written(file, notices), 'source-kept', 'it has the source’s own compression');
 };
 
 /** Drawings and screenshots are smaller without loss than with it. */
@@ -119,11 +110,12 @@ const lowerQuality: Remedy = async (search) => {
   const highest =
     options.quality ?? (original?.info.format === format.name ? own : undefined) ?? DEFAULT_QUALITY;
   const lowest = Math.max(1, Math.min(LOWEST_QUALITY, (own ?? Infinity) - BELOW_SOURCE, highest));
-  const { best } = await bestThatFits(
-    (quality) => attempt(search, { quality, maxBytes: undefined }),
-    { lowest, highest, maxBytes: limit },
-  );
-  return best && saying(best, 'quality-reduced', `its quality was lowered to ${best.quality}`);
+  const measured = async (quality: number): Promise<Attempt & { length: number }> => {
+    const found = await attempt(search, { quality, maxBytes: undefined });
+    return { ...found, length: found.data.length };
+  };
+  const { best } = await bestThatFits(measured, { lowest, highest, maxBytes: limit });
+  return best && saying(best.data, 'quality-reduced', `its quality was lowered to ${best.quality}`);
 };
 
 const compressHarder: Remedy = async (search) => {

@@ -27,10 +27,12 @@ export async function prepareRewrapped(
   const { rewrap } = codecOf(format);
   const upright = orientationOf(readExif(own.exif)?.root) === 1;
   const worthwhile = wanted.prefersOriginal ?? info.encoding?.lossless === false;
-  if (!rewrap || !worthwhile || !upright || own.convertedFrom)
-    return undefined;
+  if (!rewrap || !worthwhile || !upright || own.convertedFrom) return undefined;
   const [size, losses] = [sizeOf(original), new Notices()];
-  const metadata = outputMetadata({ format, options, policy, ...size, space, samples, original }, losses);
+  const metadata = outputMetadata(
+    { format, options, policy, ...size, space, samples, original },
+    losses,
+  );
   const bytes = await writeToMemory((sink) => copyFile(original, sink));
   const file = await writeToMemory((sink) => rewrap(bytes, original, metadata, sink));
   if (file.length === 0 || file.length > (options.maxBytes ?? Infinity)) return undefined;

@@ -21,10 +21,13 @@ function instrument() {
     sizes.set(resource, bytes);
   };
   let drawnFrame;
-  after(GPURenderPassEncoder.prototype, 'draw', () => {
+  const shown = (_, { canvas }) => {
+    if (!canvas.closest('[data-camera]')) return;
     if (drawnFrame !== document.timeline.currentTime) seen.draws.push(Date.now());
     drawnFrame = document.timeline.currentTime;
-  });
+  };
+  after(GPUCanvasContext.prototype, 'getCurrentTexture', shown);
+  after(CanvasRenderingContext2D.prototype, 'putImageData', shown);
   after(GPUDevice.prototype, 'createBuffer', (made) => count(made, made.size));
   after(GPUDevice.prototype, 'createTexture', (made) => count(made, made.width * made.height * 4));
   for (const { prototype } of [GPUBuffer, GPUTexture])

@@ -89,7 +89,7 @@ export function imageHandlers(
     },
     'images.drawSample': drawSample,
     'lettering.families': () => installedFonts.families(),
-    'lettering.weights': (family) => installedFonts.weights(family),
+    'lettering.family': (font) => installedFonts.family(font),
     'lettering.layout': (lettering) => installedFonts.layout(lettering),
     async 'lettering.describe'(lettering) {
       const glyphs = await installedFonts.draw(lettering);

@@ -64,7 +64,7 @@ let families: readonly string[] | undefined;
 
 const fonts: Fonts = {
   families: async () => (families ??= await host.request('lettering.families', undefined)),
-  weights: (family) => host.request('lettering.weights', family),
+  family: (font) => host.request('lettering.family', font),
   layout: (lettering) => host.request('lettering.layout', onlyLettering(lettering)),
   async draw(given) {
     const lettering = onlyLettering(given);

@@ -71,7 +71,7 @@ export function imageHandlers({
     'images.read': worker.relay('images.read'),
     'images.release': worker.relay('images.release'),
     'lettering.families': worker.relay('lettering.families'),
-    'lettering.weights': worker.relay('lettering.weights'),
+    'lettering.family': worker.relay('lettering.family'),
     'lettering.layout': worker.relay('lettering.layout'),
     'lettering.describe': worker.relay('lettering.describe'),
     'lettering.read': worker.relay('lettering.read'),

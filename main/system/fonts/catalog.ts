@@ -141,7 +141,7 @@ export class Catalog {
       for (const key of new Set(face.families.map(keyOf)))
         this.#byFamily.set(key, [...this.facesOf(key), face]);
     }
-    this.#byFile = new Map(faces.map((face) => [String([face.path, face.index]), face]));
+    this.#byFile = new Map(faces.map((face) => [String([face.path, face.index & 0xffff]), face]));
     // macOS hides those whose names begin with a dot.
     this.families = [...new Set(faces.flatMap(({ listed }) => listed))]
       .filter((name) => /^[^.]/.test(name))
@@ -168,7 +168,7 @@ export class Catalog {
   async #order(request: FaceRequest): Promise<string[]> {
     const { generic, byLanguage, fallbacks } = this.system;
     const files = this.hasFontconfig ? await matchingFiles(request).catch(() => []) : [];
-    const matched = files.flatMap((file) => this.#byFile.get(String(file))?.listed[0] ?? []);
+    const matched = files.flatMap(([path, index]) => this.#byFile.get(String([path, Number(index) & 0xffff]))?.listed[0] ?? []);
     const named = Object.entries(generic).find(([name]) => name === keyOf(request.family))?.[1];
     const usual = [named, byLanguage[request.language ?? ''], ...fallbacks, ...this.families];
     return [...new Set([...matched, ...usual.filter((name) => name !== undefined)])];

@@ -10,7 +10,7 @@ import { BOLD, REGULAR } from '@shared/imaging/lettering/style';
 import { installedCatalog } from './catalog';
 import type { Typeset } from './typeset';
 
-const DRAWINGS_KEPT = 32;
+const DRAWINGS_KEPT = 16;
 
 const drawings = new LRUCache<string, Promise<Typeset>, Lettering>({
   max: DRAWINGS_KEPT,
@@ -26,13 +26,13 @@ export function typesetOf(given: Lettering): Promise<Typeset> {
 /** For the editor, the command line and the library alike. */
 export const installedFonts: Fonts = {
   families: async () => (await installedCatalog()).families,
-  async weights(family) {
+  async family(font) {
     const catalog = await installedCatalog();
-    const best = await catalog.candidates({ family, weight: REGULAR, italic: false }).next();
-    const own = catalog.facesOf(family);
-    const faces = own.length > 0 || best.done ? own : catalog.facesOf(best.value.listed[0] ?? '');
+    const best = await catalog.candidates({ family: font, weight: REGULAR, italic: false }).next();
+    const name = catalog.facesOf(font).length > 0 ? font : (best.value?.listed[0] ?? font);
     // Bold can be made from any face.
-    return [...new Set([...faces.map(({ weight }) => weight), BOLD])].sort((a, b) => a - b);
+    const weights = new Set([...catalog.facesOf(name).map(({ weight }) => weight), BOLD]);
+    return { name, weights: [...weights].sort((a, b) => a - b) };
   },
   layout: async (lettering) => (await typesetOf(lettering)).layout,
   draw: async (lettering) => (await typesetOf(lettering)).glyphs(),

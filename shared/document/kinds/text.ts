@@ -7,6 +7,7 @@ import { fingerprintOf } from '../../imaging/lettering/fingerprint';
 import { letteringSchema, MAX_OUTLINE, withSizes } from '../../imaging/lettering/lettering';
 import type { Lettering } from '../../imaging/lettering/lettering';
 import { outlined, planLettering } from '../../imaging/lettering/plan-lettering';
+import { MAX_TEXT_SIZE } from '../../imaging/lettering/style';
 import { transformPlan } from '../../imaging/plans/placing';
 import { MAX_SIDE } from '../../pixels/pixels';
 import { assetReferenceSchema, cssColorSchema, matrixSchema, nameSchema } from '../value-schemas';
@@ -104,17 +105,19 @@ export const text: ContentKind<TextLayer> = {
       : undefined;
   },
   resized(layer, { x, y }) {
-    // Drawn anew, letters whose font is missing would change their shapes.
-    if (x !== y || x < 0 || standInOf(layer)?.fonts.length) return undefined;
-    const scaled = (length: number): number => Math.round(length * x * 10) / 10;
-    const side = (length: number): number => clamp(Math.ceil(scaled(length)), 1, MAX_SIDE);
+    // Drawn anew, it would lose the shapes of a font that is missing, or a warp.
+    const standIn = standInOf(layer);
+    if (x !== y || x < 0 || (standIn && (standIn.fonts.length || layer.imported?.extras.length))) return undefined;
+    const rounded = (length: number): number => Math.round(length * x * 10) / 10;
+    const size = clamp(rounded(layer.size), 1, MAX_TEXT_SIZE);
+    // All in the same proportion, so that the lines break where they did.
+    const scaled = (length: number): number => clamp((length * size) / layer.size, 1, MAX_SIDE);
     const { box } = layer;
     return {
       ...withSizes(layer, scaled),
-      ...(box && {
-        box: { ...box, width: side(box.width), height: box.height && side(box.height) },
-      }),
-      outline: Math.min(scaled(layer.outline), MAX_OUTLINE),
+      ...(box && { box: { ...box, width: scaled(box.width), height: box.height && scaled(box.height) } }),
+      size,
+      outline: Math.min(rounded(layer.outline), MAX_OUTLINE),
     };
   },
   handles: () => ({ cornersOnly: true }),

@@ -53,8 +53,8 @@ export interface Glyphs extends PixelSource, Point {
 export interface Fonts {
   /** The installed families. */
   families(): Promise<readonly string[]>;
-  /** Those that a family has a face for, in order. */
-  weights(family: string): Promise<readonly number[]>;
+  /** The one that a name stands for, with the weights that it has, in order. */
+  family(font: string): Promise<{ name: string; weights: number[] }>;
   layout(lettering: Lettering): Promise<TextLayout>;
   draw(lettering: Lettering): Promise<Glyphs>;
 }

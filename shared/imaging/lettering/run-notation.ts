@@ -37,7 +37,7 @@ function readSetting([, key = '', written = 'true']: RegExpExecArray): [string, 
   const name = STYLE_NAMES.find((one) => one.toLowerCase() === key.replaceAll('-', ''));
   if (!name || (name === 'size') !== written.endsWith('%')) return [];
   const text = unquoted(written.replace(/%$/, ''));
-  const value = [Number(text), { true: true, false: false }[text] ?? text, text].find(
+  const value = [Number(text), { true: true, false: false }[text] ?? text].find(
     (reading) => letterStyleSchema.shape[name].safeParse(reading).success,
   );
   return value === undefined ? [] : [[name, value]];

@@ -2,7 +2,9 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { GENERIC_FONTS, isMissingFont } from '@shared/imaging/lettering/lettering';
   import { Command, Popover } from 'bits-ui';
+  import { resources } from '../../../platform/images';
   import SearchLine from '../../../ui/SearchLine.svelte';
+  import { toasts } from '../../../ui/toasts.svelte';
   import { installed } from './installed.svelte';
   import { resumeTyping } from './typing.svelte';
 
@@ -17,13 +19,25 @@
   const fonts = $derived([...GENERIC_FONTS, ...installed.families]);
   const matches = $derived.by(() => {
     const words = query.toLowerCase().split(' ');
-    return fonts.filter((font) => words.every((word) => font.toLowerCase().includes(word)));
+    const begins = (font: string): number => Number(font.toLowerCase().startsWith(query.toLowerCase()));
+    return fonts
+      .filter((font) => words.every((word) => font.toLowerCase().includes(word)))
+      .sort((a, b) => begins(b) - begins(a));
   });
   const shown = $derived(isMissingFont(value, installed.families) ? `Missing: ${value}` : value);
 
+  /** What they stand for in a picture, which is not what the window would choose. */
+  const generic = $state<Record<string, string>>({});
+  for (const font of GENERIC_FONTS)
+    resources.fonts.family(font).then(({ name }) => (generic[font] = name), toasts.report);
+
   function cssName(font: string): string {
-    return GENERIC_FONTS.some((name) => name === font) ? font : `"${CSS.escape(font)}"`;
+    return `"${CSS.escape(generic[font] ?? font)}"`;
   }
+
+  $effect(() => {
+    if (query) highlighted = matches[0] ?? '';
+  });
 
   function choose(font: string): void {
     open = false;

@@ -39,7 +39,7 @@
 </script>
 
 {#if standIn && missing.length + extras.length > 0}
-  <Advice>
+  <Advice above>
     {#if missing.length > 0}
       {listed(missing)}
       {missing.length > 1 ? 'are' : 'is'} not installed, so an edit changes the look of the letters.

@@ -7,6 +7,7 @@
   import { untrack } from 'svelte';
   import { isMac } from '../../../platform/bridge';
   import Outline from '../overlay/Outline.svelte';
+  import { asCopied, noteCopied } from './copied-text';
   import { replacementOf, selectionAfter } from './text-keys';
   import { cornersOnScreen } from './text-places';
   import { textStyle, type Toggle } from './text-style.svelte';
@@ -60,6 +61,8 @@
 
   /** For what the field selects by itself, as with Select All. */
   function adoptSelection(): void {
+    // The event can come after the typing has ended.
+    if (typist.current !== typing || !field) return;
     const { selectionStart: start, selectionEnd: end, selectionDirection } = field;
     if (composed || field.value !== layer.text || (start === range.start && end === range.end))
       return;
@@ -71,7 +74,8 @@
     const standsAlone = event instanceof InputEvent && /Paste|Cut/.test(event.inputType);
     if (standsAlone) typing.endStep();
     const replacement = replacementOf(layer.text, range, field.value, field.selectionEnd);
-    typing.write(replacement);
+    const isPasted = event instanceof InputEvent && event.inputType === 'insertFromPaste';
+    typing.write(isPasted ? asCopied(layer, replacement) : [replacement]);
     if (standsAlone) typing.endStep();
     if (composed && event instanceof InputEvent)
       composed = { start: composed.start, end: composed.start + (event.data?.length ?? 0) };
@@ -148,6 +152,8 @@
   style:top="clamp(0px, {(caret[1]?.y ?? 0) - 16}px, 100% - 16px)"
   onselectionchange={adoptSelection}
   onbeforeinput={adoptSelection}
+  oncopy={() => noteCopied(layer, range)}
+  oncut={() => noteCopied(layer, range)}
   oncompositionstart={() => (composed = { start: field.selectionStart, end: field.selectionStart })}
   oncompositionend={() => (composed = undefined)}
   {oninput}

@@ -114,11 +114,12 @@ export class Typing {
   }
 
   /** Every key is in the history at once, and a run of them is one step. */
-  write(replacement: Replacement): void {
+  write(replacements: readonly Replacement[]): void {
     const { open, layer, pending } = this;
-    const [current] = stylesIn(layer, replacement);
+    const [first = { start: 0, end: 0 }] = replacements;
+    const [current] = stylesIn(layer, first);
     const style = pending && differenceOf(layer, { ...current, ...pending });
-    const edited = replaceText(layer, [{ ...replacement, style }]);
+    const edited = replaceText(layer, replacements.map((one) => ({ style, ...one })));
     // A name that the user has given stays.
     const name = layer.name === nameForText(layer.text) ? nameForText(edited.text) : layer.name;
     const change = this.replacing({ ...edited, name });
@@ -129,7 +130,7 @@ export class Typing {
     else open.edit(this.placed ? 'Edit Text' : 'Add Text', change);
     const isStep = open.history.index === (continues ? before : before + 1);
     this.#recorded = isStep ? committed(open.history) : undefined;
-    this.#selection = at(replacement.start + replacement.text.length);
+    this.#selection = at(first.end + edited.text.length - layer.text.length);
     this.#draft = { ...this.layer, text: '', runs: undefined, name: nameForText('') };
     this.pending = undefined;
     this.#remember();

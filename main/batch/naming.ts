@@ -150,19 +150,22 @@ export class Namer {
     const fallback = info && this.#needsFormat(input) ? formatForSource(info) : undefined;
     const format = fallback?.format.name ?? input.format;
     if (input.problem || !format) return { input, wanted: [], filled: [] };
+    // A picture whose row lacks a value keeps its name, so that mending the row renames no other.
+    let wanted: WantedName[] = [];
     try {
       const fields = this.#fields.valuesOf(input, index, info);
       const { sizes } = this.#fields.needs.has('size')
         ? await this.#inspect(input, this.#fields.stacksToMeasure(fields))
         : { sizes: [] };
+      wanted = this.#wantedNames(input, format, fields, sizes);
       const filled = await this.#fields.fill(fields, sizes);
       return {
         ...{ fields, filled, notice: fallback?.notice, frames: info?.frames },
         input: { ...input, filled: filled.map(({ digest }) => digest) },
-        wanted: this.#wantedNames(input, format, fields, sizes),
+        wanted,
       };
     } catch (error) {
-      return { input: failed(input, error), wanted: [], filled: [] };
+      return { input: failed(input, error), wanted, filled: [] };
     }
   }
 

@@ -58,7 +58,12 @@ export const SAVING_REQUESTS = {
   /** Asks first if that would lose something. The user may cancel, or want it elsewhere. */
   'saving.write': {
     // `own` is for the file that the document came from or was saved to.
-    input: renderingSchema.extend({ grant: grantSchema, own: z.boolean().optional() }),
+    input: renderingSchema.extend({
+      grant: grantSchema,
+      own: z.boolean().optional(),
+      /** The file whose date `keepDates` keeps. */
+      source: grantSchema.optional(),
+    }),
     output: writeOutcomeSchema,
     progress: z.number(),
   },

@@ -76,6 +76,12 @@ test('shards agree on names that clash', async () => {
   });
 });
 
+test('a row that lacks a value keeps its number', async () => {
+  const { run, texts } = shop();
+  await run('file,sku,price\na,Mug,\nb,Mug,2');
+  expect(Object.keys(texts())).toEqual(['Mug-2.png', 'plain/b.png']);
+});
+
 test('a watch takes a picture again when its row is saved', async () => {
   const { create, recipe, save, texts } = shop();
   // Each look at the clock finds that the files have had time to settle.

@@ -81,7 +81,7 @@ describe('text', () => {
   });
 
   test.each([
-    ['{data.prise}', 'Did you mean "Price"?'],
+    ['{data.prise}', 'It has "file", "Price".'],
     ['{price} €', 'A column is written as {data.Price}.'],
     ['{{name}} {data.price', 'is not a field'],
   ])('%s is refused before a run', (text, message) =>
@@ -138,6 +138,8 @@ describe('a parameter', () => {
     ['rotate:angle={data.a}', '−1,5°', { angle: -1.5 }],
     ['rotate:angle={data.a}', { text: '1,250', decimal: ',' }, { angle: 1.25 }],
     ['rotate:angle={data.a}', { text: '1.3', number: 1.25 }, { angle: 1.25 }],
+    ['rotate:angle={data.a}', '(1.5)', { angle: -1.5 }],
+    ['rotate:angle={data.a}', '１．５-', { angle: -1.5 }],
     ['resize:width={data.a}', '1.200', { width: 1200 }],
     ['resize:width={data.a}', '1\u202f200 px', { width: 1200 }],
     ['resize:width={data.a}%', '12,5', { width: '12.5%' }],

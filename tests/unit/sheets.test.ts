@@ -121,6 +121,16 @@ describe('a row', () => {
       ['a.jpg', 'red/a.jpg'],
       ['0', '1'],
     ],
+    [
+      ['b.jpg', 'red/a.jpg', 'D:\\Old\\c.jpg'],
+      ['a.jpg', 'b.jpg', 'c.jpg'],
+      [NONE, '0', '2'],
+    ],
+    [
+      ['/x/red/a.jpg', '/x/shop/b.jpg'],
+      ['a.jpg', 'b.jpg'],
+      [NONE, '1'],
+    ],
     [['https://example.org/i/a%20b.jpg?v=2'], ['a b.jpg'], ['0']],
   ])('among %j is found for %j', async (rows, files, found) => {
     const contents = ['file,n', ...rows.map((file, place) => `${file},${place}`)].join('\n');

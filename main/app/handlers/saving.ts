@@ -2,16 +2,23 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { UserError } from '@shared/base/errors';
+import type { Notice } from '@shared/base/notices';
 import { numberedPaths } from '@shared/files/output/numbered-frames';
 import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import { FORMATS } from '@shared/files/formats/table';
 import type { Handlers } from '@shared/protocol/responder';
 import type { SAVING_REQUESTS } from '@shared/protocol/saving';
 import { counted } from '@shared/base/strings/quantities';
+import { modifiedAt, setModified } from '../../system/disk/file-dates';
 import { ask } from '../dialogs';
 import type { Services } from '../services';
 import { chooseExportFiles } from './export-folder';
 import { askToReplace } from './replacing';
+
+const NO_DATE: Notice = {
+  code: 'option-ignored',
+  message: 'The picture has no file whose date could be kept.',
+};
 
 /** A sentence, if numbered frames would replace files. The Save dialog knew of only one name. */
 function numberedLosses(path: string, frames: number): string[] {
@@ -67,7 +74,10 @@ export function savingHandlers(
       return file;
     },
 
-    async 'saving.write'({ grant, own = false, ...rendering }, { signal, progress: onProgress }) {
+    async 'saving.write'(
+      { grant, own = false, source, ...rendering },
+      { signal, progress: onProgress },
+    ) {
       const path = grants.pathOf(grant);
       const frames = rendering.document.animation?.frames ?? 1;
       const numbered = rendering.options.numbered === true && frames > 1;
@@ -78,7 +88,12 @@ export function savingHandlers(
       const refusal = await askToReplace(window, grants, { grant, own, losses });
       if (refusal) return refusal;
       onProgress(0);
+      const { keepDates } = rendering.options;
+      const modified = await modifiedAt(keepDates && source ? grants.pathOf(source) : undefined);
       const written = await worker.request('saving.write', writing, { signal, onProgress });
+      for (const one of numbered ? numberedPaths(path, frames) : [path])
+        await setModified(one, modified);
+      if (keepDates && modified === undefined) written.notices.push(NO_DATE);
       if (!numbered) await grants.noteWritten(grant);
       return written;
     },

@@ -15,6 +15,7 @@ import {
 } from '../common/metadata/photoshop-resources';
 import { RESOURCE, resourcesIn } from '../common/metadata/photoshop-resources';
 import { allowedXmp, DAMAGED_EXIF } from '../common/metadata/revise';
+import { amendExif } from '../common/metadata/amend-exif';
 import { withCredits } from '../common/metadata/write-credits';
 import { setResolution } from '../common/metadata/xmp';
 import { packetOf } from '../common/metadata/xmp-tree';
@@ -43,10 +44,7 @@ export function jpegWithAdditions(jpeg: Buffer, additions: Additions, losses: No
   if (metadata.exif && !own) losses.add('metadata-dropped', DAMAGED_EXIF);
   // Turning the two values back is the same as turning them upright.
   const resolution = uprightResolution(additions.resolution, orientationOf(own?.root));
-  const root = new Map([
-    ...(own ? withoutPictures(own.root) : []),
-    ...resolutionFields(resolution),
-  ]);
+  const root = new Map([...(own?.root ?? []), ...resolutionFields(resolution)]);
   const { carries } = FORMATS.jpeg;
   const described = {
     exif: root.size > 0 ? { littleEndian: true, ...own, root } : undefined,
@@ -60,11 +58,16 @@ export function jpegWithAdditions(jpeg: Buffer, additions: Additions, losses: No
     (one) => !isKeptApart(one) && !(resolution && one.id === RESOURCE.resolution),
   );
 
+  const room = carries.exifBytes ?? 0;
+  const block = metadata.exif && own && exif && amendExif(metadata.exif, own, exif.root);
+  const amended = block && block.length <= room ? block : undefined;
+  const rebuilt = exif && !amended ? { ...exif, root: withoutPictures(exif.root) } : undefined;
+
   // A JFIF segment declares YCbCr, so one must not be added to a file that has none.
   const jfif = segments.filter((one) => isOfKind(one, JFIF_PREFIX)).slice(0, 1);
   const [start = Buffer.of(), ...rest] = jpegStart(
     {
-      exif: exif && exifWithin(carries.exifBytes ?? 0, exif, losses),
+      exif: amended ?? (rebuilt && exifWithin(room, rebuilt, losses)),
       ...xmpForJpeg(typeof xmp === 'object' ? packetOf(xmp) : xmp, losses),
       ...{ iptc, resolution, photoshop: joinResources(resources) },
     },

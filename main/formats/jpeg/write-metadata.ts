@@ -1,7 +1,7 @@
 import { clamp } from '@shared/base/geometry/rect';
 import type { Resolution } from '@shared/files/formats/image-info';
 import { ICC_PREFIX, JFIF_PREFIX, MARKER, MAX_SEGMENT_DATA, segmentBytes } from './segments';
-import { EXIF_PREFIX, writeExif } from '../common/metadata/exif';
+import { EXIF_PREFIX, writeExif, type Exif } from '../common/metadata/exif';
 import { PHOTOSHOP_PREFIX, resourcesWithIptc } from '../common/metadata/photoshop-resources';
 import { xmpSegments } from './xmp-segments';
 import type { OutputMetadata } from '../common/codec/output-metadata';
@@ -37,12 +37,17 @@ function inPieces(marker: number, prefix: string, data: Uint8Array): Buffer[] {
 }
 
 /** The beginning of a file, up to its tables. */
-export function jpegStart(metadata: OutputMetadata, jfif = true): Buffer[] {
+export function jpegStart(
+  metadata: Omit<OutputMetadata, 'exif'> & { readonly exif?: Exif | Buffer | undefined },
+  jfif = true,
+): Buffer[] {
   const { icc, exif, xmp, extendedXmp, comments = [], resolution } = metadata;
   return [
     START_OF_IMAGE,
     ...(jfif ? [jfifSegment(resolution)] : []),
-    ...(exif ? [segment(MARKER.exifOrXmp, EXIF_PREFIX, writeExif(exif))] : []),
+    ...(exif
+      ? [segment(MARKER.exifOrXmp, EXIF_PREFIX, 'root' in exif ? writeExif(exif) : exif)]
+      : []),
     ...xmpSegments(xmp, extendedXmp).map(segmentBytes),
     ...iccSegments(icc),
     ...inPieces(MARKER.photoshop, PHOTOSHOP_PREFIX, resourcesWithIptc(metadata)),

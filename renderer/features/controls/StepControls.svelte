@@ -4,6 +4,7 @@
   import type { OperationStep } from '@shared/document/step';
   import { messageOf } from '@shared/base/errors';
   import { isKernelStep } from '@shared/document/kernel-step';
+  import { valuesWithFields } from '@shared/files/fields/fill-edit';
   import { applies, type Value } from '@shared/operations/declaring/parameters';
   import { operationNamed } from '@shared/operations/registry';
   import { withDefaults } from '@shared/operations/validation';
@@ -12,8 +13,11 @@
   import Field from '../../ui/Field.svelte';
   import Notice from '../../ui/Notice.svelte';
   import Segmented from '../../ui/Segmented.svelte';
+  import TextField from '../../ui/TextField.svelte';
   import AutoButton from './AutoButton.svelte';
   import type { StackContext } from './control';
+  import { needsSwitch, withValueOrField } from './field-values';
+  import FieldSwitch from './FieldSwitch.svelte';
   import PageChooser from './PageChooser.svelte';
   import { controlFor } from './registry';
   import SectionHeading from './SectionHeading.svelte';
@@ -33,6 +37,9 @@
   const operation = $derived(context.operationOf?.(step) ?? operationNamed(step.op));
   const values = $derived(withDefaults(operation, step.values));
   const planned = $derived(context.planned?.(step.id));
+  const inRecipe = $derived(context.hasSheet !== undefined);
+  const fields = $derived(inRecipe ? valuesWithFields(step.op, step.values) : {});
+  const setValue = $derived(inRecipe ? withValueOrField : withValue);
   const applying = $derived(
     Object.entries(operation.parameters).filter(
       ([, parameter]) =>
@@ -62,7 +69,7 @@
   function changed(name: string, value: Value | undefined): OperationStep {
     try {
       refusal = undefined;
-      return withValue(beforeDrag ?? step, name, value, operation);
+      return setValue(beforeDrag ?? step, name, value, operation);
     } catch (error) {
       refusal = messageOf(error);
       return step;
@@ -72,7 +79,7 @@
   /** As one step in the history. */
   function setAll(settings: readonly [string, Value | undefined][], action: string): void {
     const next = settings.reduce(
-      (sofar, [name, value]) => withValue(sofar, name, value, operation),
+      (sofar, [name, value]) => setValue(sofar, name, value, operation),
       step,
     );
     onchange(next, `${operation.title}: ${action}`);
@@ -125,30 +132,47 @@
   {#each section.parameters as [name, parameter] (name)}
     {const control = $derived(controlFor(parameter))}
     {const label = $derived(`${operation.title}: ${parameter.label}`)}
+    {const field = $derived(needsSwitch(parameter) ? fields[name] : undefined)}
     <Field
       label={parameter.type === 'curve' && curves.length > 1 ? '' : labelInSection(parameter)}
       description={parameter.description}
       wide={control.wide}
     >
-      <control.component
-        {parameter}
-        value={values[name]}
-        {values}
-        {context}
-        {planned}
-        onchange={(value) => {
-          onchange(changed(name, value), label);
-          beforeDrag = undefined;
-        }}
-        onpreview={(value) => {
-          beforeDrag ??= step;
-          onpreview?.(changed(name, value), label);
-        }}
-        oncancel={() => {
-          beforeDrag = refusal = undefined;
-          oncancel?.();
-        }}
-      />
+      {#if field !== undefined}
+        <TextField
+          label={parameter.label}
+          value={field}
+          onchange={(typed) => onchange(changed(name, typed || undefined), label)}
+        />
+      {:else}
+        <control.component
+          {parameter}
+          value={values[name]}
+          {values}
+          {context}
+          {planned}
+          onchange={(value) => {
+            onchange(changed(name, value), label);
+            beforeDrag = undefined;
+          }}
+          onpreview={(value) => {
+            beforeDrag ??= step;
+            onpreview?.(changed(name, value), label);
+          }}
+          oncancel={() => {
+            beforeDrag = refusal = undefined;
+            oncancel?.();
+          }}
+        />
+      {/if}
+      {#if field !== undefined || (context.hasSheet && needsSwitch(parameter))}
+        <FieldSwitch
+          {name}
+          label={parameter.label}
+          on={field !== undefined}
+          onchange={(value) => onchange(changed(name, value), label)}
+        />
+      {/if}
     </Field>
   {/each}
 {:else}

@@ -14,6 +14,8 @@ export interface StackContext {
   nameOf(reference: string): string;
   /** The pictures that need no file dialog, such as other layers. */
   readonly images?: readonly Option[] | undefined;
+  /** Present in a recipe, whose values may be fields. True if it has a spreadsheet. */
+  readonly hasSheet?: boolean | undefined;
   /** With a moment, numbers can have keyframes. */
   readonly moment?: Moment | undefined;
   /** True during a drag or playback, when a control should leave the engine alone. */

@@ -89,11 +89,12 @@ export async function write(
   const [{ grant, name }, { history, ...rendering }] = [file, contentsFor(file)];
   const ownFile = documentFiles.get(open);
   const own = grant === ownFile?.grant || grant === ownFile?.origin;
+  const source = ownFile?.origin ?? (ownFile ?? folderPictures.get(open))?.grant;
   const outcome = await activities
     .run(`Writing ${name}`, 'writing', (controls) =>
       history && kindOfPath(name) === 'project'
         ? host.request('projects.save', { grant, own, history: packHistory(history) }, controls)
-        : host.request('saving.write', { ...rendering, grant, own }, controls),
+        : host.request('saving.write', { ...rendering, grant, own, source }, controls),
     )
     .catch((error: unknown) => {
       throw withUsualStep(error, 'Your work is still open, so try another name or format.');

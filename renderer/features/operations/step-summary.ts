@@ -4,6 +4,7 @@ import type { Parameter, Value } from '@shared/operations/declaring/parameters';
 import { operationNamed } from '@shared/operations/registry';
 import { withDefaults } from '@shared/operations/validation';
 import type { OperationStep } from '@shared/document/step';
+import { valuesWithFields } from '@shared/files/fields/fill-edit';
 import { formatNumber } from '../../ui/numbers';
 import { capitalised, labelOf } from '../../ui/words';
 
@@ -31,6 +32,7 @@ function describe(parameter: Parameter, value: Value): string | undefined {
     case 'gradient':
       return undefined;
     case 'choice':
+      if (!parameter.choices.includes(value)) return `${label}: ${value}`;
       return `${label}: ${running(parameter.labels?.[value] ?? labelOf(value))}`;
     case 'text':
       return parameter.multiline ? `“${value}”` : `${label} ${value}`;
@@ -43,7 +45,10 @@ function describe(parameter: Parameter, value: Value): string | undefined {
 export function summariseStep(step: OperationStep, nameOf: (reference: string) => string): string {
   const operation = operationNamed(step.op);
   const values = withDefaults(operation, step.values);
-  const outline = Object.values(values).some(isAnimated) ? undefined : operation.outline?.(values);
+  const varies =
+    Object.values(values).some(isAnimated) ||
+    Object.keys(valuesWithFields(step.op, values)).length > 0;
+  const outline = varies ? undefined : operation.outline?.(values);
   if (outline !== undefined) return outline;
 
   const settings = Object.entries(operation.parameters).flatMap(([name, parameter]) => {

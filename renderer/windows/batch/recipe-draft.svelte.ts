@@ -96,6 +96,7 @@ export class RecipeDraft implements StackContext {
       outputs: [],
     }),
   );
+  readonly hasSheet = $derived(this.details.data !== undefined);
   readonly canAddOutput = $derived(this.outputs.length < RECIPE_LIMITS.outputs);
 
   replace({ text, off, files }: OfferedRecipe): void {

@@ -11,8 +11,10 @@ const MARKS = ['.', ','] as const;
 /** What the text means with each decimal mark that makes a number of it. A unit is left out. */
 export function readingsOf(text: string): { mark: DecimalMark; value: number }[] {
   const bare = text
+    .normalize('NFKC')
     .replace(/\s*(?:%|°|px)$/i, '')
-    .replace(/^[−–]/, '-')
+    // Accountants put a negative number in brackets, or its sign last.
+    .replace(/^[−–](.+)$|^\((.+)\)$|^(.+)-$/, '-$1$2$3')
     .replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, '');
   return MARKS.filter((mark) => FORMS[mark].test(bare)).map((mark) => ({
     mark,

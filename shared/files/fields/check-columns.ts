@@ -5,6 +5,8 @@ import { checkPatterns, fieldsIn, spansIn } from './find';
 import type { Sheet } from './sheet';
 import { columnKey } from './values';
 
+const MOST_NAMED = 12;
+
 /** What was surely meant as a column, and would be printed with its braces. */
 function checkNearMisses(text: string, { columns }: Sheet): void {
   const rest = spansIn(text).reduceRight(
@@ -26,8 +28,12 @@ export function checkFields(texts: readonly string[], sheet: Sheet | undefined):
   for (const use of fieldsIn(...texts).filter(({ name }) => name === 'data')) {
     if (!sheet) valueOfField({ ...use, otherwise: undefined }, {});
     else if (!sheet.columns.map(columnKey).includes(columnKey(use.detail))) {
-      const nearest = suggestion(use.detail, sheet.columns);
-      throw new UsageError(`${sheet.name} has no column "${use.detail}".${nearest}`);
+      const named = sheet.columns.slice(0, MOST_NAMED).map((name) => JSON.stringify(name));
+      const hint =
+        sheet.columns.length > MOST_NAMED
+          ? suggestion(use.detail, sheet.columns)
+          : ` It has ${named.join(', ')}.`;
+      throw new UsageError(`${sheet.name} has no column "${use.detail}".${hint}`);
     }
   }
   if (sheet) for (const text of texts) checkNearMisses(text, sheet);

@@ -20,6 +20,9 @@ export interface Matches<File> {
 
 interface Entry {
   readonly row: SheetRow;
+  readonly name: string;
+  /** It is an address or a whole path, most likely from another computer. */
+  readonly absolute: boolean;
   /** From the nearest outwards. */
   readonly folders: readonly string[];
 }
@@ -65,19 +68,19 @@ function sharedLength(a: readonly string[], b: readonly string[]): number {
 
 /** The outer folders that all rows have in common say only where the pictures once were. */
 function sharedRoot(entries: readonly Entry[]): number {
+  // A line such as "Total" says nothing of that.
   const [first = [], ...others] = entries
-    .filter(({ folders }) => folders.length > 0)
+    .filter(({ folders, name }) => folders.length > 0 || name.includes('.'))
     .map(({ folders }) => folders.toReversed());
   return others.reduce((least, one) => Math.min(least, sharedLength(first, one)), first.length);
 }
 
-/** Undefined if the row is for a file of that name in another folder. */
-function nearness(entry: Entry, file: RowSeeker, root: number): number | undefined {
-  const { folders } = entry;
+/** Undefined if the row is for a file of that name in another folder. `ignored` outer folders may differ. */
+function nearness({ folders }: Entry, file: RowSeeker, ignored: number): number | undefined {
   const depth = partsOf(file.relative).length - 1;
   const agreed = sharedLength(folders, partsOf(file.path).slice(1));
-  if (agreed < Math.max(folders.length - root, Math.min(folders.length, depth))) return undefined;
-  return 2 * agreed + Number(agreed >= depth);
+  const needed = Math.max(folders.length - ignored, Math.min(folders.length, depth));
+  return agreed < needed ? undefined : 2 * agreed + Number(agreed >= depth);
 }
 
 function best<Item>(items: readonly Item[], rank: (item: Item) => number): Item[] {
@@ -121,15 +124,23 @@ export function matchRows<File extends RowSeeker>(
   sheet: Sheet,
   files: readonly File[],
 ): Matches<File> {
-  const entries = sheet.rows.map((row) => {
-    const [name = '', ...folders] = partsOf(writtenPath(row.file));
-    return { row, name, folders };
+  const entries = sheet.rows.map((row): Entry => {
+    const path = writtenPath(row.file);
+    const [name = '', ...folders] = partsOf(path);
+    return { row, name, folders, absolute: /^(?:[a-z]+:|~)?[/\\]/i.test(path) };
   });
+  const folderNames = new Set(entries.map(({ folders }) => folders[0]));
   const [byName, root] = [groupBy(entries, ({ name }) => name), sharedRoot(entries)];
   const wishes = files.flatMap((file) => {
-    const claims = namesFor(partsOf(file.path)[0] ?? '').flatMap((name, rank) =>
-      (byName.get(name) ?? []).flatMap((entry): Claim<File> | [] => {
-        const place = nearness(entry, file, root);
+    const [own = '', folder] = partsOf(file.path);
+    const claims = namesFor(own).flatMap((name, rank) =>
+      (byName.get(name) ?? []).flatMap((entry, _, { length }): Claim<File> | [] => {
+        // If rows name this file's folder, one that names another means that other.
+        const mayHaveMoved =
+          entry.absolute &&
+          length === 1 &&
+          (entry.folders[0] === folder || !folderNames.has(folder));
+        const place = nearness(entry, file, mayHaveMoved ? Infinity : root);
         return place === undefined ? [] : { file, row: entry.row, place, name: -rank };
       }),
     );

@@ -10,8 +10,9 @@ const FOR_SOME_FORMATS = new Set(WRITABLE_FORMATS.flatMap(({ options }) => optio
 
 /** Whether the option makes a difference to the format, given the other values. */
 export function matters({ name, option }: OutputField, { format, values }: Situation): boolean {
-  const { unless, onlyWith, common = false } = option;
+  const { unless, onlyWith, carriedAs, common = false } = option;
   if (onlyWith && !(values[onlyWith] && (format?.options.includes(onlyWith) ?? true))) return false;
+  if (carriedAs && format && !format.carries[carriedAs]) return false;
   if (unless && values[unless] && (format?.options.includes(unless) ?? true)) return false;
   return !FOR_SOME_FORMATS.has(name) || (format?.options.includes(name) ?? common);
 }

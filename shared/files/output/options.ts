@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parseBytes } from '../../base/strings/quantities';
 import type { Option, OptionTable, OptionValues } from '../options/declaration';
 import { shapeOf } from '../options/schemas';
+import type { Carrier } from '../formats/declaration';
 import { CHROMA_CHOICES } from '../formats/image-info';
 import {
   WRITABLE_FORMATS,
@@ -44,6 +45,8 @@ export type OutputOption = Option & {
   readonly neverRemembered?: readonly unknown[];
   /** It is true of one picture, so the Export dialog never carries it over to the next. */
   readonly forOnePicture?: boolean;
+  /** It makes a difference only to the formats that carry this. */
+  readonly carriedAs?: keyof Carrier;
   /** Its text may hold fields, such as {name}. */
   readonly takesFields?: boolean;
 };
@@ -59,7 +62,7 @@ const CREDIT = {
   takesFields: true,
   blank: 'As the source',
   see: '[Credits](metadata.md#credits)',
-  offered: ({ format }: Situation) => !format || format.carries.xmp === true,
+  carriedAs: 'xmp',
 } as const;
 
 const FROM_SOURCE = { followsSource: true, byDefault: 'as the source' } as const;
@@ -258,6 +261,7 @@ export const OUTPUT_OPTIONS = {
     blank: 'No location in a copy',
     // It would give away the place of every later picture.
     neverRemembered: ['keep'],
+    offered: ({ format, picture }) => !picture || format?.carries.xmp === true,
   },
   title: {
     ...CREDIT,
@@ -304,7 +308,7 @@ export const OUTPUT_OPTIONS = {
     max: 65_535,
     byDefault: "the source's",
     blank: 'As the source, in dpi',
-    offered: ({ format }) => !format || format.carries.resolution !== undefined,
+    carriedAs: 'resolution',
   },
   keepDates: {
     type: 'switch',
@@ -321,7 +325,7 @@ export const OUTPUT_OPTIONS = {
     description: 'Converts the colours to sRGB.',
     default: false,
     unless: 'profile',
-    offered: ({ picture }) => !picture?.srgb,
+    offered: ({ format, picture }) => !picture || (!picture.srgb && format?.profile !== false),
   },
   profile: {
     type: 'file',

@@ -4,7 +4,7 @@ import { applyJob } from '@main/jobs/apply';
 import { Converter } from '@main/jobs/converter';
 import { messagesOf } from '@shared/base/notices';
 import { describe, expect, test } from 'vitest';
-import { fileOf, hasExiftool, newPath, run } from '../../support/codecs';
+import { fileOf, hasExiftool, newPath, run, shared } from '../../support/codecs';
 import {
   ascii,
   bytesOf,
@@ -24,6 +24,7 @@ import {
   resource,
   xmpSegment,
 } from '../../support/metadata';
+import { hasSharedImages } from '../../support/paths';
 
 const opening = Converter.open();
 const FLIP = [{ op: 'flip', values: {} }];
@@ -109,6 +110,8 @@ describe.skipIf(!hasExiftool)('ExifTool reads', () => {
       const found = Object.keys(wanted).map((name) => [name, tags[name]]);
       expect(Object.fromEntries(found), cases[place][0]).toEqual(wanted);
     }
+    const kept = await written(OLD, 'jpg', { ...OPTIONS, metadata: 'keep' });
+    expect(readFileSync(kept.path).includes('Old')).toBe(false);
     expect(scanOf(readFileSync(files[0].path))).toEqual(scanOf(OLD));
   });
 
@@ -142,6 +145,20 @@ describe.skipIf(!hasExiftool)('ExifTool reads', () => {
   test('the picture that follows a copied JPEG', async () => {
     const { path } = await written(listing([], PLAIN_JPEG), 'jpg', { copyright: 'New' });
     expect(run('exiftool', '-b', '-MPImage2', path)).toEqual(PLAIN_JPEG);
+  });
+
+  test.skipIf(!hasSharedImages)('all else that a camera wrote, in a copied JPEG', async () => {
+    const source = { path: shared('photos/DSCN0010.jpg') };
+    const copy = await written(source.path, 'jpg', { metadata: 'keep', creator: 'Zoë', dpi: 150 });
+    const [before, after] = tagsOf(source, copy).map((tags) =>
+      Object.fromEntries(
+        Object.entries(tags).filter(([name]) =>
+          /^(EXIF|MakerNotes|ExifTool):(?!.Res|Artist)/.test(name),
+        ),
+      ),
+    );
+    expect(before).toHaveProperty('EXIF:ThumbnailLength');
+    expect(after).toEqual({ ...before, 'EXIF:ThumbnailOffset': expect.any(Number) });
   });
 
   test('the credits of a WebP whose pixels were copied', async () => {

@@ -72,6 +72,12 @@ export function hasPaths({ resources }: FileRemnant): boolean {
   return resourcesIn(resources).some(isPath);
 }
 
+function dotsPerInch(resources: readonly Resource[]): string {
+  const data = resources.find(({ id }) => id === RESOLUTION)?.data;
+  if (!data || data.length < 12) return '';
+  return [0, 8].map((at) => (data.readUInt32BE(at) / 2 ** 16).toFixed(2)).join();
+}
+
 /** The old resources that are still true, with the `fresh` ones that take the places of the rest. */
 export function restoredResources(
   { facts, resources }: FileRemnant,
@@ -82,9 +88,11 @@ export function restoredResources(
   const isRgb = facts.mode === MODE.rgb;
   const written = resourcesIn(fresh).filter(({ id }) => id !== LINKS);
   const all = resourcesIn(resources);
+  // The old one also has the units that its user likes to see.
+  const keepsResolution = isStill(move) && dotsPerInch(all) === dotsPerInch(written);
   const stale = [
     ...OF_LAYERS,
-    ...written.map(({ id }) => id).filter((id) => id !== RESOLUTION || !isStill(move)),
+    ...written.map(({ id }) => id).filter((id) => id !== RESOLUTION || !keepsResolution),
     ...(isRgb ? [] : OF_COLOR_MODE),
     ...(isRgb && outcome.sameSpace ? [] : [PROFILE]),
     ...(isStill(move) ? [] : [...OF_CANVAS, ...all.filter(isPath).map(({ id }) => id)]),

@@ -127,11 +127,9 @@
   </section>
 {/if}
 
-{#if format.profile}
-  <section>
-    {@render options('metadata')}
-  </section>
-{/if}
+<section>
+  {@render options('metadata')}
+</section>
 
 <style>
   section {

@@ -21,7 +21,7 @@ export const ORDER = {
   'shared/editing': ['paint', 'masks', 'paths', '*', 'template', 'enlarging'],
   'shared/files': ['options', 'formats', 'fields', 'output', 'recipe', 'project', 'folder', 'batch'],
 
-  main: ['system', 'formats', 'storage', 'jobs', 'batch', 'library', 'worker', 'cli', 'app'],
+  main: ['system', 'formats', 'storage', 'jobs', 'merge', 'batch', 'library', 'worker', 'cli', 'app'],
   'main/system': ['runtime', '*', 'disk', 'fonts', 'gpu', 'processes'],
   // A format is listed only if it imports another.
   'main/formats': [

@@ -2240,6 +2240,32 @@ export interface ReadOptions {
 }
 /**
  * This interface was referenced by `RecipeFile`'s JSON-Schema
+ * via the `definition` "MergingOptions".
+ */
+export interface MergingOptions {
+  /**
+   * Makes contact sheets, each with so many pictures across and down. By default, one sheet for all in a format that holds one picture, and none in others.
+   */
+  grid?: string;
+  /**
+   * Includes subfolders.
+   */
+  recursive?: boolean;
+  /**
+   * Takes only files that fit, such as "*.jpg".
+   */
+  include?: string[];
+  /**
+   * Leaves out files and folders that fit.
+   */
+  exclude?: string[];
+  /**
+   * Takes the PDFs that lie among the pictures of a folder too.
+   */
+  pdfs?: boolean;
+}
+/**
+ * This interface was referenced by `RecipeFile`'s JSON-Schema
  * via the `definition` "RunOptions".
  */
 export interface RunOptions {

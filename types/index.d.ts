@@ -1,4 +1,11 @@
-import type { DataOptions, ErrorCode, Info, NoticeCode, Operation } from './declared.js';
+import type {
+  DataOptions,
+  ErrorCode,
+  Info,
+  MergingOptions,
+  NoticeCode,
+  Operation,
+} from './declared.js';
 import type { OutputOptions, ReadOptions, RecipeFile, RunOptions } from './declared.js';
 
 export type { ErrorCode, Info, NoticeCode, Operation, OutputOptions, ReadOptions };
@@ -33,6 +40,12 @@ export interface ApplyOptions extends Edits, Cancellable {
   raw?: string | undefined;
   /** From 0 to 1. */
   onProgress?: ((fraction: number) => void) | undefined;
+}
+
+export interface MergeOptions
+  extends Omit<ApplyOptions, 'raw'>, MergingOptions, Pick<DataOptions, 'sort'> {
+  /** A .pdf or .tif gets pages, a .gif or .webp frames, and any other a contact sheet. */
+  output: Path;
 }
 
 /** Something to know of work that succeeded. */
@@ -123,6 +136,9 @@ export function apply(source: Source, options?: ApplyOptions): Promise<Applied>;
 
 /** Edits folders and files. A file that fails is in the report, and the others go on. */
 export function batch(sources: Path | readonly Path[], options: BatchOptions): Promise<Report>;
+
+/** Makes one file of files and folders. If any of them fails, nothing is written. */
+export function merge(sources: Path | readonly Path[], options: MergeOptions): Promise<Applied>;
 
 /** Describes a picture from its headers. */
 export function info(source: Source, options?: InfoOptions): Promise<Info>;

@@ -16,10 +16,10 @@ function isDocument({ format, path }: InputFile): boolean {
  * The invoice that lies among a wedding's photos is not one of them. So a PDF is an input only if it
  * is named or asked for, or if there is nothing else.
  */
-export function withoutStrayDocuments(
-  found: readonly InputFile[],
+export function withoutStrayDocuments<File extends InputFile>(
+  found: readonly File[],
   { paths, listed = [], include, pdfs, watch }: Sources,
-): { inputs: readonly InputFile[]; notice?: Notice } {
+): { inputs: readonly File[]; notice?: Notice } {
   const documents = found.filter(isDocument);
   const asked = pdfs || include.some(isNamedAsDocument);
   if (asked || documents.length === 0 || (documents.length === found.length && !watch))

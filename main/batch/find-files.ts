@@ -38,7 +38,7 @@ function matcher(patterns: readonly string[]): (relative: string) => boolean {
 }
 
 /** By name, with 2 before 10. `Intl` would do that too, but differently from machine to machine. */
-function inNaturalOrder(files: Iterable<FoundFile>): FoundFile[] {
+export function inNaturalOrder<File extends FoundFile>(files: Iterable<File>): File[] {
   const keyed = [...files].map((file) => {
     const natural = file.relative.toLowerCase().replace(/\d+/g, (run) => run.padStart(20, '0'));
     return { file, key: `${natural}\0${file.relative}\0${file.identity}` };

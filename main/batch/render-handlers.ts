@@ -101,6 +101,8 @@ export function renderHandlers(opening: Promise<Converter>): Handlers<RenderRequ
     },
     'file.describe': ({ input, bytes, read }) =>
       withBytesAsFile(input, bytes, (path) => readInputInfo(path, read)),
+    'files.merge': async (job, { signal, progress: onProgress }) =>
+      (await import('./merge-job')).mergeJob(job, opening, { signal, onProgress }),
     'file.apply': (job, { signal, progress: onProgress }) =>
       applyJob(job, opening, { signal, onProgress }),
     'file.render': (task, call) =>

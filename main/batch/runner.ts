@@ -53,6 +53,11 @@ const handlers: Handlers<RunnerRequests> = {
     }
   },
 
+  'files.merge'(job, { signal, progress: onProgress }) {
+    const pool = new ProcessPool(1);
+    return pool.run('files.merge', job, { signal, onProgress }).finally(() => pool.close());
+  },
+
   'run.control': (action) => current?.[action](),
   'file.preview': (task, { signal }) => previews.run('file.preview', task, { signal }),
 };

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Argument, Command, Option } from 'commander';
+import { MERGE_OPTIONS } from '@shared/files/batch/merge';
 import { BATCH_OPTIONS } from '@shared/files/batch/options';
 import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import { UsageError } from '@shared/base/errors';
@@ -23,6 +24,16 @@ type JsonFlag = { json?: boolean };
 
 const JSON_HELP = 'Prints JSON.';
 
+function addOneOutputFlags(command: Command): Command {
+  const ifExists = new Option(
+    '--if-exists <CHOICE>',
+    'OUT is replaced, but IN itself needs "overwrite".',
+  );
+  return command
+    .addOption(ifExists.choices(['skip', 'overwrite']))
+    .option('--recipe-output <N>', "Which of a recipe's outputs to make. By default, the first.");
+}
+
 function addApply(program: Command, finish: Finish): Command {
   const command = program
     .command('apply')
@@ -35,15 +46,8 @@ function addApply(program: Command, finish: Finish): Command {
       '-o, --output <OUT>',
       'The file to write, whose extension picks the format, or - for standard output.',
     )
-    .addOption(
-      new Option(
-        '--if-exists <CHOICE>',
-        'OUT is replaced, but IN itself needs "overwrite".',
-      ).choices(['skip', 'overwrite']),
-    )
-    .option('--raw <WxHxD:TYPE>', 'Reads IN as a raw volume, such as 256x256x113:u16.')
-    .option('--recipe-output <N>', "Which of a recipe's outputs to make. By default, the first.");
-  return addEditFlags(command).action(async (input: string, flags: ApplyFlags) =>
+    .option('--raw <WxHxD:TYPE>', 'Reads IN as a raw volume, such as 256x256x113:u16.');
+  return addEditFlags(addOneOutputFlags(command)).action(async (input: string, flags: ApplyFlags) =>
     finish(await (await import('./commands/apply')).apply(input, flags)),
   );
 }
@@ -68,6 +72,26 @@ function addBatch(program: Command, finish: Finish): Command {
     if (!dryRun) pool.warmUp();
     finish(await (await import('./commands/batch')).batch(paths, flags, pool));
   });
+}
+
+function addMerge(program: Command, finish: Finish): Command {
+  const command = program
+    .command('merge')
+    .description('Makes one PDF, TIFF, animation or contact sheet of many pictures.')
+    .argument('<IN...>', 'Files, in order, and folders.')
+    .requiredOption(
+      '-o, --output <OUT>',
+      'A .pdf or .tif gets pages, a .gif or .webp frames, and any other a contact sheet.',
+    );
+  const sort = {
+    ...DATA_OPTIONS.sort,
+    description: 'The order of the pictures.',
+    byDefault: 'as given, and each folder by name',
+  };
+  addOptionFlags(addOneOutputFlags(command), { ...MERGE_OPTIONS, sort });
+  return addEditFlags(command).action(async (paths: string[], flags: ApplyFlags) =>
+    finish(await (await import('./commands/merge')).merge(paths, flags)),
+  );
 }
 
 function addReports(program: Command, finish: Finish): void {
@@ -140,7 +164,7 @@ export async function createProgram(finish: Finish): Promise<Command> {
     .on('option:allow-kernels', () => (process.env.LOZENGE_ALLOW_KERNELS = '1'))
     .on('option:adapter', (name: string) => (process.env.LOZENGE_ADAPTER = name));
 
-  const editing = [addApply(program, finish), addBatch(program, finish)];
+  const editing = [addApply(program, finish), addBatch(program, finish), addMerge(program, finish)];
   addReports(program, finish);
   addCompletions(program);
   if (process.argv.some((word) => ['help', '--help', '-h'].includes(word))) {

@@ -21,7 +21,7 @@ import { openRawVolume } from './open/raw-volume';
 import { openSliceFolder } from './open/slice-folder';
 import { replacedInput } from './replaced-file';
 
-const NOTHING_WRITTEN: Applied = { width: 0, height: 0, paths: [], bytes: 0, notices: [] };
+export const NOTHING_WRITTEN: Applied = { width: 0, height: 0, paths: [], bytes: 0, notices: [] };
 
 type Target = Pick<Output, 'path' | 'overwrite'> & { format: string; inPlace?: boolean };
 
@@ -72,7 +72,7 @@ async function convert(
 }
 
 /** The extension chooses. A format that is given must agree with it, or stand in for a missing one. */
-function formatOfFile(path: string, given: string | undefined): string {
+export function formatOfFile(path: string, given: string | undefined): string {
   const [own, asked] = [writableFormatOfPath(path), writableFormatNamed(given ?? '')];
   if (own && asked && own !== asked)
     throw new UsageError(`Cannot write ${path}: its name says ${own.title}, not ${asked.title}.`);

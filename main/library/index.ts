@@ -1,17 +1,20 @@
 // What `import 'lozenge'` gives. Dawn and libvips change globals, so pixels are handled in other processes.
 import { wordedFor } from '@shared/base/error-codes';
 import { UsageError, UserError } from '@shared/base/errors';
+import { MERGE_OPTIONS } from '@shared/files/batch/merge';
 import { BATCH_OPTIONS } from '@shared/files/batch/options';
 import { publicReport, publicResult } from '@shared/files/batch/report';
 import { READ_OPTIONS } from '@shared/files/formats/read-options';
 import { withDefaults } from '@shared/files/options/declaration';
 import { readOptions } from '@shared/files/options/reading';
 import { OUTPUT_OPTIONS } from '@shared/files/output/options';
+import type { Applied } from '@shared/protocol/render';
 import type * as Api from '../../types';
 import { IdlePool } from '../batch/idle-pool';
 import { ProcessPool } from '../batch/process-pool';
 import { BatchRun } from '../batch/run';
 import { applyJobOf } from '../jobs/apply-job';
+import { mergeJobOf } from '../jobs/merge-job-of';
 import { asItIs, checkNames, pathOf, recipeIn, sourceOf } from './arguments';
 import { failingWithCode } from './failure';
 
@@ -24,6 +27,18 @@ const EDITING = [
 
 const pool = new IdlePool();
 
+function publicOutcome({ data, notices, ...rest }: Applied): Api.Applied {
+  return {
+    ...rest,
+    ...(data && { data: Buffer.from(data.buffer, data.byteOffset, data.byteLength) }),
+    notices: notices.map(({ code, message, nextStep }) => ({
+      code,
+      message,
+      nextStep: wordedFor('command', nextStep),
+    })),
+  };
+}
+
 export function apply(source: Api.Source, options: Api.ApplyOptions = {}): Promise<Api.Applied> {
   return failingWithCode(options?.signal, async () => {
     checkNames(options, [...EDITING, 'ifExists', 'recipeOutput', 'raw']);
@@ -31,20 +46,27 @@ export function apply(source: Api.Source, options: Api.ApplyOptions = {}): Promi
     const { input, bytes } = sourceOf(source);
     const output = options.output === undefined ? undefined : pathOf(options.output, 'output');
     const job = applyJobOf(input, await recipeIn(options), { ...options, output }, asItIs);
-    const { data, notices, ...rest } = await pool.run(
-      'file.apply',
-      { ...job, bytes },
-      { signal, onProgress },
-    );
-    return {
-      ...rest,
-      ...(data && { data: Buffer.from(data.buffer, data.byteOffset, data.byteLength) }),
-      notices: notices.map(({ code, message, nextStep }) => ({
-        code,
-        message,
-        nextStep: wordedFor('command', nextStep),
-      })),
-    };
+    return publicOutcome(await pool.run('file.apply', { ...job, bytes }, { signal, onProgress }));
+  });
+}
+
+export function merge(
+  sources: Api.Path | readonly Api.Path[],
+  options: Api.MergeOptions,
+): Promise<Api.Applied> {
+  return failingWithCode(options?.signal, async () => {
+    checkNames(options, [
+      ...EDITING,
+      ...Object.keys(MERGE_OPTIONS),
+      'sort',
+      'ifExists',
+      'recipeOutput',
+    ]);
+    const { signal, onProgress } = options;
+    const paths = [sources].flat().map((path) => pathOf(path, 'An input'));
+    const given = { ...options, output: pathOf(options.output, 'output') };
+    const job = mergeJobOf(paths, await recipeIn(options), given, asItIs);
+    return publicOutcome(await pool.run('files.merge', job, { signal, onProgress }));
   });
 }
 

@@ -1,5 +1,8 @@
 import { messagesOf } from '@shared/base/notices';
 import { outputFormatOfPath } from '@shared/files/formats/formats';
+import { underName } from '@shared/base/errors';
+import { mapFileOptions } from '@shared/files/options/declaration';
+import { OUTPUT_OPTIONS, type OutputOptions } from '@shared/files/output/options';
 import { resizingTo } from '@shared/files/output/resized';
 import type { Call, Handlers } from '@shared/protocol/responder';
 import type { Rendering } from '@shared/protocol/saving';
@@ -25,13 +28,23 @@ function controlsOf({ signal, progress }: Call<number>): Controls {
   return { signal, onProgress: progress };
 }
 
+/** A page names a file, such as a profile, only as an asset. */
+function withPaths(assets: AssetStore, options: OutputOptions): OutputOptions {
+  return mapFileOptions(OUTPUT_OPTIONS, options, (reference) => assets.pathOf(reference));
+}
+
 /** Main has asked the user about all that would be lost. */
-function outputOf(saving: Saving, { original }: Input, existing: Replaced | undefined): Output {
+function outputOf(
+  assets: AssetStore,
+  saving: Saving,
+  { original }: Input,
+  existing: Replaced | undefined,
+): Output {
   const { path, own, size, options } = saving;
   const isSource = own || (original !== undefined && existing?.picture?.id === original.id);
   return {
     ...{ path, overwrite: true, operations: resizingTo(size) },
-    options: { ...options, allowLoss: true },
+    options: { ...withPaths(assets, options), allowLoss: true },
     replaces: isSource ? existing : undefined,
   };
 }
@@ -60,7 +73,7 @@ export function savingHandlers(
     call: Call<number>,
     frame?: number,
   ): Promise<EncodeResult> => {
-    const { size, options } = rendering;
+    const [{ size }, options] = [rendering, withPaths(assets, rendering.options)];
     return withInput(rendering, (converter, input) =>
       converter.encode(input, { operations: resizingTo(size), options, frame }, controlsOf(call)),
     );
@@ -69,7 +82,7 @@ export function savingHandlers(
   return {
     'saving.write': (saving, call) =>
       withInput(saving, async (converter, input) => {
-        const output = outputOf(saving, input, await fileAt(saving.path, call.signal));
+        const output = outputOf(assets, saving, input, await fileAt(saving.path, call.signal));
         const {
           bytes,
           notices,
@@ -82,7 +95,7 @@ export function savingHandlers(
       const existing = await fileAt(saving.path, call.signal);
       if (!existing) return [];
       return withInput(saving, async (converter, input) => {
-        const output = outputOf(saving, input, existing);
+        const output = outputOf(assets, saving, input, existing);
         if (output.replaces)
           return messagesOf(await converter.losses(input, output, controlsOf(call)));
         const format = outputFormatOfPath(saving.path);
@@ -113,7 +126,14 @@ export function savingHandlers(
     },
 
     async 'saving.preview'(rendering, call) {
-      const { data, notices } = await encode(rendering, call);
+      // Paper around the picture would keep it from being compared, and takes no bytes.
+      const options = { ...rendering.options, page: undefined };
+      const { data, notices } = await encode({ ...rendering, options }, call).catch(
+        (error: unknown) => {
+          const { profile } = withPaths(assets, options);
+          throw profile ? underName(error, profile, 'the printer profile') : error;
+        },
+      );
       const reference = await images.adopt(data, call.signal);
       return { bytes: data.length, notices: [...notices], reference };
     },

@@ -2,6 +2,7 @@ import { compile, type JSONSchema } from 'json-schema-to-typescript';
 import { z } from 'zod';
 import { ERROR_KINDS } from '@shared/base/error-codes';
 import { NOTICE_CODES } from '@shared/base/notices';
+import { MERGE_OPTIONS } from '@shared/files/batch/merge';
 import { BATCH_OPTIONS } from '@shared/files/batch/options';
 import { READ_OPTIONS } from '@shared/files/formats/read-options';
 import { OUTPUT_OPTIONS } from '@shared/files/output/options';
@@ -32,6 +33,7 @@ export function declaredTypes(): Promise<string> {
       Operation: operations?.items,
       OutputOptions: options(OUTPUT_OPTIONS),
       ReadOptions: options(READ_OPTIONS),
+      MergingOptions: options(MERGE_OPTIONS),
       RunOptions: options(BATCH_OPTIONS),
       Info: z.toJSONSchema(inputInfoSchema, { target: 'draft-7' }),
       ErrorCode: { enum: Object.keys(ERROR_KINDS) },

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { projectRoot } from '@main/system/runtime/locations';
+import { MERGE_OPTIONS } from '@shared/files/batch/merge';
 import { BATCH_OPTIONS } from '@shared/files/batch/options';
 import { fieldExamples } from '@shared/files/fields/examples';
 import { READ_OPTIONS } from '@shared/files/formats/read-options';
@@ -14,13 +15,14 @@ const TABLES: Readonly<Record<string, OptionTable>> = {
   OUTPUT_OPTIONS,
   READ_OPTIONS,
   BATCH_OPTIONS,
+  MERGE_OPTIONS,
   DATA_OPTIONS,
 };
 
 /** A comment that names a table, and the rows after it. */
 const MARKED_TABLE = /(<!-- Written by "npm run docs" from (\w+)\. -->\n\n)(?:\|.*\n)+/g;
 
-export const OPTION_PAGES = ['command-line.md', 'batch.md', 'fields.md'].map((name) =>
+export const OPTION_PAGES = ['command-line.md', 'batch.md', 'merge.md', 'fields.md'].map((name) =>
   join(projectRoot, 'docs', name),
 );
 

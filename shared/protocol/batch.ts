@@ -8,6 +8,9 @@ import {
   type BatchOptions,
   type SettledBatchOptions,
 } from '../files/batch/options';
+import { MERGE_OPTIONS } from '../files/batch/merge';
+import { OUTPUT_FORMAT_NAMES } from '../files/formats/formats';
+import { OutputOptions } from '../files/output/options';
 import { fieldsOf, withDefaults } from '../files/options/declaration';
 import { shapeOf } from '../files/options/schemas';
 import {
@@ -114,6 +117,21 @@ export type StackSource = z.output<typeof stackSourceSchema>;
 /** The names of the editor's edits that did not come along with its stack, or came switched off. */
 const leftOutSchema = z.array(z.string());
 
+/** Its options take the place of the recipe's. */
+const mergeChoicesSchema = z.object({
+  format: z.enum(OUTPUT_FORMAT_NAMES),
+  grid: MERGE_OPTIONS.grid.schema.optional(),
+  options: OutputOptions.pick({ page: true, title: true, caption: true, fps: true }),
+});
+export type MergeChoices = z.output<typeof mergeChoicesSchema>;
+
+const mergedSchema = z.object({
+  names: z.array(z.string()),
+  bytes: count,
+  notices: z.array(noticeSchema).readonly(),
+});
+export type Merged = z.output<typeof mergedSchema>;
+
 export const BATCH_REQUESTS = {
   /** From the editor: shows the Batch window, starting from a stack whose references are its own. */
   'batch.open': {
@@ -171,6 +189,12 @@ export const BATCH_REQUESTS = {
     input: z.object({ job: jobRequestSchema, scope: z.enum(RUN_SCOPES) }),
     output: reportSchema.optional(),
     progress: z.object({ progress: progressSchema, results: z.array(resultSchema) }),
+  },
+  /** Asks where, and makes one file of all. Gives nothing if the user cancels. */
+  'batch.merge': {
+    input: z.object({ job: jobRequestSchema, choices: mergeChoicesSchema }),
+    output: mergedSchema.optional(),
+    progress: z.number(),
   },
   'batch.control': { input: z.enum(['pause', 'resume', 'cancel']), output: z.void() },
   'batch.saveReport': { input: z.void(), output: z.void() },

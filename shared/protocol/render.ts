@@ -1,6 +1,8 @@
 // What may be asked of a render process. Each request names its file as `input`.
 import { z } from 'zod';
 import { editSchema } from '../document/value-schemas';
+import { MERGE_OPTIONS } from '../files/batch/merge';
+import { DATA_OPTIONS } from '../files/recipe/options';
 import { READ_OPTIONS } from '../files/formats/read-options';
 import { shapeOf } from '../files/options/schemas';
 import { OutputOptions } from '../files/output/options';
@@ -76,6 +78,16 @@ const applyJobSchema = fileOrBytesSchema.extend({
 });
 export type ApplyJob = z.output<typeof applyJobSchema>;
 
+/** Its `input` is what messages call the whole. */
+const mergeJobSchema = applyJobSchema
+  .pick({ input: true, read: true, data: true, ifExists: true, operations: true, options: true })
+  .extend({
+    ...shapeOf({ ...MERGE_OPTIONS, sort: DATA_OPTIONS.sort }),
+    paths: z.array(z.string()).readonly(),
+    output: z.string(),
+  });
+export type MergeJob = z.output<typeof mergeJobSchema>;
+
 const appliedSchema = z.object({
   ...size,
   /** Empty if the result is `data`, or if the output was there and was skipped. */
@@ -89,6 +101,7 @@ export type Applied = z.output<typeof appliedSchema>;
 export const RENDER_REQUESTS = {
   'file.describe': { input: fileOrBytesSchema, output: inputInfoSchema },
   'file.apply': { input: applyJobSchema, output: appliedSchema, progress: z.number() },
+  'files.merge': { input: mergeJobSchema, output: appliedSchema, progress: z.number() },
   /** Learns what the names of a file's outputs depend on, with the size after each stack. */
   'file.inspect': {
     input: fileSchema.extend({ stacks: z.array(stackSchema) }),

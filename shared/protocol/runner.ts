@@ -27,6 +27,7 @@ export const RUNNER_REQUESTS = {
     progress: BATCH_REQUESTS['batch.run'].progress,
   },
   'run.control': BATCH_REQUESTS['batch.control'],
+  'files.merge': RENDER_REQUESTS['files.merge'],
   'file.preview': RENDER_REQUESTS['file.preview'],
 } as const;
 

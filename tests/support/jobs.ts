@@ -1,3 +1,6 @@
+import { mergeJob } from '@main/batch/merge-job';
+import { mergeJobOf } from '@main/jobs/merge-job-of';
+import { recipeIn } from '@main/library/arguments';
 import { renderHandlers } from '@main/batch/render-handlers';
 import { BatchRun } from '@main/batch/run';
 import { applyJob } from '@main/jobs/apply';
@@ -18,6 +21,13 @@ export async function applied(
   { read = {}, operations = [], ifExists, ...options } = {},
 ) {
   const result = await applyJob({ input, output, read, operations, options, ifExists }, opening);
+  return { ...result, path: output, notices: messagesOf(result.notices) };
+}
+
+/** With options as the library takes them. */
+export async function merged(paths, output, { signal, onProgress, ...options } = {}) {
+  const job = mergeJobOf(paths, await recipeIn(options), { ...options, output }, String);
+  const result = await mergeJob(job, opening, { signal, onProgress });
   return { ...result, path: output, notices: messagesOf(result.notices) };
 }
 

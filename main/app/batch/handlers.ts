@@ -19,6 +19,7 @@ import type { BatchWindow } from './batch-window';
 import type { BatchServices } from './services';
 import { askWhere } from './ask-where';
 import { acceptJob, acceptRecipe, offerRecipe } from './granted-job';
+import { mergeFromWindow } from './merging';
 import { RECIPE_FILTER } from './recipe-shelf';
 import { WindowRuns } from './window-runs';
 
@@ -136,6 +137,14 @@ export function batchHandlers(
     },
 
     'batch.run': ({ job, scope }, call) => runs.run(jobOf(job), scope, call),
+    'batch.merge': ({ job, choices }, call) =>
+      mergeFromWindow(
+        window,
+        { settings, runner: runs.runner },
+        acceptJob(grants, job, ''),
+        choices,
+        call,
+      ),
     'batch.control': (action) => runs.control(action),
 
     async 'batch.saveReport'() {

@@ -95,6 +95,11 @@ export class WindowRuns {
     return this.#runner.caller.request('file.preview', task);
   }
 
+  /** For what is asked of the runner beside its runs. */
+  get runner(): RunnerHost['caller'] {
+    return this.#runner.caller;
+  }
+
   async control(action: InputOf<RunnerRequests['run.control']>): Promise<void> {
     if (this.isRunning) await this.#runner.caller.request('run.control', action);
   }

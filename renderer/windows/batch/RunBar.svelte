@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Files from '@lucide/svelte/icons/files';
   import FileText from '@lucide/svelte/icons/file-text';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Pause from '@lucide/svelte/icons/pause';
@@ -9,8 +10,10 @@
   import Button from '../../ui/Button.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import ProgressBar from '../../ui/ProgressBar.svelte';
+  import { showDialog } from '../../ui/show-dialog';
   import { toasts } from '../../ui/toasts.svelte';
   import type { Batch } from './batch.svelte';
+  import MergeDialog from './MergeDialog.svelte';
   import { statusOf } from './status';
 
   let { batch }: { batch: Batch } = $props();
@@ -78,6 +81,13 @@
         </Button>
       {/if}
     {/if}
+    <Button
+      icon={Files}
+      disabled={batch.rows.length === 0}
+      onclick={() => showDialog(MergeDialog, { batch })}
+    >
+      Merge…
+    </Button>
     <Button
       icon={Terminal}
       disabled={!ready}

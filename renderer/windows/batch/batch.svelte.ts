@@ -64,6 +64,10 @@ export class Batch {
     return JSON.stringify({ ...this.#request, recipe: editsMatter ? this.recipe.text : names });
   });
 
+  get request(): JobRequest {
+    return this.#request;
+  }
+
   async connect(): Promise<void> {
     host.on('batch.recipeOffered', (offered) => this.recipe.replace(offered));
     host.on('batch.sourcesOffered', (offered) => {

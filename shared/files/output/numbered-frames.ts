@@ -28,6 +28,11 @@ export function isNumbered(
   return frames > 1 && (options.numbered ?? (madeFrames || splitsPages(format, options, source)));
 }
 
+/** Whether `name` is one of the numbered files of `whole`. */
+export function isFrameOf(whole: string, name: string): boolean {
+  return name !== whole && name.replace(/-\d{4,}(?=\.[^.]*$)/, '') === whole;
+}
+
 /** `walk.png` gives `walk-0001.png`, `walk-0002.png` and so on. */
 export function numberedPaths(path: string, frames: number): string[] {
   const extension = extensionOf(path);

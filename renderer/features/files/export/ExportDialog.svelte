@@ -15,6 +15,8 @@
   import Segmented from '../../../ui/Segmented.svelte';
   import type { Answering } from '../../../ui/show-dialog';
   import { toasts } from '../../../ui/toasts.svelte';
+  import { assetChoice } from '../options/asset-choice';
+  import { offerFileChoice } from '../options/file-choice';
   import Comparison from './Comparison.svelte';
   import { ExportDraft, type ExportAnswer, type Exported } from './export-draft.svelte';
   import { ExportPreview } from './export-preview.svelte';
@@ -34,6 +36,8 @@
     { value: 'one', label: 'One file' },
     { value: 'several', label: 'Several files' },
   ] as const;
+
+  offerFileChoice(assetChoice);
 
   const draft = untrack(() => new ExportDraft(exported, initial));
   const { info } = $derived(exported);

@@ -1,3 +1,4 @@
+import { hasLimits } from '../pixels/color/blend-limits';
 import type { Document } from './document';
 import { isStyled } from './effects/styling';
 import type { GroupLayer, Layer } from './layer';
@@ -100,6 +101,25 @@ export function passesThrough({ base, clipped }: ClippingRun): boolean {
     !isStyled(base) &&
     !base.steps.some(({ enabled }) => enabled) &&
     !clipped.some(({ visible }) => visible)
+  );
+}
+
+/**
+ * Whether it is a group that cannot pass through as a whole, for the sake of its styling, and has
+ * layers whose blend modes still reach what is below it. An adjustment in it rules that out.
+ */
+export function blendsThrough(group: Layer): boolean {
+  const { styling, steps } = group;
+  if (group.kind !== 'group' || !group.passThrough || !styling) return false;
+  if (styling.knockout || hasLimits(styling) || steps.some(({ enabled }) => enabled)) return false;
+  const reaching = (layers: readonly Layer[]): Layer[] =>
+    clippingRuns(layers)
+      .filter(({ base }) => base.visible)
+      .flatMap((run) => (passesThrough(run) ? reaching(childrenOf(run.base)) : run.base));
+  const layers = reaching(group.layers);
+  return (
+    layers.some(({ blend }) => blend !== 'normal') &&
+    layers.every(({ kind }) => kind !== 'adjustment')
   );
 }
 

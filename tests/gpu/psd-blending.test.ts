@@ -1,5 +1,7 @@
 import { createAdjustment } from '@shared/document/create';
 import { createEffect } from '@shared/document/effects';
+import { maskOfShape } from '@shared/document/marks/mask';
+import { createLayerMask } from '@shared/document/mask-edits';
 import { assetsUsedBy } from '@shared/document/references';
 import { documentSchema } from '@shared/document/schema';
 import { planDocument } from '@shared/planning/layers/plan-document';
@@ -64,6 +66,23 @@ test('clipped layers that blend apart do not take their base’s mode', async ()
     );
   expectPixels(await over({}), plain(0, 0, 0), close);
   expectPixels(await over({ clipsApart: true }), plain(0, 100, 0), close);
+});
+
+test('a group’s layers still blend with what is below when it has effects or a fill opacity', async () => {
+  const inner = group([layer('green', undefined, { blend: 'screen' })]);
+  const shadowed = styled(inner, [createEffect('drop-shadow', { distance: 0, size: 0 })]);
+  expectPixels(await shown(layer('red'), shadowed), plain(255, 200, 0), close);
+  expectPixels(await shown(layer('red'), styled(inner, [], { fillOpacity: 0.5 })), plain(191, 100, 0), close);
+});
+
+test('a mask can hide effects, in place of shaping them', async () => {
+  const green = layer('green');
+  const half = maskOfShape({ kind: 'rectangle', rect: { x: 0, y: -9, width: 2, height: 20 } });
+  const stroke = createEffect('stroke', { size: 1, fill: '#0000ff' });
+  const over = (options) => shown(layer('red'), styled({ ...green, mask: createLayerMask(green, half) }, [stroke], options));
+  const [own, red] = [[0, 200, 0], [255, 0, 0]];
+  expectPixels(await over({}), row(own, own, [0, 0, 255], red), close);
+  expectPixels(await over({ maskHidesEffects: true }), row(own, own, red, red), close);
 });
 
 const tile = randomPixels(3, 2);
@@ -142,6 +161,7 @@ test('blending options are written, read back and valid in a project', async () 
       { of: 'below', channel: 'green', edges: [9, 9, 255, 255] },
     ],
     ...{ skips: ['blue'], knockout: 'deep', sparesLowest: true, clipsApart: true },
+    maskHidesEffects: true,
   };
   const source = fileWith({ imageData: tile });
   const { path, notices } = await saved(

@@ -167,6 +167,17 @@ describe('a Photoshop file that is saved again', () => {
     expect((await saved(source)).bytes.includes(field)).toBe(stays);
   });
 
+  test('takes a new resolution', async () => {
+    const resolutionInfo = {
+      ...{ horizontalResolution: 150, horizontalResolutionUnit: 'PPI', widthUnit: 'Centimeters' },
+      ...{ verticalResolution: 150, verticalResolutionUnit: 'PPI', heightUnit: 'Centimeters' },
+    };
+    const source = savePsd('dense.psd', { width: 19, height: 9, children: [{ imageData }], imageResources: { resolutionInfo } });
+    const written = async (options) => (await saved(source, undefined, { options })).psd.imageResources.resolutionInfo;
+    expect(await written({})).toEqual(resolutionInfo);
+    expect((await written({ dpi: 300 })).horizontalResolution).toBe(300);
+  });
+
   test('follows a crop', async () => {
     const canvas = { x: 2, y: 0, width: 16, height: 8 };
     const { notices, psd } = await saved(poster, (document) => ({ ...document, canvas }));

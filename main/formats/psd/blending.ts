@@ -4,8 +4,9 @@ import { COLOR_CHANNELS, edgesOf, rangesOf, WHOLE_RANGE } from '@shared/pixels/c
 import type { BlendRange, RangeEdges } from '@shared/pixels/color/blend-limits';
 import type { ColorModel } from '@shared/pixels/color/color-space';
 
-export type Knockout = Pick<Styling, 'knockout' | 'sparesLowest'>;
-type Blending = Pick<Styling, 'blendIf' | 'skips' | 'clipsApart'>;
+/** The options that depend on the layers around. */
+export type Nesting = Pick<Styling, 'knockout' | 'sparesLowest' | 'clipsApart'>;
+type Blending = Pick<Styling, 'blendIf' | 'skips' | 'clipsApart' | 'maskHidesEffects'>;
 type Ranges = NonNullable<PsdLayer['blendingRanges']>;
 
 const TRANSPARENCY = -1;
@@ -51,26 +52,36 @@ export function readBlending(layer: PsdLayer, model: ColorModel): Blending {
     ...(blendIf && { blendIf }),
     ...(skips.length > 0 && { skips }),
     ...(layer.blendClippendElements === false && { clipsApart: true }),
+    ...(layer.layerMaskAsGlobalMask && { maskHidesEffects: true }),
   };
 }
 
+/** Whether it is a group with layers whose blend modes reach what is below it. */
+function blendsThrough({ blendMode, children = [] }: PsdLayer): boolean {
+  const reaches = (child: PsdLayer): boolean =>
+    child.blendMode === 'pass through' ? blendsThrough(child) : child.blendMode !== 'normal';
+  return blendMode === 'pass through' && children.some((child) => !child.clipping && reaches(child));
+}
+
 /** `depths` says of each knockout, in the order of the file's records, whether it is deep. */
-export function readKnockouts(
-  { children = [] }: Psd,
-  depths: readonly boolean[],
-): Map<PsdLayer, Knockout> {
+export function readNesting({ children = [] }: Psd, depths: readonly boolean[]): Map<PsdLayer, Nesting> {
   const [lowest] = children;
   const channels = lowest?.rawData?.channels.map(({ id }): number => id) ?? [];
   const hasBackground = !lowest?.hidden && channels.length > 0 && !channels.includes(TRANSPARENCY);
-  const found = new Map<PsdLayer, Knockout>();
-  const visit = (layer: PsdLayer, reachesBackground: boolean): void => {
-    const passes = layer.blendMode === 'pass through' && !layer.knockout;
-    for (const child of layer.children ?? []) visit(child, reachesBackground && passes);
-    if (!layer.knockout) return;
-    const knockout = depths[found.size] ? 'deep' : 'shallow';
-    found.set(layer, { knockout, ...(reachesBackground && { sparesLowest: true }) });
+  const [found, rest] = [new Map<PsdLayer, Nesting>(), [...depths]];
+  const visit = (layers: readonly PsdLayer[], reachesBackground: boolean): void => {
+    for (const [index, layer] of layers.entries()) {
+      const { children = [], knockout, blendMode } = layer;
+      visit(children, reachesBackground && blendMode === 'pass through' && !knockout);
+      found.set(layer, {
+        ...(knockout && { knockout: rest.shift() ? 'deep' : 'shallow' }),
+        ...(knockout && reachesBackground && { sparesLowest: true }),
+        // Here, a group that its clipped layers are blended with no longer passes through.
+        ...(layers[index + 1]?.clipping && blendsThrough(layer) && { clipsApart: true }),
+      });
+    }
   };
-  for (const layer of children) visit(layer, hasBackground);
+  visit(children, hasBackground);
   return found;
 }
 
@@ -85,7 +96,7 @@ export function writeBlending(styling: Styling): PsdLayer {
     compositeGraphBlendDestinationRange: pair('gray').destRange,
     ranges: [...COLOR_CHANNELS.map(pair), alpha],
   };
-  const { blendIf, skips, knockout, clipsApart } = styling;
+  const { blendIf, skips, knockout, clipsApart, maskHidesEffects } = styling;
   return {
     ...(blendIf && { blendingRanges }),
     ...(skips && {
@@ -93,5 +104,6 @@ export function writeBlending(styling: Styling): PsdLayer {
     }),
     ...(knockout && { knockout: true }),
     ...(clipsApart && { blendClippendElements: false }),
+    ...(maskHidesEffects && { layerMaskAsGlobalMask: true }),
   };
 }

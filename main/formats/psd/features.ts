@@ -2,21 +2,12 @@ import type { Layer as PsdLayer, Psd } from 'ag-psd';
 import type { Losses } from '../common/layers/losses';
 import { isPlainFill, isPlainPattern } from './fills';
 
-function hasEffects({ effects }: PsdLayer): boolean {
-  const all = Object.values(effects ?? {}).flat() as { enabled?: boolean }[];
-  return !effects?.disabled && all.some(({ enabled }) => enabled);
-}
-
 const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])[] = [
   [
     'Shapes and fills were turned into pixels',
     (layer) => layer.vectorFill && !isPlainFill(layer) && !isPlainPattern(layer),
   ],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
-  [
-    'Effects follow the outline of a mask, where Photoshop hides them with it',
-    (layer) => layer.layerMaskAsGlobalMask && layer.mask && hasEffects(layer),
-  ],
   [
     'Vector masks were turned into pixels',
     ({ mask, vectorFill }) => mask?.fromVectorData && !vectorFill,

@@ -10,7 +10,7 @@ import type { ColorModel } from '@shared/pixels/color/color-space';
 import type { Contour } from '@shared/pixels/color/contour';
 import { gradientThrough, type GradientFill } from '@shared/pixels/color/fill';
 import { fromPsdBlend } from './blend-modes';
-import { readBlending, type Knockout } from './blending';
+import { readBlending, type Nesting } from './blending';
 import { fromPsdColor, type Palette } from './colors';
 import { fromPsdGradient, type PsdGradient } from './fills';
 import type { PatternReader } from './patterns';
@@ -20,7 +20,7 @@ export interface EffectSetting extends Palette {
   readonly canvas: Rect;
   readonly model: ColorModel;
   readonly pattern: PatternReader;
-  readonly knockouts: ReadonlyMap<PsdLayer, Knockout>;
+  readonly nesting: ReadonlyMap<PsdLayer, Nesting>;
   readonly globalAngle?: number | undefined;
   readonly globalAltitude?: number | undefined;
 }
@@ -234,7 +234,7 @@ export async function readStyling(
       effects.push(effectOf(name, read, enabled));
     }
   }
-  const blending = { ...readBlending(layer, setting.model), ...setting.knockouts.get(layer) };
+  const blending = { ...readBlending(layer, setting.model), ...setting.nesting.get(layer) };
   const styling = {
     ...blending,
     effects,

@@ -22,7 +22,7 @@ import { losslessFile } from './lossless-file';
 import { fromPsdAdjustment } from './adjustments';
 import { asArtboard } from './artboards';
 import { fromPsdBlend } from './blend-modes';
-import { blendsByForeignChannels, readKnockouts } from './blending';
+import { blendsByForeignChannels, readNesting } from './blending';
 import { noteFileLosses, noteLayerLosses } from './features';
 import { fromPsdFill, isPlainFill, isPlainPattern } from './fills';
 import { readStyling, type EffectSetting } from './read-effects';
@@ -236,7 +236,7 @@ export function readPsd(path: string, importing: Importing): Promise<Findings> {
       ...{ space: color.space, inks, canvas: rectOf(psd), globalAngle, globalAltitude },
       model: colorModel,
       pattern: patternReader(psd, importing, icc),
-      knockouts: readKnockouts(psd, knockoutDepths(sections)),
+      nesting: readNesting(psd, knockoutDepths(sections)),
     };
     const decode = async (layer: PsdLayer): Promise<Pixels> =>
       recolor(await layerPixels(layer, inks), toSrgb);

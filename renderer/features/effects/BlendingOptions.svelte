@@ -21,6 +21,7 @@
     styling: Styling;
     /** An adjustment has no outline to knock out or to clip to. */
     hasOutline: boolean;
+    hasMask: boolean;
     /** The label names the change for the history. */
     gesture(label: string): Gesture<Partial<Styling>>;
   }
@@ -28,7 +29,7 @@
   const SUBJECTS = { own: 'This layer', below: 'Layers below' };
   const COLORS = { gray: 'white', red: 'red', green: 'lime', blue: 'blue' };
 
-  let { styling, hasOutline, gesture }: Props = $props();
+  let { styling, hasOutline, hasMask, gesture }: Props = $props();
 
   let chosen = $state<BlendRange['channel']>();
   const channel = $derived(chosen ?? styling.blendIf?.[0]?.channel ?? 'gray');
@@ -121,5 +122,14 @@
           gesture('Blend Clipped Layers').onchange({ clipsApart: on ? undefined : true })}
       />
     </div>
+    {#if hasMask}
+      <div title="Effects follow the layer’s outline without the mask, which then hides them too.">
+        <Checkbox
+          label="Layer mask hides effects"
+          checked={styling.maskHidesEffects === true}
+          onchange={(on) => gesture('Mask Hides Effects').onchange({ maskHidesEffects: on || undefined })}
+        />
+      </div>
+    {/if}
   {/if}
 </Section>

@@ -79,7 +79,7 @@
   {#key layer.id}
     <BlendingOptions
       {styling}
-      hasOutline={layer.kind !== 'adjustment'}
+      hasOutline={layer.kind !== 'adjustment'} hasMask={layer.mask !== undefined}
       gesture={(label) => editing(label, restyling)}
     />
   {/key}

@@ -35,6 +35,8 @@ export interface Styling extends BlendLimits {
   readonly sparesLowest?: true | undefined;
   /** The layers that are clipped to it blend with the picture so far, and not with it alone. */
   readonly clipsApart?: true | undefined;
+  /** Its effects follow its outline without the mask, which then hides them too. */
+  readonly maskHidesEffects?: true | undefined;
 }
 
 export const NO_STYLING: Styling = {
@@ -80,6 +82,7 @@ export const stylingSchema: z.ZodType<Styling> = z.strictObject({
   knockout: z.enum(KNOCKOUTS).optional(),
   sparesLowest: z.literal(true).optional(),
   clipsApart: z.literal(true).optional(),
+  maskHidesEffects: z.literal(true).optional(),
 });
 
 /** Those that are on, from the bottom up. */

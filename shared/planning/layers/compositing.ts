@@ -1,6 +1,7 @@
-import { isStyled, styledBounds } from '../../document/effects/styling';
+import { isStyled, shownEffects, styledBounds } from '../../document/effects/styling';
 import type { Layer } from '../../document/layer';
 import {
+  blendsThrough,
   childrenOf,
   clippingRuns,
   clipsApart,
@@ -96,18 +97,34 @@ async function laidOn(
     const next =
       layer.kind === 'adjustment'
         ? await adjusted(planner, layer, plan)
-        : await blended(planner, plan, await planner.layer(layer), layer, { clipped, floor });
+        : await maskedLast(planner, layer, plan, async (own, below) => blended(planner, below, await planner.layer(own), own, { clipped, floor }));
     if (layer.visible) plan = next;
   }
   return plan;
+}
+
+/** The layer on its own, in the colours that it has over `below` if that matters. */
+async function ownOver(planner: LayerPlanner, layer: Layer, below: Plan | undefined): Promise<Plan> {
+  const plan = await planner.layer(layer);
+  if (!below || !blendsThrough(layer)) return plan;
+  const [alone, under] = [readTwice(plan), readTwice(cropOrPadPlan(below, plan))];
+  const through = await fadeTo(planner, { ...layer, opacity: 1, styling: undefined }, under, (start) =>
+    addLayers(planner, childrenOf(layer), { plan: start, empty: false, groupStart: start }),
+  );
+  // Photoshop's fill opacity also says how far the group passes through.
+  const opacity = layer.styling?.fillOpacity ?? 1;
+  return mapPlan(alone, (picture, level) =>
+    crossfade(picture, liftedOff(through.at(level), under.at(level), picture), { opacity }),
+  );
 }
 
 /** The base with what is clipped to it, before the base's own opacity. */
 export async function withClipped(
   planner: LayerPlanner,
   { base, clipped }: ClippingRun,
+  below?: Plan,
 ): Promise<Plan> {
-  return laidOn(planner, await planner.layer(base), clipped, true);
+  return laidOn(planner, await ownOver(planner, base, below), clipped, true);
 }
 
 /** The base goes on what is below, the clipped layers on that, and the base's outline then cuts them all. */
@@ -117,19 +134,44 @@ async function laidApart(
   backdrop: Plan,
   floor?: Plan,
 ): Promise<Plan> {
-  const [below, own] = [readTwice(backdrop), readTwice(await planner.layer(base))];
+  const below = readTwice(backdrop);
+  const own = readTwice(await ownOver(planner, base, below));
   const bare = await planner.styled(base, own, below, { floor, faceOnly: true });
   const face = await laidOn(planner, bare, clipped, false);
   return planner.styled(base, own, below, { floor, face });
+}
+
+/** `lay` puts a layer on `below`. A mask that hides the layer's effects comes after that. */
+async function maskedLast(
+  planner: LayerPlanner,
+  layer: Layer,
+  below: Plan,
+  lay: (layer: Layer, below: Plan) => Promise<Plan>,
+): Promise<Plan> {
+  const { mask, styling } = layer;
+  const isLast = mask?.enabled && styling?.maskHidesEffects && shownEffects(layer).length > 0;
+  const parted = isLast && (await planner.unmasked(layer, below));
+  if (!parted) return lay(layer, below);
+  const under = readTwice(below);
+  return mapPlan(await lay(parted.bare, under), (laid, level) =>
+    crossfade(under.at(level), laid, { coverage: parted.coverage.at(level), density: mask.density }),
+  );
 }
 
 async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop): Promise<Plan> {
   const { base } = run;
   if (base.kind === 'adjustment') return adjusted(planner, base, below.plan);
   planner.backdrops.set(base.id, below.plan);
+  return maskedLast(planner, base, below.plan, (own, plan) =>
+    layRun(planner, { ...run, base: own }, { ...below, plan }),
+  );
+}
+
+async function layRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop): Promise<Plan> {
+  const { base } = run;
   const floor = floorFor(base, below);
   if (clipsApart(run)) return laidApart(planner, run, below.plan, floor);
-  const source = await withClipped(planner, run);
+  const source = await withClipped(planner, run, isStyled(base) ? below.plan : undefined);
   if (passesThrough(run)) {
     return fadeTo(planner, base, below.plan, (plan) =>
       addLayers(planner, childrenOf(base), { ...below, plan, groupStart: plan }),
@@ -148,14 +190,14 @@ async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop):
  * the base's opacity. The document must have been composited, since its colours depend on what is below.
  */
 export async function withStylingDrawn(planner: LayerPlanner, run: ClippingRun): Promise<Plan> {
-  const source = readTwice(await withClipped(planner, run));
-  const clear = solidPlan(styledBounds(run.base, source), planner.document);
+  const clear = solidPlan(styledBounds(run.base, await planner.layer(run.base)), planner.document);
   const below = readTwice(cropOrPadPlan(planner.backdrops.get(run.base.id) ?? clear, clear));
-  const base = { ...run.base, visible: true, opacity: 1 };
   const over = (backdrop: Plan): Promise<Plan> =>
-    clipsApart(run)
-      ? laidApart(planner, { ...run, base }, backdrop)
-      : planner.styled(base, source, backdrop);
+    maskedLast(planner, { ...run.base, visible: true, opacity: 1 }, backdrop, async (base, plan) =>
+      clipsApart(run)
+        ? laidApart(planner, { ...run, base }, plan)
+        : planner.styled(base, await withClipped(planner, { ...run, base }, plan), plan),
+    );
   const alone = await over(clear);
   return mapPlan(await over(below), (result, level) =>
     liftedOff(result, below.at(level), alone.at(level)),

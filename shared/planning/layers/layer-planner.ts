@@ -27,6 +27,7 @@ import { Trail } from './trail';
 import { cropOrPadPlan, transformPlan } from '../../imaging/plans/placing';
 import { adopt, keptInCache, mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
 import type { Pattern } from '../../pixels/color/pattern';
+import { maskToDocument } from '../point-mapping';
 import type { PlannedStep, Planner, PlanOptions } from '../planner';
 
 export interface DocumentPlanOptions extends Omit<PlanOptions, 'reference'> {
@@ -131,6 +132,17 @@ export class LayerPlanner {
     // A group's own picture has been planned, and it is that which the mask was drawn on.
     const placement = this.placements.get(layer.id) ?? layer.mask?.placement;
     return placement && this.#mask(layer, chain(placement, intoStack(layer)), below);
+  }
+
+  /** The layer without its mask, and that mask over `below`. Undefined if the two cannot be parted. */
+  async unmasked(layer: Layer, below: Plan): Promise<{ bare: Layer; coverage: Plan } | undefined> {
+    await this.layer(layer);
+    const matrix = maskToDocument(layer, this);
+    // A redaction would not know the bare one.
+    if (!matrix || this.redactor.touched.has(layer.id)) return undefined;
+    const id = `${layer.id} bare`;
+    const coverage = await this.#mask({ ...layer, id }, matrix, below);
+    return coverage && { bare: { ...layer, id, mask: undefined }, coverage };
   }
 
   async #mask(layer: Layer, matrix: Matrix3, guide: Plan): Promise<Plan | undefined> {

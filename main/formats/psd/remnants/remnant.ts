@@ -10,7 +10,7 @@ export const KEYS = {
   group: /^(?:lsct|lsdk)$/,
   effects: /^(?:lfx2|lmfx|lfxs|lrFX)$/,
   fillOpacity: /^(?:iOpa|infx)$/,
-  blending: /^(?:knko|clbl|brst)$/,
+  blending: /^(?:knko|clbl|brst|lmgm)$/,
   text: /^(?:TySh|tySh)$/,
   smartObject: /^(?:SoLd|SoLE|PlLd|plLd)$/,
   pixelSource: /^PxSc$/,
@@ -71,7 +71,7 @@ export function aspectsOf(
   { depth, space }: Pick<Document, 'depth' | 'space'>,
 ): Record<Aspect, unknown> {
   const { name, locked, blend, mask, styling, steps } = layer;
-  const { blendIf, skips, knockout, clipsApart } = styling ?? {};
+  const { blendIf, skips, knockout, clipsApart, maskHidesEffects } = styling ?? {};
   const apart = [
     'id',
     'name',
@@ -96,7 +96,7 @@ export function aspectsOf(
     mask: mask && { ...mask, stepsBefore: undefined },
     effects: styling?.effects.length ? [styling.effects, styling.visible] : undefined,
     fillOpacity: [styling?.fillOpacity ?? 1, styling?.groupsInterior ?? false],
-    blending: { blendIf, skips, knockout, clipsApart },
+    blending: { blendIf, skips, knockout, clipsApart, maskHidesEffects },
     name,
     lock: locked,
     blend: [blend, layer.kind === 'group' && layer.passThrough],

@@ -44,7 +44,10 @@ export async function fromPsdColor(
   if (!color) return '#000000';
   if ('r' in color) return own(color.r / 255, color.g / 255, color.b / 255);
   if ('fr' in color) return own(color.fr, color.fg, color.fb);
-  if ('l' in color) return `lab(${color.l * 100} ${labAxis(color.a)} ${labAxis(color.b)})`;
+  if ('l' in color) {
+    const lab = [color.l * 100, labAxis(color.a), labAxis(color.b)];
+    return `lab(${lab.map((value) => Number(value.toFixed(2))).join(' ')})`;
+  }
   if ('h' in color) {
     const hsv = { hue: color.h * 360, saturation: color.s, value: color.b };
     const [red, green, blue] = fromHsv(hsv);

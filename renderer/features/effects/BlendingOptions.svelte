@@ -77,13 +77,14 @@
     />
   {/each}
   <Field label="Channels" description="The channels that the layer changes.">
-    {#each COLOR_CHANNELS as name (name)}
+    <div class="channels">
+{#each COLOR_CHANNELS as name (name)}
       <Checkbox
         label={labelOf(name)}
         checked={!styling.skips?.includes(name)}
         onchange={(on) => setChannel(name, on)}
       />
-    {/each}
+    {/each}</div>
   </Field>
   {#if hasOutline}
     <Field
@@ -133,3 +134,12 @@
     {/if}
   {/if}
 </Section>
+
+<style>
+  .channels {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    justify-content: space-between;
+  }
+</style>

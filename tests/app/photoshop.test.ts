@@ -33,7 +33,9 @@ test('an adjustment is changed and limited, and goes by way of a project into a 
   await page.getByRole('list', { name: 'Operations' }).getByText('Posterise').click();
   await editor.type('Levels', 2);
   await page.getByRole('tab', { name: 'Effects' }).click();
-  const [dark, light] = ['shows from', 'shows up to'].map((edge) => editor.slider(`Layers below ${edge}`));
+  const [dark, light] = ['shows from', 'shows up to'].map((edge) =>
+    editor.slider(`Layers below ${edge}`),
+  );
   await dark.scrollIntoViewIfNeeded();
   const [from, to] = [await editor.within(dark), await editor.within(light)];
   await editor.drag(from, { x: (from.x + to.x) / 2, y: from.y });

@@ -72,15 +72,26 @@ test('a group’s layers still blend with what is below when it has effects or a
   const inner = group([layer('green', undefined, { blend: 'screen' })]);
   const shadowed = styled(inner, [createEffect('drop-shadow', { distance: 0, size: 0 })]);
   expectPixels(await shown(layer('red'), shadowed), plain(255, 200, 0), close);
-  expectPixels(await shown(layer('red'), styled(inner, [], { fillOpacity: 0.5 })), plain(191, 100, 0), close);
+  expectPixels(
+    await shown(layer('red'), styled(inner, [], { fillOpacity: 0.5 })),
+    plain(191, 100, 0),
+    close,
+  );
 });
 
 test('a mask can hide effects, in place of shaping them', async () => {
   const green = layer('green');
   const half = maskOfShape({ kind: 'rectangle', rect: { x: 0, y: -9, width: 2, height: 20 } });
   const stroke = createEffect('stroke', { size: 1, fill: '#0000ff' });
-  const over = (options) => shown(layer('red'), styled({ ...green, mask: createLayerMask(green, half) }, [stroke], options));
-  const [own, red] = [[0, 200, 0], [255, 0, 0]];
+  const over = (options) =>
+    shown(
+      layer('red'),
+      styled({ ...green, mask: createLayerMask(green, half) }, [stroke], options),
+    );
+  const [own, red] = [
+    [0, 200, 0],
+    [255, 0, 0],
+  ];
   expectPixels(await over({}), row(own, own, [0, 0, 255], red), close);
   expectPixels(await over({ maskHidesEffects: true }), row(own, own, red, red), close);
 });

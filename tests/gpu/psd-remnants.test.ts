@@ -172,8 +172,14 @@ describe('a Photoshop file that is saved again', () => {
       ...{ horizontalResolution: 150, horizontalResolutionUnit: 'PPI', widthUnit: 'Centimeters' },
       ...{ verticalResolution: 150, verticalResolutionUnit: 'PPI', heightUnit: 'Centimeters' },
     };
-    const source = savePsd('dense.psd', { width: 19, height: 9, children: [{ imageData }], imageResources: { resolutionInfo } });
-    const written = async (options) => (await saved(source, undefined, { options })).psd.imageResources.resolutionInfo;
+    const source = savePsd('dense.psd', {
+      width: 19,
+      height: 9,
+      children: [{ imageData }],
+      imageResources: { resolutionInfo },
+    });
+    const written = async (options) =>
+      (await saved(source, undefined, { options })).psd.imageResources.resolutionInfo;
     expect(await written({})).toEqual(resolutionInfo);
     expect((await written({ dpi: 300 })).horizontalResolution).toBe(300);
   });

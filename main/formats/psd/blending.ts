@@ -60,11 +60,16 @@ export function readBlending(layer: PsdLayer, model: ColorModel): Blending {
 function blendsThrough({ blendMode, children = [] }: PsdLayer): boolean {
   const reaches = (child: PsdLayer): boolean =>
     child.blendMode === 'pass through' ? blendsThrough(child) : child.blendMode !== 'normal';
-  return blendMode === 'pass through' && children.some((child) => !child.clipping && reaches(child));
+  return (
+    blendMode === 'pass through' && children.some((child) => !child.clipping && reaches(child))
+  );
 }
 
 /** `depths` says of each knockout, in the order of the file's records, whether it is deep. */
-export function readNesting({ children = [] }: Psd, depths: readonly boolean[]): Map<PsdLayer, Nesting> {
+export function readNesting(
+  { children = [] }: Psd,
+  depths: readonly boolean[],
+): Map<PsdLayer, Nesting> {
   const [lowest] = children;
   const channels = lowest?.rawData?.channels.map(({ id }): number => id) ?? [];
   const hasBackground = !lowest?.hidden && channels.length > 0 && !channels.includes(TRANSPARENCY);

@@ -78,13 +78,14 @@
   {/each}
   <Field label="Channels" description="The channels that the layer changes.">
     <div class="channels">
-{#each COLOR_CHANNELS as name (name)}
-      <Checkbox
-        label={labelOf(name)}
-        checked={!styling.skips?.includes(name)}
-        onchange={(on) => setChannel(name, on)}
-      />
-    {/each}</div>
+      {#each COLOR_CHANNELS as name (name)}
+        <Checkbox
+          label={labelOf(name)}
+          checked={!styling.skips?.includes(name)}
+          onchange={(on) => setChannel(name, on)}
+        />
+      {/each}
+    </div>
   </Field>
   {#if hasOutline}
     <Field
@@ -128,7 +129,8 @@
         <Checkbox
           label="Layer mask hides effects"
           checked={styling.maskHidesEffects === true}
-          onchange={(on) => gesture('Mask Hides Effects').onchange({ maskHidesEffects: on || undefined })}
+          onchange={(on) =>
+            gesture('Mask Hides Effects').onchange({ maskHidesEffects: on || undefined })}
         />
       </div>
     {/if}

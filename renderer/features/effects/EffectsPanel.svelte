@@ -79,7 +79,8 @@
   {#key layer.id}
     <BlendingOptions
       {styling}
-      hasOutline={layer.kind !== 'adjustment'} hasMask={layer.mask !== undefined}
+      hasOutline={layer.kind !== 'adjustment'}
+      hasMask={layer.mask !== undefined}
       gesture={(label) => editing(label, restyling)}
     />
   {/key}

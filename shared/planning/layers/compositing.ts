@@ -97,19 +97,29 @@ async function laidOn(
     const next =
       layer.kind === 'adjustment'
         ? await adjusted(planner, layer, plan)
-        : await maskedLast(planner, layer, plan, async (own, below) => blended(planner, below, await planner.layer(own), own, { clipped, floor }));
+        : await maskedLast(planner, layer, plan, async (own, below) =>
+            blended(planner, below, await planner.layer(own), own, { clipped, floor }),
+          );
     if (layer.visible) plan = next;
   }
   return plan;
 }
 
 /** The layer on its own, in the colours that it has over `below` if that matters. */
-async function ownOver(planner: LayerPlanner, layer: Layer, below: Plan | undefined): Promise<Plan> {
+async function ownOver(
+  planner: LayerPlanner,
+  layer: Layer,
+  below: Plan | undefined,
+): Promise<Plan> {
   const plan = await planner.layer(layer);
   if (!below || !blendsThrough(layer)) return plan;
   const [alone, under] = [readTwice(plan), readTwice(cropOrPadPlan(below, plan))];
-  const through = await fadeTo(planner, { ...layer, opacity: 1, styling: undefined }, under, (start) =>
-    addLayers(planner, childrenOf(layer), { plan: start, empty: false, groupStart: start }),
+  const through = await fadeTo(
+    planner,
+    { ...layer, opacity: 1, styling: undefined },
+    under,
+    (start) =>
+      addLayers(planner, childrenOf(layer), { plan: start, empty: false, groupStart: start }),
   );
   // Photoshop's fill opacity also says how far the group passes through.
   const opacity = layer.styling?.fillOpacity ?? 1;
@@ -154,7 +164,10 @@ async function maskedLast(
   if (!parted) return lay(layer, below);
   const under = readTwice(below);
   return mapPlan(await lay(parted.bare, under), (laid, level) =>
-    crossfade(under.at(level), laid, { coverage: parted.coverage.at(level), density: mask.density }),
+    crossfade(under.at(level), laid, {
+      coverage: parted.coverage.at(level),
+      density: mask.density,
+    }),
   );
 }
 

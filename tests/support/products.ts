@@ -7,6 +7,7 @@ const DEFINITIONS = `
   <linearGradient id="graded" x2="0" y2="1"><stop stop-color="#fff"/><stop offset="1" stop-color="#b9bcc4"/></linearGradient>
   <radialGradient id="vignette" r=".75"><stop offset=".2" stop-color="#f4f2ee"/><stop offset=".6" stop-color="#dcd9d2"/><stop offset="1" stop-color="#98958e"/></radialGradient>
   <linearGradient id="china"><stop stop-color="#d5d5d8"/><stop offset=".35" stop-color="#fdfdfd"/><stop offset="1" stop-color="#c4c4c9"/></linearGradient>
+  <filter id="tight" x="-1" y="-1" width="3" height="3"><feGaussianBlur stdDeviation="3.5"/></filter>
   <filter id="soft" x="-1" y="-1" width="3" height="3"><feGaussianBlur stdDeviation="7"/></filter>`;
 
 export const wall = (fill) => `<rect width="400" height="300" fill="${fill}"/>`;

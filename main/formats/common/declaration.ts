@@ -59,7 +59,7 @@ interface OutputCodec extends FlatCodec {
     wanted: WantedMetadata,
     notices: Notices,
   ): Promise<Buffer>;
-  /** For an upright file: its compressed pixels, with the metadata that a new file would get. It may write nothing. */
+  /** For an upright file: its compressed pixels, with the metadata that a new file would get. */
   rewrap?(
     bytes: Buffer,
     original: OpenedImage,

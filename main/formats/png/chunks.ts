@@ -6,7 +6,7 @@ export const XMP_KEYWORD = 'XML:com.adobe.xmp';
 export const INCHES_PER_METRE = 1 / 0.0254;
 export const MAX_CHUNK_BYTES = 2 ** 24;
 
-const SIGNATURE_BYTES = 8;
+export const SIGNATURE_BYTES = 8;
 const FRAMING_BYTES = 12;
 
 export interface PngChunk {

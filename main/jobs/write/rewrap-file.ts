@@ -35,6 +35,6 @@ export async function prepareRewrapped(
   );
   const bytes = await writeToMemory((sink) => copyFile(original, sink));
   const file = await writeToMemory((sink) => rewrap(bytes, original, metadata, sink));
-  if (file.length === 0 || file.length > (options.maxBytes ?? Infinity)) return undefined;
+  if (file.length > (options.maxBytes ?? Infinity)) return undefined;
   return { size, losses: [...losses], write: (sink) => sink.append(file) };
 }

@@ -148,7 +148,6 @@ export const OUTPUT_OPTIONS = {
     label: 'Never larger than the source',
     description: 'Makes no file larger than its source, and says what that took.',
     see: '[Never larger](websites.md#never-larger-than-the-source)',
-    default: false,
   },
   iconSizes: ICON_SIZES,
   chroma: {

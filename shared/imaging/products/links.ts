@@ -1,4 +1,4 @@
-import { area } from '../../base/geometry/rect';
+import { area, clamp } from '../../base/geometry/rect';
 import { inSquare, LEVEL, median, rimOf, type Tones } from './grid';
 
 /** From each cell to the one on its right and the one below: 1 where they flow together, 0 at an edge. */
@@ -17,12 +17,33 @@ const RISER_DOUBT = 0.5;
 /** What the rim of a soft shadow can still show as a step, as a share of its slope. */
 const SHADOW_CURVE = 0.1;
 
+/** Beside crisp edges, a strong one with less than this share of their crispness is a shadow's. */
+const SHADOW_CRISPNESS = 0.45;
+const STRONG = 20 * LEVEL;
+const CRISPEST = 2 / 3;
+
+interface Steps {
+  readonly changes: Float32Array;
+  readonly steps: Float32Array;
+}
+
+/** How much of their change the picture's best strong edges make in one step. */
+function crispnessOf(all: readonly Steps[]): number {
+  const shares: number[] = [];
+  for (const { changes, steps } of all) {
+    changes.forEach((change, at) => {
+      if (change > STRONG) shares.push((steps[at] ?? 0) / change);
+    });
+  }
+  return Math.min(CRISPEST, Float32Array.from(shares).sort()[Math.floor(0.9 * shares.length)] ?? 0);
+}
+
 /** The change across each link, and the part of it that the slope around does not explain. */
 function stepsIn(
   plane: Float32Array,
   { width, height }: Tones,
   isDown: boolean,
-): { changes: Float32Array; steps: Float32Array } {
+): Steps {
   const [length, along, lines, across] = isDown
     ? [height, width, width, 1]
     : [width, 1, height, width];
@@ -58,13 +79,16 @@ export function linksOf(tones: Tones): Links {
       strongest[at] = Math.max(strongest[at] ?? 0, changes[at] ?? 0);
   }
   const nearby = inSquare('highest', strongest, tones, RINGING.reach);
-  const sharpnessOf = (planes: typeof across): Float32Array => {
+  const crisp = Math.max(0, SHADOW_CRISPNESS * crispnessOf([...across, ...down]) - SHADOW_CURVE);
+  const sharpnessOf = (planes: Steps[]): Float32Array => {
     const sharpness = new Float32Array(nearby.length);
     planes.forEach(({ changes, steps }, plane) => {
       const noise = NOISE_MARGIN * median(rim.map((at) => Math.abs(steps[at] ?? 0)));
       const least = (BANDING[plane] ?? 0) + noise;
       for (let at = 0; at < steps.length; at++) {
-        const step = (steps[at] ?? 0) - SHADOW_CURVE * (changes[at] ?? 0);
+        const change = changes[at] ?? 0;
+        const curve = SHADOW_CURVE + crisp * clamp((2 * change) / STRONG - 1, 0, 1);
+        const step = (steps[at] ?? 0) - curve * change;
         const own = step / (least + RINGING.share * (nearby[at] ?? 0));
         sharpness[at] = Math.max(sharpness[at] ?? 0, own);
       }

@@ -6,9 +6,10 @@ import { replacedInput } from '@main/jobs/replaced-file';
 import { GpuEngine } from '@main/system/gpu/gpu-engine';
 import { joinRecipes, recipeOf } from '@shared/files/recipe/recipe';
 import { describe, expect, test } from 'vitest';
-import { decode, exiftool, fileOf, newPath, run, toSharp } from '../../support/codecs';
+import { decode, exiftool, fileOf, newPath, run, shared, toSharp } from '../../support/codecs';
 import { hasExiftool, hasMagick, hasVips, meanDifference } from '../../support/codecs';
 import { engine, render } from '../../support/gpu';
+import { hasSharedImages } from '../../support/paths';
 import { drawPixels, expectPixels, seededRandom } from '../../support/pictures';
 
 const converter = new Converter(new GpuEngine(engine, () => undefined));
@@ -79,6 +80,7 @@ describe('a file that is never larger', () => {
   test.each([
     ['jpg', (image) => image.jpeg({ quality: 40 }), { quality: 90 }],
     ['png', (image) => image.png({ palette: true, colours: 16 }), { palette: false }],
+    ['webp', (image) => image.webp({ quality: 30 }), { quality: 90 }],
   ])(
     'has the pixels of an unedited .%s, and not what is to be stripped',
     async (extension, save, asked) => {
@@ -110,6 +112,12 @@ describe('a file that is never larger', () => {
     expect(codes).toEqual([code]);
     const flipped = await render((await decode(source)).pixels, [{ op: 'flip' }]);
     expect(meanDifference((await decode(path)).pixels, flipped)).toBeLessThan(6);
+  });
+
+  test.skipIf(!hasSharedImages)('keeps a PNG’s gamma, which a profile would outweigh', async () => {
+    const source = shared('pngsuite/basn0g04.png');
+    const { path } = await write(source, 'png', { ...options, metadata: 'strip' });
+    expect(readFileSync(path)).toEqual(readFileSync(source));
   });
 
   test('is not written if nothing fits', async () => {

@@ -29,6 +29,7 @@ test.each([
   ['white china with a shadow', { behind: wall('#fafafa') + SHADOW, product: mug('url(#china)', '#dedee0') }],
   ['a box as grey as the middle of its backdrop', { behind: wall('url(#graded)'), product: box('#dcdee2') }],
   ['a mug with a handle, in a vignette', { behind: wall('url(#vignette)') + SHADOW, product: mug('#235a9c'), noise: 3 }],
+  ['a ball with a tight shadow', { behind: wall('#e8e8e8') + SHADOW.replace('soft', 'tight'), product: disc('#803') }],
   ['a ball among specks', { behind: wall('#f8f8f8') + SPECKS, product: disc('#284') }],
   ['several parts', { behind: wall('#ddd'), product: disc('#a70', 120, 150, 50) + disc('#a70', 270, 150, 50) + box('#444', 190, 205, 12, 16) }],
   ['a label of the backdrop’s colour', { behind: wall('#fff'), product: box('#174') + box('#fff', 150, 110, 100, 80) + box('#000', 165, 140, 70, 6) }],

@@ -1,6 +1,7 @@
 import lumaCode from '@shaders/lib/luma.wgsl?raw';
 import tonesCode from '@shaders/scans/cell-tones.wgsl?raw';
 import levelCode from '@shaders/scans/local-level.wgsl?raw';
+import cornersCode from '@shaders/scans/shade-corners.wgsl?raw';
 import code from '@shaders/scans/threshold-by-cells.wgsl?raw';
 import { grow, rectOf, type Rect } from '../../base/geometry/rect';
 import { ints } from '../../engine/kernel';
@@ -46,11 +47,21 @@ export function adaptiveThreshold(page: Picture, level: number, radius: number):
   const reach = Math.max(LEAST_REACH, Math.round(radius / cell));
   const tones = cellTones(page, cell, reach);
   const lightest = withStorage(extremeInSquare(tones, 1, reach, 1), 'cached');
+  const closed = withStorage(extremeInSquare(lightest, -1, reach, 1), 'cached');
+  const paper = pass({
+    kernel: { code: cornersCode },
+    inputs: {
+      closed,
+      shade: extremeInSquare(closed, -1, reach, 2),
+      own: extremeInSquare(tones, 1, 1, 1),
+    },
+    result: 'intermediate',
+  });
   const levels = pass({
     kernel: { code: levelCode, params: { level } },
     inputs: {
       tones: { picture: tones, needs: (rect) => [grow(rect, 1)], taps: 9 },
-      near: extremeInSquare(lightest, -1, reach + SHADE_MARGIN, 1),
+      near: extremeInSquare(withStorage(paper, 'cached'), -1, SHADE_MARGIN, 1),
       far: extremeInSquare(extremeInSquare(lightest, 1, reach, FAR), -1, reach, FAR),
     },
     result: 'intermediate',

@@ -74,6 +74,7 @@ describe('an adaptive threshold', () => {
       'dark corners and noise',
       { light: (x, y) => 0.9 - (x - 0.5) ** 2 - (y - 0.5) ** 2, noise: 10 },
     ],
+    ['a pointed shadow', { light: (x, y) => (Math.abs(x - 0.5) < y - 0.1 ? 0.55 : 0.95) }],
     ['faded ink', { darkness: 0.25 }],
   ])('parts ink from paper despite %s', async (_name, look) => {
     const scan = page({ angle: 2, ...look });

@@ -1,22 +1,15 @@
 import type { Layer as PsdLayer, Psd } from 'ag-psd';
 import type { Losses } from '../common/layers/losses';
 import { isPlainFill, isPlainPattern } from './fills';
+import { isEditableShape } from './read-shapes';
 
 const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])[] = [
   [
     'Shapes and fills were turned into pixels',
-    (layer) => layer.vectorFill && !isPlainFill(layer) && !isPlainPattern(layer),
+    (layer) =>
+      layer.vectorFill && !isPlainFill(layer) && !isPlainPattern(layer) && !isEditableShape(layer),
   ],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
-  [
-    'Vector masks were turned into pixels',
-    ({ mask, vectorFill }) => mask?.fromVectorData && !vectorFill,
-  ],
-  [
-    'Vector masks were left out',
-    ({ vectorMask, vectorFill, mask }) =>
-      vectorMask && !vectorMask.disable && !vectorFill && !mask?.fromVectorData,
-  ],
 ];
 
 export function noteLayerLosses(layer: PsdLayer, name: string, losses: Losses): void {

@@ -1,4 +1,3 @@
-import { getLayerMaskImageData } from 'ag-psd';
 import type { Layer as PsdLayer, LayerTextData, Psd } from 'ag-psd';
 import { SRGB, type ColorModel } from '@shared/pixels/color/color-space';
 import { readIccProfile } from '@shared/pixels/color/icc-read';
@@ -7,12 +6,10 @@ import { withTransfer } from '@shared/pixels/color/named-spaces';
 import { layerDefaults } from '@shared/document/create';
 import { rebasedStyling } from '@shared/document/effects/styling';
 import type { Layer } from '@shared/document/layer';
-import { MAX_MASK_FEATHER, type LayerBase, type LayerMask } from '@shared/document/layer-base';
-import { createLayerMask } from '@shared/document/mask-edits';
+import type { LayerBase } from '@shared/document/layer-base';
 import { createStep } from '@shared/document/step-edits';
 import { clamp, fromEdges, rectOf, sizeOf, type Rect } from '@shared/base/geometry/rect';
 import type { Pixels } from '@shared/pixels/pixels';
-import { maskOfShape, type Mask } from '@shared/document/marks/mask';
 import { planColor } from '../common/rasters/color-plan';
 import { withInputFile } from '../common/bytes/input-file';
 import { exifForLayer, metadataFromPsd } from './read-metadata';
@@ -26,9 +23,11 @@ import { blendsByForeignChannels, readNesting } from './blending';
 import { noteFileLosses, noteLayerLosses } from './features';
 import { fromPsdFill, isPlainFill, isPlainPattern } from './fills';
 import { readStyling, type EffectSetting } from './read-effects';
+import { readMask } from './read-masks';
+import { readShape } from './read-shapes';
 import { readText } from './read-text';
 import { CONVERTED_MODES, fromDuotone, fromLab, MODE, recolor } from './color-modes';
-import { modeOf, parsePsd, parsing, pixelsOf } from './parse';
+import { modeOf, parsePsd } from './parse';
 import { patternLayer, patternReader } from './patterns';
 import { Keeper } from './remnants/keeping';
 import { knockoutDepths } from './remnants/knockouts';
@@ -108,7 +107,7 @@ class LayerReader {
     const layer = styling
       ? { ...content, styling: rebasedStyling(styling, base.offset, content.offset) }
       : content;
-    const mask = await this.#mask(given, layer);
+    const mask = await readMask(given, layer, this.importing);
     const masked = mask ? { ...layer, mask } : layer;
     const remnant = await this.keeper?.layer(given, masked, whole);
     return remnant ? { ...masked, remnant } : masked;
@@ -134,6 +133,8 @@ class LayerReader {
       else if (!own.exact) losses.add('These adjustments may look a little different', base.name);
       return { ...base, kind: 'adjustment', steps: own?.edits.map(createStep) ?? [] };
     }
+    const shape = await readShape(given, base, this.setting);
+    if (shape) return shape;
     const { vectorFill, mask } = given;
     const fill = vectorFill && isPlainFill(given) && (await fromPsdFill(vectorFill, this.setting));
     if (fill) {
@@ -170,29 +171,6 @@ class LayerReader {
       store: () => importing.addPicture(base.name, bounds, encode),
     };
     return readText(text, base, { palette: this.setting, losses: importing.losses, picture });
-  }
-
-  async #mask(given: PsdLayer, layer: Layer): Promise<LayerMask | undefined> {
-    const { mask } = given;
-    // A shape's pixels are cut to its outline already.
-    if (!mask || (mask.fromVectorData && given.vectorFill && !given.realMask)) return undefined;
-    const bounds = boundsOf(mask);
-    const outside = mask.defaultColor ? 1 : 0;
-    let shape: Mask = { base: outside, parts: [] };
-    if (bounds) {
-      const encode = (): Promise<Uint8Array> =>
-        losslessFile(pixelsOf(parsing(() => getLayerMaskImageData(given))));
-      const source = await this.importing.addPicture(`${layer.name} mask`, bounds, encode);
-      shape = maskOfShape({ kind: 'image', source, offset: { x: bounds.x, y: bounds.y }, outside });
-    }
-    const isVector = mask.fromVectorData && !given.realMask;
-    const feather = isVector ? mask.vectorMaskFeather : mask.userMaskFeather;
-    return {
-      ...createLayerMask(layer, shape),
-      enabled: !mask.disabled,
-      density: clamp((isVector ? mask.vectorMaskDensity : mask.userMaskDensity) ?? 1, 0, 1),
-      ...(feather && { feather: clamp(feather, 0, MAX_MASK_FEATHER) }),
-    };
   }
 }
 

@@ -1,7 +1,7 @@
 import { FORMATS } from '@shared/files/formats/table';
 import { writeFile } from 'node:fs/promises';
 import { writePsdUint8Array } from 'ag-psd';
-import type { ImageResources, Layer as PsdLayer, LayerMaskData, PixelData } from 'ag-psd';
+import type { ImageResources, Layer as PsdLayer, PixelData } from 'ag-psd';
 import { cannot } from '@shared/base/errors';
 import { area, sameRect, type Size } from '@shared/base/geometry/rect';
 import { patternsOf } from '@shared/document/effects/styling';
@@ -18,6 +18,7 @@ import { sectionsOf } from './parse';
 import { writePatterns } from './patterns';
 import { setKnockoutDepths } from './remnants/knockouts';
 import { writeStyling } from './write-effects';
+import { toPsdShape, withPathMask } from './write-shapes';
 import { toPsdText } from './write-text';
 
 const MAX_PSD_SIDE = FORMATS.psd.maxSide;
@@ -61,14 +62,16 @@ async function placed(
   return { left: plan.x - merged.x, top: plan.y - merged.y, imageData };
 }
 
-async function maskOf({ mask }: Outgoing, writing: Writing): Promise<{ mask?: LayerMaskData }> {
+async function maskOf({ mask }: Outgoing, writing: Writing): Promise<PsdLayer> {
   if (!mask) return {};
   const picture = await placed(mask.plan, writing);
   // Beyond its rectangle the mask goes on as it is in its corner.
   const defaultColor = picture.imageData.data[0] ? 255 : 0;
   const density = mask.density < 1 && { userMaskDensity: mask.density };
   const feather = mask.feather ? { userMaskFeather: mask.feather } : {};
-  return { mask: { ...picture, defaultColor, disabled: !mask.enabled, ...density, ...feather } };
+  const drawn = { ...picture, defaultColor, disabled: !mask.enabled };
+  if (mask.path) return withPathMask(drawn, mask.path, writing.merged);
+  return { mask: { ...drawn, ...density, ...feather } };
 }
 
 async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<PsdLayer[]> {
@@ -87,6 +90,7 @@ async function layersOf(layers: readonly Outgoing[], writing: Writing): Promise<
       ...(layer.layers && { children: await layersOf(layer.layers, writing) }),
       ...(adjustment && { adjustment }),
       ...(fill && { vectorFill: toPsdFill(fill, space, 'canvas') }),
+      ...(layer.shape && toPsdShape(layer.shape, writing.merged, space)),
       ...(layer.text && { text: await toPsdText(layer.text, writing.merged, space) }),
       ...(styling && writeStyling(styling, space, writing.merged)),
       ...(await maskOf(layer, writing)),

@@ -2,6 +2,8 @@ import code from '@shaders/draw/gradient-fill.wgsl?raw';
 import { applyAffine, IDENTITY } from '../../base/geometry/affine';
 import { invert, type Matrix3 } from '../../base/geometry/matrix';
 import { clamp, type Point, type Rect } from '../../base/geometry/rect';
+import { CENTRE, pointIn } from '../../base/geometry/stretch';
+import { plus } from '../../base/geometry/vector';
 import { pass } from '../../engine/picture';
 import { parseCssColor } from '../../pixels/color/css-color';
 import { GRADIENT_STYLES, MAX_GRADIENT_SCALE, MIN_GRADIENT_SCALE } from '../../pixels/color/fill';
@@ -38,6 +40,26 @@ export function movedToBox(fill: GradientFill, from: Rect, to: Rect): GradientFi
   const x = (from.x + from.width * (0.5 + fill.offset.x) - to.x) / to.width - 0.5;
   const y = (from.y + from.height * (0.5 + fill.offset.y) - to.y) / to.height - 0.5;
   return { ...fill, scale: clamp(scale, MIN_GRADIENT_SCALE, MAX_GRADIENT_SCALE), offset: { x, y } };
+}
+
+/**
+ * The gradient that, laid over `to`, looks as this one does over `from` once that is transformed.
+ * Only a linear one survives being stretched or skewed.
+ */
+export function carriedGradient(
+  fill: GradientFill,
+  from: Rect,
+  matrix: Matrix3,
+  to: Rect,
+): GradientFill {
+  const [[xx, xy], [yx, yy]] = invert(matrix);
+  const [x, y] = directionOf(fill);
+  const [across, down] = [x * xx + y * yx, x * xy + y * yy];
+  const turned = { ...fill, angle: (Math.atan2(-down, across) * 180) / Math.PI + 0 };
+  const scale = (fill.scale * spanOf(fill, from)) / Math.hypot(across, down) / spanOf(turned, to);
+  const middle = applyAffine(matrix, pointIn(from, plus(CENTRE, fill.offset)));
+  const offset = { x: (middle.x - to.x) / to.width - 0.5, y: (middle.y - to.y) / to.height - 0.5 };
+  return { ...turned, scale: clamp(scale, MIN_GRADIENT_SCALE, MAX_GRADIENT_SCALE), offset };
 }
 
 /** Covers `rect`. A gradient is laid over `box`, from whose coordinates `matrix` leads to those of `rect`. */

@@ -32,6 +32,8 @@ import type { Planner } from '@shared/planning/planner';
 import type { Fill } from '@shared/pixels/color/fill';
 import { adjustingOf, type AdjustmentMaker } from './adjusting';
 import { liveFill } from './live-fill';
+import { hasPath, livePathMask, type PathMask } from './live-mask';
+import { liveShape, type LiveShape } from './live-shape';
 import { liveText } from './live-text';
 import type { Losses } from './losses';
 import { everyAlpha } from './pixels';
@@ -52,8 +54,15 @@ export interface Outgoing extends Settings {
   readonly fill?: Fill | undefined;
   /** What the pixels show, if it can stay text. */
   readonly text?: TextLayer | undefined;
-  /** Its plan is not feathered. */
-  readonly mask?: (Pick<LayerMask, 'enabled' | 'density' | 'feather'> & { plan: Plan }) | undefined;
+  /** What the pixels show, if they can be drawn again from it. */
+  readonly shape?: LiveShape | undefined;
+  /** Its plan is not feathered. With a path, the plan is the rest of the mask, or else that path drawn. */
+  readonly mask?:
+    | (Pick<LayerMask, 'enabled' | 'density' | 'feather'> & {
+        plan: Plan;
+        path?: PathMask | undefined;
+      })
+    | undefined;
 }
 
 export function flatLayers(pixels: Plan): Outgoing[] {
@@ -184,17 +193,18 @@ export class Translator {
     const fill = this.#rich && (keepsMask || !mask) ? liveFill(layer, this.canvas) : undefined;
     const isOldText = layer.kind === 'text' && this.isIntact(layer);
     const text = this.#rich && !isOldText ? liveText(layer, this.losses) : undefined;
-    const staysText = isOldText || text !== undefined;
+    const shape = this.#rich && (keepsMask || !mask) ? liveShape(layer, this.canvas) : undefined;
+    const staysLive = isOldText || text !== undefined || shape !== undefined;
     if (layer.kind === 'group') {
       const isolated = layer.passThrough && !hasSteps(layer);
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
     } else if (layer.kind === 'fill') {
       if (!fill && !this.isIntact(layer))
         this.losses.add('Fill layers were turned into pixels', name);
-    } else if (drawnAs(layer) && !staysText)
+    } else if (drawnAs(layer) && !staysLive && !this.isIntact(layer))
       this.losses.add('Text and shapes were turned into pixels', name);
     const hasOperations = layer.steps.some((step) => step.enabled && isOperationStep(step));
-    if (((layer.transform && !fill && !staysText) || hasOperations) && !this.isIntact(layer)) {
+    if (((layer.transform && !fill && !staysLive) || hasOperations) && !this.isIntact(layer)) {
       this.losses.add('Operations and transforms were applied to the pixels', name);
     }
     const bare = keepsMask && mask ? { ...layer, id: `${layer.id} bare`, mask: undefined } : layer;
@@ -204,11 +214,13 @@ export class Translator {
       pixels,
       fill,
       text,
-      mask: keepsMask ? await this.#mask(layer, pixels) : undefined,
+      shape,
+      mask: keepsMask ? await this.#mask(layer, pixels, shape !== undefined) : undefined,
     };
   }
 
-  async #mask(layer: Layer, covered: Rect): Promise<Outgoing['mask']> {
+  /** A layer has room for one path, and a shape's outline takes it. */
+  async #mask(layer: Layer, covered: Rect, isShape = false): Promise<Outgoing['mask']> {
     const { mask } = layer;
     const matrix = maskToDocument(layer, this.layers);
     if (!mask || !matrix) return undefined;
@@ -218,14 +230,18 @@ export class Translator {
     const area = grow(covered, gaussianRadius(feather ?? 0));
     const guide = readsPicture(mask.shape) ? await this.#guide(layer, matrix, area) : undefined;
     const target = { matrix, isPicture: !layer.transform, guide };
-    const whole = await planMask(this.planner, mask.shape, area, this.layers.document, target);
     // A mask that was made with the wand has the shape of what it was made from.
     const covers = await this.layers.redactor.covers(layer, 'output');
+    const path = isShape || covers.length > 0 ? undefined : livePathMask(mask, matrix, this.canvas);
+    const drawn = path?.rest ?? path?.alone ?? mask.shape;
+    if (hasPath(path ? path.rest : mask.shape))
+      this.losses.add('Paths in masks were turned into pixels', layer.name);
+    const whole = await planMask(this.planner, drawn, area, this.layers.document, target);
     const plan = concealed(
       whole,
       covers.map(({ matrix }) => ({ matrix, color: [0, 0, 0, 1] })),
     );
-    return { plan, enabled: mask.enabled, density: mask.density, feather };
+    return { plan, path, enabled: mask.enabled, density: mask.density, feather };
   }
 
   /** The colours that the layer's mask reads, in the document's coordinates. */

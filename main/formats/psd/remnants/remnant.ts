@@ -15,7 +15,7 @@ export const KEYS = {
   smartObject: /^(?:SoLd|SoLE|PlLd|plLd)$/,
   pixelSource: /^PxSc$/,
   fill: /^(?:SoCo|GdFl|PtFl|vscg|vstk)$/,
-  path: /^(?:vmsk|vsms|vogk)$/,
+  path: /^(?:vmsk|vsms|vogk|sn2P)$/,
   artboard: /^(?:artb|artd|abdd)$/,
   adjustment:
     /^(?:brit|CgEd|levl|curv|expA|vibA|hue |hue2|blnc|blwh|phfl|mixr|clrL|nvrt|post|thrs|grdm|selc)$/,

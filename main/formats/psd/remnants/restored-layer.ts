@@ -2,7 +2,9 @@ import type { Rect } from '@shared/base/geometry/rect';
 import { sameData } from '@shared/base/same-data';
 import type { Document } from '@shared/document/document';
 import type { Layer } from '@shared/document/layer';
+import type { Mask } from '@shared/document/marks/mask';
 import { damaged } from '../../common/bytes/decode-error';
+import { hasPath } from '../../common/layers/live-mask';
 import { MODE } from '../color-modes';
 import { usesEntry } from './linked-files';
 import { isStill, movedRecord } from './moving';
@@ -44,6 +46,7 @@ export class RestoredLayer {
   readonly #record: LayerRecord;
   readonly #keeps: Record<Part | 'content' | 'pixels' | 'mask', boolean>;
   readonly #isRgb: boolean;
+  readonly #hadPathMask: boolean;
   /** Whether it is a smart object whose file must not go back. */
   readonly #isWithheld: boolean;
 
@@ -75,9 +78,13 @@ export class RestoredLayer {
     );
     const isPinned = spansCanvas || hasFilters;
     const isForeign = !this.#isRgb && blockOf(record, BY_CHANNEL) !== undefined;
-    const content = same('content') && !isForeign && (isStill(move) || !isPinned);
-    const pathIsMask =
-      !this.#has('fill') && ((record.mask[MASK_FLAGS_AT] ?? 0) & DRAWN_FROM_PATH) !== 0;
+    this.#hadPathMask = hasPath((facts.aspects.mask as { shape?: Mask } | undefined)?.shape);
+    const isOutline = this.#has('fill') && this.#has('path') && !this.#hadPathMask;
+    // The outline of a shape that is held as pixels gives way to a path in its mask.
+    const isOusted = isOutline && layer.kind === 'image' && hasPath(layer.mask?.shape);
+    const content = same('content') && !isForeign && !isOusted && (isStill(move) || !isPinned);
+    const isDrawn = ((record.mask[MASK_FLAGS_AT] ?? 0) & DRAWN_FROM_PATH) !== 0;
+    const pathIsMask = !isOutline && (isDrawn || this.#hadPathMask || hasPath(layer.mask?.shape));
     // Photoshop's background has no alpha, and can be nothing but the plain, lowest layer.
     const isBackground =
       layer.kind === 'image' && !record.channels.some(({ id }) => id === TRANSPARENCY);
@@ -129,8 +136,13 @@ export class RestoredLayer {
         (this.#isWithheld
           ? 'Smart objects with a location that cannot be removed were turned into pixels'
           : 'Smart objects were turned into pixels'),
-      lost('fill') && this.layer.kind !== 'fill' && 'Shapes and fills were turned into pixels',
-      lost('path') && !this.#has('fill') && 'Vector masks are no longer paths',
+      lost('fill') &&
+        !['fill', 'shape', 'path'].includes(this.layer.kind) &&
+        'Shapes and fills were turned into pixels',
+      lost('path') &&
+        !this.#has('fill') &&
+        !this.#hadPathMask &&
+        'Vector masks are no longer paths',
       lost('adjustment') &&
         !this.#wasUnderstood() &&
         'Adjustments that Lozenge lacks were left out',

@@ -21,7 +21,7 @@ async function script(body) {
     import { readFileSync, writeFileSync } from 'node:fs';
     const state = () => [Reflect.ownKeys(globalThis).map(String), { ...process.env }, process.listenerCount('exit')];
     const [before, timer] = [state(), setImmediate];
-    const { apply, batch, info } = await import('lozenge');
+    const { apply, batch, info, merge } = await import('lozenge');
     const failure = (work) => work.then(() => 'none', (error) => [error instanceof Error, error.code, error.message]);
     const result = await (async () => { ${body} })();
     console.log(JSON.stringify({ result, before, after: state(), sameTimer: timer === setImmediate }));`;
@@ -40,6 +40,16 @@ beforeAll(async () => {
   await writePictures(root, ['logo-1.png', 'logo-2.png'], { width: 2, height: 2 });
   mkdirSync(at('node_modules'));
   symlinkSync(projectRoot, at('node_modules/lozenge'), 'junction');
+});
+
+test('merge makes the same PDF as the command, which info reads', async () => {
+  const result = await script(`
+    const { paths } = await merge(['in', 'logo-1.png'], { output: 'merged/a.pdf', page: 'a6' });
+    return [(await info(paths[0])).frames, await failure(merge('in', { output: 'a.pdf', grid: '0x2' }))];`);
+  expect(result).toEqual([3, [true, 'bad-usage', expect.stringContaining('grid must be')]]);
+  const command = await lozenge(root, 'merge', 'in', 'logo-1.png', '-o', 'merged/b.pdf', '--page', 'A6');
+  expect(command).toMatchObject({ status: 0, stderr: '' });
+  expect(readFileSync(at('merged/b.pdf'))).toEqual(readFileSync(at('merged/a.pdf')));
 });
 
 test('apply and info take files and bytes, and read a changed logo again', async () => {

@@ -16,22 +16,23 @@ import { ask } from '../dialogs';
 import { askWhere } from './ask-where';
 import type { RunnerHost } from './runner-host';
 
-async function agreesToReplace(
-  window: BrowserWindow,
-  path: string,
-  detail: string,
-): Promise<boolean> {
+const TEXT_WOULD_GO = 'The original has text, or may have, and the new file has only pictures.';
+
+/** Enter must not replace anything, so the first button leads back to the Save dialog. */
+async function askToReplace(window: BrowserWindow, path: string, detail: string): Promise<'elsewhere' | 'replace' | 'cancel'> {
   const message = `Replace “${basename(path)}”?`;
-  return (await ask(window, { message, detail, buttons: ['Cancel', 'Replace'] })) === 1;
+  const answer = await ask(window, { message, detail, buttons: ['Save As…', 'Replace', 'Cancel'] });
+  return (['elsewhere', 'replace'] as const)[answer] ?? 'cancel';
 }
 
 /** Undefined if the user cancels. The Save dialog asks only about the very name that was typed. */
 async function chooseOutput(
   window: BrowserWindow,
   settings: Settings,
-  [first = '']: readonly string[],
-  { format, grid }: MergeChoices,
+  paths: readonly string[],
+  choices: MergeChoices,
 ): Promise<string | undefined> {
+  const [[first = ''], { format, grid }] = [paths, choices];
   const { title, extensions } = FORMATS[format];
   const name = `${parse(first).name}${grid ? '-sheet' : '-merged'}.${extensions[0]}`;
   const filters = [{ name: title, extensions: [...extensions] }];
@@ -41,17 +42,21 @@ async function chooseOutput(
   const numbered = outputFormatOfPath(path)?.frames === 'pages' ? [] : numberedPaths(path, 1);
   const taken = [...(path === typed ? [] : [path]), ...numbered].find((one) => existsSync(one));
   const detail = 'A file with this name already exists, and the result may take its place.';
-  return !taken || (await agreesToReplace(window, taken, detail)) ? path : undefined;
+  const answer = taken ? await askToReplace(window, taken, detail) : 'replace';
+  if (answer === 'elsewhere') return chooseOutput(window, settings, paths, choices);
+  return answer === 'replace' ? path : undefined;
 }
 
 /** Asks where, and merges the window's files with the first output of its recipe. Undefined if the user cancels. */
 export async function mergeFromWindow(
   window: BrowserWindow,
-  { settings, runner }: { settings: Settings; runner: RunnerHost['caller'] },
-  { paths, recipe, recursive, include, exclude, pdfs }: BatchJob,
+  services: { settings: Settings; runner: RunnerHost['caller'] },
+  batch: BatchJob,
   choices: MergeChoices,
-  { signal, progress: onProgress }: Call<number>,
+  call: Call<number>,
 ): Promise<Merged | undefined> {
+  const [{ settings, runner }, { signal, progress: onProgress }] = [services, call];
+  const { paths, recipe, recursive, include, exclude, pdfs } = batch;
   const output = await chooseOutput(window, settings, paths, choices);
   if (output === undefined) return undefined;
   const first = recipe.outputs[0] ?? PLAIN_OUTPUT;
@@ -76,9 +81,10 @@ export async function mergeFromWindow(
   try {
     return await merge(job);
   } catch (error) {
-    const { code, message } = problemOf(error);
-    if (code !== 'would-lose') throw error;
-    if (!(await agreesToReplace(window, output, message))) return undefined;
+    if (problemOf(error).code !== 'would-lose') throw error;
+    const answer = await askToReplace(window, output, TEXT_WOULD_GO);
+    if (answer === 'cancel') return undefined;
+    if (answer === 'elsewhere') return await mergeFromWindow(window, services, batch, choices, call);
     return await merge({ ...job, options: { ...job.options, allowLoss: true } });
   } finally {
     powerSaveBlocker.stop(blocker);

@@ -47,7 +47,16 @@ test('merge makes the same PDF as the command, which info reads', async () => {
     const { paths } = await merge(['in', 'logo-1.png'], { output: 'merged/a.pdf', page: 'a6' });
     return [(await info(paths[0])).frames, await failure(merge('in', { output: 'a.pdf', grid: '0x2' }))];`);
   expect(result).toEqual([3, [true, 'bad-usage', expect.stringContaining('grid must be')]]);
-  const command = await lozenge(root, 'merge', 'in', 'logo-1.png', '-o', 'merged/b.pdf', '--page', 'A6');
+  const command = await lozenge(
+    root,
+    'merge',
+    'in',
+    'logo-1.png',
+    '-o',
+    'merged/b.pdf',
+    '--page',
+    'A6',
+  );
   expect(command).toMatchObject({ status: 0, stderr: '' });
   expect(readFileSync(at('merged/b.pdf'))).toEqual(readFileSync(at('merged/a.pdf')));
 });

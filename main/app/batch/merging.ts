@@ -19,7 +19,11 @@ import type { RunnerHost } from './runner-host';
 const TEXT_WOULD_GO = 'The original has text, or may have, and the new file has only pictures.';
 
 /** Enter must not replace anything, so the first button leads back to the Save dialog. */
-async function askToReplace(window: BrowserWindow, path: string, detail: string): Promise<'elsewhere' | 'replace' | 'cancel'> {
+async function askToReplace(
+  window: BrowserWindow,
+  path: string,
+  detail: string,
+): Promise<'elsewhere' | 'replace' | 'cancel'> {
   const message = `Replace “${basename(path)}”?`;
   const answer = await ask(window, { message, detail, buttons: ['Save As…', 'Replace', 'Cancel'] });
   return (['elsewhere', 'replace'] as const)[answer] ?? 'cancel';
@@ -84,7 +88,8 @@ export async function mergeFromWindow(
     if (problemOf(error).code !== 'would-lose') throw error;
     const answer = await askToReplace(window, output, TEXT_WOULD_GO);
     if (answer === 'cancel') return undefined;
-    if (answer === 'elsewhere') return await mergeFromWindow(window, services, batch, choices, call);
+    if (answer === 'elsewhere')
+      return await mergeFromWindow(window, services, batch, choices, call);
     return await merge({ ...job, options: { ...job.options, allowLoss: true } });
   } finally {
     powerSaveBlocker.stop(blocker);

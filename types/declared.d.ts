@@ -1884,6 +1884,7 @@ export type NoticeCode =
   | 'layers-changed'
   | 'edits-left-out'
   | 'fonts-missing'
+  | 'text-crowded'
   | 'history-dropped'
   | 'color-changed'
   | 'depth-reduced'

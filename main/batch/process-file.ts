@@ -71,6 +71,7 @@ async function stage(
     finalPath: destination.pathOf(decision.name),
     replacesOriginal: decision.replacesOriginal ?? false,
     operations: output?.operations ?? [],
+    fields: destination.job.recipe.read?.template ? output?.fields : undefined,
     options: { ...output?.options, format: extensionOf(decision.name) },
   };
 }

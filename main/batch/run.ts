@@ -26,6 +26,8 @@ const REST_PER_LOOK = 10;
 export interface RunHooks extends Pick<FileContext, 'beforeReplacing'> {
   /** A watched file that changes gets another result. */
   onResult?(result: FileResult): void;
+  /** With the files of the whole job, once they have their names. */
+  onPlanned?(files: readonly PlannedFile[]): void;
   onNotice?(notice: Notice): void;
   onProgress?(progress: BatchProgress): void;
 }
@@ -158,6 +160,7 @@ export class BatchRun {
     destination.sources.protect(watch ? present : found);
     namer.keepOnly(present);
     const planned = await namer.plan(inputs);
+    this.#hooks.onPlanned?.(planned);
     const share = watch ? planned : shareOf(this.#job, planned, selection);
     // An output may give up its name only if it will be made again, which a retry would not do.
     destination.sources.setInputs(only ? share : planned);

@@ -60,6 +60,7 @@ async function convert(
     await makeFolderFor(path);
     const output: Output = {
       ...{ path, overwrite, operations: filled.operations, options: { ...filled.options, format } },
+      fields: filled.fields,
       replaces: inPlace ? replacedInput(input) : undefined,
     };
     const { width, height, paths, bytes, notices } = await own

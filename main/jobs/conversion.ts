@@ -1,5 +1,6 @@
 import type { LimitFunction } from 'p-limit';
 import type { Notices } from '@shared/base/notices';
+import type { FieldValues } from '@shared/files/fields/values';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { Edit } from '@shared/operations/declaring/operation';
 import type { Planner } from '@shared/planning/planner';
@@ -10,6 +11,8 @@ import type { Replaced } from './replaced-file';
 export interface Rendition {
   readonly operations: readonly Edit[];
   readonly options: OutputOptions;
+  /** For the text of a template. */
+  readonly fields?: FieldValues | undefined;
   /** The one frame to take from an animation. By default, all are taken. */
   readonly frame?: number | undefined;
 }

@@ -20,14 +20,16 @@ const NOT_ANIMATED: Notice = {
 
 export function encodeRequestOf(conversion: Conversion<Rendition>): EncodeRequest {
   const { planner, renders, input, output, notices, signal, onProgress } = conversion;
-  const { operations, options, frame: only } = output;
+  const { operations, options, fields, frame: only } = output;
   const file = input.template?.photo ?? input;
   const frames = options.frames ?? (anyJoinsSlices(operations) ? 1 : input.frames);
   return {
     ...{ engine: planner.engine, renders, signal, onProgress },
     async picture(index) {
       const moment = { frame: only ?? index, frames };
-      return frameOf(await planInput(planner, input, operations, { moment, signal, notices }));
+      return frameOf(
+        await planInput(planner, input, operations, { moment, signal, notices, fields }),
+      );
     },
     frames: only === undefined ? frames : 1,
     original: input.original,

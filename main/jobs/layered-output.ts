@@ -21,15 +21,15 @@ const MERGED: Notice = {
 async function prepare(conversion: Conversion, format: LayeredFormat): Promise<PreparedLayers> {
   const { planner, input, output, notices, signal, onProgress } = conversion;
   const { original, frames } = input;
-  const document = (await input.template?.documentFor(planner.engine)) ?? input.document;
+  const planning = { moment: { frame: 0, frames }, fields: output.fields, signal, notices };
+  const document = (await input.template?.documentFor(planner.engine, planning)) ?? input.document;
   const { operations, replaces } = output;
   const kept = operations.length === 0 ? document : undefined;
-  const moment = { frame: 0, frames };
   const restores = restoresOriginal(input, output, format);
   const unread = replaces?.unread ?? [];
   const prepared = await prepareLayered({
     ...{ ...output, format, original, frames, signal, onProgress },
-    contents: kept ?? (await planInput(planner, input, operations, { moment, signal, notices })),
+    contents: kept ?? (await planInput(planner, input, operations, planning)),
     readAsset: restores ? input.readAsset : undefined,
     planner: input.plannerFor?.(planner.engine) ?? planner,
   });

@@ -113,7 +113,10 @@ export async function writeAsProject(conversion: Conversion): Promise<ExportResu
   const images = new OpenImages(store);
   const stored = new StoredDocuments(store, images.keep);
   try {
-    const filled = await input.template?.storedIn(store, engine);
+    const filled = await input.template?.storedIn(store, engine, {
+      ...conversion,
+      fields: output.fields,
+    });
     const start: Start = filled
       ? { history: startHistory(filled), notices: [] }
       : await startFrom(input, store);

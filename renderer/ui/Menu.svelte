@@ -21,9 +21,38 @@
       {#each items as item, index (index)}
         <DropdownMenu.Item class="menu-item" disabled={item.disabled} onSelect={() => item.run()}>
           {#if item.icon}<item.icon />{/if}
-          {item.label}
+          {#if item.detail}
+            <span class="explained">
+              <span>{item.label}</span>
+              <span class="aside truncate">{item.aside}</span>
+              <small>{item.detail}</small>
+            </span>
+          {:else}
+            {item.label}
+          {/if}
         </DropdownMenu.Item>
       {/each}
     </DropdownMenu.Content>
   </DropdownMenu.Portal>
 </DropdownMenu.Root>
+
+<style>
+  .explained {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    column-gap: var(--space-3);
+    width: 320px;
+    padding: 3px 0;
+    overflow-wrap: anywhere;
+  }
+  .aside {
+    text-align: right;
+  }
+  small {
+    grid-column: 1 / -1;
+    font-size: var(--font-small);
+  }
+  :global(.menu-item:not([data-highlighted])) small {
+    color: var(--text-muted);
+  }
+</style>

@@ -10,6 +10,9 @@ export interface Option<Value extends string = string> {
 export interface MenuItem {
   readonly label: string;
   readonly icon?: Icon;
+  /** A line of explanation below the label, and a few words at the end of the label's line. */
+  readonly detail?: string;
+  readonly aside?: string;
   readonly disabled?: boolean;
   run(): void;
 }

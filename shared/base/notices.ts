@@ -10,6 +10,8 @@ export const NOTICE_KINDS = {
   'layers-changed': 'Layers were merged, turned into pixels or simplified.',
   'edits-left-out': 'Some edits of a template suit only the picture that it was designed on.',
   'fonts-missing': 'A font is not installed, so another stands in once its text is edited.',
+  'text-crowded':
+    'Text in a template had too little room for this picture’s words, so look at the result.',
   'history-dropped': 'Some steps of a project’s history were left out.',
   'color-changed': 'Colours were converted, or a profile was ignored.',
   'depth-reduced': 'The output has fewer bits, or bright light was clipped.',
@@ -30,6 +32,9 @@ export const NOTICE_KINDS = {
 
 export type NoticeCode = keyof typeof NOTICE_KINDS;
 export const NOTICE_CODES = Object.keys(NOTICE_KINDS) as NoticeCode[];
+
+/** These say that a result may be wrong. */
+export const DOUBTS: readonly NoticeCode[] = ['doubtful-cut-out', 'text-crowded'];
 
 /** Something that the user should know of work that succeeded. */
 export interface Notice {

@@ -24,6 +24,9 @@ import { documentSchema } from '../document/schema';
 import { RECIPE_LIMITS } from '../files/recipe/recipe';
 import { chosenFileSchema, grantSchema } from './files';
 import { bytesSchema } from './images';
+import { sampleSchema } from './render';
+
+export const MAX_PREVIEW_SIDE = 2 ** 15;
 
 /** As in a recipe file, with a grant in place of each path. */
 const recipeTextSchema = z.string().max(RECIPE_LIMITS.bytes);
@@ -180,9 +183,19 @@ export const BATCH_REQUESTS = {
     input: z.object({
       input: listedSchema,
       recipe: recipeTextSchema,
-      side: z.int().min(1).max(4096),
+      side: z.int().min(1).max(MAX_PREVIEW_SIDE),
     }),
     output: z.object({ png: bytesSchema, width: count, height: count }),
+  },
+  /** The recipe's first output, as it would be written. */
+  'batch.sample': {
+    input: z.object({ input: listedSchema, recipe: recipeTextSchema, shown: z.boolean() }),
+    output: sampleSchema,
+  },
+  /** Those of a spreadsheet, each with its first value. */
+  'batch.columns': {
+    input: grantSchema,
+    output: z.array(z.object({ name: z.string(), example: z.string() })),
   },
   /** Gives nothing if the user will not have originals replaced. */
   'batch.run': {

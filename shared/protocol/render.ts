@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { editSchema } from '../document/value-schemas';
 import { MERGE_OPTIONS } from '../files/batch/merge';
 import { DATA_OPTIONS } from '../files/recipe/options';
+import { fieldValuesSchema } from '../files/fields/values';
 import { READ_OPTIONS } from '../files/formats/read-options';
 import { shapeOf } from '../files/options/schemas';
 import { OutputOptions } from '../files/output/options';
@@ -32,6 +33,8 @@ const stagedOutputSchema = z.object({
   /** For messages. */
   finalPath: z.string(),
   replacesOriginal: z.boolean(),
+  /** For the text of a template. */
+  fields: fieldValuesSchema.optional(),
   operations: stackSchema,
   // The format comes from a file's name, and the writer says what is wrong with an unknown one.
   options: OutputOptions.extend({ format: z.string().optional() }),
@@ -55,7 +58,18 @@ const renderedFilesSchema = z.object({
 });
 export type RenderedFiles = z.output<typeof renderedFilesSchema>;
 
-const previewTaskSchema = fileSchema.extend({ operations: stackSchema, side: z.int().min(1) });
+const filling = {
+  /** The spreadsheet that fields take their values from. */
+  data: z.string().optional(),
+  /** What only a whole batch knows of the file, such as its index. */
+  fields: fieldValuesSchema.optional(),
+};
+
+const previewTaskSchema = fileSchema.extend({
+  ...filling,
+  operations: stackSchema,
+  side: z.int().min(1),
+});
 export type PreviewTask = z.output<typeof previewTaskSchema>;
 
 /** The size is that of the result, of which `png` is a reduction. */
@@ -71,8 +85,7 @@ const applyJobSchema = fileOrBytesSchema.extend({
   /** Without one, the result has the file's bytes. */
   output: z.string().optional(),
   ifExists: z.enum(['skip', 'overwrite']).optional(),
-  /** The spreadsheet that fields take their values from. */
-  data: z.string().optional(),
+  ...filling,
   operations: stackSchema,
   options: OutputOptions,
 });
@@ -98,6 +111,21 @@ const appliedSchema = z.object({
 });
 export type Applied = z.output<typeof appliedSchema>;
 
+const sampleTaskSchema = fileSchema.extend({
+  ...filling,
+  operations: stackSchema,
+  options: OutputOptions,
+  /** Whether its picture is wanted, and not only its size. */
+  shown: z.boolean(),
+});
+export type SampleTask = z.output<typeof sampleTaskSchema>;
+
+export const sampleSchema = appliedSchema.omit({ paths: true, data: true }).extend({
+  /** The file itself, or a PNG of it if a page could not show that. */
+  picture: z.object({ type: z.string(), data: bytesSchema }).optional(),
+});
+export type Sample = z.output<typeof sampleSchema>;
+
 export const RENDER_REQUESTS = {
   'file.describe': { input: fileOrBytesSchema, output: inputInfoSchema },
   'file.apply': { input: applyJobSchema, output: appliedSchema, progress: z.number() },
@@ -110,6 +138,8 @@ export const RENDER_REQUESTS = {
   'file.render': { input: renderTaskSchema, output: renderedFilesSchema, progress: z.number() },
   /** Makes a small picture of a file after some edits. */
   'file.preview': { input: previewTaskSchema, output: previewSchema },
+  /** Makes one real output, and keeps nothing. */
+  'file.sample': { input: sampleTaskSchema, output: sampleSchema },
 } as const;
 
 export type RenderRequests = typeof RENDER_REQUESTS;

@@ -28,7 +28,9 @@ export const RUNNER_REQUESTS = {
   },
   'run.control': BATCH_REQUESTS['batch.control'],
   'files.merge': RENDER_REQUESTS['files.merge'],
+  'sheet.columns': { input: z.string(), output: BATCH_REQUESTS['batch.columns'].output },
   'file.preview': RENDER_REQUESTS['file.preview'],
+  'file.sample': RENDER_REQUESTS['file.sample'],
 } as const;
 
 export type RunnerRequests = typeof RUNNER_REQUESTS;

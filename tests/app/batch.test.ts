@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchApp } from '../support/app';
+import { openBatchWindow } from '../support/batch-window';
 import { filesIn, lozenge, namesIn, writePictures } from '../support/cli';
 import { cliPath, temporaryFolder } from '../support/paths';
 import { readPicture } from '../support/picture-files';
@@ -12,28 +13,12 @@ const root = temporaryFolder();
 const photos = join(root, 'Ann’s photos');
 const done = join(root, 'done');
 const trash = temporaryFolder();
-let app, window;
+let app, window, button, status, row, choose, type;
 
-const button = (name) => window.getByRole('button', { name, exact: true });
-const status = () => window.locator('footer [role=status]').textContent();
-const row = (name) => window.getByRole('listbox').getByRole('option').filter({ hasText: name });
 const inMain = (expression) => app.electron.evaluate((_, text) => eval(text), expression);
 
-async function choose(name, ...paths) {
-  await app.dialogs.open(...paths);
-  await button(name).click();
-}
-
-async function type(label, text) {
-  await window.getByLabel(label, { exact: true }).fill(text);
-  await window.keyboard.press('Enter');
-}
-
 async function openWindow(command) {
-  const opening = app.electron.waitForEvent('window', { timeout: 90_000 });
-  await app.menu(command);
-  window = await opening;
-  window.on('pageerror', (error) => app.pageErrors.push(error));
+  ({ window, button, status, row, choose, type } = await openBatchWindow(app, command));
 }
 
 beforeAll(async () => {
@@ -68,7 +53,6 @@ test('runs a folder with the selected layer’s stack, as apply would', async ()
   await type('Name', '{name}-new');
   await expect.poll(() => row('c.png').textContent()).toContain(join('deep', 'c-new.png'));
   await row('b.png').first().locator('img').waitFor();
-  await window.getByRole('img', { name: 'After' }).waitFor();
   expect(existsSync(done)).toBe(false);
 
   await button('Start').click();

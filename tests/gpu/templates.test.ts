@@ -240,6 +240,25 @@ test('a drawn crop is for the design’s own picture, and Image Size squeezes no
   });
 });
 
+test('text takes each photo’s fields, and is never cut off', async () => {
+  const labelled = (text) =>
+    writeTemplate(async (picture) => ({
+      canvas: canvasOf(80, 60),
+      layers: [paper(80, 60), await picture(own, 10, 20), textLayer(text, 20, 2)],
+    }));
+  const named = (name) => writePicture(join(folder, `${name}.png`), randomPixels(6, 4));
+  const [template, short] = [await labelled('{name}'), await named('{ext}')];
+  expectPixels(await made(short, template), await made(short, await labelled('{{ext}}')));
+
+  const { paths, notices } = await apply(await named('Far too long a name'), { template });
+  expect(notices).toMatchObject([{ code: 'text-crowded' }]);
+  const result = await readPicture(paths[0]);
+  const darkest = (x) =>
+    Math.min(...Array.from({ length: 18 }, (_, y) => pixelAt(result, x, y)[0]));
+  expect([darkest(0), darkest(79)]).toEqual([255, 255]);
+  expect(Math.min(...[2, 3, 4, 5].map(darkest))).toBeLessThan(160);
+});
+
 test('the marked layer is replaced, and a picture below it stays', async () => {
   const template = await writeTemplate(async (picture) => {
     const layers = [await picture(await flat(80, 60, 'lime')), await picture(own, 10, 10)];

@@ -61,7 +61,7 @@ export async function userOf(app) {
     },
 
     /** Does nothing unless `npm run docs:guide` is running the test. */
-    async illustrate(name) {
+    async illustrate(name, shown = page) {
       const folder = process.env.LOZENGE_SCREENSHOTS;
       if (!folder) return;
       mkdirSync(folder, { recursive: true });
@@ -70,7 +70,7 @@ export async function userOf(app) {
       await Promise.race([app.atRest(), page.waitForTimeout(4000)]);
       // Thumbnails follow a moment later.
       await page.waitForTimeout(1500);
-      const shot = sharp(await page.screenshot()).resize(1024);
+      const shot = sharp(await shown.screenshot()).resize(1024);
       await shot.webp({ quality: 82, smartSubsample: true }).toFile(join(folder, `${name}.webp`));
     },
   };

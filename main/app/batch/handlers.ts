@@ -8,7 +8,10 @@ import { formatReport } from '@shared/files/batch/report';
 import { cannot, FileError, UserError } from '@shared/base/errors';
 import { READABLE_EXTENSIONS } from '@shared/files/formats/formats';
 import type { BATCH_REQUESTS, JobRequest } from '@shared/protocol/batch';
+import type { SampleTask } from '@shared/protocol/render';
 import type { Handlers } from '@shared/protocol/responder';
+import { makingOf } from '@shared/files/recipe/fill-recipe';
+import { PLAIN_OUTPUT } from '@shared/files/recipe/recipe';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
 import { recipeFromText } from '@shared/files/recipe/parse-recipe';
 import { isFolder } from '../../system/disk/paths';
@@ -59,6 +62,11 @@ export function batchHandlers(
   const listed = (input: string): string => {
     if (!runs.shown.has(input)) throw new Error('This file is not in the list.');
     return input;
+  };
+  const firstOutputOf = (input: string, text: string): Omit<SampleTask, 'shown'> => {
+    const recipe = acceptRecipe(grants, text);
+    const { read = {}, data, outputs } = recipe;
+    return { input: listed(input), read, data, ...makingOf(recipe, outputs[0] ?? PLAIN_OUTPUT) };
   };
 
   return {
@@ -123,18 +131,14 @@ export function batchHandlers(
 
     async 'batch.thumbnail'(input) {
       const task = { read: {}, operations: [], side: THUMBNAIL_SIDE };
-      return (await runs.preview({ ...task, input: listed(input) })).png;
+      return (await runs.runner.request('file.preview', { ...task, input: listed(input) })).png;
     },
 
-    'batch.preview'({ input, recipe, side }) {
-      const { operations, outputs, read = {} } = acceptRecipe(grants, recipe);
-      return runs.preview({
-        input: listed(input),
-        read,
-        operations: [...operations, ...(outputs[0]?.operations ?? [])],
-        side,
-      });
-    },
+    'batch.preview': ({ input, recipe, side }) =>
+      runs.runner.request('file.preview', { ...firstOutputOf(input, recipe), side }),
+    'batch.sample': ({ input, recipe, shown }, { signal }) =>
+      runs.runner.request('file.sample', { ...firstOutputOf(input, recipe), shown }, { signal }),
+    'batch.columns': (grant) => runs.runner.request('sheet.columns', grants.pathOf(grant)),
 
     'batch.run': ({ job, scope }, call) => runs.run(jobOf(job), scope, call),
     'batch.merge': ({ job, choices }, call) =>

@@ -12,7 +12,6 @@ import {
 } from '@shared/files/batch/report';
 import { FileError, messageOf, UserError } from '@shared/base/errors';
 import type { Call } from '@shared/protocol/responder';
-import type { Preview, PreviewTask } from '@shared/protocol/render';
 import type { RunnerRequests, SentJob } from '@shared/protocol/runner';
 import type { InputOf, OutputOf, ProgressOf } from '@shared/protocol/tables';
 import { formatRecipe } from '@shared/files/recipe/format-recipe';
@@ -89,10 +88,6 @@ export class WindowRuns {
   async list(job: BatchJob, signal: AbortSignal): Promise<BatchReport> {
     const sent = forRunner({ ...job, watch: false });
     return this.#forPage(job, await this.#runner.caller.request('run.list', sent, { signal }));
-  }
-
-  preview(task: PreviewTask): Promise<Preview> {
-    return this.#runner.caller.request('file.preview', task);
   }
 
   /** For what is asked of the runner beside its runs. */

@@ -4,6 +4,7 @@ import type { Notice } from '@shared/base/notices';
 import { SRGB } from '@shared/pixels/color/color-space';
 import type { Document } from '@shared/document/document';
 import type { Engine } from '@shared/engine/engine';
+import type { FieldValues } from '@shared/files/fields/values';
 import { kindOfPath } from '@shared/files/formats/formats';
 import type { ImageInfo } from '@shared/files/formats/image-info';
 import type { PixelSource } from '@shared/pixels/pixel-source';
@@ -16,6 +17,11 @@ import type { AssetReader } from '../../formats/common/layers/writing';
 import type { OpenOptions } from '../../formats';
 import type { AssetStore } from '../../storage/asset-store';
 import { sidecarToUse } from '../../storage/folder/find-sidecar';
+
+export interface InputOptions extends PlanOptions {
+  /** For the text of a template. Without them its fields stay as they are written. */
+  readonly fields?: FieldValues | undefined;
+}
 
 /** What edits can be applied to: a picture, a document or a volume. */
 export interface Input {
@@ -30,9 +36,11 @@ export interface Input {
   /** Present if a picture has been put into a template, which `document` then only stands for. */
   readonly template?: {
     readonly photo: Input;
-    documentFor(engine: Engine): Promise<Document>;
+    /** Those that fields are looked for in. */
+    readonly texts: readonly string[];
+    documentFor(engine: Engine, options: InputOptions): Promise<Document>;
     /** The same, with all that it needs in the store. */
-    storedIn(store: AssetStore, engine: Engine): Promise<Document>;
+    storedIn(store: AssetStore, engine: Engine, options: InputOptions): Promise<Document>;
   };
   readonly readAsset?: AssetReader;
   readonly frames: number;
@@ -44,7 +52,7 @@ export interface Input {
   readonly notices: readonly Notice[];
   /** Whether `plan` gives the file's own merged picture, and so needs none of its layers. */
   readonly plansMerged?: boolean;
-  readonly plan: (planner: Planner, options: PlanOptions) => Promise<Plan>;
+  readonly plan: (planner: Planner, options: InputOptions) => Promise<Plan>;
   close(): Promise<void>;
 }
 
@@ -93,7 +101,7 @@ export async function planInput(
   planner: Planner,
   input: Input,
   operations: readonly Edit[] = [],
-  options: PlanOptions = {},
+  options: InputOptions = {},
 ): Promise<Plan> {
   return planner.stack(await input.plan(planner, options), operations, options);
 }

@@ -7,8 +7,10 @@ import { findLayer, mapLayers } from '@shared/document/layer-tree';
 import { photoLayerOf } from '@shared/document/photo-layer';
 import { assetsUsedBy, originalSource } from '@shared/document/references';
 import { fillTemplate } from '@shared/editing/template/fill-template';
+import { keepTextInside } from '@shared/editing/template/fitting-text';
 import { stepsForOwnPhoto } from '@shared/editing/template/suiting';
 import type { Engine } from '@shared/engine/engine';
+import { fillDocument, textsOfDocument } from '@shared/files/fields/fill-document';
 import { withAssetReplaced } from '@shared/files/folder/kept-document';
 import type { Plan } from '@shared/imaging/plans/plan';
 import { planDocument } from '@shared/planning/layers/plan-document';
@@ -17,7 +19,7 @@ import type { Resources } from '@shared/planning/resources';
 import type { OpenOptions } from '../../formats';
 import type { AssetStore } from '../../storage/asset-store';
 import { originalFor } from './document-input';
-import { standIn, type Input } from './input';
+import { standIn, type Input, type InputOptions } from './input';
 import { openTemplate, type Template } from './template-file';
 
 /** Gives the photo wherever the template names its own picture, which is never opened. */
@@ -111,8 +113,18 @@ function inTemplate(photo: Input, template: Template, { templateFit }: OpenOptio
     return { ...filled, depth };
   }
 
-  const documentFor = async (engine: Engine, options: PlanOptions = {}): Promise<Document> =>
-    forPhoto(await fill(engine, options), layer.source, photo);
+  async function documentFor(
+    engine: Engine,
+    { fields, moment, signal, notices }: InputOptions,
+  ): Promise<Document> {
+    const options = { moment, signal };
+    const framed = forPhoto(await fill(engine, options), layer.source, photo);
+    const worded = fields ? fillDocument(framed, fields) : framed;
+    const fitted = await keepTextInside(plannerFor(engine), framed, worded, options);
+    notices?.include(...fitted.notices);
+    return fitted.document;
+  }
+
   const animation = photo.frames > 1 && !isOwn ? undefined : designed.animation;
   const frames = animation?.frames ?? photo.frames;
   return {
@@ -127,14 +139,19 @@ function inTemplate(photo: Input, template: Template, { templateFit }: OpenOptio
     notices: [...photo.notices, ...(isOwn ? [] : leftOutNotices(designed))],
     template: {
       photo,
+      texts: textsOfDocument(designed),
       documentFor,
-      storedIn: async (store, engine) =>
-        storedIn(store, await documentFor(engine), template, photo),
+      storedIn: async (store, engine, options) =>
+        storedIn(store, await documentFor(engine, options), template, photo),
     },
     // Pages may differ in size, so each is put in by itself.
-    async plan({ engine }, { moment, signal }) {
-      const options = { moment: { frame: (moment?.frame ?? 0) % frames, frames }, signal };
-      return planDocument(plannerFor(engine), await documentFor(engine, options), options);
+    async plan({ engine }, { moment, signal, fields, notices }) {
+      const options = { moment: { frame: (moment?.frame ?? 0) % frames, frames }, signal, notices };
+      return planDocument(
+        plannerFor(engine),
+        await documentFor(engine, { ...options, fields }),
+        options,
+      );
     },
     close: () => Promise.all([photo.close(), template.close()]).then(() => undefined),
   };

@@ -1,9 +1,12 @@
 <script lang="ts">
+  import type { Point } from '@shared/base/geometry/rect';
+  import { CENTRE } from '@shared/base/geometry/stretch';
   import { matchesShortcut, shortcutsOf } from '@shared/commands/shortcuts';
   import { findCommand } from '@shared/commands/table';
   import { offerFileChoice } from '../../features/files/options/file-choice';
   import { grantDropped, isMac } from '../../platform/bridge';
   import { takesText } from '../../platform/keys';
+  import Segmented from '../../ui/Segmented.svelte';
   import ToastList from '../../ui/ToastList.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import type { Batch } from './batch.svelte';
@@ -15,6 +18,12 @@
   import RunBar from './RunBar.svelte';
 
   let { batch }: { batch: Batch } = $props();
+
+  const ZOOMS = [
+    { value: 'fit', label: 'Fit' },
+    { value: 'whole', label: '100%' },
+  ];
+  let centre = $state.raw<Point>();
 
   offerFileChoice({
     choose: (label, extensions) => batch.recipe.choose(label, extensions),
@@ -54,8 +63,21 @@
   <aside class="places" inert={batch.running}><Places {batch} /></aside>
   <main>
     {#if batch.selected}
-      <BeforeAfter recipe={batch.recipe} file={batch.selected} />
-      <FileList {batch} />
+      {#key batch.selected.input}
+        <BeforeAfter {batch} file={batch.selected} bind:centre />
+      {/key}
+      <FileList {batch}>
+        {#snippet actions()}
+          <span class="zoom">
+            <Segmented
+              label="Zoom"
+              value={centre ? 'whole' : 'fit'}
+              options={ZOOMS}
+              onchange={(zoom) => (centre = zoom === 'fit' ? undefined : CENTRE)}
+            />
+          </span>
+        {/snippet}
+      </FileList>
     {:else}
       <NoFiles {batch} />
     {/if}
@@ -83,6 +105,11 @@
   }
   .recipe {
     border-left: 1px solid var(--line);
+  }
+  .zoom {
+    display: flex;
+    flex: none;
+    width: 88px;
   }
   main {
     display: flex;

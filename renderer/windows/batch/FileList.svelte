@@ -3,24 +3,26 @@
   import { explain } from '@shared/base/errors';
   import { clamp } from '@shared/base/geometry/rect';
   import { counted, formatBytes } from '@shared/base/strings/quantities';
+  import type { Snippet } from 'svelte';
   import Checkbox from '../../ui/Checkbox.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import { indexAfterKey } from '../../ui/list-keys';
   import type { Batch } from './batch.svelte';
   import FileRow from './FileRow.svelte';
-  import { briefMessage, shortName } from './rows';
+  import { briefMessage, needsLook, placeOf } from './rows';
+  import SizeEstimate from './SizeEstimate.svelte';
 
-  let { batch }: { batch: Batch } = $props();
+  let { batch, actions }: { batch: Batch; actions: Snippet } = $props();
 
   const ROW_HEIGHT = 48;
   const SPARE_ROWS = 3;
   let list = $state<HTMLElement>();
   let scrolled = $state(0);
   let height = $state(0);
-  let onlyFailed = $state(false);
+  let onlyTrouble = $state(false);
 
-  const failed = $derived(batch.rows.filter(({ status }) => status === 'failed'));
-  const rows = $derived(onlyFailed && failed.length > 0 ? failed : batch.rows);
+  const trouble = $derived(batch.rows.filter((row) => row.status === 'failed' || needsLook(row)));
+  const rows = $derived(onlyTrouble && trouble.length > 0 ? trouble : batch.rows);
   const bytes = $derived(batch.rows.reduce((sum, row) => sum + row.bytesBefore, 0));
   const selectedIndex = $derived(batch.selected ? rows.indexOf(batch.selected) : -1);
   // Only the rows in view are in the page, however long the list is.
@@ -40,15 +42,19 @@
 
 <header>
   <h2>{counted(batch.rows.length, 'picture')}</h2>
-  <span class="muted truncate">{batch.finding ? 'Looking again…' : formatBytes(bytes)}</span>
-  {#if failed.length > 0}
-    <Checkbox label="Show only failed" checked={onlyFailed} onchange={(on) => (onlyFailed = on)} />
+  <span class="muted truncate">
+    {batch.finding ? 'Looking again…' : formatBytes(bytes)}
+    {#if !batch.running && !batch.report}<SizeEstimate {batch} />{/if}
+  </span>
+  {#if trouble.length > 0}
+    <Checkbox label="Only problems" checked={onlyTrouble} onchange={(on) => (onlyTrouble = on)} />
   {/if}
+  {@render actions()}
   <IconButton
     icon={RefreshCw}
     label="Look again"
     disabled={batch.running}
-    onclick={() => batch.refresh()}
+    onclick={() => batch.lookAgain()}
   />
 </header>
 <div
@@ -67,7 +73,7 @@
     {#each visible as row, offset (row.input)}
       <FileRow
         {row}
-        name={shortName(row.input, batch.sources)}
+        {...placeOf(row.input, batch.sources)}
         message={explain({ ...row, message: briefMessage(row) }, 'window')}
         id="picture-{first + offset}"
         style="height: {ROW_HEIGHT}px"
@@ -93,6 +99,7 @@
   }
   h2 {
     font-weight: 600;
+    white-space: nowrap;
   }
   span {
     flex: 1;

@@ -2,20 +2,23 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import CircleSlash from '@lucide/svelte/icons/circle-slash';
+  import Eye from '@lucide/svelte/icons/eye';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { FileResult, FileStatus } from '@shared/files/batch/report';
   import { formatBytes } from '@shared/base/strings/quantities';
   import type { HTMLAttributes } from 'svelte/elements';
   import type { Icon } from '../../ui/types';
   import { showing, thumbnailOf } from './pictures';
+  import { needsLook } from './rows';
 
   interface Props extends HTMLAttributes<HTMLDivElement> {
     row: FileResult;
     name: string;
+    folder: string;
     message: string;
   }
 
-  let { row, name, message, ...rest }: Props = $props();
+  let { row, name, folder, message, ...rest }: Props = $props();
 
   const STATES: Partial<Record<FileStatus, { icon: Icon; label: string }>> = {
     done: { icon: CircleCheck, label: 'Done' },
@@ -25,7 +28,11 @@
   };
 
   const { input, status, bytesBefore } = $derived(row);
-  const outcome = $derived(STATES[status]);
+  const doubtful = $derived(needsLook(row));
+  const outcome = $derived.by(() => {
+    if (doubtful) return { icon: Eye, label: 'Look at it' };
+    return row.code === 'no-data' ? { icon: TriangleAlert, label: 'No data' } : STATES[status];
+  });
   const outputs = $derived(row.outputs.join(', '));
   let thumbnail = $state.raw<Blob>();
 
@@ -40,12 +47,12 @@
   });
 </script>
 
-<div role="option" class="row {status}" {...rest}>
+<div role="option" class={['row', status, { doubtful }]} {...rest}>
   <span class="thumbnail">
     {#if thumbnail}<img alt="" {@attach showing(thumbnail)} />{/if}
   </span>
   <div class="names" title={[input, ...row.outputs, row.message].filter(Boolean).join('\n')}>
-    <p class="truncate">{name}</p>
+    <p class="truncate">{name}<span class="folder muted">{folder}</span></p>
     <p class="truncate detail">
       {#if outputs}→ {outputs}{#if message}&ensp;·&ensp;{/if}{/if}{message}
     </p>
@@ -77,6 +84,13 @@
   .failed {
     --tone: var(--danger);
   }
+  .doubtful {
+    --tone: var(--warning);
+  }
+  .folder {
+    margin-left: var(--space-2);
+    font-size: var(--font-small);
+  }
   .thumbnail {
     flex: none;
     width: 38px;
@@ -98,7 +112,7 @@
     color: var(--text-muted);
     font-size: var(--font-small);
   }
-  .failed .detail {
+  :is(.failed, .doubtful) .detail {
     color: var(--tone);
   }
   .size {

@@ -1,16 +1,19 @@
 <script lang="ts">
-  import Braces from '@lucide/svelte/icons/braces';
-  import { fieldExamples } from '@shared/files/fields/examples';
   import { DEFAULT_TEMPLATE } from '@shared/files/output/name-template';
-  import { FLAT_OUTPUTS, outputFormatNamed } from '@shared/files/formats/formats';
-  import { batchFields } from '@shared/files/output/fields';
+  import {
+    FLAT_OUTPUTS,
+    outputFormatNamed,
+    outputFormatOfPath,
+  } from '@shared/files/formats/formats';
+  import { labelsOfSet } from '@shared/files/options/wording';
+  import { batchFields, type OutputField } from '@shared/files/output/fields';
   import OptionFields from '../../features/files/options/OptionFields.svelte';
+  import Disclosure from '../../ui/Disclosure.svelte';
   import Field from '../../ui/Field.svelte';
-  import IconButton from '../../ui/IconButton.svelte';
-  import Menu from '../../ui/Menu.svelte';
   import Select from '../../ui/Select.svelte';
   import TextField from '../../ui/TextField.svelte';
   import { toasts } from '../../ui/toasts.svelte';
+  import FieldsMenu from './FieldsMenu.svelte';
   import OutputSize from './OutputSize.svelte';
   import type { OutputDraft, RecipeDraft } from './recipe-draft.svelte';
 
@@ -21,14 +24,21 @@
     ...FLAT_OUTPUTS.map(({ extensions: [value], title }) => ({ value, label: title })),
   ];
 
+  const MAIN = ['lossless', 'quality', 'maxBytes', 'iconSizes', 'page'];
+
   const { options } = $derived(output);
   const template = $derived(output.name ?? DEFAULT_TEMPLATE);
-  const fields = $derived(
-    fieldExamples().map(({ field }) => ({
-      label: field,
-      run: () => rename(`${template}-${field}`),
-    })),
-  );
+  const fields = $derived(batchFields(options));
+  /** The few that most outputs need are always in sight. */
+  const inGroup = (group: string): OutputField[] =>
+    fields.filter(
+      ({ name, option }) => group === (option.section ?? (MAIN.includes(name) ? 'main' : 'more')),
+    );
+
+  /** An extension stays at the end. */
+  function withField(name: string, field: string): string {
+    return name.replace(outputFormatOfPath(name) ? /\.[^.]+$/ : /$/, (end) => `-${field}${end}`);
+  }
 
   function rename(text: string): void {
     try {
@@ -39,16 +49,25 @@
   }
 </script>
 
-<Field
-  label="Name"
-  description={fieldExamples()
-    .map(({ field, explanation }) => `${field}: ${explanation}`)
-    .join('\n')}
->
+{#snippet controls(shown: readonly OutputField[])}
+  <OptionFields
+    fields={shown}
+    values={options}
+    onchange={(changes) => recipe.setOptions(output, changes)}
+  />
+{/snippet}
+
+{#snippet group(title: string, shown: readonly OutputField[])}
+  {#if shown.length > 0}
+    <Disclosure {title} summary={labelsOfSet(shown, options)}>
+      {@render controls(shown)}
+    </Disclosure>
+  {/if}
+{/snippet}
+
+<Field label="Name" description="It may hold fields, and a slash makes a folder.">
   <TextField label="Name" value={template} onchange={rename} />
-  <Menu items={fields}>
-    {#snippet trigger(props)}<IconButton icon={Braces} label="Add a field" {...props} />{/snippet}
-  </Menu>
+  <FieldsMenu columns={recipe.columns} onchoose={(field) => rename(withField(template, field))} />
 </Field>
 <Field label="Format">
   <Select
@@ -59,8 +78,6 @@
   />
 </Field>
 <OutputSize {recipe} {output} />
-<OptionFields
-  fields={batchFields(options)}
-  values={options}
-  onchange={(changes) => recipe.setOptions(output, changes)}
-/>
+{@render controls(inGroup('main'))}
+{@render group('Encoding', inGroup('more'))}
+{@render group('Metadata and colour', inGroup('metadata'))}

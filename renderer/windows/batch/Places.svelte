@@ -6,13 +6,16 @@
   import { BATCH_OPTIONS, type BatchOption } from '@shared/files/batch/options';
   import { READ_OPTIONS, type ReadOption } from '@shared/files/formats/read-options';
   import { fieldsOf, type OptionField } from '@shared/files/options/declaration';
+  import { labelsOfSet } from '@shared/files/options/wording';
   import type { ChosenFile } from '@shared/protocol/files';
   import { counted } from '@shared/base/strings/quantities';
   import OptionFields from '../../features/files/options/OptionFields.svelte';
   import Button from '../../ui/Button.svelte';
+  import Disclosure from '../../ui/Disclosure.svelte';
   import IconButton from '../../ui/IconButton.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import type { Batch } from './batch.svelte';
+  import DataFields from './DataFields.svelte';
   import Section from '../../ui/Section.svelte';
 
   let { batch }: { batch: Batch } = $props();
@@ -77,14 +80,18 @@
       Add Files…
     </Button>
   </div>
-  <OptionFields
-    fields={readFields}
-    flush
-    values={read}
-    onchange={(changes) => batch.recipe.setReadOptions(changes)}
-  />
   {@render options('sources')}
+  <Disclosure title="Reading" summary={labelsOfSet(readFields, read) || 'Own edits, RAW look…'}>
+    <OptionFields
+      fields={readFields}
+      flush
+      values={read}
+      onchange={(changes) => batch.recipe.setReadOptions(changes)}
+    />
+  </Disclosure>
 </Section>
+
+<Section title="Data"><DataFields {batch} /></Section>
 
 <Section title="Destination">
   {#if batch.destination}{@render place(batch.destination.name, batch.destination.path)}{/if}
@@ -122,7 +129,6 @@
   }
   .switches {
     display: grid;
-    gap: var(--space-2);
-    margin-top: var(--space-2);
+    margin-top: var(--space-1);
   }
 </style>

@@ -1,61 +1,80 @@
 <script lang="ts">
-  import { isAbort } from '@shared/base/errors';
-  import { host } from '../../platform/bridge';
-  import { explainError, withUsualStep } from '../../ui/explain-error';
+  import type { Point } from '@shared/base/geometry/rect';
+  import { formatBytes } from '@shared/base/strings/quantities';
   import Notice from '../../ui/Notice.svelte';
-  import { pngBlob, showing, Turns } from './pictures';
+  import { showing } from './pictures';
+  import type { Preview } from './previews.svelte';
 
   interface Props {
     title: string;
-    input: string;
-    /** Changes when the file does. */
-    version: number;
-    recipe: string;
-    /** What to do if there is no picture. */
-    nextStep: string;
-    problem?: string | undefined;
+    preview: Preview;
+    bytes: number | undefined;
+    /** With it, the picture is at 100%, with this point in the middle. In fractions of its sides. */
+    centre: Point | undefined;
+    onmove(centre: Point): void;
   }
 
-  let { title, input, version, recipe, nextStep, problem = $bindable() }: Props = $props();
+  let { title, preview, bytes, centre, onmove }: Props = $props();
 
-  const SIDE = Math.round(480 * devicePixelRatio);
-  const turns = new Turns();
-  let shown = $state.raw<{ blob: Blob; width: number; height: number }>();
-  let busy = $state(false);
+  const { shown, busy, problem } = $derived(preview);
+  let pane = $state<HTMLElement>();
+  let leads = false;
 
   $effect(() => {
-    void version;
-    const request = { input, recipe, side: SIDE };
-    const controller = new AbortController();
-    const { signal } = controller;
-    busy = true;
-    turns
-      .take(signal, () => host.request('batch.preview', request))
-      // A result that is already out of date is still shown, so that a drag has feedback.
-      .then(({ png, ...size }) => {
-        shown = { blob: pngBlob(png), ...size };
-        problem = undefined;
-      })
-      .catch((error: unknown) => {
-        if (!isAbort(error)) problem = explainError(withUsualStep(error, nextStep));
-      })
-      .finally(() => signal.aborted || (busy = false));
-    return () => controller.abort();
+    if (!pane || !centre || !shown || leads) return;
+    pane.scrollTo(
+      centre.x * pane.scrollWidth - pane.clientWidth / 2,
+      centre.y * pane.scrollHeight - pane.clientHeight / 2,
+    );
   });
+
+  /** Only the pane that is being moved moves the other, or each would hold the other back. */
+  function onscroll(): void {
+    if (!pane || !centre || !leads) return;
+    onmove({
+      x: (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth,
+      y: (pane.scrollTop + pane.clientHeight / 2) / pane.scrollHeight,
+    });
+  }
 </script>
 
 <figure aria-label={title} aria-busy={busy}>
   <figcaption>
     <span class="truncate">{title}</span>
-    <span class="muted figures">
-      {#if busy}Updating…{:else if shown && !problem}{shown.width} × {shown.height}{/if}
+    <span class="muted figures" data-bytes={busy || problem ? undefined : bytes}>
+      {#if busy}
+        Updating…
+      {:else if shown && !problem}
+        {shown.width} × {shown.height} · {bytes === undefined ? 'not encoded' : formatBytes(bytes)}
+      {/if}
     </span>
   </figcaption>
-  <div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div
+    bind:this={pane}
+    role="group"
+    aria-label="{title}, picture"
+    class={{ whole: centre && !problem }}
+    tabindex={centre || problem ? 0 : undefined}
+    {onscroll}
+    onpointerenter={() => (leads = true)}
+    onpointerleave={() => (leads = false)}
+    onkeydowncapture={() => (leads = true)}
+    onblur={() => (leads = false)}
+    onpointerdown={(event) => centre && !problem && pane?.setPointerCapture(event.pointerId)}
+    onpointermove={({ buttons, movementX, movementY }) =>
+      buttons && centre && pane?.scrollBy(-movementX, -movementY)}
+  >
     {#if problem}
       <Notice kind="error">{problem}</Notice>
     {:else if shown}
-      <img alt={title} style:--aspect={shown.width / shown.height} {@attach showing(shown.blob)} />
+      <img
+        alt={title}
+        draggable="false"
+        style:--aspect={shown.width / shown.height}
+        style:--width="{shown.width / devicePixelRatio}px"
+        {@attach showing(shown.blob)}
+      />
     {/if}
   </div>
 </figure>
@@ -73,6 +92,7 @@
     justify-content: center;
     gap: var(--space-2);
     height: var(--bar-height);
+    white-space: nowrap;
   }
   .truncate {
     font-weight: 600;
@@ -80,8 +100,8 @@
   div {
     display: grid;
     flex: 1;
-    place-items: center;
-    overflow: hidden;
+    place-items: safe center;
+    overflow: hidden auto;
     overflow-wrap: anywhere;
     container-type: size;
   }
@@ -89,5 +109,13 @@
     width: min(100cqw, 100cqh * var(--aspect));
     aspect-ratio: var(--aspect);
     background: var(--checkerboard);
+  }
+  .whole {
+    overflow: auto;
+    scrollbar-width: none;
+    cursor: grab;
+  }
+  .whole img {
+    width: var(--width);
   }
 </style>

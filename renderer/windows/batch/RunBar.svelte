@@ -43,8 +43,7 @@
       bind:this={statusLine}
       role="status"
       tabindex="-1"
-      class={['figures', { trouble: !progress && report?.error }]}
-      title={status}
+      class={['figures', { trouble: !progress && (report ?? batch.listing)?.error }]}
     >
       {status}
     </p>
@@ -125,8 +124,9 @@
   }
   p {
     max-height: 96px;
-    overflow: hidden;
+    overflow-y: auto;
     outline: none;
+    user-select: text;
     overflow-wrap: anywhere;
   }
   .trouble {

@@ -43,6 +43,10 @@ export class Batch {
   /** Of the last run, until the settings change. */
   report = $state.raw<BatchReport>();
   chosenInput = $state<string>();
+  /** Counts the times that a picture's preview may have changed though the recipe has not. */
+  looks = $state(0);
+  /** What the indices and rows of the last listing depended on. */
+  #listedFor: string | undefined;
   #stopListing = (): void => undefined;
 
   readonly running = $derived(this.progress !== undefined);
@@ -61,7 +65,10 @@ export class Batch {
       .map(({ name, options }) => `${name}.${options.format}`)
       .join();
     const editsMatter = usesField(names, 'width', 'height') || this.choices.ifExists !== 'rename';
-    return JSON.stringify({ ...this.#request, recipe: editsMatter ? this.recipe.text : names });
+    const { text, details } = this.recipe;
+    const hasFields = details.data !== undefined || details.read?.template !== undefined;
+    const recipe = editsMatter || hasFields ? text : [names, details.sort];
+    return JSON.stringify({ ...this.#request, recipe });
   });
 
   get request(): JobRequest {
@@ -69,12 +76,15 @@ export class Batch {
   }
 
   async connect(): Promise<void> {
-    host.on('batch.recipeOffered', (offered) => this.recipe.replace(offered));
+    host.on('batch.recipeOffered', (offered) => {
+      this.recipe.replace(offered);
+      // A template may have been saved again under the same name.
+      if (this.recipe.details.read?.template && !this.running) this.lookAgain();
+    });
     host.on('batch.sourcesOffered', (offered) => {
       // The same pictures may have other edits by now.
-      forgetThumbnails();
       Object.assign(this, { ...offered, rows: [] });
-      this.refresh();
+      this.lookAgain();
     });
     host.on('batch.leftOut', (names) => (this.recipe.leftOut = names));
     host.on('batch.recipesChanged', (titles) => (this.recipe.listed = titles));
@@ -119,6 +129,13 @@ export class Batch {
 
   choose(changes: BatchOptions): void {
     this.choices = withDefaults(BATCH_OPTIONS, { ...this.choices, ...changes });
+  }
+
+  /** For when the pictures, the template or the spreadsheet may have changed. */
+  lookAgain(): void {
+    this.#listedFor = '';
+    forgetThumbnails();
+    this.refresh();
   }
 
   /** Looks at the sources again. */
@@ -170,14 +187,27 @@ export class Batch {
     toasts.inform('The command is on the clipboard.');
   }
 
+  async #plainRows(signal: AbortSignal): Promise<readonly FileResult[]> {
+    const request = { ...this.#request, destination: undefined, recipe: this.recipe.uneditedText };
+    const { files } = await host.request('batch.list', request, { signal });
+    return files.map((file) => ({ ...file, outputs: [] }));
+  }
+
   async #list(signal: AbortSignal): Promise<void> {
     try {
       this.listing = await host.request('batch.list', this.#request, { signal });
-      this.rows = this.listing.files;
+      // A job that cannot start has no files, and the pictures are still there to be seen.
+      const { files, code } = this.listing;
+      this.rows = files.length > 0 || code === 'no-input' ? files : await this.#plainRows(signal);
+      const { data, sort } = this.recipe.details;
+      const listedFor = JSON.stringify([data, sort, files.map(({ input }) => input)]);
+      if ((this.#listedFor ?? listedFor) !== listedFor) this.looks++;
+      this.#listedFor = listedFor;
+      this.recipe.columns = data ? await host.request('batch.columns', data).catch(() => []) : [];
     } catch (error) {
       if (isAbort(error)) return;
       toasts.report(error);
     }
-    this.finding = false;
+    if (!signal.aborted) this.finding = false;
   }
 }

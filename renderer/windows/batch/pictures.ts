@@ -1,10 +1,15 @@
 import { LRUCache } from 'lru-cache';
+import { unlessAborted } from '@shared/base/async/unless-aborted';
 import { host } from '../../platform/bridge';
 
 const THUMBNAILS_KEPT = 1000;
 
-export function pngBlob(bytes: Uint8Array): Blob {
-  return new Blob([bytes as Uint8Array<ArrayBuffer>], { type: 'image/png' });
+export function blobOf(bytes: Uint8Array, type: string = 'image/png'): Blob {
+  return new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
+}
+
+export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  return unlessAborted(new Promise((resolve) => setTimeout(resolve, milliseconds)), signal);
 }
 
 /** Runs work one piece at a time, and passes over any that is no longer wanted when its turn comes. */
@@ -37,7 +42,7 @@ export async function thumbnailOf(
   const key = `${version} ${input}`;
   const blob =
     thumbnails.get(key) ??
-    pngBlob(await thumbnailTurns.take(signal, () => host.request('batch.thumbnail', input)));
+    blobOf(await thumbnailTurns.take(signal, () => host.request('batch.thumbnail', input)));
   thumbnails.set(key, blob);
   return blob;
 }

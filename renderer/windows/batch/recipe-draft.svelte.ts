@@ -3,6 +3,7 @@ import { insertAfter, newId, removeItem, replaceItem } from '@shared/base/list';
 import { createStep } from '@shared/document/step-edits';
 import type { OperationStep } from '@shared/document/step';
 import { readOptions } from '@shared/files/options/reading';
+import { outputFormatOfPath } from '@shared/files/formats/formats';
 import { READ_OPTIONS, type ReadOptions } from '@shared/files/formats/read-options';
 import { OUTPUT_OPTIONS, type OutputOptions } from '@shared/files/output/options';
 import type { Edit, Operation } from '@shared/operations/declaring/operation';
@@ -71,6 +72,8 @@ export class RecipeDraft implements StackContext {
   listed = $state.raw<readonly string[]>([]);
   /** The names of the editor's edits that did not come along, or came switched off. */
   leftOut = $state.raw<readonly string[]>([]);
+  /** Of the spreadsheet, each with a value from it. */
+  columns = $state.raw<readonly { name: string; example: string }[]>([]);
   /** By grant. */
   readonly #fileNames: Record<string, string> = {};
 
@@ -88,6 +91,16 @@ export class RecipeDraft implements StackContext {
   /** Only what changes the previewed picture. */
   readonly previewText = $derived(
     this.#textWith(this.previewed ? [{ ...this.previewed, name: undefined, options: {} }] : []),
+  );
+  /** For each output, only what changes its file. */
+  readonly sampleTexts = $derived(
+    this.outputs.map(({ name = '', options, ...output }) => {
+      const format = options.format ?? outputFormatOfPath(name)?.extensions[0];
+      return this.#textWith([{ ...output, name: undefined, options: { ...options, format } }]);
+    }),
+  );
+  readonly sampleText = $derived(
+    this.sampleTexts[this.previewed ? this.outputs.indexOf(this.previewed) : 0] ?? this.previewText,
   );
   readonly uneditedText = $derived(
     formatRecipe({

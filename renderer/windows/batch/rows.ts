@@ -1,3 +1,4 @@
+import { DOUBTS } from '@shared/base/notices';
 import type { FileResult } from '@shared/files/batch/report';
 import type { ChosenFile } from '@shared/protocol/files';
 
@@ -11,12 +12,22 @@ export function withResults(
   return [...byInput.values()];
 }
 
-/** An input's path below its source folder, or else its name. */
-export function shortName(input: string, sources: readonly ChosenFile[]): string {
-  const folder = sources.find(
+/** An input's name, and its folder from the source's own down. A file that was added alone has just its own. */
+export function placeOf(
+  input: string,
+  sources: readonly ChosenFile[],
+): { name: string; folder: string } {
+  const source = sources.find(
     ({ path }) => input.startsWith(path) && /[/\\]/.test(input.charAt(path.length)),
   );
-  return folder ? input.slice(folder.path.length + 1) : (input.split(/[/\\]/).at(-1) ?? input);
+  const parts = input.split(/[/\\]/);
+  const depth = source ? input.slice(source.path.length).split(/[/\\]/).length : 2;
+  return { name: parts.at(-1) ?? input, folder: parts.slice(-depth, -1).join(' › ') };
+}
+
+/** It was made, but may be wrong. */
+export function needsLook({ status, code }: FileResult): boolean {
+  return status === 'done' && DOUBTS.some((doubt) => doubt === code);
 }
 
 /** A row's message without what the window shows already: the file's own name, and the folders. */

@@ -1,4 +1,4 @@
-import { messagesOf, type Notice, type NoticeCode } from '../../base/notices';
+import { DOUBTS, messagesOf, type Notice, type NoticeCode } from '../../base/notices';
 import { wordedFor, type ErrorCode, type NextStep, type Place } from '../../base/error-codes';
 import { explain, nextStepOf, type Problem } from '../../base/errors';
 import { counted, formatBytes, formatDuration } from '../../base/strings/quantities';
@@ -41,7 +41,7 @@ export function remarkOnFailure(problem: Problem): Remark {
 
 export function remarkOnNotices(notices: readonly Notice[]): Remark {
   // A result that may be wrong matters more than whatever else was said of it.
-  const first = notices.find(({ code }) => code === 'doubtful-cut-out') ?? notices[0];
+  const first = notices.find(({ code }) => DOUBTS.includes(code)) ?? notices[0];
   if (!first) return { message: '' };
   const steps = (place: Place): string =>
     notices.flatMap(({ nextStep }) => wordedFor(place, nextStep) ?? []).join(' ');

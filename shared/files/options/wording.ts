@@ -1,4 +1,4 @@
-import type { Option } from './declaration';
+import type { Option, OptionField } from './declaration';
 
 const ARGUMENTS = {
   number: 'N',
@@ -53,4 +53,14 @@ export function legalValues(option: Option): string {
     case 'notation':
       return option.legal;
   }
+}
+
+/** For a group of fields that is folded away: those that are not as usual. */
+export function labelsOfSet(fields: readonly OptionField[], values: object): string {
+  const isSet = ({ name, option }: OptionField): boolean =>
+    (Reflect.get(values, name) ?? option.default) !== option.default;
+  return fields
+    .filter(isSet)
+    .map(({ option }) => option.label)
+    .join(', ');
 }

@@ -10,6 +10,8 @@ import type { Recipe, RecipeOutput } from './recipe';
 export interface Making {
   readonly operations: readonly Edit[];
   readonly options: OutputOptions;
+  /** What it was filled from, which a template's text needs too. */
+  readonly fields?: FieldValues | undefined;
 }
 
 export function makingOf(recipe: Recipe, { operations, options }: RecipeOutput): Making {
@@ -27,5 +29,6 @@ export function fillMaking(making: Making, values: FieldValues, size?: Size): Ma
   return {
     operations: fillEdits(making.operations, all),
     options: fillOptions(making.options, all),
+    fields: all,
   };
 }

@@ -1,6 +1,5 @@
-import { applyAffine, chain, transformedBounds, translation } from '../../base/geometry/affine';
+import { applyAffine, chain, onto, transformedBounds } from '../../base/geometry/affine';
 import { invert, type Matrix3 } from '../../base/geometry/matrix';
-import { scaling } from '../../base/geometry/projection';
 import { area, contains, fromEdges, rectOf, sameSize, wholePoint } from '../../base/geometry/rect';
 import type { Rect, Size } from '../../base/geometry/rect';
 import { drawnAtSize } from '../../document/document';
@@ -38,12 +37,6 @@ function sizeToDraw(own: Size, [[xx, xy], [yx, yy]]: Matrix3): Size {
   if (even && larger <= most) return times(across, down);
   const factor = Math.min(larger, Math.max(1, most));
   return times(factor, factor);
-}
-
-/** Stretches one rectangle over another. */
-export function onto(from: Rect, to: Rect): Matrix3 {
-  const stretch = scaling(to.width / from.width, to.height / from.height);
-  return chain(translation(-from.x, -from.y), stretch, translation(to.x, to.y));
 }
 
 /** The part of `whole`, which stands for a crop's or a resize's input, that the step keeps. */

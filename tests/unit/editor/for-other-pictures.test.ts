@@ -71,3 +71,14 @@ test('a crop of the canvas is named', () => {
   const plan = { ...whole, width: 20, layers: new Map([[picture.id, whole]]) };
   expect(carried([picture], picture, plan).leftOut).toEqual(['The crop or size of the canvas']);
 });
+
+test.each([
+  ['operations and paint', [photo(step('flip'), createPaintStep('p', { paint: {} }))], false],
+  ['an adjustment', [photo(), inverting()], false],
+  ['a hidden layer', [photo(), image('logo', 0, 0, { visible: false })], false],
+  ['a logo', [photo(), image('logo', 0, 0)], true],
+  ['a mask', [masked(photo())], true],
+  ['a masked adjustment', [photo(), masked(inverting())], true],
+])('a picture with %s needs a template or not', (_, layers, isDesign) => {
+  expect(editsForOtherPictures(documentOf(layers), layers[0]).isDesign).toBe(isDesign);
+});

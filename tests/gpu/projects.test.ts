@@ -9,6 +9,8 @@ import { writeProject } from '@main/storage/project/write-project';
 import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { OpenImages } from '@main/jobs/open/open-images';
 import { createAdjustment, createDocument, createLayer, withImage } from '@shared/document/create';
+import { createEffect } from '@shared/document/effects';
+import { changeStyling } from '@shared/document/styling-edits';
 import * as histories from '@shared/document/history';
 import { groupOf, putInGroup } from '@shared/document/several-layers';
 import * as edits from '@shared/document/layer-edits';
@@ -202,6 +204,27 @@ test('any edits, undos, redos, saves, reopenings and crashes give the same docum
     work.machine.close();
   });
   await fc.assert(property, { seed: 5, numRuns: 6, endOnFailure: true });
+});
+
+test('patterns and blending options outlast a crash and a project', async () => {
+  const work = new Work();
+  await work.start();
+  const { reference: source, name } = await work.machine.import(logos[0]);
+  const pattern = { source, name, scale: 1, angle: 0, offset: { x: 2, y: 0 } };
+  const before = histories.committed(work.history);
+  const after = changeStyling(before, before.layers[0].id, () => ({
+    effects: [createEffect('pattern-overlay', { pattern })],
+    blendIf: [{ of: 'own', channel: 'red', edges: [20, 90, 255, 255] }],
+    knockout: 'deep',
+  }));
+  work.both((history) => histories.record(history, 'style', after));
+  const pixels = await work.machine.read(after);
+  await work.keep();
+  await work.crash();
+  await work.reopen();
+  expect(work.history).toEqual(work.model);
+  expectPixels(await work.machine.read(histories.committed(work.history)), pixels);
+  work.machine.close();
 });
 
 test('an engine whose cache is emptied holds one page, and draws as before', async () => {

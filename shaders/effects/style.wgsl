@@ -1,6 +1,6 @@
 // A layer with its effects, over the backdrop. Each pixel is worked out twice, as if it lay outside
 // the layer's shape and as if inside, and the layer's alpha then mixes the two. The words in
-// capitals that stand alone are replaced by a line for each coat, and two more by what the layer lies on.
+// capitals that stand alone are replaced by a line for each coat, and others by the layer's outline and what it lies on.
 
 fn between(start: vec4f, end: vec4f, amount: f32) -> vec4f {
   let alpha = mix(start.a, end.a, amount);
@@ -19,13 +19,17 @@ fn pixel(at: vec2i) -> vec4f {
     return original;
   }
   var own = vec4f(0);
+  var solidity = 1.;
   if all(within >= vec2i(0)) && all(within < source_size()) {
     own = source(within);
+    let outline = OUTLINE;
+    solidity = select(own.a / outline, 1, own.a >= outline);
+    own.a = outline;
   }
   let below = vec4f(original.rgb, select(original.a, 1, CLIPPED));
   var outside = below;
   var inside = below;
-  var content = vec4f(own.rgb, 1);
+  var content = vec4f(own.rgb, solidity);
   BEHIND
   let ground = GROUND;
   GROUPED

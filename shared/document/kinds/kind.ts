@@ -45,6 +45,10 @@ export interface ContentKind<Content extends LayerBase> {
   placed?(layer: Content, context: ContentContext, toDocument: Matrix3): Promise<Plan | undefined>;
   /** Draws it through a transform, so that it stays sharp. Without an answer, its pixels are resampled. */
   redrawn?(layer: Content, encoding: Encoding): ((placement: Placement) => Plan) | undefined;
+  /** Itself with the outline that its effects follow, if that is not the outline of its pixels. */
+  silhouette?(layer: Content): Content | undefined;
+  /** Only the part of it that lies over its overlays, and over the layers that are clipped to it. */
+  rim?(layer: Content): Content | undefined;
   /** The box that it is handled by. By default, its pixels after its steps. */
   bounds?(layer: Content): Rect;
   /** What snaps to other layers. By default, its box. */

@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { scaling } from '../../base/geometry/projection';
 import { touchesFigure } from '../../imaging/shapes/figure';
-import { withScaledStroke, type Paintwork } from '../../imaging/shapes/paintwork';
+import {
+  rimOf,
+  silhouetteOf,
+  withScaledStroke,
+  type Paintwork,
+} from '../../imaging/shapes/paintwork';
 import { projectPath, type BezierPath } from '../../imaging/shapes/path';
 import { figureBox, planFigure } from '../../imaging/shapes/plan-figure';
 import type { LayerBase } from '../layer-base';
@@ -21,6 +26,8 @@ export const path: ContentKind<PathLayer> = {
   assets: () => [],
   plan: (layer, { encoding, canvas }) => planFigure(layer, encoding, { canvas }),
   redrawn: (layer, encoding) => (placement) => planFigure(layer, encoding, { placement }),
+  silhouette: silhouetteOf,
+  rim: rimOf,
   bounds: figureBox,
   touches: touchesFigure,
   resized(layer, { x, y }) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { wholePoint } from '../../base/geometry/rect';
 import { touchesFigure } from '../../imaging/shapes/figure';
-import { shows, withScaledStroke } from '../../imaging/shapes/paintwork';
+import { rimOf, shows, silhouetteOf, withScaledStroke } from '../../imaging/shapes/paintwork';
 import { planFigure } from '../../imaging/shapes/plan-figure';
 import { planShape } from '../../imaging/shapes/plan-shape';
 import { isPlainShape, MAX_SIDES, MIN_INNER_RADIUS, MIN_SIDES } from '../../imaging/shapes/shape';
@@ -34,6 +34,8 @@ export const shape: ContentKind<ShapeLayer> = {
     !layer.line && isPlainShape(layer)
       ? undefined
       : (placement) => planFigure(figureOf(layer), encoding, { placement }),
+  silhouette: silhouetteOf,
+  rim: rimOf,
   bounds: shapeBounds,
   outline: ({ extent }) => ({ x: 0, y: 0, width: extent.x, height: extent.y }),
   touches: (layer, at, reach) =>

@@ -42,6 +42,8 @@ export interface Coating {
   readonly groupsInterior: boolean;
   /** Whether it all shows only where the backdrop does. */
   readonly clipped: boolean;
+  /** Its alpha is the outline, in place of the source's. It has the source's size. */
+  readonly silhouette?: Picture | undefined;
   readonly limits?: BlendLimits | undefined;
   /** For a knockout: what takes the backdrop's place within the source's outline. It has the backdrop's size. */
   readonly floor?: Picture | undefined;
@@ -86,11 +88,12 @@ function linesFor(coat: Coat, index: number, grouped: boolean): string {
   return `{ let paint = ${paint}; let covered = f32(${coverage}); ${lines.join(' ')} }`;
 }
 
-function kernelCode({ coats, blend, groupsInterior, floor, face }: Coating): string {
+function kernelCode({ coats, blend, groupsInterior, floor, face, silhouette }: Coating): string {
   const placeOf = ({ stage }: Coat): string =>
     stage === 'behind' ? 'BEHIND' : stage === 'interior' && groupsInterior ? 'GROUPED' : 'ABOVE';
   const main = styleCode
     .replace('OWN_MODE', wgslName(blend))
+    .replace('OUTLINE', silhouette ? 'silhouette(within).a' : 'own.a')
     .replace('GROUND', floor ? 'floor_picture(at)' : 'inside')
     .replace('FLOOR', face ? 'face(at)' : 'ground')
     .replace(/BEHIND|GROUPED|ABOVE/g, (place) =>
@@ -106,10 +109,11 @@ function kernelCode({ coats, blend, groupsInterior, floor, face }: Coating): str
 
 /** `source` with its coats, over `backdrop`. It is one pass, so the backdrop is read only once. */
 export function blendCoated(backdrop: Picture, source: Picture, coating: Coating): Picture {
-  const { origin, margin, coats, opacity, floor, face } = coating;
+  const { origin, margin, coats, opacity, floor, face, silhouette } = coating;
   const changes = grow({ ...origin, width: source.width, height: source.height }, margin);
   const inputs: Record<string, Picture | Input> = { backdrop, source: placedInput(source, origin) };
   if (floor) inputs.floor_picture = floor;
+  if (silhouette) inputs.silhouette = placedInput(silhouette, origin);
   if (face) inputs.face = face;
   const opacities: Record<string, number> = {};
   coats.forEach((coat, index) => {

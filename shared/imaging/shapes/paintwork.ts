@@ -54,6 +54,25 @@ export function isStroked({ stroke, strokeWidth }: Paintwork): boolean {
   return strokeWidth > 0 && shows(stroke);
 }
 
+function isOpaque(fill: Fill): boolean {
+  return typeof fill === 'string'
+    ? parseCssColor(fill)?.[3] === 1
+    : fill.opacities.every(({ opacity }) => opacity === 1);
+}
+
+/** Where a gradient fades out, the figure's edge is still its path. */
+export function silhouetteOf<Painted extends Paintwork>(painted: Painted): Painted | undefined {
+  const { fill } = painted;
+  return typeof fill === 'string' || isOpaque(fill) ? undefined : { ...painted, fill: 'black' };
+}
+
+/** The stroke around a fill. Shapes that were saved before they had a `line` keep their look. */
+export function rimOf<Painted extends Paintwork>(painted: Painted): Painted | undefined {
+  const { fill, stroke, line } = painted;
+  const hasRim = line && shows(fill) && isStroked(painted) && isOpaque(stroke);
+  return hasRim ? { ...painted, fill: 'transparent' } : undefined;
+}
+
 export function withScaledStroke<Painted extends Paintwork>(
   painted: Painted,
   factor: number,

@@ -134,7 +134,12 @@ export async function withClipped(
   { base, clipped }: ClippingRun,
   below?: Plan,
 ): Promise<Plan> {
-  return laidOn(planner, await ownOver(planner, base, below), clipped, true);
+  const plan = await laidOn(planner, await ownOver(planner, base, below), clipped, true);
+  const rim = clipped.some(({ visible }) => visible) && (await planner.variant(base, 'rim'));
+  if (!rim) return plan;
+  return mapPlan(plan, (picture, level) =>
+    blendClipped(picture, rim.at(level), { x: 0, y: 0 }, 'normal'),
+  );
 }
 
 /** The base goes on what is below, the clipped layers on that, and the base's outline then cuts them all. */

@@ -3,10 +3,10 @@ import { chainExactly } from '../../base/geometry/projecting';
 import { referencedLayer, type Document } from '../../document/document';
 import type { ContentLayer } from '../../document/kinds';
 import type { ContentContext } from '../../document/kinds/kind';
-import { contentKindOf, type GroupLayer, type Layer } from '../../document/layer';
+import { contentKindOf, isContent, type GroupLayer, type Layer } from '../../document/layer';
 import { canvasUnder, intoStack, layerMatrix, outOfStack } from '../../document/layer-geometry';
 import { isUnaltered } from '../../document/layer-edits';
-import { patternsOf, styledBounds } from '../../document/effects/styling';
+import { patternsOf, shownEffects, styledBounds } from '../../document/effects/styling';
 import { featheredShape } from '../../document/mask-edits';
 import { findLayer } from '../../document/layer-tree';
 import { originalSource } from '../../document/references';
@@ -100,12 +100,28 @@ export class LayerPlanner {
 
   /** `source`, which is the layer with whatever is clipped to it, over `below` with its styling. */
   async styled(layer: Layer, source: Plan, below: Plan, meeting: Meeting = {}): Promise<Plan> {
-    const own = await this.layer(layer);
+    const hasEffects = shownEffects(layer).length > 0;
+    const [silhouette, rim] = hasEffects
+      ? [await this.variant(layer, 'silhouette'), await this.variant(layer, 'rim')]
+      : [];
+    const own = silhouette ?? (await this.layer(layer));
     const measures = layer.visible && laysGradient(layer);
     const box = measures ? await shownBounds(this.#planner.engine, own, this.#options.signal) : own;
     const tiles = new Map<string, Plan>();
     for (const pattern of patternsOf(layer)) tiles.set(pattern.source, await this.tile(pattern));
-    return styledOver(below, source, layer, { ...meeting, box, tiles });
+    return styledOver(below, source, layer, { ...meeting, box, tiles, silhouette, rim });
+  }
+
+  /** What the layer's kind gives for that name, as large as the layer. */
+  async variant(layer: Layer, name: 'silhouette' | 'rim'): Promise<Plan | undefined> {
+    const own = await this.layer(layer);
+    const isPlain =
+      !layer.steps.some(({ enabled }) => enabled) && !this.redactor.touched.has(layer.id);
+    const other = isPlain && isContent(layer) && contentKindOf(layer)[name]?.(layer);
+    if (!other) return undefined;
+    // A rim is laid on the layer, which its mask has cut already.
+    const mask = name === 'rim' ? undefined : layer.mask;
+    return cropOrPadPlan(await this.layer({ ...other, id: `${layer.id} ${name}`, mask }), own);
   }
 
   /** A pattern's picture, in the document's profile. */

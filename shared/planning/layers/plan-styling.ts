@@ -1,10 +1,12 @@
 import { grow, intersect, rectOf, translate, type Rect } from '../../base/geometry/rect';
-import { effectKind } from '../../document/effects';
+import { EFFECT_NAMES, effectKind, type EffectName } from '../../document/effects';
 import { NO_STYLING, shownEffects, styledBounds } from '../../document/effects/styling';
 import type { Layer } from '../../document/layer';
 import type { Engine } from '../../engine/engine';
-import { blendCoated } from '../../imaging/effects/coats';
+import type { Picture } from '../../engine/picture';
+import { blendCoated, type Coat } from '../../imaging/effects/coats';
 import { outlineOf } from '../../imaging/effects/fields';
+import { cutOut } from '../../imaging/passes/overlay';
 import { fillPlan } from '../../imaging/plans/filling';
 import { originIn } from '../../imaging/plans/placing';
 import { mapPlan, readTwice, type Plan } from '../../imaging/plans/plan';
@@ -49,6 +51,18 @@ interface Placing extends Meeting {
   readonly box: Rect;
   /** The pictures of its patterns, by reference. */
   readonly tiles: ReadonlyMap<string, Plan>;
+  /** `ContentKind` explains these. */
+  readonly silhouette: Plan | undefined;
+  readonly rim: Plan | undefined;
+}
+
+function isOverRim(name: EffectName): boolean {
+  return EFFECT_NAMES.indexOf(name) > EFFECT_NAMES.indexOf('color-overlay');
+}
+
+function rimCoat(rim: Picture, margin: number, opacity: number): Coat {
+  const paint = cutOut(rim, grow(rectOf(rim), margin));
+  return { stage: 'interior', side: 'inside', paint, blend: 'normal', opacity };
 }
 
 /** `source` over `below`, with the effects, fill opacity, blend mode and opacity of `layer`. */
@@ -56,7 +70,7 @@ export function styledOver(
   below: Plan,
   source: Plan,
   layer: Layer,
-  { box, tiles, clipped = false, floor, face, faceOnly }: Placing,
+  { box, tiles, silhouette, rim, clipped = false, floor, face, faceOnly }: Placing,
 ): Plan {
   if (!intersect(below, styledBounds(layer, source))) return below;
   const { fillOpacity, groupsInterior } = layer.styling ?? NO_STYLING;
@@ -66,6 +80,7 @@ export function styledOver(
     kind.reach?.(values) ?? 0,
   ]);
   const shared = effects.length > 0 ? readTwice(source) : source;
+  const edge = silhouette && readTwice(silhouette);
   const plan = mapPlan(below, (backdrop, level) => {
     const scale = 2 ** -level;
     // Passes repeat the pixels at their edges, so those must be clear.
@@ -79,11 +94,21 @@ export function styledOver(
       const start = { x: offset.x + layer.offset.x, y: offset.y + layer.offset.y };
       return tiledPlan(own, { ...tiling, offset: start }, grow(source, margin / scale)).at(level);
     };
-    const context = { shape: outlineOf(picture, margin), scale, paint, tile };
+    const context = { shape: outlineOf(edge?.at(level) ?? picture, margin), scale, paint, tile };
+    const coatsOf = (over: boolean): Coat[] =>
+      effects
+        .filter(({ values }) => isOverRim(values.kind) === over)
+        .flatMap(({ kind, values }) => kind.coats(values, context));
+    const lower = coatsOf(false);
+    const isCovered = rim && lower.some(({ stage }) => stage === 'interior');
+    const again = isCovered
+      ? [rimCoat(rim.at(level), margin, groupsInterior ? 1 : fillOpacity)]
+      : [];
     return blendCoated(backdrop, picture, {
       origin: originIn(below, source, level),
       margin,
-      coats: effects.flatMap(({ kind, values }) => kind.coats(values, context)),
+      coats: [...lower, ...again, ...coatsOf(true)],
+      silhouette: edge?.at(level),
       blend: layer.blend,
       opacity: layer.opacity,
       fillOpacity,

@@ -37,3 +37,20 @@ export function renamedFont(path, names) {
   font.writeUInt32BE(table.length, entry + 12);
   return Buffer.concat([font, Buffer.alloc(start - font.length), table]);
 }
+
+/** A real font with only the tables that it needs to draw, and those in `more`. A table there is a list of 16-bit words, or true to keep its own. */
+export function fontWithTables(path, more) {
+  const font = readFileSync(path);
+  const own = (tag) => {
+    const entry = font.indexOf(tag, 12);
+    return font.subarray(font.readUInt32BE(entry + 8)).subarray(0, font.readUInt32BE(entry + 12));
+  };
+  const tags = ['cmap', 'glyf', 'head', 'hhea', 'hmtx', 'loca', 'maxp', ...Object.keys(more)].sort();
+  const tables = tags.map((tag) => (Array.isArray(more[tag]) ? words(...more[tag]) : own(tag)));
+  const padded = tables.map((table) => Buffer.concat([table, Buffer.alloc(-table.length & 3)]));
+  const directory = tags.flatMap((tag, index) => {
+    const start = 12 + 16 * tags.length + Buffer.concat(padded.slice(0, index)).length;
+    return [Buffer.from(tag), long(0), long(start), long(tables[index].length)];
+  });
+  return Buffer.concat([words(1, 0, tags.length, 0, 0, 0), ...directory, ...padded]);
+}

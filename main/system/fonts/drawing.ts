@@ -4,7 +4,7 @@ import { opaqueHex, parseCssColor } from '@shared/pixels/color/css-color';
 import { paintGlyph } from './color-glyphs';
 import type { Placed } from './lines';
 import { UNITS } from './typeface';
-import type { Styled } from './shaping';
+import type { Styled } from './glyph-choice';
 
 /** For a family with no italic or no bold: how far a letter leans, and how much wider a stroke gets, in ems. */
 const [SLANT, THICKENING] = [0.2, 1 / 24];

@@ -1,7 +1,8 @@
 import type { Cell, Line } from '@shared/imaging/lettering/layout';
 import { VERTICAL_ALIGNMENTS, type Lettering } from '@shared/imaging/lettering/lettering';
 import { leadOf } from '@shared/imaging/lettering/style';
-import type { Cluster, Paragraph, Styled } from './shaping';
+import type { Styled } from './glyph-choice';
+import type { Cluster, Paragraph } from './shaping';
 import { inVisualOrder } from './unicode';
 
 /** A cluster at its place. Lengths are in pixels. */

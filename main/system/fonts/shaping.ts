@@ -1,24 +1,11 @@
-import * as hb from 'harfbuzzjs';
 import { lettersIn } from '@shared/imaging/lettering/boundaries';
 import type { Lettering } from '@shared/imaging/lettering/lettering';
 import { spansOf, type Span, type TextRange } from '@shared/imaging/lettering/runs';
 import { fullStyle, REGULAR, weightOf, type FullStyle } from '@shared/imaging/lettering/style';
 import { EMOJI, type FaceRequest } from './face';
+import { glyphsFor, type Glyph, type Letter as ShapedLetter, type Styled } from './glyph-choice';
 import { faceFor, faceWith, UNITS, type Typeface } from './typeface';
 import { breaksIn, isEmoji, languageOf, levelsOf, scriptOf } from './unicode';
-
-/** Lengths are in ems. */
-export interface Glyph {
-  readonly id: number;
-  readonly advance: number;
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Styled {
-  readonly style: FullStyle;
-  readonly face: Typeface;
-}
 
 /** Letters whose glyphs cannot be parted, as in a ligature. Most have one of each. */
 export interface Cluster extends TextRange, Styled {
@@ -43,22 +30,13 @@ export interface Paragraph extends TextRange, Styled {
 }
 
 /** Its range is within its paragraph. */
-interface Letter extends TextRange, Styled {
-  readonly text: string;
-  readonly script: string;
-  readonly level: number;
-}
+type Letter = ShapedLetter & TextRange;
 
 const PARAGRAPH = /([^\r\n\u2028\u2029]*)(\r\n|[\r\n\u2028\u2029]|$)/g;
 const UNPRINTABLE = /(?!\t)[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
 const NEEDS_NO_GLYPH = /[\p{Default_Ignorable_Code_Point}\t]/gu;
 const SPACE = /^[^\S\u00A0\u2007\u202F\uFEFF]$/;
 const JOINING = ['Arab', 'Syrc', 'Nkoo', 'Mong'];
-/** How much HarfBuzz reads of the text on each side of what it shapes. */
-const CONTEXT = 10;
-const NO_LIGATURES = ['liga', 'clig'].map((tag) => new hb.Feature(tag, 0));
-
-const buffer = new hb.Buffer();
 
 function requestFor(style: FullStyle): FaceRequest {
   return { family: style.font, weight: weightOf(style), italic: style.italic };
@@ -68,11 +46,8 @@ async function faceOfLetter(
   letter: string,
   style: FullStyle,
   script: string,
-  before: Letter | undefined,
 ): Promise<Typeface> {
   const needed = letter.replace(NEEDS_NO_GLYPH, '');
-  // A space keeps the font of the word before it, so that it suits that font's widths.
-  if (before?.style === style && needed.trim() === '' && !before.face.hasColors) return before.face;
   const request = { ...requestFor(style), language: languageOf(script) };
   const emoji =
     isEmoji(letter) && (await faceWith({ ...request, family: EMOJI, language: undefined }, needed));
@@ -93,55 +68,20 @@ async function lettersOf(
   const scripts = ranges.map(({ start, end }) => scriptOf(text.slice(start, end)));
   let script = scripts.find((one) => one !== undefined) ?? 'Latn';
   const letters: Letter[] = [];
+  const faces = new Map<string, Typeface>();
   for (const [index, { start, end }] of ranges.entries()) {
     script = scripts[index] ?? script;
     const [style, typed] = [styleAt(start), text.slice(start, end)];
     const shown = style.capitals ? typed.toUpperCase() : typed;
-    const face = await faceOfLetter(shown, style, scripts[index] ?? '', letters.at(-1));
+    const before = letters.at(-1);
+    if (before?.style !== style) faces.clear();
+    // A space keeps the font of the word before it, so that it suits that font's widths.
+    const follows = before?.style === style && !before.face.hasColors && shown.replace(NEEDS_NO_GLYPH, '').trim() === '';
+    const face = follows ? before.face : (faces.get(shown) ?? (await faceOfLetter(shown, style, scripts[index] ?? '')));
+    if (!follows) faces.set(shown, face);
     letters.push({ start, end, text: shown, style, face, script, level: levels[start] ?? 0 });
   }
   return letters;
-}
-
-/** A change of colour does not part letters, so they stay kerned and joined across it. */
-function shapesWith(a: Letter, b: Letter): boolean {
-  return (
-    a.face === b.face &&
-    a.script === b.script &&
-    a.level === b.level &&
-    a.style.size === b.style.size &&
-    (a.style.letterSpacing === 0) === (b.style.letterSpacing === 0)
-  );
-}
-
-/** The glyphs of `letters[from]` up to `letters[to]`, by the index of the first letter that they stand for. */
-function shapeItem(letters: readonly Letter[], from: number, to: number): Map<number, Glyph[]> {
-  const item = letters.slice(from, to);
-  const [first] = item;
-  const clusters = new Map<number, Glyph[]>([[from, []]]);
-  if (!first) return clusters;
-  const joined = (part: readonly Letter[]): string =>
-    part.map(({ text }) => text.replace('\t', ' ')).join('');
-  const before = joined(letters.slice(Math.max(0, from - CONTEXT), from));
-  const owners = item.flatMap(({ text }, index) =>
-    new Array<number>(text.length).fill(from + index),
-  );
-  buffer.reset();
-  buffer.addText(before + joined(letters.slice(from, to + CONTEXT)), before.length, owners.length);
-  buffer.setDirection(first.level % 2 ? hb.Direction.RTL : hb.Direction.LTR);
-  if (first.script) buffer.setScript(first.script);
-  buffer.guessSegmentProperties();
-  // A ligature has one colour, and no room between its letters.
-  const parts = first.style.letterSpacing !== 0 || item.some(({ style }) => style !== first.style);
-  hb.shape(first.face.font, buffer, parts ? NO_LIGATURES : []);
-  const positions = buffer.getGlyphPositions();
-  buffer.getGlyphInfos().forEach(({ codepoint: id, cluster }, index) => {
-    const { xAdvance = 0, xOffset = 0, yOffset = 0 } = positions[index] ?? {};
-    const owner = owners[cluster - before.length] ?? from;
-    const glyph = { id, advance: xAdvance / UNITS, x: xOffset / UNITS, y: -yOffset / UNITS };
-    clusters.set(owner, [...(clusters.get(owner) ?? []), glyph]);
-  });
-  return clusters;
 }
 
 function clustersOf(
@@ -149,14 +89,7 @@ function clustersOf(
   breaks: ReadonlySet<number>,
   offset: number,
 ): Cluster[] {
-  const shaped = new Map<number, Glyph[]>();
-  let from = 0;
-  letters.forEach((letter, index) => {
-    const next = letters[index + 1];
-    if (next && shapesWith(letter, next)) return;
-    for (const [owner, glyphs] of shapeItem(letters, from, index + 1)) shaped.set(owner, glyphs);
-    from = index + 1;
-  });
+  const shaped = glyphsFor(letters);
   const clusters: (Cluster & { end: number; letters: TextRange[] })[] = [];
   letters.forEach(({ text, style, face, level, script, ...within }, index) => {
     const range = { start: within.start + offset, end: within.end + offset };

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import type { Font as OtherFont } from 'fontkit';
 import * as hb from 'harfbuzzjs';
 import { LRUCache } from 'lru-cache';
 import { UserError } from '@shared/base/errors';
@@ -18,6 +19,8 @@ export class Typeface {
   readonly ascent: number;
   readonly descent: number;
   readonly hasColors: boolean;
+  /** What shapes it in place of HarfBuzz, if that cannot. */
+  other: OtherFont | undefined;
   readonly #inks = new Map<number, Rect | undefined>();
 
   constructor(
@@ -69,7 +72,7 @@ export class Typeface {
 }
 
 /** The faces of a collection, and the instances of a variable font, share one copy of their file. */
-const files = new LRUCache<string, { blob: hb.Blob; bytes: number; faces: Map<number, Typeface> }>({
+const files = new LRUCache<string, { blob: hb.Blob; bytes: number; faces: Map<number, Promise<Typeface>> }>({
   maxSize: FILE_BYTES_KEPT,
   sizeCalculation: ({ bytes }) => Math.min(bytes + 1, FILE_BYTES_KEPT),
   ignoreFetchAbort: true,
@@ -79,11 +82,27 @@ const files = new LRUCache<string, { blob: hb.Blob; bytes: number; faces: Map<nu
   },
 });
 
+/** This build of HarfBuzz reads neither Apple's table of ligatures nor the old table of kerning. */
+function needsFontkit(face: hb.Face): boolean {
+  const has = (table: string): boolean => face.referenceTable(table) !== undefined;
+  const kernsOldWay = !face.getTableFeatureTags('GPOS').includes('kern') && has('kern');
+  return (kernsOldWay || (has('morx') && !has('GSUB'))) && !has('fvar');
+}
+
+async function open(entry: FaceEntry, blob: hb.Blob): Promise<Typeface> {
+  const typeface = new Typeface(entry, blob);
+  if (needsFontkit(typeface.font.face)) {
+    const opened = await (await import('fontkit')).open(entry.path).catch(() => undefined);
+    typeface.other = opened && 'fonts' in opened ? opened.fonts[entry.index] : opened;
+  }
+  return typeface;
+}
+
 /** Undefined if its file has gone. */
 async function load(entry: FaceEntry): Promise<Typeface | undefined> {
   const file = await files.fetch(entry.path).catch(() => undefined);
   if (!file) return undefined;
-  const face = file.faces.get(entry.index) ?? new Typeface(entry, file.blob);
+  const face = file.faces.get(entry.index) ?? open(entry, file.blob);
   file.faces.set(entry.index, face);
   return face;
 }

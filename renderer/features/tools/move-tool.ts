@@ -4,6 +4,7 @@ import type { OpenDocument } from '../../editor/open-document.svelte';
 import { arrowOf } from '../../platform/keys';
 import { handTool } from './hand-tool';
 import { insetsOf, type PlacedInset } from './steps/placed-insets';
+import { orEditText } from './text/text-tool';
 import type { Tool, ToolDrag, ToolPointer } from './tool';
 import AlignOptions from './transform/AlignOptions.svelte';
 import { choosingDrag, pickToMove } from './transform/choosing.svelte';
@@ -65,7 +66,7 @@ export const moveTool: Tool = {
     pick();
     const inset = insetAt(open, start.position);
     if (inset) return insetDrag(open, inset, start);
-    return layerCanMove(open) ? moveDrag(open, start) : handTool.press(open, start);
+    return layerCanMove(open) ? orEditText(open, start, moveDrag(open, start)) : handTool.press(open, start);
   },
 
   key(open, event) {

@@ -22,3 +22,18 @@ const CLICK_DISTANCE = 3;
 export function isDrag(start: ToolPointer, { screen }: ToolPointer): boolean {
   return Math.hypot(screen.x - start.screen.x, screen.y - start.screen.y) >= CLICK_DISTANCE;
 }
+
+const DOUBLE_CLICK_MS = 500;
+
+let lastPress: { pointer: ToolPointer; count: number } | undefined;
+
+/** 2 for a double click. Pointer events do not say. */
+export function countPress(pointer: ToolPointer): number {
+  const last = lastPress;
+  const repeats =
+    last &&
+    !isDrag(last.pointer, pointer) &&
+    pointer.event.timeStamp - last.pointer.event.timeStamp < DOUBLE_CLICK_MS;
+  lastPress = { pointer, count: repeats ? last.count + 1 : 1 };
+  return lastPress.count;
+}

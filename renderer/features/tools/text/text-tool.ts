@@ -7,8 +7,9 @@ import { paragraphsOf, wordAt } from '@shared/imaging/lettering/boundaries';
 import { caretAt, letterAt } from '@shared/imaging/lettering/caret';
 import type { TextRange } from '@shared/imaging/lettering/runs';
 import type { OpenDocument } from '../../../editor/open-document.svelte';
+import { runCommand } from '../../../platform/commands.svelte';
 import { toasts } from '../../../ui/toasts.svelte';
-import { isDrag } from '../pointers';
+import { countPress, isDrag } from '../pointers';
 import type { Tool, ToolDrag, ToolPointer } from '../tool';
 import { nudgeLayer } from '../transform/layer-drags';
 import { drawnLayerAt } from '../transform/picking';
@@ -21,22 +22,8 @@ import { typist, type Typing } from './typing.svelte';
 
 /** From the middle of the small letters down to their baseline, in ems. */
 const BELOW_MIDDLE = 0.3;
-const DOUBLE_CLICK_MS = 500;
 /** In screen pixels. */
 const REACH = 8;
-
-let lastPress: { pointer: ToolPointer; count: number } | undefined;
-
-/** 2 for a double click. Pointer events do not say. */
-function countPress(pointer: ToolPointer): number {
-  const last = lastPress;
-  const repeats =
-    last &&
-    !isDrag(last.pointer, pointer) &&
-    pointer.event.timeStamp - last.pointer.event.timeStamp < DOUBLE_CLICK_MS;
-  lastPress = { pointer, count: repeats ? last.count + 1 : 1 };
-  return lastPress.count;
-}
 
 /** The text that is being typed comes first, with room around it for a click at the end of a line. */
 function textAt(open: OpenDocument, position: Point): TextLayer | undefined {
@@ -117,6 +104,21 @@ function creationDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
       else beginAt(open, start.position);
     },
     cancel: () => (newBox.rect = undefined),
+  };
+}
+
+/** For another tool's drag: a double click on text goes on to edit it. */
+export function orEditText(open: OpenDocument, start: ToolPointer, drag: ToolDrag): ToolDrag {
+  const isSecond = countPress(start) === 2;
+  return {
+    ...drag,
+    end(pointer) {
+      drag.end?.(pointer);
+      const layer = isSecond && !isDrag(start, pointer) && textAt(open, pointer.position);
+      if (!layer || layer.id !== open.layer.id) return;
+      void runCommand('tool.text');
+      selectionDrag(typist.edit(open, layer), pointer, 2, false);
+    },
   };
 }
 

@@ -45,7 +45,16 @@ export function fontWithTables(path, more) {
     const entry = font.indexOf(tag, 12);
     return font.subarray(font.readUInt32BE(entry + 8)).subarray(0, font.readUInt32BE(entry + 12));
   };
-  const tags = ['cmap', 'glyf', 'head', 'hhea', 'hmtx', 'loca', 'maxp', ...Object.keys(more)].sort();
+  const tags = [
+    'cmap',
+    'glyf',
+    'head',
+    'hhea',
+    'hmtx',
+    'loca',
+    'maxp',
+    ...Object.keys(more),
+  ].sort();
   const tables = tags.map((tag) => (Array.isArray(more[tag]) ? words(...more[tag]) : own(tag)));
   const padded = tables.map((table) => Buffer.concat([table, Buffer.alloc(-table.length & 3)]));
   const directory = tags.flatMap((tag, index) => {

@@ -15,7 +15,7 @@ def describe(layer):
     styles, fonts = layer.engine_dict['StyleRun'], layer.resource_dict['FontSet']
     sheets = [run['StyleSheet']['StyleSheetData'] for run in styles['RunArray']]
     runs = [
-        dict(length=int(length), font=fonts[int(sheet['Font'])]['Name'].value, size=float(sheet['FontSize']), bold=bool(sheet.get('FauxBold')))
+        dict(length=int(length), font=fonts[int(sheet.get('Font', 0))]['Name'].value, size=float(sheet['FontSize']), bold=bool(sheet.get('FauxBold')))
         for length, sheet in zip(styles['RunLengthArray'], sheets)
     ]
     return dict(found, text=layer.text, transform=layer.transform, runs=runs)
@@ -24,7 +24,8 @@ print(json.dumps([describe(layer) for layer in PSDImage.open(sys.argv[1]).descen
 `;
 
 export const hasPsdTools =
-  spawnSync(PYTHON, ['-c', 'import importlib.util as u; exit(not u.find_spec("psd_tools"))']).status === 0;
+  spawnSync(PYTHON, ['-c', 'import importlib.util as u; exit(not u.find_spec("psd_tools"))'])
+    .status === 0;
 
 /** The layers of a Photoshop file as psd-tools reads them. It shares no code with Lozenge's library. */
 export function layersByPsdTools(path) {

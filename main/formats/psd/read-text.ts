@@ -13,6 +13,7 @@ import {
   BOLD,
   LETTER_SPACING,
   MAX_LINE_SPACING,
+  MAX_RISE,
   MAX_TEXT_LENGTH,
   withWeight,
 } from '@shared/imaging/lettering/style';
@@ -36,6 +37,9 @@ interface Stretch extends TextRange {
 }
 
 const ALL_CAPITALS = 2;
+const ON_THE_LINE = { shrunk: 1, raised: 0 };
+/** Then Photoshop's superscript and subscript. */
+const SCRIPTS = [ON_THE_LINE, { shrunk: 0.583, raised: 0.333 }, { shrunk: 0.583, raised: -0.333 }];
 const differs = (value: number | undefined, usual: number): boolean =>
   Math.abs((value ?? usual) - usual) > 1e-3;
 
@@ -49,7 +53,6 @@ const EXTRAS: Readonly<Record<string, (stretch: Stretch, text: LayerTextData) =>
   'space between paragraphs': ({ paragraph }) => paragraph.spaceBefore || paragraph.spaceAfter,
   'stretched letters': ({ letters }) =>
     differs(letters.horizontalScale, 1) || differs(letters.verticalScale, 1),
-  'raised or lowered letters': ({ letters }) => letters.baselineShift || letters.fontBaseline,
   'small capitals': ({ letters }) => letters.fontCaps === 1,
   'kerning by hand': ({ letters }) => letters.kerning,
 };
@@ -97,13 +100,14 @@ async function styleOf(
   scale: number,
   palette: Palette,
 ): Promise<LetterStyle> {
+  const { shrunk, raised } = SCRIPTS[letters.fontBaseline ?? 0] ?? ON_THE_LINE;
   const { fontSize = 12, leading = 0, autoLeading = true, tracking = 0 } = letters;
   const { justification = 'left' } = paragraph;
   const spacing =
     autoLeading || !leading ? (paragraph.autoLeading ?? AUTO_LEADING) : leading / fontSize;
   return {
     font: face.font,
-    size: Math.round(fontSize * scale * 1000) / 1000,
+    size: Math.round(fontSize * shrunk * scale * 1000) / 1000,
     ...withWeight(letters.fauxBold ? Math.max(face.weight, BOLD) : face.weight),
     italic: face.italic || letters.fauxItalic === true,
     color: await fromPsdColor(letters.fillColor, palette),
@@ -113,7 +117,8 @@ async function styleOf(
     strikethrough: letters.strikethrough === true,
     capitals: letters.fontCaps === ALL_CAPITALS,
     letterSpacing: clamp(tracking / 1000, LETTER_SPACING.min, LETTER_SPACING.max),
-    lineSpacing: clamp(spacing, 0.001, MAX_LINE_SPACING),
+    rise: clamp(((letters.baselineShift ?? 0) / fontSize + raised) / shrunk, -MAX_RISE, MAX_RISE),
+    lineSpacing: clamp(spacing / shrunk, 0.001, MAX_LINE_SPACING),
   };
 }
 

@@ -25,6 +25,7 @@ async function toPsdStyle(
     autoLeading: Math.abs(lineSpacing - AUTO_LEADING) < 1e-3,
     leading: lineSpacing * size || Math.ceil(ascent * size) + Math.ceil(descent * size),
     tracking: Math.round(style.letterSpacing * 1000),
+    baselineShift: style.rise * size,
     fontCaps: style.capitals ? 2 : 0,
     fillColor: toPsdColor(style.color, space),
     underline,

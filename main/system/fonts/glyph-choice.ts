@@ -57,11 +57,21 @@ function withHarfBuzz({ text, before, after, first, ligatures }: Item): Shaped {
   buffer.setDirection(first.level % 2 ? hb.Direction.RTL : hb.Direction.LTR);
   if (first.script) buffer.setScript(first.script);
   buffer.guessSegmentProperties();
-  hb.shape(first.face.font, buffer, ligatures ? [] : LIGATURES.map((tag) => new hb.Feature(tag, 0)));
+  hb.shape(
+    first.face.font,
+    buffer,
+    ligatures ? [] : LIGATURES.map((tag) => new hb.Feature(tag, 0)),
+  );
   const positions = buffer.getGlyphPositions();
   return buffer.getGlyphInfos().map(({ codepoint: id, cluster }, index) => {
     const { xAdvance = 0, xOffset = 0, yOffset = 0 } = positions[index] ?? {};
-    return { id, at: cluster - before.length, advance: xAdvance / UNITS, x: xOffset / UNITS, y: -yOffset / UNITS };
+    return {
+      id,
+      at: cluster - before.length,
+      advance: xAdvance / UNITS,
+      x: xOffset / UNITS,
+      y: -yOffset / UNITS,
+    };
   });
 }
 
@@ -70,20 +80,34 @@ function withFontkit(font: OtherFont, { text, first, ligatures }: Item): Shaped 
   const backwards = first.level % 2 === 1;
   const features = Object.fromEntries(ligatures ? [] : LIGATURES.map((tag) => [tag, false]));
   // Apart, so that a miscount stays within its word or emoji.
-  const pieces = first.face.hasColors ? [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment) : text.split(/( )/);
+  const pieces = first.face.hasColors
+    ? [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment)
+    : text.split(/( )/);
   let start = 0;
   const shaped = pieces.flatMap((piece) => {
-    const { glyphs, positions } = font.layout(piece, { ...features }, null, null, backwards ? 'rtl' : 'ltr');
-    const read = glyphs.map(({ id, codePoints }, index) => ({ id, length: String.fromCodePoint(...codePoints).length, ...positions[index] }));
+    const { glyphs, positions } = font.layout(
+      piece,
+      { ...features },
+      null,
+      null,
+      backwards ? 'rtl' : 'ltr',
+    );
+    const read = glyphs.map(({ id, codePoints }, index) => ({
+      id,
+      length: String.fromCodePoint(...codePoints).length,
+      ...positions[index],
+    }));
     const addsUp = read.reduce((total, { length }) => total + length, 0) === piece.length;
     const [from, em] = [start, font.unitsPerEm];
     let done = 0;
     start += piece.length;
-    return (backwards ? read.reverse() : read).map(({ id, length, xAdvance = 0, xOffset = 0, yOffset = 0 }) => {
-      const at = from + (addsUp ? Math.min(done, piece.length - 1) : 0);
-      done += length;
-      return { id, at, advance: xAdvance / em, x: xOffset / em, y: -yOffset / em };
-    });
+    return (backwards ? read.reverse() : read).map(
+      ({ id, length, xAdvance = 0, xOffset = 0, yOffset = 0 }) => {
+        const at = from + (addsUp ? Math.min(done, piece.length - 1) : 0);
+        done += length;
+        return { id, at, advance: xAdvance / em, x: xOffset / em, y: -yOffset / em };
+      },
+    );
   });
   return backwards ? shaped.reverse() : shaped;
 }
@@ -102,7 +126,10 @@ function shape(item: Item): Shaped {
 export function glyphsFor(letters: readonly Letter[]): Map<number, Glyph[]> {
   const clusters = new Map<number, Glyph[]>();
   const textOf = (from: number, to: number): string =>
-    letters.slice(Math.max(0, from), to).map(({ text }) => text.replace('\t', ' ')).join('');
+    letters
+      .slice(Math.max(0, from), to)
+      .map(({ text }) => text.replace('\t', ' '))
+      .join('');
   let from = 0;
   for (const [index, letter] of letters.entries()) {
     const [to, next] = [index + 1, letters[index + 1]];
@@ -110,8 +137,13 @@ export function glyphsFor(letters: readonly Letter[]): Map<number, Glyph[]> {
     const own = letters.slice(from, to);
     const owners = own.flatMap(({ text }, at) => new Array<number>(text.length).fill(from + at));
     // A ligature has one colour, and no room between its letters.
-    const ligatures = letter.style.letterSpacing === 0 && own.every(({ style }) => style === letter.style);
-    const texts = { text: textOf(from, to), before: textOf(from - CONTEXT, from), after: textOf(to, to + CONTEXT) };
+    const ligatures =
+      letter.style.letterSpacing === 0 && own.every(({ style }) => style === letter.style);
+    const texts = {
+      text: textOf(from, to),
+      before: textOf(from - CONTEXT, from),
+      after: textOf(to, to + CONTEXT),
+    };
     clusters.set(from, []);
     for (const { at, ...glyph } of shape({ ...texts, first: letter, ligatures })) {
       const owner = owners[at] ?? from;

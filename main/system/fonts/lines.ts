@@ -202,13 +202,14 @@ class Typesetter {
       const { cluster, width } = item;
       const [size, backwards] = [this.#size(cluster), item.level % 2 === 1];
       const own = this.#advance(cluster);
+      const raised = baseline - Math.round(cluster.style.rise * size);
       // What is added to a letter comes after it.
       let pen = this.#snap(backwards ? left + width - own : left);
       const glyphs = cluster.glyphs.map((glyph) => {
         const at = {
           id: glyph.id,
           x: pen + this.#snap(glyph.x * size),
-          y: baseline + this.#snap(glyph.y * size),
+          y: raised + this.#snap(glyph.y * size),
         };
         pen += this.#snap(glyph.advance * size);
         return at;
@@ -220,7 +221,7 @@ class Typesetter {
         size,
         left,
         right: left + width,
-        baseline,
+        baseline: raised,
         glyphs,
         hangs: hanging.includes(item),
       });

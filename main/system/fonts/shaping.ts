@@ -42,11 +42,7 @@ function requestFor(style: FullStyle): FaceRequest {
   return { family: style.font, weight: weightOf(style), italic: style.italic };
 }
 
-async function faceOfLetter(
-  letter: string,
-  style: FullStyle,
-  script: string,
-): Promise<Typeface> {
+async function faceOfLetter(letter: string, style: FullStyle, script: string): Promise<Typeface> {
   const needed = letter.replace(NEEDS_NO_GLYPH, '');
   const request = { ...requestFor(style), language: languageOf(script) };
   const emoji =
@@ -76,8 +72,13 @@ async function lettersOf(
     const before = letters.at(-1);
     if (before?.style !== style) faces.clear();
     // A space keeps the font of the word before it, so that it suits that font's widths.
-    const follows = before?.style === style && !before.face.hasColors && shown.replace(NEEDS_NO_GLYPH, '').trim() === '';
-    const face = follows ? before.face : (faces.get(shown) ?? (await faceOfLetter(shown, style, scripts[index] ?? '')));
+    const follows =
+      before?.style === style &&
+      !before.face.hasColors &&
+      shown.replace(NEEDS_NO_GLYPH, '').trim() === '';
+    const face = follows
+      ? before.face
+      : (faces.get(shown) ?? (await faceOfLetter(shown, style, scripts[index] ?? '')));
     if (!follows) faces.set(shown, face);
     letters.push({ start, end, text: shown, style, face, script, level: levels[start] ?? 0 });
   }

@@ -72,7 +72,10 @@ export class Typeface {
 }
 
 /** The faces of a collection, and the instances of a variable font, share one copy of their file. */
-const files = new LRUCache<string, { blob: hb.Blob; bytes: number; faces: Map<number, Promise<Typeface>> }>({
+const files = new LRUCache<
+  string,
+  { blob: hb.Blob; bytes: number; faces: Map<number, Promise<Typeface>> }
+>({
   maxSize: FILE_BYTES_KEPT,
   sizeCalculation: ({ bytes }) => Math.min(bytes + 1, FILE_BYTES_KEPT),
   ignoreFetchAbort: true,

@@ -66,7 +66,9 @@ export const moveTool: Tool = {
     pick();
     const inset = insetAt(open, start.position);
     if (inset) return insetDrag(open, inset, start);
-    return layerCanMove(open) ? orEditText(open, start, moveDrag(open, start)) : handTool.press(open, start);
+    return layerCanMove(open)
+      ? orEditText(open, start, moveDrag(open, start))
+      : handTool.press(open, start);
   },
 
   key(open, event) {

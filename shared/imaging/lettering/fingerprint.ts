@@ -7,5 +7,7 @@ export function fingerprintOf(lettering: Lettering): string {
     typeof value === 'object' && value !== null && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  return new Hasher().text(JSON.stringify(onlyLettering(lettering), sorted)).digest();
+  // Projects hold it, so a setting that is added later, and is off, must not change it.
+  const used = Object.entries(onlyLettering(lettering)).filter(([, value]) => value);
+  return new Hasher().text(JSON.stringify(Object.fromEntries(used), sorted)).digest();
 }

@@ -7,6 +7,7 @@ export const MAX_TEXT_LENGTH = 10_000;
 export const MAX_TEXT_SIZE = 4000;
 export const LETTER_SPACING = { min: -1, max: 10 } as const;
 export const MAX_LINE_SPACING = 100;
+export const MAX_RISE = 100;
 export const [REGULAR, SEMIBOLD, BOLD] = [400, 600, 700];
 
 export const letterStyleSchema = z.object({
@@ -29,6 +30,8 @@ export const letterStyleSchema = z.object({
   capitals: z.boolean().optional(),
   /** Added after each letter, in ems. */
   letterSpacing: z.number().min(LETTER_SPACING.min).max(LETTER_SPACING.max).optional(),
+  /** How far the letters stand above the baseline, in ems. */
+  rise: z.number().min(-MAX_RISE).max(MAX_RISE).optional(),
   /** From the baseline above to this one, in ems. With 0, the font decides. */
   lineSpacing: z.number().min(0).max(MAX_LINE_SPACING).optional(),
 });
@@ -46,6 +49,7 @@ const DEFAULTS = {
   strikethrough: false,
   capitals: false,
   letterSpacing: 0,
+  rise: 0,
   lineSpacing: 0,
 };
 

@@ -2,7 +2,7 @@
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import { withWrapping } from '@shared/editing/text-boxes';
   import { VERTICAL_ALIGNMENTS, type TextBox } from '@shared/imaging/lettering/lettering';
-  import { LETTER_SPACING, MAX_LINE_SPACING } from '@shared/imaging/lettering/style';
+  import { LETTER_SPACING, MAX_LINE_SPACING, MAX_RISE } from '@shared/imaging/lettering/style';
   import { MAX_SIDE } from '@shared/pixels/pixels';
   import { Popover } from 'bits-ui';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
@@ -99,6 +99,19 @@
             max={LETTER_SPACING.max * 100}
             value={style.letterSpacing * 100}
             onchange={(percent) => textStyle.set(open, { letterSpacing: percent / 100 })}
+          />
+        </Field>
+        <Field
+          label="Baseline shift"
+          description="How far the letters are raised, in percent of the size."
+        >
+          <NumberField
+            label="Baseline shift"
+            unit="%"
+            min={-MAX_RISE * 100}
+            max={MAX_RISE * 100}
+            value={style.rise * 100}
+            onchange={(percent) => textStyle.set(open, { rise: percent / 100 })}
           />
         </Field>
         <Checkbox

@@ -29,10 +29,6 @@
   $effect(() => typing?.follow(committed(open.history)));
 </script>
 
-{#each typing ? [typing] : [] as one (one)}
-  <TypingField typing={one} />
-  <LiveLetters typing={one} />
-{/each}
 {#if newBox.rect}
   <Outline
     name="new-text"
@@ -43,3 +39,7 @@
 {:else if layer.kind === 'text' && !typing}
   <TransformOverlay {open} {command} />
 {/if}
+{#each typing ? [typing] : [] as one (one)}
+  <TypingField typing={one} />
+  <LiveLetters typing={one} />
+{/each}

@@ -1,5 +1,12 @@
 import Type from '@lucide/svelte/icons/type';
-import { contains, enclose, grow, wholePoint, type Point, type Rect } from '@shared/base/geometry/rect';
+import {
+  contains,
+  enclose,
+  grow,
+  wholePoint,
+  type Point,
+  type Rect,
+} from '@shared/base/geometry/rect';
 import { CENTRE, pointIn } from '@shared/base/geometry/stretch';
 import type { TextLayer } from '@shared/document/kinds/text';
 import { frameOf } from '@shared/editing/text-boxes';
@@ -83,7 +90,11 @@ function beginAt(open: OpenDocument, { x, y }: Point): void {
 }
 
 function creationDrag(open: OpenDocument, start: ToolPointer): ToolDrag {
-  const corner = ({ position }: ToolPointer): Rect => ({ ...wholePoint(position), width: 0, height: 0 });
+  const corner = ({ position }: ToolPointer): Rect => ({
+    ...wholePoint(position),
+    width: 0,
+    height: 0,
+  });
   return {
     move: (pointer) =>
       (newBox.rect = isDrag(start, pointer)

@@ -4,7 +4,7 @@ import { projectRoot } from '../main/system/runtime/locations';
 
 // The tests of the guide's jobs take its screenshots, so that those show what really happens.
 const vitest = join(projectRoot, 'node_modules', 'vitest', 'vitest.mjs');
-const tests = ['tests/app/jobs.test.ts', 'tests/app/day.test.ts', 'tests/app/catalogue.test.ts'];
+const tests = ['jobs', 'day', 'catalogue', 'poster'].map((name) => `tests/app/${name}.test.ts`);
 const { status } = spawnSync(process.execPath, [vitest, 'run', ...tests], {
   cwd: projectRoot,
   env: { ...process.env, LOZENGE_SCREENSHOTS: join(projectRoot, 'docs', 'images', 'guide') },

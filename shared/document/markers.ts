@@ -36,12 +36,15 @@ function renumbered(document: Document, numberOf: (marker: MarkerLayer) => numbe
   return layers === document.layers ? document : { ...document, layers };
 }
 
-/** The markers among the copies go on from the document's last, in their own order. */
+/** The markers among the copies go on from the document's last. By themselves, they stand beside their originals. */
 export function countingOn(document: Document, copies: readonly Layer[]): readonly Layer[] {
   const [markers, next] = [markersIn(copies), nextMarkerNumber(document)];
-  return mapLayers(copies, (layer) =>
-    layer.kind === 'marker' ? numbered(layer, next + markers.indexOf(layer)) : layer,
-  );
+  const aside = markers.length === copies.length && copies.every(({ kind }) => kind === 'marker');
+  return mapLayers(copies, (layer) => {
+    if (layer.kind !== 'marker') return layer;
+    const offset = { ...layer.offset, x: layer.offset.x + (aside ? layer.size : 0) };
+    return { ...numbered(layer, next + markers.indexOf(layer)), offset };
+  });
 }
 
 /** The later markers close up over the numbers that a deletion has freed. */

@@ -84,6 +84,9 @@ describe('markers count', () => {
     expect([nextMarkerNumber(documentOf([])), nextMarkerNumber(document)]).toEqual([1, 5]);
     const [copy] = countingOn(document, [copyOfLayer(group([layers[3], layers[1]]))]);
     expect(listed(copy.layers)).toEqual(['6 Marker 6', '5 Marker 5']);
+    expect(countingOn(document, [layers[0]])).toMatchObject([
+      { number: 5, offset: { x: 64, y: 24 } },
+    ]);
   });
 
   test('without a gap after a deletion, from wherever they began', () => {

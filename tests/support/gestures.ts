@@ -66,6 +66,7 @@ export async function userOf(app) {
       if (!folder) return;
       mkdirSync(folder, { recursive: true });
       await app.dismissMessages();
+      await expect.poll(() => page.locator('output[aria-busy=true]').count()).toBe(0);
       // A crop that is being set up never comes to rest.
       await Promise.race([app.atRest(), page.waitForTimeout(4000)]);
       // Thumbnails follow a moment later.

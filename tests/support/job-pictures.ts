@@ -6,6 +6,7 @@ const row = (y, label, value) =>
 
 const DRAWINGS = {
   bottle: BOTTLE,
+  harbour: HARBOUR,
   product: `<rect width="240" height="160" fill="#e9edf2"/><g transform="translate(0 -8)">${BOTTLE}</g>`,
   // Hazy, and taken with the camera 5° off level.
   photograph: `<rect width="240" height="160" fill="#6b9fb0"/>

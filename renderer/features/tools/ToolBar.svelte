@@ -21,7 +21,6 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    gap: 2px;
     padding: var(--space-1);
     overflow-y: auto;
     border-right: 1px solid var(--line);
@@ -32,7 +31,7 @@
     flex: 0 1 auto;
     min-height: var(--control-height);
   }
-  @media (height < 690px) {
+  @media (height < 720px) {
     div {
       display: grid;
       grid-template-columns: auto auto;

@@ -314,8 +314,6 @@ export const OUTPUT_OPTIONS = {
     label: 'Keep the file’s date',
     section: 'metadata',
     description: 'Gives the output its source’s modification time.',
-    // An open document is no longer tied to its file.
-    offered: ({ picture }) => !picture,
   },
   toSrgb: {
     type: 'switch',

@@ -157,6 +157,7 @@ test('a screenshot is marked up, with a name blurred and a line redacted', async
   await write([270, 330], 'Click here last');
   await user.button('Centre').click();
   await user.enter('Text colour', '#e5322d');
+  await user.press('Escape');
   await user.press('u');
   await user.dragTo([486, 360], [672, 432]);
   await user.expectStep('Add Rectangle');

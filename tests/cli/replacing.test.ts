@@ -156,8 +156,9 @@ test('a lossy WebP is not compressed again in place just to change its metadata'
       .webp()
       .toBuffer(),
   );
-  expect(await inPlace(path, '--metadata', 'strip')).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('compressed again'),
-  });
+  const before = readFileSync(path);
+  expect(await inPlace(path, '--metadata', 'strip')).toMatchObject({ status: 0, stderr: '' });
+  const after = readFileSync(path);
+  expect(after.includes('EXIF')).toBe(false);
+  expect(before.includes(after.subarray(after.indexOf('VP8 ')))).toBe(true);
 });

@@ -6,4 +6,5 @@ export const codec: Codec<'avif'> = {
   read: async (source) => (await import('../heic/read')).readHeif(source),
   encoding: async (source) => (await import('./encoding')).avifEncoding(source),
   write: async (input, sink) => (await import('./write')).encodeAvif(input, sink),
+  rewrap: async (...given) => (await import('./rewrap')).rewrapAvif(...given),
 };

@@ -9,7 +9,7 @@ import { videoHoldsLocation } from '../common/metadata/mp4-location';
 import { partHoldsLocation, trailerParts } from '../jpeg/trailer';
 
 /** Items that are not pictures. */
-const DESCRIBING_ITEMS = ['Exif', 'mime', 'uri '];
+export const DESCRIBING_ITEMS = ['Exif', 'mime', 'uri '];
 const AUXILIARY_PICTURES: readonly (readonly [RegExp, Attachment])[] = [
   [/aux:hdrgainmap/, 'gain map'],
   [/auxiliary:depth|hevc:2015:auxid:2/, 'depth map'],
@@ -28,7 +28,7 @@ function numbersIn(bytes: Buffer): (length: number) => number {
 }
 
 /** By the id of the item. */
-function itemTypes(list: Buffer): Map<number, string> {
+export function itemTypes(list: Buffer): Map<number, string> {
   const entries = boxesIn(memoryBytes(list), list[0] === 0 ? 6 : 8, list.length);
   return new Map(
     entries.map(({ start, end }) => {
@@ -42,12 +42,12 @@ function itemTypes(list: Buffer): Map<number, string> {
   );
 }
 
-function* itemsData(
+export function* itemsData(
   source: ByteSource,
   locations: Buffer,
   inline: ByteSource,
   wanted: (id: number) => boolean,
-): Generator<Buffer> {
+): Generator<[id: number, data: Buffer]> {
   const next = numbersIn(locations);
   const [version, , sizes] = [next(1), next(3), next(2)];
   const [offsetBytes, lengthBytes, baseBytes] = [sizes >> 12, (sizes >> 8) & 15, (sizes >> 4) & 15];
@@ -66,7 +66,7 @@ function* itemsData(
     });
     const within = method === 1 ? inline : source;
     if (wanted(id) && extents.reduce((sum, [, length]) => sum + length, 0) <= within.size)
-      yield Buffer.concat(extents.map((extent) => peek(within, ...extent)));
+      yield [id, Buffer.concat(extents.map((extent) => peek(within, ...extent)))];
   }
 }
 
@@ -106,7 +106,7 @@ function readExtras(source: ByteSource): Pick<Metadata, 'attachments' | 'locatio
         top.find(({ type }) => type === 'moov'),
       ),
     );
-  for (const item of items) locationElsewhere ||= bytesHoldLocation(item);
+  for (const [, item] of items) locationElsewhere ||= bytesHoldLocation(item);
   return { attachments: [...attachments], locationElsewhere };
 }
 

@@ -5,7 +5,7 @@ import {
 } from '@shared/pixels/color/cicp';
 import { memoryBytes, peek, startsWith, type ByteSource } from '../common/bytes/byte-source';
 import { checkClaimedSize, damaged, truncated, unsupported } from '../common/bytes/decode-error';
-import { boxesIn, contentsOf, descend, unsigned, type Box } from '../common/bytes/boxes';
+import { boxBytes, boxesIn, contentsOf, descend, unsigned, type Box } from '../common/bytes/boxes';
 import { heifFormat } from './brands';
 import { associationsBytes, propertyAt, readItems, type Items } from './items';
 
@@ -56,12 +56,6 @@ function withTransformsMended(items: Items): Items['associations'] | undefined {
     if (type === 'dimg' && from === primary && to.length > 1) to.forEach((tile) => give(tile, []));
   }
   return changes.size > 0 ? new Map([...associations, ...changes]) : undefined;
-}
-
-function boxBytes(type: string, ...contents: Buffer[]): Buffer {
-  const box = Buffer.concat([Buffer.from(`size${type}`, 'latin1'), ...contents]);
-  box.writeUInt32BE(box.length);
-  return box;
 }
 
 /** The box, with other contents in the one that the path leads to. */

@@ -6,4 +6,5 @@ export const codec: Codec<'jxl'> = {
   read: async (source) => (await import('./read')).readJpegXl(source),
   encoding: async (source) => (await import('./encoding')).jpegXlEncoding(source),
   write: async (input, sink) => (await import('./write')).encodeJpegXl(input, sink),
+  rewrap: async (...given) => (await import('./write')).rewrapJpegXl(...given),
 };

@@ -10,7 +10,7 @@ import type { Container } from './container';
 
 const MAX_BOX_BYTES = 2 ** 24;
 const MAX_JPEG_TABLE_BYTES = 2 ** 11;
-const PICTURE_BOXES = ['JXL ', 'ftyp', 'jxll', 'jxli', 'jxlc', 'jxlp'];
+export const PICTURE_BOXES = ['JXL ', 'ftyp', 'jxll', 'jxli', 'jxlc', 'jxlp'];
 const ATTACHED_CHANNELS: Readonly<Record<number, Attachment>> = {
   [CHANNEL.depth]: 'depth map',
   [CHANNEL.thermal]: 'thermal data',

@@ -1,24 +1,21 @@
-import { boxesIn } from '../common/bytes/boxes';
-import { fileBytes, piecesOf, type ByteSource } from '../common/bytes/byte-source';
+import { boxBytes as box, boxesIn } from '../common/bytes/boxes';
+import { fileBytes, memoryBytes, piecesOf, type ByteSource } from '../common/bytes/byte-source';
 import { createScratchFile } from '../common/bytes/scratch';
 import { appendAll, type Sink } from '../common/bytes/sink';
 import type { EncoderInput } from '../common/codec/encoder';
+import type { OpenedImage } from '../common/codec/opened-image';
 import type { OutputMetadata } from '../common/codec/output-metadata';
 import { encoded } from '../common/codec/vips-encode';
 import { writeExif } from '../common/metadata/exif';
 import { moveToDisk } from '../common/rasters/raster';
 import { isBoxed } from './container';
 import { compress } from './libjxl';
+import { PICTURE_BOXES } from './read-metadata';
 
 function boxHead(type: string, length: number): Buffer {
   const head = Buffer.from(`....${type}`);
   head.writeUInt32BE(head.length + length);
   return head;
-}
-
-function box(type: string, ...parts: Uint8Array[]): Buffer {
-  const contents = Buffer.concat(parts);
-  return Buffer.concat([boxHead(type, contents.length), contents]);
 }
 
 const OPENING = [
@@ -62,4 +59,19 @@ export async function encodeJpegXl(encoding: EncoderInput, sink: Sink): Promise<
     await file.close();
     if (onDisk !== raster) await onDisk?.close();
   }
+}
+
+/** The file's own codestream, with other metadata. Writes nothing for one that holds more. */
+export async function rewrapJpegXl(
+  file: Buffer,
+  { metadata: own }: OpenedImage,
+  metadata: OutputMetadata,
+  sink: Sink,
+): Promise<void> {
+  const source = memoryBytes(file);
+  if (own.attachments?.length) return;
+  if (!isBoxed(source)) return appendWithMetadata(source, metadata, sink);
+  const boxes = boxesIn(source, 0, file.length).filter(({ type }) => PICTURE_BOXES.includes(type));
+  const bare = Buffer.concat(boxes.map(({ head, end }) => file.subarray(head, end)));
+  return appendWithMetadata(memoryBytes(bare), metadata, sink);
 }

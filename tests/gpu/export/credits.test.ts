@@ -4,7 +4,7 @@ import { applyJob } from '@main/jobs/apply';
 import { Converter } from '@main/jobs/converter';
 import { messagesOf } from '@shared/base/notices';
 import { describe, expect, test } from 'vitest';
-import { fileOf, hasExiftool, newPath, run, shared } from '../../support/codecs';
+import { decode, fileOf, hasExiftool, newPath, run, shared } from '../../support/codecs';
 import {
   ascii,
   bytesOf,
@@ -161,12 +161,18 @@ describe.skipIf(!hasExiftool)('ExifTool reads', () => {
     expect(after).toEqual({ ...before, 'EXIF:ThumbnailOffset': expect.any(Number) });
   });
 
-  test('the credits of a WebP whose pixels were copied', async () => {
-    const source = await picture().webp().toBuffer();
-    const file = await written(source, 'webp', { copyright: 'New', dpi: 72 });
-    expect(file.notices).toEqual([]);
-    expect(readFileSync(file.path).includes(source.subarray(12))).toBe(true);
-    expect(tagsOf(file)[0]).toMatchObject({ 'XMP:Rights': 'New', 'EXIF:XResolution': 72 });
+  test('the credits of other lossy files, whose pixels stay as they were', async () => {
+    const [alpha, files] = [await picture().ensureAlpha(0.5).png().toBuffer(), []];
+    for (const extension of ['webp', 'avif', 'jxl']) {
+      const source = await written(alpha, extension, { quality: 50, caption: 'Old' });
+      const file = await written(source.path, extension, { caption: 'New', dpi: 72 });
+      expect(file.notices).toEqual([]);
+      expect(readFileSync(file.path).includes('Old')).toBe(false);
+      expect((await decode(file.path)).pixels).toEqual((await decode(source.path)).pixels);
+      files.push(file);
+    }
+    for (const tags of tagsOf(...files))
+      expect(tags).toMatchObject({ 'XMP:Description': 'New', 'EXIF:XResolution': 72 });
   });
 });
 

@@ -56,3 +56,9 @@ export function contentsOf(
 export function unsigned(source: ByteSource, at: number, length: number): number {
   return source.read(at, length).readUIntBE(0, length);
 }
+
+export function boxBytes(type: string, ...contents: Uint8Array[]): Buffer {
+  const box = Buffer.concat([Buffer.from(`size${type}`, 'latin1'), ...contents]);
+  box.writeUInt32BE(box.length);
+  return box;
+}

@@ -4,7 +4,6 @@
   import { exportFields, type ExportChoices } from '@shared/files/output/dialog-settings';
   import { templateOf, withTypedName } from '@shared/files/output/export-outputs';
   import { FLAT_OUTPUTS } from '@shared/files/formats/formats';
-  import { FORMATS } from '@shared/files/formats/table';
   import type { Size } from '@shared/base/geometry/rect';
   import { MAX_SIDE } from '@shared/pixels/pixels';
   import Checkbox from '../../../ui/Checkbox.svelte';
@@ -33,7 +32,6 @@
 
   const { setup, output } = $derived(draft);
   const { settings, canKeepCompression } = $derived(setup);
-  const format = $derived(FORMATS[settings.format]);
   const size = $derived(setup.size ?? picture);
   const fields = $derived(
     exportFields(setup, { frames, opaque: picture.opaque, srgb: picture.space.id === SRGB.id }),

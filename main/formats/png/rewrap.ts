@@ -8,7 +8,9 @@ import { metadataChunks } from './write-metadata';
 export function rewrapPng(png: Buffer, metadata: OutputMetadata, sink: Sink): Promise<void> {
   const chunks = [...pngChunks(memoryBytes(png))];
   const only = (...types: string[]): Buffer[] =>
-    chunks.filter(({ type }) => types.includes(type)).map(({ start, end }) => png.subarray(start, end));
+    chunks
+      .filter(({ type }) => types.includes(type))
+      .map(({ start, end }) => png.subarray(start, end));
   return appendAll(sink, [
     png.subarray(0, SIGNATURE_BYTES),
     ...only('IHDR', 'cICP', 'iCCP', 'sRGB', 'gAMA', 'cHRM'),

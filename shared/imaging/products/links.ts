@@ -39,11 +39,7 @@ function crispnessOf(all: readonly Steps[]): number {
 }
 
 /** The change across each link, and the part of it that the slope around does not explain. */
-function stepsIn(
-  plane: Float32Array,
-  { width, height }: Tones,
-  isDown: boolean,
-): Steps {
+function stepsIn(plane: Float32Array, { width, height }: Tones, isDown: boolean): Steps {
   const [length, along, lines, across] = isDown
     ? [height, width, width, 1]
     : [width, 1, height, width];

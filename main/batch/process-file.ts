@@ -25,6 +25,10 @@ const NUMBERED: Notice = {
   message:
     'Some names were taken by other files. Those stay as they are, and the new files get numbers.',
 };
+const DOUBTFUL: Notice = {
+  code: 'doubtful-cut-out',
+  message: 'Some cut-outs need a look. Each of those files says why.',
+};
 const REPLACING: Notice = { code: 'replaces-original', message: 'The original would be replaced.' };
 /** These are as true of one file as of the next. */
 const SAID_ONCE: readonly Notice['code'][] = ['location-removed', 'edits-left-out'];
@@ -91,6 +95,7 @@ function describe(
   for (const notice of skipped ? [] : notices) {
     if (notice && SAID_ONCE.includes(notice.code)) context.sayOnce(notice);
     else if (notice) own.include(notice);
+    if (notice?.code === DOUBTFUL.code) context.sayOnce(DOUBTFUL);
   }
   const remark = remarkOnNotices([...own]);
   const names = decisions.flatMap(({ name, parts, output }) => {

@@ -1,7 +1,7 @@
 // The luma that parts ink from paper in each cell.
 
 // What is much darker than the paper far around is a filled shape, and not a shadow.
-const DEEPEST_SHADOW = 0.55;
+const DEEPEST_SHADOW = 0.48;
 const DARKEST_PAPER = 0.12;
 // Anything fainter is grain, or the other side of the sheet showing through.
 const FAINTEST_SHARE = 0.15;

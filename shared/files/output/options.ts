@@ -145,7 +145,7 @@ export const OUTPUT_OPTIONS = {
   },
   neverLarger: {
     type: 'switch',
-    label: 'Never larger than the source',
+    label: 'No larger than the source',
     description: 'Makes no file larger than its source, and says what that took.',
     see: '[Never larger](websites.md#never-larger-than-the-source)',
   },

@@ -206,3 +206,16 @@ test('a path of thousands of points, much larger than the canvas, has its exact 
     `<polygon points="${knots.map(({ x, y }) => [x, y])}" fill="blue"/>`,
   );
 });
+
+test('a stroke frames what is clipped to its shape, but not in a shape of version 1', async () => {
+  const frame = shapeOf('rectangle', {}, { position: 'inside' });
+  const photo = layerOf([subpath('M0 0L50 0L50 40L0 40Z')], { fill: 'lime', clipped: true });
+  const edge = async (base) => {
+    const plan = await planDocument(plannerFor(engine), documentOf([base, photo], CANVAS));
+    const pixels = await engine.read(plan.at(0));
+    return [8, 10, 14].map((x) => pixelAt(pixels, x, 20));
+  };
+  const [none, red, lime] = [[0, 0, 0, 0], [255, 0, 0, 255], [0, 255, 0, 255]];
+  expect(await edge(frame)).toEqual([none, red, lime]);
+  expect(await edge({ ...frame, line: undefined })).toEqual([none, lime, lime]);
+});

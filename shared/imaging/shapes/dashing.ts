@@ -11,7 +11,7 @@ function walked({ points, closed }: Polyline): readonly Vertex[] {
   return closed ? [...points, ...points.slice(0, 1)] : points;
 }
 
-function lengthOf(line: Polyline): number {
+export function lengthOf(line: Polyline): number {
   return walked(line).reduce((sum, to, index, all) => sum + distance(all[index - 1] ?? to, to), 0);
 }
 

@@ -4,7 +4,7 @@ import { distance } from '../../base/geometry/vector';
 import { remembered } from '../../base/remembered';
 import { areaOfPath, combine, componentsOf, isInside, TOLERANCE, UNITS_PER_PIXEL } from './areas';
 import type { Area, Rings } from './areas';
-import { dashed } from './dashing';
+import { dashed, lengthOf } from './dashing';
 import { isStroked, PLAIN_LINE, shows, type Line, type Paintwork } from './paintwork';
 import { curvesOf, flatten, knotAt, type BezierPath, type Polyline } from './path';
 import { strokeAround, thinned } from './stroking';
@@ -23,12 +23,21 @@ export function filledArea(path: BezierPath, units: number): Area {
   return remembered(path, `area ${units}`, () => areaOfPath(path, units));
 }
 
-function isClockwise({ points }: Polyline): boolean {
-  const twiceArea = points.reduce((sum, to, index) => {
+/** Positive if it runs clockwise. */
+function twiceArea(points: readonly Point[]): number {
+  return points.reduce((sum, to, index) => {
     const from = points.at(index - 1) ?? to;
     return sum + (from.x - to.x) * (from.y + to.y);
   }, 0);
-  return twiceArea > 0;
+}
+
+function isClockwise({ points }: Polyline): boolean {
+  return twiceArea(points) > 0;
+}
+
+/** Rounding leaves these where two edges nearly coincide. */
+function isSliver(points: readonly Point[]): boolean {
+  return Math.abs(twiceArea(points)) < (lengthOf({ points, closed: true }) * TOLERANCE) / 4;
 }
 
 /** Each ring starts near the start of a line that was drawn, and runs its way, as its dashes must. */
@@ -36,7 +45,7 @@ function linesAlong(rings: Rings, drawn: readonly Polyline[]): Polyline[] {
   const models = drawn
     .slice(0, MOST_STARTS)
     .map((line) => [line.points[0], isClockwise(line)] as const);
-  return rings.map((ring) => {
+  return rings.filter((ring) => !isSliver(ring)).map((ring) => {
     // Rounding leaves specks of edges whose directions mean nothing.
     const { points } = thinned({ points: ring, closed: true }, 2 * TOLERANCE);
     let best = { gap: Infinity, index: 0, clockwise: true };

@@ -5,6 +5,8 @@ import type { Line } from './paintwork';
 import type { Polyline, Vertex } from './path';
 
 const SAME_PLACE = 1e-6;
+/** Untangling costs about the square of an outline's length, so a long line is stroked in stretches. */
+const STRETCH = 48;
 
 /** Without the points that are within `gap` of the one before. */
 export function thinned({ points, closed }: Polyline, gap: number): Polyline {
@@ -27,13 +29,13 @@ class Edge {
     private readonly line: Line,
   ) {}
 
-  /** Along the line, and round its far end if it is open. */
-  trace(points: readonly Vertex[], closed: boolean): this {
+  /** Along the line and round its far end, or with no cap back to its start. */
+  trace(points: readonly Vertex[], cap?: Line['cap']): this {
     points.forEach((at, index) => {
-      const from = points[index - 1] ?? (closed ? points.at(-1) : undefined);
-      const to = points[index + 1] ?? (closed ? points[0] : undefined);
+      const from = points[index - 1] ?? (cap ? undefined : points.at(-1));
+      const to = points[index + 1] ?? (cap ? undefined : points[0]);
       if (from && to) this.#join(from, at, to);
-      else if (from) this.#cap(at, heading(from, at));
+      else if (from && cap) this.#cap(at, heading(from, at), cap);
     });
     return this;
   }
@@ -53,9 +55,9 @@ class Edge {
     }
   }
 
-  #cap(at: Point, way: Point): void {
-    if (this.line.cap === 'round') return this.#arc(at, way, Math.PI);
-    const ahead = this.line.cap === 'square' ? 1 : 0;
+  #cap(at: Point, way: Point, cap: Line['cap']): void {
+    if (cap === 'round') return this.#arc(at, way, Math.PI);
+    const ahead = cap === 'square' ? 1 : 0;
     this.#add(at, way, 1, ahead);
     this.#add(at, way, -1, ahead);
   }
@@ -89,9 +91,18 @@ export function strokeAround(lines: readonly Polyline[], width: number, line: Li
   const outlines = lines.flatMap((given) => {
     const { points, closed } = thinned(given, SAME_PLACE);
     if (points.length < 2) return [];
-    const there = edge().trace(points, closed);
-    const back = (closed ? edge() : there).trace(points.toReversed(), closed);
-    return closed ? [there.points, back.points] : [back.points];
+    if (closed && points.length <= STRETCH)
+      return [edge().trace(points).points, edge().trace(points.toReversed()).points];
+    const all = closed ? [...points, ...points.slice(0, 2)] : points;
+    const count = Math.ceil((all.length - 2) / STRETCH) || 1;
+    const capAt = (isEnd: boolean): Line['cap'] => (isEnd && !closed ? line.cap : 'butt');
+    return Array.from({ length: count }, (_, index) => {
+      // Each shares a piece with the next, so that every join is within one of them.
+      const stretch = all.slice(index * STRETCH, (index + 1) * STRETCH + 2);
+      const there = edge().trace(stretch, capAt(index === count - 1));
+      const outline = there.trace(stretch.toReversed(), capAt(index === 0)).points;
+      return count > 1 ? enclosed([outline]) : [outline];
+    }).flat();
   });
   return enclosed(outlines);
 }

@@ -1,10 +1,18 @@
+import { join } from 'node:path';
+import { AssetStore } from '@main/storage/asset-store';
+import { readProject } from '@main/storage/project/read-project';
+import { writeProject } from '@main/storage/project/write-project';
+import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { chain, rotation } from '@shared/base/geometry/affine';
 import { scaling } from '@shared/base/geometry/projection';
 import { layerDefaults } from '@shared/document/create';
+import { startHistory } from '@shared/document/history';
 import { layerMatrix, transformLayer } from '@shared/document/layer-geometry';
 import { invertMask, maskOfShape } from '@shared/document/marks/mask';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { asPathLayer } from '@shared/editing/paths/held-path';
+import { describeChange } from '@shared/files/project/history-log';
+import { packHistory } from '@shared/files/project/packed-history';
 import { PLAIN_LINE } from '@shared/imaging/shapes/paintwork';
 import { gradientThrough } from '@shared/pixels/color/fill';
 import { planDocument } from '@shared/planning/layers/plan-document';
@@ -12,6 +20,7 @@ import { describe, expect, test } from 'vitest';
 import { crampedEngine, engine, plannerFor } from '../support/gpu';
 import { documentOf, step } from '../support/layers';
 import { differenceFrom, drawnBySvg, subpath, weightedByAlpha } from '../support/outlines';
+import { temporaryFolder } from '../support/paths';
 import { expectPixels, pixelAt } from '../support/pictures';
 
 const CANVAS = { x: -3, y: -2, width: 56, height: 44 };
@@ -215,7 +224,36 @@ test('a stroke frames what is clipped to its shape, but not in a shape of versio
     const pixels = await engine.read(plan.at(0));
     return [8, 10, 14].map((x) => pixelAt(pixels, x, 20));
   };
-  const [none, red, lime] = [[0, 0, 0, 0], [255, 0, 0, 255], [0, 255, 0, 255]];
+  const [none, red, lime] = [
+    [0, 0, 0, 0],
+    [255, 0, 0, 255],
+    [0, 255, 0, 255],
+  ];
   expect(await edge(frame)).toEqual([none, red, lime]);
   expect(await edge({ ...frame, line: undefined })).toEqual([none, lime, lime]);
+});
+
+test('paths, stars and path masks come back from a project and from recovery', async () => {
+  const path = [subpath(BLOB, { evenOdd: true }), subpath(ZIGZAG, { operation: 'exclude' })];
+  const star = shapeOf('star', {
+    sides: 7,
+    innerRadius: 0.5,
+    stroke: gradientThrough('red', 'blue'),
+  });
+  const selection = maskOfShape({ kind: 'path', path });
+  const layers = [
+    layerOf(path, {}, { dashes: [0, 2] }),
+    { ...star, mask: createLayerMask(star, selection) },
+  ];
+  const document = JSON.parse(JSON.stringify({ ...documentOf(layers, CANVAS), selection }));
+  const [history, store] = [startHistory(document), new AssetStore(temporaryFolder())];
+  const file = join(temporaryFolder(), 'paths.lozenge');
+  await writeProject(file, { history: packHistory(history), store, overwrite: true });
+  expect((await readProject(file, store, { extent: 'history' })).history.document).toEqual(
+    document,
+  );
+  const recovery = new RecoveryStore(temporaryFolder(), store);
+  const tab = { name: 'paths', modified: true, position: 0, active: true };
+  await recovery.keep('paths', { tab }, await describeChange([], history, async () => {}), true);
+  expect((await recovery.restore('paths')).history.document).toEqual(document);
 });

@@ -22,8 +22,8 @@ function cutAtCells(
 ): void {
   const last = clamp(Math.floor(u1 / side), -1, count);
   let [cell, u, v] = [clamp(Math.floor(u0 / side), -1, count), u0, v0];
-  while (cell !== last) {
-    const step = last > cell ? 1 : -1;
+  const step = Math.sign(last - cell);
+  for (let left = Math.abs(last - cell); left > 0; left--) {
     const nextU = (cell + Math.max(step, 0)) * side;
     const nextV = v0 + ((v1 - v0) * (nextU - u0)) / (u1 - u0);
     visit(cell, [u, v, nextU, nextV]);

@@ -45,21 +45,23 @@ function linesAlong(rings: Rings, drawn: readonly Polyline[]): Polyline[] {
   const models = drawn
     .slice(0, MOST_STARTS)
     .map((line) => [line.points[0], isClockwise(line)] as const);
-  return rings.filter((ring) => !isSliver(ring)).map((ring) => {
-    // Rounding leaves specks of edges whose directions mean nothing.
-    const { points } = thinned({ points: ring, closed: true }, 2 * TOLERANCE);
-    let best = { gap: Infinity, index: 0, clockwise: true };
-    for (const [start, clockwise] of models) {
-      points.forEach((point, index) => {
-        const gap = distance(point, start ?? point);
-        if (gap < best.gap) best = { gap, index, clockwise };
-      });
-    }
-    const [first, rest] = [points.slice(best.index), points.slice(0, best.index)];
-    const line = { points: [...first, ...rest], closed: true };
-    if (isClockwise(line) === best.clockwise) return line;
-    return { points: [...first.slice(0, 1), ...line.points.slice(1).reverse()], closed: true };
-  });
+  return rings
+    .filter((ring) => !isSliver(ring))
+    .map((ring) => {
+      // Rounding leaves specks of edges whose directions mean nothing.
+      const { points } = thinned({ points: ring, closed: true }, 2 * TOLERANCE);
+      let best = { gap: Infinity, index: 0, clockwise: true };
+      for (const [start, clockwise] of models) {
+        points.forEach((point, index) => {
+          const gap = distance(point, start ?? point);
+          if (gap < best.gap) best = { gap, index, clockwise };
+        });
+      }
+      const [first, rest] = [points.slice(best.index), points.slice(0, best.index)];
+      const line = { points: [...first, ...rest], closed: true };
+      if (isClockwise(line) === best.clockwise) return line;
+      return { points: [...first.slice(0, 1), ...line.points.slice(1).reverse()], closed: true };
+    });
 }
 
 function strokeOf(path: BezierPath, width: number, line: Line, units: number): Rings {

@@ -66,6 +66,7 @@
 {#if shown}
   <Outline
     name="path"
+    thin
     d={outline + arms.map(({ knot, handle }) => `M${text(knot)}L${text(handle)}`).join('')}
   />
   <svg aria-hidden="true">

@@ -10,19 +10,21 @@
   import Option from '../options/Option.svelte';
   import PaintworkOptions from '../shape/PaintworkOptions.svelte';
   import type { ToolProps } from '../tool';
-  import { pathStyle, pen, shownPath } from './pen.svelte';
+  import { editedStyle, pathStyle, pen, shownPath } from './pen.svelte';
   import { changing } from './point-drags';
 
   const MAKES = [
     { value: 'shape', label: 'Shape' },
     { value: 'outline', label: 'Outline' },
   ] as const;
+  const NEW_LAYER = { value: 'layer', label: 'New Layer' } as const;
   const OPERATIONS = PATH_OPERATIONS.map((value) => ({ value, label: labelOf(value) }));
 
   let { open, command }: ToolProps = $props();
 
   const draws = $derived(command === 'tool.pen');
   const shown = $derived(shownPath(open));
+  const isMask = $derived(shown?.of === 'mask');
   /** The subpath that leads those which are filled together with the chosen point's. */
   const leader = $derived.by(() => {
     const chosen = shown?.places[0]?.subpath ?? -1;
@@ -39,19 +41,21 @@
 </script>
 
 {#if draws}
-  <Option width={124}>
-    <Segmented
-      label="The pen makes"
-      value={pen.makes}
-      options={MAKES}
-      onchange={(makes) => (pen.makes = makes)}
-    />
-  </Option>
+  {#if !isMask}
+    <Option width={124}>
+      <Segmented
+        label="The pen makes"
+        value={pen.makes}
+        options={MAKES}
+        onchange={(makes) => (pen.makes = makes)}
+      />
+    </Option>
+  {/if}
   <Option width={100}>
     <Select
       label="The next outline"
-      value={pen.operation}
-      options={[{ value: 'layer', label: 'New Layer' }, ...OPERATIONS]}
+      value={isMask && pen.operation === 'layer' ? 'add' : pen.operation}
+      options={isMask ? OPERATIONS : [NEW_LAYER, ...OPERATIONS]}
       onchange={(operation) => (pen.operation = operation)}
     />
   </Option>
@@ -66,8 +70,8 @@
     />
   </Option>
 {/if}
-{#if draws ? pen.makes === 'shape' && shown?.of !== 'mask' : shown?.of === 'path'}
-  <PaintworkOptions {open} styles={pathStyle} enclosing />
+{#if draws ? pen.makes === 'shape' && !isMask : shown && !isMask}
+  <PaintworkOptions {open} styles={draws ? pathStyle : editedStyle} enclosing />
 {/if}
 <Option width={50}>
   <CommandButton command="path.select" icon={Selection} />

@@ -52,6 +52,13 @@ export const pathStyle = new LayerStyle<Paintwork>(
   ({ layer }) => (layer.kind === 'path' ? layer : undefined),
 );
 
+/** Edit Points takes up shapes too, which become paths only when a point is changed. */
+export const editedStyle = new LayerStyle<Paintwork>(
+  'Change Path',
+  (open) => pathStyle.forNewLayer(open),
+  ({ layer }) => (layer.kind === 'path' || layer.kind === 'shape' ? layer : undefined),
+);
+
 /** Those of the mask that is being edited, or else the selected layer's own. */
 export function pathsAtHand(open: OpenDocument): HeldPath[] {
   const { layer, step, plan } = open;

@@ -74,7 +74,7 @@
   }
   button {
     height: var(--control-height);
-    border: 1px solid var(--line);
+    box-shadow: inset 0 0 0 1px #80808060;
     border-radius: var(--radius);
   }
   .rows {

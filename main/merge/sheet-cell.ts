@@ -28,14 +28,15 @@ async function captioned(
   { planner, request: { signal } }: Turn,
   cell: Picture,
   caption: string,
-  { picture, padding, fontSize }: SheetLayout,
+  top: number,
+  { picture, fontSize }: SheetLayout,
   [red, green, blue]: Rgba,
 ): Promise<Picture> {
   const lines = caption
     .split('\n', MAX_CAPTION_LINES)
     .map((line) => Array.from(new Intl.Segmenter().segment(line), ({ segment }) => segment));
   const color = red + green + blue > 1.5 ? '#222' : '#eee';
-  const place = { anchor: 'top', x: 0, y: padding + picture.height + Math.round(fontSize / 4) };
+  const place = { anchor: 'top', x: 0, y: top + Math.round(fontSize / 4) };
   const plan = createPlan(rectOf(cell), () => cell);
   const smallest = Math.ceil(fontSize * SMALLEST_SHARE);
   let count = Math.min(MAX_LINE_LETTERS, Math.max(...lines.map(({ length }) => length)));
@@ -58,8 +59,12 @@ export async function cellOf(
   paper: Rgba,
 ): Promise<Picture> {
   const { cell, picture, padding } = layout;
-  const small = forSpool(await fitted(turn, await turn.request.picture(turn.frame), picture));
+  const edited = await turn.request.picture(turn.frame);
+  const small = forSpool(await fitted(turn, edited, picture));
+  // At the foot of the cell, a wide picture's caption would seem to be the next one's.
+  const height = Math.min(picture.height, (edited.height * picture.width) / edited.width);
+  const below = padding + Math.ceil((picture.height + height) / 2);
   const ground = solid(paper, { ...cell, depth: 'u8', space: SRGB });
   const placed = overlay(ground, small, { x: padding, y: padding });
-  return caption.trim() ? captioned(turn, placed, caption, layout, paper) : placed;
+  return caption.trim() ? captioned(turn, placed, caption, below, layout, paper) : placed;
 }

@@ -106,11 +106,12 @@ test.each(['gif', 'webp'])(
 );
 
 describe('a contact sheet', () => {
-  /** The leftmost and the rightmost ink under the pictures of the first row. */
+  /** The leftmost and the rightmost ink in the first row, which has no other grey. */
   function captionSpan(sheet) {
     const inked = [];
     for (let x = 0; x < sheet.width; x++)
-      for (let y = 402; y < 440; y++) if (pixelAt(sheet, x, y)[1] < 128) inked.push(x);
+      for (let y = 300; y < 440; y++)
+        if (Math.max(...pixelAt(sheet, x, y).slice(0, 3)) < 128) inked.push(x);
     return [inked[0], inked.at(-1)];
   }
 

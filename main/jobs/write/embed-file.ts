@@ -8,7 +8,7 @@ import { memoryBytes } from '../../formats/common/bytes/byte-source';
 import type { Book } from '../../formats/common/codec/book';
 import { outputMetadata } from '../../formats/common/codec/output-metadata';
 import { orientationOf, readExif } from '../../formats/common/metadata/exif';
-import { endOfJpeg, readJpegHead } from '../../formats/jpeg/segments';
+import { endOfJpeg, MARKER, readJpegHead } from '../../formats/jpeg/segments';
 import { asksForOriginal } from './copy-file';
 import { attachmentLosses } from './losses';
 import { isOneBit } from './one-bit';
@@ -18,6 +18,15 @@ import type { EncodeRequest } from './request';
 
 /** What an embedded file may add, at most, to its own length and its metadata's. */
 const WRAPPING_BYTES = 4096;
+
+const END_MARKER = Buffer.of(0xff, MARKER.endOfImage);
+
+/** With the end marker that viewers need. Nobody would think to look for a video after it, and so that goes. */
+function pictureAlone(jpeg: Buffer, hasAttachments: boolean): Buffer {
+  const picture = jpeg.subarray(0, endOfJpeg(jpeg, readJpegHead(memoryBytes(jpeg)).scanStart));
+  if (!picture.subarray(-2).equals(END_MARKER)) return Buffer.concat([picture, END_MARKER]);
+  return hasAttachments ? picture : jpeg;
+}
 
 /** An untouched JPEG, with the metadata that the policy leaves, as the page of a format that can hold it. */
 export async function prepareEmbedding(
@@ -40,11 +49,8 @@ export async function prepareEmbedding(
     new Notices(),
   );
   if (!copy) return undefined;
-  // Nobody would find a video or a depth map there, and so nobody would think to remove it.
   const losses = attachmentLosses(original);
-  const end =
-    losses.length > 0 ? endOfJpeg(copy, readJpegHead(memoryBytes(copy)).scanStart) : undefined;
-  const bytes = copy.subarray(0, end);
+  const bytes = pictureAlone(copy, losses.length > 0);
   const frame = { ...sizeOf(original), axes: SOURCE_AXES };
   // What the format has no place for is still in the JPEG.
   const described = outputMetadata(

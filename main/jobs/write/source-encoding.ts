@@ -1,7 +1,13 @@
-import type { OutputFormat } from '@shared/files/formats/formats';
+import { outputFormatNamed, type OutputFormat } from '@shared/files/formats/formats';
+import { FORMATS } from '@shared/files/formats/table';
 import type { OutputOptions } from '@shared/files/output/options';
 import type { FileEncoding, ImageInfo } from '@shared/files/formats/image-info';
 import { isOneBit, ONE_BIT } from './one-bit';
+
+function isNeverLossy({ format }: ImageInfo): boolean {
+  const written = outputFormatNamed(format);
+  return written ? !written.options.includes('quality') : FORMATS[format].drawing === true;
+}
 
 /**
  * What a file of this format inherits from its source: all of the source's encoding that the
@@ -18,6 +24,7 @@ export function inheritedEncoding(
   const { quality, depth, palette } = options;
   const lossy = quality !== undefined && format.options.includes('quality');
   return {
+    ...(format.document && isNeverLossy(source) && { lossless: true }),
     ...source.encoding,
     ...(lossy && { lossless: false, chroma: undefined }),
     ...(depth !== undefined && { palette: false, bits: undefined }),

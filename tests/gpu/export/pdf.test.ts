@@ -46,6 +46,14 @@ describe.runIf(hasPoppler && hasExiftool)('a PDF that is written', () => {
     expect(meanDifference(drawn, upright)).toBeLessThan(4);
   });
 
+  test('has a JPEG with the end marker that it lacked, and a drawing without loss', async () => {
+    const whole = await saved(corners, 'jpeg');
+    const { path } = await toPdf(fileOf(readFileSync(whole).subarray(0, -2), 'jpg'));
+    expect(sameBytes(extractedImages(path)[0], whole)).toBe(true);
+    const drawing = fileOf('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', 'svg');
+    expect(pdfImages((await toPdf(drawing)).path)).toMatchObject([{ coding: 'image' }]);
+  });
+
   test('has no location unless asked, and the credits', async () => {
     const jpeg = await saved(corners, 'jpeg');
     const tags = ['-GPSLatitude=48.5', '-XMP:City=Paris', '-Artist=Zoë (Z)', '-Copyright=© Zoë'];

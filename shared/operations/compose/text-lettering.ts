@@ -155,7 +155,7 @@ export const PARAGRAPH_PARAMETERS = {
     slider: [-0.1, 0.5],
   },
   underline: { ...SWITCH, label: 'Underline', description: 'A line under the letters.' },
-  strikethrough: { ...SWITCH, label: 'Strikethrough', description: 'A line through the letters.' },
+  strikethrough: { ...SWITCH, label: 'Struck out', description: 'A line through the letters.' },
   capitals: { ...SWITCH, label: 'Capitals', description: 'Shows every letter as a capital.' },
   'fractional-widths': {
     ...SWITCH,

@@ -48,7 +48,7 @@
 <Popover.Root bind:open onOpenChange={() => ([query, highlighted] = ['', value])}>
   <Popover.Trigger>
     {#snippet child({ props })}
-      <button {...props} type="button" class="field" aria-label="Font" title={shown}>
+      <button {...props} type="button" role="combobox" class="field" aria-label="Font" title={shown}>
         <span class="truncate">{shown}</span><ChevronDown />
       </button>
     {/snippet}

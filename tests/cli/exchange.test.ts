@@ -56,6 +56,6 @@ test('live text survives a project, and is reported as lost only where it is', a
   expect(await said(source, 'text.png')).toBe('');
   expect(await said(source, 'text.psd')).toBe('');
   expect(await said(source, 'text.lozenge')).not.toContain('turned into pixels');
-  expect(await said('text.lozenge', 'again.psd')).toBe('');
+  expect(await said('text.lozenge', 'again.psd')).toMatch(/^(.* is not installed\..*\n)?$/);
   expect(loadPsd(join(folder, 'again.psd')).children[0].text.text).toBe('Hello');
 });

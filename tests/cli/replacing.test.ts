@@ -27,7 +27,7 @@ const UNKEEPABLE = [
   ['everyday/gain-map.jpg', /gain map/],
   ['everyday/lab-d50.tif', /Lab/],
   ['formats/hdr-pq-bt2020.avif', /high dynamic range/],
-  ['psd/text.psd', /Text was turned into pixels/],
+  ['psd/text.psd', /layers were merged/],
 ];
 
 describe.skipIf(!hasSharedImages)('an original', () => {

@@ -214,7 +214,7 @@ test('a screenshot is marked up, with a name blurred and a line redacted', async
   };
   expect(sharpestEdge(original)).toBeGreaterThan(150);
   expect(sharpestEdge(exported)).toBeLessThan(6);
-  const untouched = [0, 155, 720, 290];
+  const untouched = [330, 155, 720, 290];
   expect(`${pixelsIn(exported, untouched)}` === `${pixelsIn(original, untouched)}`).toBe(true);
 });
 

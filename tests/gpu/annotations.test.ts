@@ -1,6 +1,5 @@
 import { layerDefaults } from '@shared/document/create';
 import { copyOfLayer, removeLayer } from '@shared/document/layer-edits';
-import { layersSchema } from '@shared/document/layer-schema';
 import { closingUp, countingOn, markerName } from '@shared/document/markers';
 import { nextMarkerNumber, withMarkerNumber } from '@shared/document/markers';
 import { planDocument } from '@shared/planning/layers/plan-document';
@@ -68,11 +67,6 @@ test.each([8, 88, 888, 8888])('the number %i is in the middle of its disc', asyn
     expect(Math.abs((Math.min(...places) + Math.max(...places)) / 2 - 23.5)).toBeLessThan(1.6);
   }
   expect(pixelAt(pixels, 24, 9)).toEqual([0, 0, 255, 255]);
-});
-
-test('a project can hold them', () => {
-  const layers = [marker(3), highlight([0, 0], [4.5, 2])];
-  expect(layersSchema.parse(JSON.parse(JSON.stringify(layers)))).toEqual(layers);
 });
 
 describe('markers count', () => {

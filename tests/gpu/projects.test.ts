@@ -9,6 +9,8 @@ import { writeProject } from '@main/storage/project/write-project';
 import { RecoveryStore } from '@main/storage/recovery/recovery-store';
 import { OpenImages } from '@main/jobs/open/open-images';
 import { createAdjustment, createDocument, createLayer, withImage } from '@shared/document/create';
+import { cornersOf } from '@shared/base/geometry/projection';
+import { layerDefaults } from '@shared/document/create';
 import { createEffect } from '@shared/document/effects';
 import { changeStyling } from '@shared/document/styling-edits';
 import * as histories from '@shared/document/history';
@@ -206,13 +208,27 @@ test('any edits, undos, redos, saves, reopenings and crashes give the same docum
   await fc.assert(property, { seed: 5, numRuns: 6, endOnFailure: true });
 });
 
-test('patterns and blending options outlast a crash and a project', async () => {
+test('patterns, blending options and marks outlast a crash and a project', async () => {
   const work = new Work();
   await work.start();
   const { reference: source, name } = await work.machine.import(logos[0]);
   const pattern = { source, name, scale: 1, angle: 0, offset: { x: 2, y: 0 } };
   const before = histories.committed(work.history);
-  const after = changeStyling(before, before.layers[0].id, () => ({
+  const corners = cornersOf({ x: 0, y: 0, width: 5, height: 3 });
+  const marked = [
+    { kind: 'redaction', corners },
+    { kind: 'highlight', points: corners, width: 2.5 },
+    { kind: 'marker', number: 3, size: 9 },
+  ].reduce(
+    (document, mark) =>
+      edits.addLayer(
+        document,
+        { ...layerDefaults('Mark'), color: 'red', ...mark },
+        { x: 0, y: 0, width: 40, height: 30 },
+      ),
+    before,
+  );
+  const after = changeStyling(marked, before.layers[0].id, () => ({
     effects: [createEffect('pattern-overlay', { pattern })],
     blendIf: [{ of: 'own', channel: 'red', edges: [20, 90, 255, 255] }],
     knockout: 'deep',

@@ -4,6 +4,7 @@ import type { BatchJob } from '@shared/files/batch/job';
 import { textsOfDocument } from '@shared/files/fields/fill-document';
 import { buildReport } from '@shared/files/batch/report';
 import type { BatchProgress, BatchReport, FileResult } from '@shared/files/batch/report';
+import type { Recipe } from '@shared/files/recipe/recipe';
 import { isAbort, nextStepOf, problemOf, type Problem } from '@shared/base/errors';
 import { Arrivals } from './arrivals';
 import { concurrently } from '@shared/base/async/concurrently';
@@ -12,7 +13,7 @@ import { withoutStrayDocuments } from './documents';
 import { findFiles } from './find-files';
 import { measureFiles, namedLikePicture, recogniseInputs } from './inputs';
 import { JobFields } from './job-fields';
-import { templateOf, type JobTemplate } from './job-template';
+import { templateOf, withSteadyTemplate, type JobTemplate } from './job-template';
 import { Namer, type PlannedFile } from './naming';
 import { Pace } from './pace';
 import { processFile, resultOf, type FileContext } from './process-file';
@@ -65,8 +66,11 @@ export class BatchRun {
     let error: Problem | undefined;
     try {
       this.#report();
-      destination = await Destination.open(this.#job, this.#cancel.signal);
-      await this.#rounds(destination);
+      const { recipe, dryRun } = this.#job;
+      const opened = (destination = await Destination.open(this.#job, this.#cancel.signal));
+      this.#template = await templateOf(recipe);
+      if (dryRun) await this.#rounds(opened, recipe);
+      else await withSteadyTemplate(recipe, (steady) => this.#rounds(opened, steady));
     } catch (cause) {
       if (!isAbort(cause)) error = problemOf(cause);
     }
@@ -113,9 +117,8 @@ export class BatchRun {
   }
 
   /** One round, or for a watch, one for each look at the folder. */
-  async #rounds(destination: Destination): Promise<void> {
-    const { recipe, watch, dryRun } = this.#job;
-    this.#template = await templateOf(recipe);
+  async #rounds(destination: Destination, recipe: Recipe): Promise<void> {
+    const { watch, dryRun } = this.#job;
     const drawn = this.#template && textsOfDocument(this.#template.document);
     const fields = (this.#fields = new JobFields(destination, drawn));
     await fields.readSheet();
@@ -126,7 +129,7 @@ export class BatchRun {
       const start = performance.now();
       const files = await this.#plan(destination, namer, fields);
       const rest = Math.max(WATCH_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
-      if (files.length > 0) await this.#process(destination, files);
+      if (files.length > 0) await this.#process(destination, recipe, files);
       if (!watch) return;
       if (files.length > 0) await destination.staging.clear();
       this.#phase = 'watching';
@@ -167,13 +170,13 @@ export class BatchRun {
     return share;
   }
 
-  async #process(destination: Destination, files: readonly PlannedFile[]): Promise<void> {
+  async #process(destination: Destination, recipe: Recipe, files: readonly PlannedFile[]): Promise<void> {
     if (this.#job.watch) this.#forget(new Set(files.map(({ input }) => input.identity)));
     for (const file of files) this.#results.set(file, undefined);
     this.#phase = 'running';
     this.#report();
     const context: FileContext = {
-      job: this.#job,
+      job: { ...this.#job, recipe },
       destination,
       beforeReplacing: this.#hooks.beforeReplacing,
       sayOnce: (notice) => this.#sayOnce(notice),

@@ -34,10 +34,13 @@ export async function withGivenOptions(
   );
   for (const path of new Set(profiles)) await readTargetProfile(path);
   if (given.name !== undefined) checkTemplate(given.name);
+  const read = { ...recipe.read, ...readOptions(READ_OPTIONS, given, spell) };
+  if (read.templateFit && read.template === undefined)
+    throw new UsageError(`${spell('templateFit')} needs ${spell('template')}.`);
   return {
     operations: recipe.operations,
     ...{ data: recipe.data, sort: recipe.sort, ...readOptions(DATA_OPTIONS, given, spell) },
-    read: { ...recipe.read, ...readOptions(READ_OPTIONS, given, spell) },
+    read,
     outputs: recipe.outputs.map((output) => ({
       ...output,
       name: given.name ?? output.name,

@@ -93,8 +93,9 @@ export class BatchWindow {
     }
     const { fullRecipe: recipe, values } = this.memory;
     const isPlain = recipe.operations.length === 0 && Object.keys(recipe.read ?? {}).length === 0;
+    const { outputs, data, sort } = recipe;
     const stays = isPlain || (values.exporting && recipe.read?.ownEdits !== false);
-    if (!stays && !(await this.#offer({ operations: [], outputs: recipe.outputs }, true))) return;
+    if (!stays && !(await this.#offer({ operations: [], outputs, data, sort }, true))) return;
     const choices = { ...values.choices, include: [], exclude: [], watch: false };
     this.memory.change({ sources: [...paths], choices, exporting: true });
     const sources = paths.map((path) => this.services().grants.grant(path));
@@ -152,11 +153,14 @@ export class BatchWindow {
 
   #withOutputs(operations: Recipe['operations']): { recipe: Recipe; carried: boolean } {
     const current = this.memory.fullRecipe;
-    const { outputs } = current;
+    const { outputs, data, sort, read } = current;
     // Outputs with edits of their own belong to another recipe, and would change this result.
-    const carried =
-      !hasPlainOutput(current) && outputs.every((output) => output.operations.length === 0);
-    return { recipe: carried ? { operations, outputs } : this.#freshRecipe(operations), carried };
+    const suit = !hasPlainOutput(current) && outputs.every((output) => output.operations.length === 0);
+    // One design gives way to the next, or has been saved under a name.
+    const carried = suit || (operations.length === 0 && read?.template !== undefined);
+    // Their names and captions may need the spreadsheet.
+    const recipe = carried ? { operations, outputs, data, sort } : this.#freshRecipe(operations);
+    return { recipe, carried };
   }
 
   #freshRecipe(operations: Recipe['operations']): Recipe {

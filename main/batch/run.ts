@@ -170,7 +170,11 @@ export class BatchRun {
     return share;
   }
 
-  async #process(destination: Destination, recipe: Recipe, files: readonly PlannedFile[]): Promise<void> {
+  async #process(
+    destination: Destination,
+    recipe: Recipe,
+    files: readonly PlannedFile[],
+  ): Promise<void> {
     if (this.#job.watch) this.#forget(new Set(files.map(({ input }) => input.identity)));
     for (const file of files) this.#results.set(file, undefined);
     this.#phase = 'running';

@@ -118,7 +118,9 @@ test.skipIf(!hasVips || !hasExiftool)(
     await window.getByRole('button', { name: 'Metadata and colour' }).click();
     await type('Caption', '{data.name}, {data.price}');
     await type('Copyright', '© Harbour Brewery');
+    const another = await after.getByRole('img').getAttribute('src');
     await row('product-2.jpg').click();
+    expect(await after.locator(`img[src="${another}"]`).count()).toBe(0);
     const good = await shownBytes();
 
     await type('Quality', '1');

@@ -70,6 +70,7 @@ const EDITS = {
     edits.setSteps(document, id, steps.toSpliced(n % (steps.length || 1), 1)),
   reverseSteps: (document, { id, steps }) => edits.setSteps(document, id, steps.toReversed()),
   fade: (document, { id }, n) => edits.changeLayer(document, id, { opacity: (n + 1) / 13 }),
+  markPhoto: (document, { id }) => ({ ...document, photoLayer: id }),
   remove: (document, { id }) => edits.removeLayer(document, id),
   lower: (document, { id }) =>
     edits.moveLayer(document, id, { id: document.layers[0].id, side: 'above' }),

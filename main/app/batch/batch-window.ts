@@ -155,7 +155,8 @@ export class BatchWindow {
     const current = this.memory.fullRecipe;
     const { outputs, data, sort, read } = current;
     // Outputs with edits of their own belong to another recipe, and would change this result.
-    const suit = !hasPlainOutput(current) && outputs.every((output) => output.operations.length === 0);
+    const suit =
+      !hasPlainOutput(current) && outputs.every((output) => output.operations.length === 0);
     // One design gives way to the next, or has been saved under a name.
     const carried = suit || (operations.length === 0 && read?.template !== undefined);
     // Their names and captions may need the spreadsheet.

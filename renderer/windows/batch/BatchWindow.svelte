@@ -33,6 +33,7 @@
   /** A text field has an undo of its own. */
   function onkeydown(event: KeyboardEvent): void {
     if (event.defaultPrevented || batch.running || takesText(event.target)) return;
+    if (document.querySelector('[aria-modal=true]')) return;
     for (const action of ['undo', 'redo'] as const) {
       const command = findCommand(`edit.${action}`);
       const shortcuts = command ? shortcutsOf(command, isMac) : [];
@@ -46,7 +47,7 @@
     const dropped = [...(event.dataTransfer?.files ?? [])];
     if (dropped.length === 0) return;
     event.preventDefault();
-    grantDropped(dropped).then((files) => batch.addSources(files), toasts.report);
+    grantDropped(dropped).then((files) => batch.takeDropped(files), toasts.report);
   }
 </script>
 

@@ -9,6 +9,7 @@ import {
   type SettledBatchOptions,
 } from '@shared/files/batch/options';
 import { withDefaults } from '@shared/files/options/declaration';
+import { DATA_OPTIONS } from '@shared/files/recipe/options';
 import { USUAL_CHOICES, type JobRequest } from '@shared/protocol/batch';
 import type { ChosenFile } from '@shared/protocol/files';
 import { host } from '../../platform/bridge';
@@ -112,6 +113,16 @@ export class Batch {
   addSources(files: readonly ChosenFile[]): void {
     const fresh = files.filter(({ grant }) => !this.#request.sources.includes(grant));
     if (fresh.length > 0 && !this.running) this.sources = [...this.sources, ...fresh];
+  }
+
+  /** A spreadsheet that comes alone is the data. Among pictures it may only have lain beside them. */
+  takeDropped(files: readonly ChosenFile[]): void {
+    const [file, other] = files;
+    const isSheet = DATA_OPTIONS.data.extensions.some((end) =>
+      file?.name.toLowerCase().endsWith(`.${end}`),
+    );
+    if (!file || other || !isSheet) this.addSources(files);
+    else if (!this.running) this.recipe.setDetails({ data: this.recipe.referTo(file) });
   }
 
   async chooseSources(kind: 'folders' | 'files'): Promise<void> {

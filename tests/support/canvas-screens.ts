@@ -24,6 +24,7 @@ export async function tourCanvas(app, visit) {
   await page.keyboard.type('Hi');
   await user.enter('Outline width', 1);
   await visitTool('typing');
+  await user.press('Escape');
   await user.press('u');
   await user.dragTo([60, 30], [100, 70]);
   await user.press('Shift+T');

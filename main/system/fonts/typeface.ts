@@ -95,7 +95,10 @@ function needsFontkit(face: hb.Face): boolean {
 async function open(entry: FaceEntry, blob: hb.Blob): Promise<Typeface> {
   const typeface = new Typeface(entry, blob);
   if (needsFontkit(typeface.font.face)) {
-    const opened = await (await import('fontkit')).open(entry.path).catch(() => undefined);
+    const { create } = await import('fontkit');
+    const opened = await readFile(entry.path)
+      .then((bytes) => create(bytes))
+      .catch(() => undefined);
     typeface.other = opened && 'fonts' in opened ? opened.fonts[entry.index] : opened;
   }
   return typeface;

@@ -82,12 +82,17 @@ export interface ClippingRun {
   readonly clipped: Layer[];
 }
 
-/** A layer with nothing to be clipped to, at the bottom or on an adjustment, is not clipped. */
+/** An adjustment has no pixels to clip to. One from a Photoshop file may lend its mask instead. */
+function takesClipped({ kind, styling }: Layer): boolean {
+  return kind !== 'adjustment' || styling?.clipsApart === true;
+}
+
+/** A layer with nothing to be clipped to, as at the bottom, is not clipped. */
 export function clippingRuns(layers: readonly Layer[]): ClippingRun[] {
   const runs: ClippingRun[] = [];
   for (const layer of layers) {
     const last = runs.at(-1);
-    if (layer.clipped && last && last.base.kind !== 'adjustment') last.clipped.push(layer);
+    if (layer.clipped && last && takesClipped(last.base)) last.clipped.push(layer);
     else runs.push({ base: layer, clipped: [] });
   }
   return runs;
@@ -135,5 +140,5 @@ export function canBeClipped(tree: Tree, { id }: Layer): boolean {
     siblings.findIndex((layer) => layer.id === id),
   );
   const base = clippingRuns(below).at(-1)?.base;
-  return base !== undefined && base.kind !== 'adjustment';
+  return base !== undefined && takesClipped(base);
 }

@@ -1,16 +1,18 @@
-import { createAdjustment } from '@shared/document/create';
+import { createAdjustment, layerDefaults } from '@shared/document/create';
 import { createEffect } from '@shared/document/effects';
 import { maskOfShape } from '@shared/document/marks/mask';
 import { createLayerMask } from '@shared/document/mask-edits';
 import { assetsUsedBy } from '@shared/document/references';
 import { documentSchema } from '@shared/document/schema';
+import { PLAIN_LINE } from '@shared/imaging/shapes/paintwork';
+import { gradientThrough } from '@shared/pixels/color/fill';
 import { planDocument } from '@shared/planning/layers/plan-document';
 import { expect, test } from 'vitest';
 import { styled } from '../support/effects';
 import { engine, expectRender, plannerFor } from '../support/gpu';
 import { documentOf, group, image, step } from '../support/layers';
 import { drawPixels, expectPixels, pixelAt, randomPixels } from '../support/pictures';
-import { savePsd } from '../support/psd';
+import { loadPsd, savePsd } from '../support/psd';
 import { changing, opened, saved } from '../support/psd-saving';
 
 const canvas = { x: 0, y: 0, width: 4, height: 1 };
@@ -163,6 +165,31 @@ test('a pattern overlay follows its layer, and can be changed', async () => {
     expect([notices, again.notices]).toEqual([[], []]);
     expectPixels(again.pixels, tiled(8, 6, 2, 1));
   }
+});
+
+test('what is clipped to an adjustment shows within its mask, and stays clipped', async () => {
+  const mask = { defaultColor: 0, imageData: drawPixels(4, 6, 'u8', () => [255, 255, 255, 255]) };
+  const children = [
+    { imageData: white },
+    { adjustment: { type: 'posterize' }, mask },
+    { adjustment: { type: 'invert' }, clipping: true },
+  ];
+  const source = savePsd('clipped.psd', { width: 8, height: 6, children });
+  const expected = drawPixels(8, 6, 'u8', (x) => (x < 4 ? [0, 0, 0, 255] : [255, 255, 255, 255]));
+  expectPixels((await opened(source)).pixels, expected);
+  const { notices, psd } = await saved(source);
+  expect([notices, psd.children]).toEqual([[], loadPsd(source).children]);
+});
+
+test('a shape’s effects follow its path, and its stroke lies over its overlays', async () => {
+  const shape = {
+    ...layerDefaults('Shape'),
+    ...{ kind: 'shape', shape: 'rectangle', extent: { x: 4, y: 9 }, offset: { x: 0, y: -4 }, radius: 0 },
+    ...{ fill: gradientThrough('transparent', 'transparent'), stroke: '#0000ff', strokeWidth: 1, line: PLAIN_LINE },
+  };
+  const overlaid = styled(shape, [createEffect('color-overlay', { color: '#00ff00' })]);
+  const [rim, face] = [[0, 0, 255], [0, 255, 0]];
+  expectPixels(await shown(layer('red'), overlaid), row(rim, face, face, rim), close);
 });
 
 test('blending options are written, read back and valid in a project', async () => {

@@ -76,13 +76,14 @@ export function readNesting(
   const [found, rest] = [new Map<PsdLayer, Nesting>(), [...depths]];
   const visit = (layers: readonly PsdLayer[], reachesBackground: boolean): void => {
     for (const [index, layer] of layers.entries()) {
-      const { children = [], knockout, blendMode } = layer;
+      const { children = [], knockout, blendMode, adjustment } = layer;
+      const isBase = !layer.clipping && layers[index + 1]?.clipping;
       visit(children, reachesBackground && blendMode === 'pass through' && !knockout);
       found.set(layer, {
         ...(knockout && { knockout: rest.shift() ? 'deep' : 'shallow' }),
         ...(knockout && reachesBackground && { sparesLowest: true }),
-        // Here, a group that its clipped layers are blended with no longer passes through.
-        ...(layers[index + 1]?.clipping && blendsThrough(layer) && { clipsApart: true }),
+        // Without this, a group would no longer pass through, and an adjustment would clip nothing.
+        ...(isBase && (adjustment || blendsThrough(layer)) && { clipsApart: true }),
       });
     }
   };

@@ -9,6 +9,10 @@ const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])
     (layer) =>
       layer.vectorFill && !isPlainFill(layer) && !isPlainPattern(layer) && !isEditableShape(layer),
   ],
+  [
+    'Effects follow the pixels, although “Transparency Shapes Layer” is off',
+    ({ effects, transparencyShapesLayer }) => effects && transparencyShapesLayer === false,
+  ],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
 ];
 

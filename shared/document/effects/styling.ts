@@ -33,7 +33,10 @@ export interface Styling extends BlendLimits {
   readonly knockout?: (typeof KNOCKOUTS)[number] | undefined;
   /** A knockout leaves the lowest layer that shows, as Photoshop's leaves the Background. */
   readonly sparesLowest?: true | undefined;
-  /** The layers that are clipped to it blend with the picture so far, and not with it alone. */
+  /**
+   * The layers that are clipped to it blend with the picture so far, and not with it alone. With
+   * this an adjustment can be clipped to, and its mask then limits them.
+   */
   readonly clipsApart?: true | undefined;
   /** Its effects follow its outline without the mask, which then hides them too. */
   readonly maskHidesEffects?: true | undefined;

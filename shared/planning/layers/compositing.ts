@@ -60,8 +60,8 @@ async function fadeTo(
   );
 }
 
-async function adjusted(planner: LayerPlanner, layer: Layer, below: Plan): Promise<Plan> {
-  const faded = await fadeTo(planner, layer, below, (backdrop) => planner.stack(layer, backdrop));
+async function adjusted(planner: LayerPlanner, layer: Layer, below: Plan, clipped: readonly Layer[] = []): Promise<Plan> {
+  const faded = await fadeTo(planner, layer, below, async (backdrop) => laidOn(planner, await planner.stack(layer, backdrop), clipped, false));
   const plan = await planner.redactor.redact(layer, faded);
   planner.adjusted.set(layer.id, plan);
   return plan;
@@ -178,7 +178,7 @@ async function maskedLast(
 
 async function addRun(planner: LayerPlanner, run: ClippingRun, below: Backdrop): Promise<Plan> {
   const { base } = run;
-  if (base.kind === 'adjustment') return adjusted(planner, base, below.plan);
+  if (base.kind === 'adjustment') return adjusted(planner, base, below.plan, run.clipped);
   planner.backdrops.set(base.id, below.plan);
   return maskedLast(planner, base, below.plan, (own, plan) =>
     layRun(planner, { ...run, base: own }, { ...below, plan }),

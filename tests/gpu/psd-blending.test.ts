@@ -184,11 +184,25 @@ test('what is clipped to an adjustment shows within its mask, and stays clipped'
 test('a shape’s effects follow its path, and its stroke lies over its overlays', async () => {
   const shape = {
     ...layerDefaults('Shape'),
-    ...{ kind: 'shape', shape: 'rectangle', extent: { x: 4, y: 9 }, offset: { x: 0, y: -4 }, radius: 0 },
-    ...{ fill: gradientThrough('transparent', 'transparent'), stroke: '#0000ff', strokeWidth: 1, line: PLAIN_LINE },
+    ...{
+      kind: 'shape',
+      shape: 'rectangle',
+      extent: { x: 4, y: 9 },
+      offset: { x: 0, y: -4 },
+      radius: 0,
+    },
+    ...{
+      fill: gradientThrough('transparent', 'transparent'),
+      stroke: '#0000ff',
+      strokeWidth: 1,
+      line: PLAIN_LINE,
+    },
   };
   const overlaid = styled(shape, [createEffect('color-overlay', { color: '#00ff00' })]);
-  const [rim, face] = [[0, 0, 255], [0, 255, 0]];
+  const [rim, face] = [
+    [0, 0, 255],
+    [0, 255, 0],
+  ];
   expectPixels(await shown(layer('red'), overlaid), row(rim, face, face, rim), close);
 });
 

@@ -13,6 +13,11 @@ const LAYER_FEATURES: readonly (readonly [string, (layer: PsdLayer) => unknown])
     'Effects follow the pixels, although “Transparency Shapes Layer” is off',
     ({ effects, transparencyShapesLayer }) => effects && transparencyShapesLayer === false,
   ],
+  [
+    'Effects follow a vector mask, where Photoshop hides them with it',
+    ({ effects, vectorMask, vectorMaskAsGlobalMask }) =>
+      effects && vectorMask && vectorMaskAsGlobalMask,
+  ],
   ['Smart objects were turned into pixels', ({ placedLayer }) => placedLayer],
 ];
 

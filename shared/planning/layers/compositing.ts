@@ -60,8 +60,15 @@ async function fadeTo(
   );
 }
 
-async function adjusted(planner: LayerPlanner, layer: Layer, below: Plan, clipped: readonly Layer[] = []): Promise<Plan> {
-  const faded = await fadeTo(planner, layer, below, async (backdrop) => laidOn(planner, await planner.stack(layer, backdrop), clipped, false));
+async function adjusted(
+  planner: LayerPlanner,
+  layer: Layer,
+  below: Plan,
+  clipped: readonly Layer[] = [],
+): Promise<Plan> {
+  const faded = await fadeTo(planner, layer, below, async (backdrop) =>
+    laidOn(planner, await planner.stack(layer, backdrop), clipped, false),
+  );
   const plan = await planner.redactor.redact(layer, faded);
   planner.adjusted.set(layer.id, plan);
   return plan;

@@ -117,7 +117,8 @@ export class Translator {
   async list(layers: readonly Layer[]): Promise<Outgoing[]> {
     let list: Outgoing[] = [];
     for (const run of clippingRuns(layers)) {
-      if (run.base.kind === 'adjustment') list = await this.#overAdjusted(list, run.base, run.clipped);
+      if (run.base.kind === 'adjustment')
+        list = await this.#overAdjusted(list, run.base, run.clipped);
       else list.push(...(await this.#run(run)));
     }
     return list.map((layer) => this.#anonymous(layer));
@@ -283,14 +284,19 @@ export class Translator {
     };
   }
 
-  async #overAdjusted(below: Outgoing[], layer: AdjustmentLayer, clipped: readonly Layer[]): Promise<Outgoing[]> {
+  async #overAdjusted(
+    below: Outgoing[],
+    layer: AdjustmentLayer,
+    clipped: readonly Layer[],
+  ): Promise<Outgoing[]> {
     const live = await this.#liveAdjustment(layer);
     if (live) {
       const list = [...below, { ...live, clipped: false }];
       for (const one of clipped) list.push(await this.#layer(one));
       return list;
     }
-    for (const { name } of clipped) this.losses.add('Clipped layers were merged with their base', name);
+    for (const { name } of clipped)
+      this.losses.add('Clipped layers were merged with their base', name);
     const picture = { ...this.#adjusted(layer), clipped: false };
     const pixels = await this.planner.engine.read(picture.pixels.at(0));
     if (!layer.visible || everyAlpha(pixels, (alpha) => alpha === 1)) return [...below, picture];

@@ -260,7 +260,7 @@ export const OUTPUT_OPTIONS = {
     blank: 'No location in a copy',
     // It would give away the place of every later picture.
     neverRemembered: ['keep'],
-    offered: ({ format, picture }) => !picture || format?.carries.xmp === true,
+    offered: ({ format, picture }) => !picture || !format || format.carries.xmp === true,
   },
   title: {
     ...CREDIT,

@@ -55,7 +55,7 @@ export function textPdf(pages = 1, { box = '0 0 144 72', page = '' } = {}) {
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Kids [${kids.join(' ')}] /Count ${pages} >>`,
-    `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    `<< /Subtype /Form /BBox [${box}] /Length ${content.length} >>\nstream\n${content}\nendstream`,
     ...kids.map(
       () => `<< /Type /Page /Parent 2 0 R /MediaBox [${box}] ${page} /Contents 3 0 R ${font} >>`,
     ),

@@ -48,6 +48,8 @@ async function instantiate(): Promise<WrappedPdfiumModule> {
 export class PdfDocument {
   readonly #document: number;
   readonly #scratch: number;
+  /** What is typed into a form is drawn only by way of this. */
+  #form: number | undefined;
 
   private constructor(
     private readonly api: WrappedPdfiumModule,
@@ -129,6 +131,13 @@ export class PdfDocument {
       const flags = WITH_ANNOTATIONS | RED_FIRST;
       const clipAt = this.#scratch + 4 * matrix.length;
       api.FPDF_RenderPageBitmapWithMatrix(bitmap, page, this.#scratch, clipAt, flags);
+      const form = (this.#form ??= api.PDFiumExt_InitFormFillEnvironment(
+        this.#document,
+        api.PDFiumExt_OpenFormFillInfo(),
+      ));
+      api.FORM_OnAfterLoadPage(page, form);
+      api.FPDF_FFLDraw(form, bitmap, page, 0, -y, whole.width, whole.height, 0, flags);
+      api.FORM_OnBeforeClosePage(page, form);
       const start = api.FPDFBitmap_GetBuffer(bitmap);
       const pixels = api.pdfium.HEAPU8.slice(start, start + width * height * 4);
       api.FPDFBitmap_Destroy(bitmap);

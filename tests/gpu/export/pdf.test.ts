@@ -117,6 +117,13 @@ describe('a PDF that is read', () => {
     expect(meanDifference(pages[0], await readPicture(drawnPages(turned, 144)[0]))).toBeLessThan(3);
   });
 
+  test('shows what was typed into a form', async () => {
+    // The field looks like the page's own content, 30 points further up.
+    const field = '/Subtype /Widget /FT /Tx /T (a) /V (b) /F 4 /Rect [0 30 144 102] /AP << /N 3 0 R >>';
+    const { pixels } = await decode(textPdf(1, { page: `/Annots [<< ${field} >>]` }), { pdfDpi: 72 });
+    expect(pixelAt(pixels, 5, 30)).toEqual([0, 0, 255, 255]);
+  });
+
   test.each([
     ['cut short', () => fileOf(readFileSync(textPdf()).subarray(0, 300), 'pdf'), /truncated/],
     ['without pages', () => fileOf('%PDF-1.4\nnothing\n%%EOF\n', 'pdf'), /damaged/],

@@ -119,8 +119,11 @@ describe('a PDF that is read', () => {
 
   test('shows what was typed into a form', async () => {
     // The field looks like the page's own content, 30 points further up.
-    const field = '/Subtype /Widget /FT /Tx /T (a) /V (b) /F 4 /Rect [0 30 144 102] /AP << /N 3 0 R >>';
-    const { pixels } = await decode(textPdf(1, { page: `/Annots [<< ${field} >>]` }), { pdfDpi: 72 });
+    const field =
+      '/Subtype /Widget /FT /Tx /T (a) /V (b) /F 4 /Rect [0 30 144 102] /AP << /N 3 0 R >>';
+    const { pixels } = await decode(textPdf(1, { page: `/Annots [<< ${field} >>]` }), {
+      pdfDpi: 72,
+    });
     expect(pixelAt(pixels, 5, 30)).toEqual([0, 0, 255, 255]);
   });
 

@@ -96,6 +96,11 @@ export class OpenDocument {
     this.#saved = document && this.#asAmended(document);
   }
 
+  /** Resolves once the canvas and the other layers have followed the last edit, if they have to. */
+  async completed(): Promise<void> {
+    if (this.#unfollowed.has(histories.committed(this.#history))) await this.#live.settled();
+  }
+
   /** Whether these layers are as they were in an earlier document. To be amended is no change. */
   hasKept(earlier: Document, layers: readonly Pick<Layer, 'id'>[]): boolean {
     const before = this.#asAmended(earlier);

@@ -100,6 +100,7 @@ async function saveNow(open: OpenDocument, options: SaveOptions): Promise<boolea
     return true;
   }
 
+  await open.completed();
   const { history } = open;
   const document = committed(history);
   // Changes to a project are not saved by a file of another kind.

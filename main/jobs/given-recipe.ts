@@ -1,3 +1,4 @@
+import { UsageError } from '@shared/base/errors';
 import { READ_OPTIONS } from '@shared/files/formats/read-options';
 import { readOptions } from '@shared/files/options/reading';
 import { checkTemplate } from '@shared/files/output/name-template';

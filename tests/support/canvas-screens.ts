@@ -30,6 +30,11 @@ export async function tourCanvas(app, visit) {
   await user.press('Shift+T');
   await user.handle('turn').waitFor();
   await visitTool('transform handles');
+  await user.press('a');
+  await user.button('Stroke options').click();
+  await page.getByRole('radio', { name: 'Dashed' }).click();
+  await visit('points and stroke options', page, 'main, .popover[aria-label="Stroke options"]');
+  await user.press('Escape');
   await user.press('m');
   await user.dragTo([10, 10], [50, 50], { whileHeld: () => visitTool('marquee') });
   await page.getByRole('img', { name: 'Selection' }).waitFor();

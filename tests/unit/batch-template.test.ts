@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { BatchRun } from '@main/batch/run';
 import { withContents } from '@main/batch/staging';
+import { withGivenOptions } from '@main/jobs/given-recipe';
 import { recipeOf } from '@shared/files/recipe/recipe';
 import { expect, test } from 'vitest';
 import { put, quickPlace } from '../support/quick-batch';
@@ -31,4 +32,9 @@ test('a run goes on with the template that its record names', async () => {
   const job = { paths: [at('in')], destination: at('out'), include: [], exclude: [], recipe };
   expect(await new BatchRun({ ...job, ifExists: 'auto' }, pool).run()).toMatchObject({ done: 1 });
   expect([seen.bytes.equals(first), existsSync(seen.path)]).toEqual([true, false]);
+});
+
+test('a fit is refused without a template', async () => {
+  const given = withGivenOptions(recipeOf([]), { templateFit: 'fill' }, String);
+  await expect(given).rejects.toThrow('templateFit needs template.');
 });

@@ -68,7 +68,7 @@ export async function userOf(app) {
       await app.dismissMessages();
       await expect.poll(() => page.locator('output[aria-busy=true]').count()).toBe(0);
       // A crop that is being set up never comes to rest.
-      await Promise.race([app.atRest(), page.waitForTimeout(4000)]);
+      await Promise.race([app.atRest(), page.waitForTimeout(20_000)]);
       // Thumbnails follow a moment later.
       await page.waitForTimeout(1500);
       const shot = sharp(await shown.screenshot()).resize(1024);

@@ -61,6 +61,7 @@ async function examine(
   throw new UserError(first.code, [first.message, ...more].join('\n'), {
     ...first,
     brief: undefined,
+    ...(others.length > 0 && { nextStep: 'Mend those files, or leave them out.' }),
   });
 }
 

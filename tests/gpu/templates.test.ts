@@ -2,15 +2,21 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyJob } from '@main/jobs/apply';
 import { Converter } from '@main/jobs/converter';
+import { OpenImages } from '@main/jobs/open/open-images';
+import { StoredDocuments } from '@main/jobs/open/stored-documents';
 import { readProjectDocument } from '@main/storage/project/read-project';
 import { GpuEngine } from '@main/system/gpu/gpu-engine';
 import { createAdjustment, createBlankLayer, createGroup } from '@shared/document/create';
+import { createEffect } from '@shared/document/effects';
 import { maskOfShape } from '@shared/document/marks/mask';
 import { createLayerMask } from '@shared/document/mask-edits';
+import { addStroke, createStroke, surfaceOf } from '@shared/editing/paint/surface';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { stepOf } from '../support/documents';
+import { styled } from '../support/effects';
 import { engine } from '../support/gpu';
+import { documentOf } from '../support/layers';
 import { temporaryFolder } from '../support/paths';
 import { readPicture, writePicture } from '../support/picture-files';
 import { drawPixels, expectPixels, pixelAt, randomPixels } from '../support/pictures';
@@ -209,6 +215,28 @@ test('a mask and a blur are as large in the frame, however many pixels the photo
   const [small, large] = [await made(template), await made(await halves(160, 160), template)];
   const row = (pixels) => drawPixels(4, 1, 'u8', (x) => pixelAt(pixels, [5, 11, 24, 28][x], 24));
   expectPixels(row(large), row(small), { tolerance: 6 });
+});
+
+test.each([
+  ['fill', 1],
+  ['canvas', 2],
+])('with %s, paint and an effect on the photo keep their places', async (fit, scale) => {
+  const template = await writeTemplate(async (picture, store) => {
+    const stroke = createEffect('stroke', { size: 2, fill: 'lime', position: 'outside' });
+    const photo = styled(await picture(own, 20, 10), [stroke]);
+    const document = { canvas: canvasOf(100, 80), layers: [paper(100, 80), photo] };
+    const stored = new StoredDocuments(store, new OpenImages(store).keep);
+    const plan = await stored.plan(engine, { ...documentOf([]), ...document });
+    const surface = surfaceOf(document, plan, photo, false);
+    const path = { points: [[24, 34, 3, 1]], hardness: 1 };
+    const ink = { kind: 'color', color: [1, 1, 0, 1] };
+    return addStroke(document, surface, createStroke(surface, { ink, opacity: 1, path }));
+  });
+  const result = await made(await flat(120, 80, 'blue'), template, fit);
+  const [x, y] = [20 * scale, 10 * scale];
+  expect(boxOf(result, 'lime')).toEqual([x - 2 * scale, y - 2 * scale, 64 * scale, 44 * scale]);
+  expect(pixelAt(result, 24 * scale, 34 * scale)[0], 'the paint’s red').toBeGreaterThan(240);
+  expect(pixelAt(result, 34 * scale, 34 * scale)).toEqual(COLORS.blue);
 });
 
 test('a photo that is clipped to a shape fills that shape', async () => {

@@ -80,6 +80,6 @@
   }
   /* Quick work finishes before the word shows, so it does not flicker. */
   .activity span {
-    animation: appear 0.2s 0.4s backwards;
+    animation: appear 0s 0.5s backwards;
   }
 </style>

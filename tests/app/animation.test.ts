@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import * as reference from '../reference/core';
-import { launchApp } from '../support/app';
+import { launchAsWithGpu } from '../support/app';
 import { editorOf, writePicture } from '../support/editor';
 import { temporaryFolder } from '../support/paths';
 import { drawPixels, randomPixels } from '../support/pictures';
@@ -14,7 +14,7 @@ const withBallAt = (x) => reference.inset(photo, ball, x, 0);
 let app, page, editor;
 
 beforeAll(async () => {
-  app = await launchApp();
+  app = await launchAsWithGpu();
   page = app.page;
   editor = editorOf(app);
 });

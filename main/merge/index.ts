@@ -30,10 +30,6 @@ export async function mergeParts(merging: Merging): Promise<Applied> {
   await refuseToReplaceRaw(path);
   await refuseToLoseText(path, options);
   await makeFolderFor(path);
-  if (options.neverLarger) {
-    const message = 'The size was not limited, since a merged file has many sources.';
-    remarks.add([{ code: 'option-ignored', message, nextStep: 'Give it a largest file size.' }]);
-  }
   const modified = options.keepDates ? await modifiedAt(parts[0]?.path) : undefined;
   const { width, height, paths, bytes, notices } = await write(merging);
   for (const written of paths) await setModified(written, modified);

@@ -7,7 +7,10 @@ import { bytesSchema, sourceDescriptionSchema } from './images';
 /** The worker answers these, and main passes them through for the window. */
 export const LETTERING_REQUESTS = {
   'lettering.families': { input: z.void(), output: z.array(z.string()).readonly() },
-  'lettering.family': { input: letteringSchema.shape.font, output: z.object({ name: z.string(), weights: z.array(z.number()) }) },
+  'lettering.family': {
+    input: letteringSchema.shape.font,
+    output: z.object({ name: z.string(), weights: z.array(z.number()) }),
+  },
   'lettering.layout': { input: letteringSchema, output: layoutSchema },
   'lettering.describe': {
     input: letteringSchema,

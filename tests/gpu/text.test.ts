@@ -145,11 +145,18 @@ test('text that cannot be drawn says why', async () => {
 });
 
 test('the operation wraps, shrinks and colours words within its box', async () => {
-  const edit = { op: 'text', text: 'a rather long caption', size: 60, color: 'lime', runs: 'long: color=red' };
+  const edit = {
+    op: 'text',
+    text: 'a rather long caption',
+    size: 60,
+    color: 'lime',
+    runs: 'long: color=red',
+  };
   const box = { 'box-width': '50%', 'box-height': 50, shrink: true, anchor: 'bottom-right', x: 10 };
   const written = await render(black(160, 80), [{ ...edit, ...box }]);
   const [green, red] = [inkOf(written, 1), inkOf(written, 0)];
-  for (const { left, right, top } of [green, red]) expect([left >= 70, right <= 150, top >= 30]).toEqual([true, true, true]);
+  for (const { left, right, top } of [green, red])
+    expect([left >= 70, right <= 150, top >= 30]).toEqual([true, true, true]);
   expect(green.bottom - green.top).toBeGreaterThan(25);
   expect(red.width).toSatisfy((width) => width > 15 && width < 40);
   await expect(render(black(8, 8), [{ ...edit, shrink: true }])).rejects.toThrow('needs box-width');

@@ -48,7 +48,11 @@ export async function toPsdFont(
   const [nearest] = known
     .filter(({ font }) => font === family)
     .sort((a, b) => distance(a) - distance(b));
-  let face: Omit<NamedFace, 'font'> = nearest ?? { name: family.replaceAll(' ', ''), weight: REGULAR, italic: false };
+  let face: Omit<NamedFace, 'font'> = nearest ?? {
+    name: family.replaceAll(' ', ''),
+    weight: REGULAR,
+    italic: false,
+  };
   if (!(nearest && distance(nearest) === 0) && (await missingAmong([family])).length === 0) {
     const { value: own } = await (
       await installedCatalog()

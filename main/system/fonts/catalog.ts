@@ -168,7 +168,9 @@ export class Catalog {
   async #order(request: FaceRequest): Promise<string[]> {
     const { generic, byLanguage, fallbacks } = this.system;
     const files = this.hasFontconfig ? await matchingFiles(request).catch(() => []) : [];
-    const matched = files.flatMap(([path, index]) => this.#byFile.get(String([path, Number(index) & 0xffff]))?.listed[0] ?? []);
+    const matched = files.flatMap(
+      ([path, index]) => this.#byFile.get(String([path, Number(index) & 0xffff]))?.listed[0] ?? [],
+    );
     const named = Object.entries(generic).find(([name]) => name === keyOf(request.family))?.[1];
     const usual = [named, byLanguage[request.language ?? ''], ...fallbacks, ...this.families];
     return [...new Set([...matched, ...usual.filter((name) => name !== undefined)])];

@@ -107,7 +107,8 @@ export const text: ContentKind<TextLayer> = {
   resized(layer, { x, y }) {
     // Drawn anew, it would lose the shapes of a font that is missing, or a warp.
     const standIn = standInOf(layer);
-    if (x !== y || x < 0 || (standIn && (standIn.fonts.length || layer.imported?.extras.length))) return undefined;
+    if (x !== y || x < 0 || (standIn && (standIn.fonts.length || layer.imported?.extras.length)))
+      return undefined;
     const rounded = (length: number): number => Math.round(length * x * 10) / 10;
     const size = clamp(rounded(layer.size), 1, MAX_TEXT_SIZE);
     // All in the same proportion, so that the lines break where they did.
@@ -115,7 +116,9 @@ export const text: ContentKind<TextLayer> = {
     const { box } = layer;
     return {
       ...withSizes(layer, scaled),
-      ...(box && { box: { ...box, width: scaled(box.width), height: box.height && scaled(box.height) } }),
+      ...(box && {
+        box: { ...box, width: scaled(box.width), height: box.height && scaled(box.height) },
+      }),
       size,
       outline: Math.min(rounded(layer.outline), MAX_OUTLINE),
     };

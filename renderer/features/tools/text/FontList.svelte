@@ -19,7 +19,8 @@
   const fonts = $derived([...GENERIC_FONTS, ...installed.families]);
   const matches = $derived.by(() => {
     const words = query.toLowerCase().split(' ');
-    const begins = (font: string): number => Number(font.toLowerCase().startsWith(query.toLowerCase()));
+    const begins = (font: string): number =>
+      Number(font.toLowerCase().startsWith(query.toLowerCase()));
     return fonts
       .filter((font) => words.every((word) => font.toLowerCase().includes(word)))
       .sort((a, b) => begins(b) - begins(a));
@@ -48,7 +49,14 @@
 <Popover.Root bind:open onOpenChange={() => ([query, highlighted] = ['', value])}>
   <Popover.Trigger>
     {#snippet child({ props })}
-      <button {...props} type="button" role="combobox" class="field" aria-label="Font" title={shown}>
+      <button
+        {...props}
+        type="button"
+        role="combobox"
+        class="field"
+        aria-label="Font"
+        title={shown}
+      >
         <span class="truncate">{shown}</span><ChevronDown />
       </button>
     {/snippet}

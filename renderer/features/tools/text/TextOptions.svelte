@@ -55,7 +55,10 @@
 
   let ownWeights = $state.raw<readonly number[]>([]);
   $effect(
-    () => void resources.fonts.family(font).then((found) => (ownWeights = found.weights), toasts.report),
+    () =>
+      void resources.fonts
+        .family(font)
+        .then((found) => (ownWeights = found.weights), toasts.report),
   );
   const weights = $derived(
     [...new Set([...ownWeights, weightOf(style)])]

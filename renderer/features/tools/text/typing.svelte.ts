@@ -119,7 +119,10 @@ export class Typing {
     const [first = { start: 0, end: 0 }] = replacements;
     const [current] = stylesIn(layer, first);
     const style = pending && differenceOf(layer, { ...current, ...pending });
-    const edited = replaceText(layer, replacements.map((one) => ({ style, ...one })));
+    const edited = replaceText(
+      layer,
+      replacements.map((one) => ({ style, ...one })),
+    );
     // A name that the user has given stays.
     const name = layer.name === nameForText(layer.text) ? nameForText(edited.text) : layer.name;
     const change = this.replacing({ ...edited, name });

@@ -113,10 +113,13 @@ describe.skipIf(process.platform !== 'linux' || process.getuid() !== 0)('the .de
     expect(icon).toMatchObject({ width: 48, height: 48 });
   });
 
-  test.each(['psd', 'ora', 'lozenge', 'bmp', 'ico'])('writes and reads .%s', async (extension) => {
-    lozenge('apply', 'photos/a.png', '-o', `samples/a.${extension}`);
-    await expectReadExactly(`samples/a.${extension}`);
-  });
+  test.each(['psd', 'ora', 'lozenge', 'bmp', 'ico', 'pdf'])(
+    'writes and reads .%s',
+    async (extension) => {
+      lozenge('apply', 'photos/a.png', '-o', `samples/a.${extension}`);
+      await expectReadExactly(`samples/a.${extension}`);
+    },
+  );
 
   test('finds the WebAssembly that reads JPEG XL', () => expectReadExactly('samples/a.jxl'));
 

@@ -172,5 +172,7 @@ test(`${DOCUMENTS} documents opened, edited and closed leave memory near its sta
 test(`${ACTIONS} random actions raise no uncaught error, and the editor still works`, async () => {
   await expectNoLeak(() => act(ACTIONS));
   await app.open(await newPicture(3, 64));
+  // A random command may have switched the warnings on, and they would mark the picture.
+  if ((await app.menuItem('view.clipping')).checked) await app.menu('view.clipping');
   expectPixels(await app.picturePixels(pixelsOf(3, 64)), pixelsOf(3, 64));
 });

@@ -6,12 +6,14 @@ export function press(...keys) {
   run('xdotool', ['key', '--delay', '150', ...keys]);
 }
 
+const withWindows = (pattern, ...commands) =>
+  run('xdotool', ['search', '--onlyvisible', '--name', pattern, ...commands]);
+const titles = () => withWindows('.', 'getwindowname', '%@');
+
 /** Waits for a window whose title matches. There is no window manager to give it the keyboard. */
 export function focusWindow(title) {
-  const withWindows = (pattern, ...commands) =>
-    run('xdotool', ['search', '--onlyvisible', '--name', pattern, ...commands]);
   const focus = () => {
-    expect(withWindows('.', 'getwindowname', '%@')).toMatch(new RegExp(title, 'm'));
+    expect(titles()).toMatch(new RegExp(title, 'm'));
     withWindows(title, 'windowraise', 'windowfocus');
   };
   return vi.waitFor(focus, { timeout: 60_000, interval: 250 });
@@ -21,5 +23,11 @@ export async function answerSaveDialog(title, path) {
   await focusWindow(title);
   press('ctrl+a');
   run('xdotool', ['type', '--delay', '30', path]);
-  press('alt+s');
+  const isOpen = () => new RegExp(title, 'm').test(titles());
+  // While GTK shows its list of completions, that takes the key.
+  const save = () => {
+    if (isOpen()) press('alt+s');
+    expect(isOpen()).toBe(false);
+  };
+  await vi.waitFor(save, { timeout: 60_000, interval: 2000 });
 }

@@ -79,6 +79,16 @@ test('typed text is one step, stays editable, and matches the command line', asy
   expect((await numbers('Font size'))[0], 'it is redrawn, not enlarged').toBeCloseTo(64, 0);
 });
 
+test('choosing another tool in the middle of typing keeps the text', async () => {
+  await open(grey);
+  await user.press('t');
+  await user.click([40, 60]);
+  await page.keyboard.type('half');
+  await user.press('ControlOrMeta+T');
+  await user.field('Layer X').waitFor();
+  expect(await user.rows('Layers')).toContain('half');
+});
+
 test('text that is left empty leaves nothing behind', async () => {
   await open(grey);
   await user.press('t');

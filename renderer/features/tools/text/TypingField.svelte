@@ -19,6 +19,7 @@
 
   /** Nobody sees it. It takes the keys, input methods and the clipboard, and speaks to screen readers. */
   let field: HTMLTextAreaElement;
+  /** Not bound: removing the field blurs it during a render, when a binding may not write. */
   let focused = $state(false);
   /** The letters that an input method has yet to settle. */
   let composed = $state.raw<TextRange>();
@@ -140,7 +141,6 @@
 </svg>
 <textarea
   bind:this={field}
-  bind:focused
   aria-label="Text to write"
   aria-busy={!typing.isLaidOut}
   data-document-history
@@ -150,6 +150,8 @@
   maxlength={MAX_TEXT_LENGTH}
   style:left="clamp(0px, {caret[1]?.x ?? 0}px, 100% - 2px)"
   style:top="clamp(0px, {(caret[1]?.y ?? 0) - 16}px, 100% - 16px)"
+  onfocus={() => (focused = true)}
+  onblur={() => (focused = false)}
   onselectionchange={adoptSelection}
   onbeforeinput={adoptSelection}
   oncopy={() => noteCopied(layer, range)}

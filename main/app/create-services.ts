@@ -43,7 +43,7 @@ export function createServices(
     recentFiles,
     kernels,
     worker,
-    folderWorker: new WorkerHost(workerOptions),
+    folderWorker: new WorkerHost({ ...workerOptions, inBackground: true }),
     pages,
     editor,
     batch: new BatchWindow(() => services, log),

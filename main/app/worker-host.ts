@@ -1,3 +1,4 @@
+import { constants, setPriority } from 'node:os';
 import { UserError } from '@shared/base/errors';
 import type { CallOptions } from '@shared/protocol/caller';
 import type { Call, Handlers } from '@shared/protocol/responder';
@@ -13,6 +14,8 @@ interface WorkerOptions {
   readonly assetFolder: string;
   readonly env: NodeJS.ProcessEnv;
   readonly log: Log;
+  /** Its work gives way to the window's. */
+  readonly inBackground?: boolean;
 }
 
 type Running = Child<WorkerRequests>;
@@ -59,12 +62,13 @@ export class WorkerHost {
   }
 
   #spawn(): Running {
-    const { assetFolder, env, log } = this.options;
+    const { assetFolder, env, log, inBackground } = this.options;
     const note = (detail: unknown): void => log.write('worker', detail);
     const child: Running = new Child(
       { args: [workerEntry, assetFolder], env, stderr: note },
       { asks: WORKER_REQUESTS, answers: {}, handlers: {}, events: {}, onError: note },
     );
+    if (inBackground && child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
     note(`started as process ${child.pid}`);
     void child.ended.then((ending) => {
       if (this.#running !== child) return;

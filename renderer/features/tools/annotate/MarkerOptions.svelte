@@ -3,9 +3,8 @@
   import { MAX_MARKER_NUMBER } from '@shared/imaging/annotations/marker';
   import { MAX_MARKER_SIZE, MIN_MARKER_SIZE } from '@shared/imaging/annotations/marker';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
-  import NumberField from '../../../ui/NumberField.svelte';
   import ColorOption from '../options/ColorOption.svelte';
-  import Option from '../options/Option.svelte';
+  import NumberOption from '../options/NumberOption.svelte';
   import { markerStyle } from './styles';
 
   let { open }: { open: OpenDocument } = $props();
@@ -15,27 +14,27 @@
 </script>
 
 <ColorOption label="Marker colour" value={style.color} {...markerStyle.gesture(open, 'color')} />
-<Option label="Size" width={64}>
-  <NumberField
-    label="Marker size"
-    unit="px"
-    integer
-    min={MIN_MARKER_SIZE}
-    max={MAX_MARKER_SIZE}
-    value={style.size}
-    onchange={(size) => markerStyle.set(open, { size })}
-  />
-</Option>
+<NumberOption
+  caption="Size"
+  width={64}
+  label="Marker size"
+  unit="px"
+  integer
+  min={MIN_MARKER_SIZE}
+  max={MAX_MARKER_SIZE}
+  value={style.size}
+  onchange={(size) => markerStyle.set(open, { size })}
+/>
 {#if marker}
-  <Option label="Number" width={48}>
-    <NumberField
-      label="Marker number"
-      integer
-      min={0}
-      max={MAX_MARKER_NUMBER}
-      value={marker.number}
-      onchange={(number) =>
-        open.edit('Renumber Marker', (document) => withMarkerNumber(document, marker, number))}
-    />
-  </Option>
+  <NumberOption
+    caption="Number"
+    width={48}
+    label="Marker number"
+    integer
+    min={0}
+    max={MAX_MARKER_NUMBER}
+    value={marker.number}
+    onchange={(number) =>
+      open.edit('Renumber Marker', (document) => withMarkerNumber(document, marker, number))}
+  />
 {/if}

@@ -4,9 +4,9 @@
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import Button from '../../../ui/Button.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
-  import NumberField from '../../../ui/NumberField.svelte';
   import Select from '../../../ui/Select.svelte';
   import { labelOf } from '../../../ui/words';
+  import NumberOption from '../options/NumberOption.svelte';
   import Option from '../options/Option.svelte';
   import { cropSession } from './crop-session.svelte';
 
@@ -44,29 +44,29 @@
 </div>
 <div>
   {#each SIDES as { side, caption } (side)}
-    <Option label={caption} width={52}>
-      <NumberField
-        label="Crop {side}"
-        integer
-        min={1}
-        value={crop?.box[side]}
-        onchange={(length) => cropSession.resize(open, side, length)}
-      />
-    </Option>
+    <NumberOption
+      {caption}
+      width={52}
+      label="Crop {side}"
+      integer
+      min={1}
+      value={crop?.box[side]}
+      onchange={(length) => cropSession.resize(open, side, length)}
+    />
   {/each}
 </div>
 <div>
-  <Option label="Straighten" width={60}>
-    <NumberField
-      label="Straighten"
-      unit="°"
-      step={0.1}
-      min={-MAX_STRAIGHTENING}
-      max={MAX_STRAIGHTENING}
-      value={crop?.angle}
-      onchange={(angle) => cropSession.turn(open, angle)}
-    />
-  </Option>
+  <NumberOption
+    caption="Straighten"
+    width={60}
+    label="Straighten"
+    unit="°"
+    step={0.1}
+    min={-MAX_STRAIGHTENING}
+    max={MAX_STRAIGHTENING}
+    value={crop?.angle}
+    onchange={(angle) => cropSession.turn(open, angle)}
+  />
   <IconButton
     icon={Ruler}
     label="Straighten Along a Line"

@@ -2,7 +2,8 @@
   import type { Snippet } from 'svelte';
 
   /** The control names itself to screen readers. */
-  let { label, width, children }: { label?: string; width: number; children: Snippet } = $props();
+  let { label, width, children }: { label?: string | undefined; width: number; children: Snippet } =
+    $props();
 </script>
 
 <span class="option">

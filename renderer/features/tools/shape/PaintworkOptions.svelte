@@ -2,9 +2,8 @@
   import { MAX_STROKE_WIDTH, PLAIN_LINE, type Paintwork } from '@shared/imaging/shapes/paintwork';
   import type { Fill } from '@shared/pixels/color/fill';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
-  import NumberField from '../../../ui/NumberField.svelte';
   import type { Gesture } from '../../../ui/types';
-  import Option from '../options/Option.svelte';
+  import NumberOption from '../options/NumberOption.svelte';
   import LineControl from './LineControl.svelte';
   import PaintOption from './PaintOption.svelte';
 
@@ -31,16 +30,15 @@
     onchange={(line) => styles.set(open, { line })}
   />
 </PaintOption>
-<Option width={56}>
-  <NumberField
-    label="Stroke width"
-    unit="px"
-    min={0}
-    max={MAX_STROKE_WIDTH}
-    value={style.strokeWidth}
-    onchange={(strokeWidth) => styles.set(open, { strokeWidth })}
-  />
-</Option>
+<NumberOption
+  width={56}
+  label="Stroke width"
+  unit="px"
+  min={0}
+  max={MAX_STROKE_WIDTH}
+  value={style.strokeWidth}
+  onchange={(strokeWidth) => styles.set(open, { strokeWidth })}
+/>
 {#if enclosing}
   <PaintOption label="Fill" value={style.fill} {...styles.gesture(open, 'fill')} />
 {/if}

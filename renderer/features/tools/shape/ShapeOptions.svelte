@@ -12,8 +12,8 @@
   import { untrack } from 'svelte';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
-  import NumberField from '../../../ui/NumberField.svelte';
   import { labelOf } from '../../../ui/words';
+  import NumberOption from '../options/NumberOption.svelte';
   import Option from '../options/Option.svelte';
   import PaintworkOptions from './PaintworkOptions.svelte';
   import { shapeStyle } from './shape-style';
@@ -52,39 +52,39 @@
 <PaintworkOptions {open} styles={shapeStyle} enclosing={!isOpenShape(style)} />
 {#if hasSides(style)}
   {const label = $derived(style.shape === 'star' ? 'Points' : 'Sides')}
-  <Option {label} width={44}>
-    <NumberField
-      {label}
-      integer
-      min={MIN_SIDES}
-      max={MAX_SIDES}
-      value={style.sides ?? DEFAULT_SIDES}
-      onchange={(sides) => shapeStyle.set(open, { sides })}
-    />
-  </Option>
+  <NumberOption
+    caption={label}
+    width={44}
+    {label}
+    integer
+    min={MIN_SIDES}
+    max={MAX_SIDES}
+    value={style.sides ?? DEFAULT_SIDES}
+    onchange={(sides) => shapeStyle.set(open, { sides })}
+  />
 {/if}
 {#if style.shape === 'star'}
-  <Option label="Inner" width={52}>
-    <NumberField
-      label="Inner radius"
-      unit="%"
-      integer
-      min={100 * MIN_INNER_RADIUS}
-      max={100}
-      value={Math.round(100 * (style.innerRadius ?? DEFAULT_INNER_RADIUS))}
-      onchange={(percent) => shapeStyle.set(open, { innerRadius: percent / 100 })}
-    />
-  </Option>
+  <NumberOption
+    caption="Inner"
+    width={52}
+    label="Inner radius"
+    unit="%"
+    integer
+    min={100 * MIN_INNER_RADIUS}
+    max={100}
+    value={Math.round(100 * (style.innerRadius ?? DEFAULT_INNER_RADIUS))}
+    onchange={(percent) => shapeStyle.set(open, { innerRadius: percent / 100 })}
+  />
 {/if}
 {#if style.shape === 'rectangle' || hasSides(style)}
-  <Option label="Corners" width={56}>
-    <NumberField
-      label="Corner radius"
-      unit="px"
-      min={0}
-      max={MAX_SIDE}
-      value={style.radius}
-      onchange={(radius) => shapeStyle.set(open, { radius })}
-    />
-  </Option>
+  <NumberOption
+    caption="Corners"
+    width={56}
+    label="Corner radius"
+    unit="px"
+    min={0}
+    max={MAX_SIDE}
+    value={style.radius}
+    onchange={(radius) => shapeStyle.set(open, { radius })}
+  />
 {/if}

@@ -11,10 +11,10 @@
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import { resources } from '../../../platform/images';
   import IconButton from '../../../ui/IconButton.svelte';
-  import NumberField from '../../../ui/NumberField.svelte';
   import Select from '../../../ui/Select.svelte';
   import { toasts } from '../../../ui/toasts.svelte';
   import ColorOption from '../options/ColorOption.svelte';
+  import NumberOption from '../options/NumberOption.svelte';
   import Option from '../options/Option.svelte';
   import FontList from './FontList.svelte';
   import MoreTextOptions from './MoreTextOptions.svelte';
@@ -93,16 +93,15 @@
     }}
   />
 </Option>
-<Option width={64}>
-  <NumberField
-    label="Font size"
-    unit="px"
-    min={1}
-    max={MAX_TEXT_SIZE}
-    value={style.size}
-    onchange={(size) => textStyle.set(open, { size })}
-  />
-</Option>
+<NumberOption
+  width={64}
+  label="Font size"
+  unit="px"
+  min={1}
+  max={MAX_TEXT_SIZE}
+  value={style.size}
+  onchange={(size) => textStyle.set(open, { size })}
+/>
 <Option width={206}>
   {#each TOGGLES as { name, icon, label } (name)}
     <IconButton
@@ -125,16 +124,16 @@
   <MoreTextOptions {open} />
 </Option>
 <ColorOption label="Text colour" value={style.color} {...textStyle.colorGesture(open, 'color')} />
-<Option label="Outline" width={56}>
-  <NumberField
-    label="Outline width"
-    unit="px"
-    min={0}
-    max={MAX_OUTLINE}
-    value={settings.outline}
-    onchange={(outline) => textStyle.setForLayer(open, { outline })}
-  />
-</Option>
+<NumberOption
+  caption="Outline"
+  width={56}
+  label="Outline width"
+  unit="px"
+  min={0}
+  max={MAX_OUTLINE}
+  value={settings.outline}
+  onchange={(outline) => textStyle.setForLayer(open, { outline })}
+/>
 {#if settings.outline > 0}
   <ColorOption
     label="Outline colour"

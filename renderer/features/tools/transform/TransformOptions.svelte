@@ -7,7 +7,7 @@
   import { untransformLayer } from '@shared/editing/transforming';
   import type { OpenDocument } from '../../../editor/open-document.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
-  import NumberField from '../../../ui/NumberField.svelte';
+  import NumberOption from '../options/NumberOption.svelte';
   import Option from '../options/Option.svelte';
   import { replacing, selectedBox } from './layer-drags';
   import { mirrored, transformFields } from './transform-fields';
@@ -24,9 +24,12 @@
 
 {#if box && open.plan}
   {#each transformFields(box, open.plan, proportional) as { caption, action, layerFor, ...field } (caption)}
-    <Option label={caption} width={field.unit ? 68 : 52}>
-      <NumberField {...field} onchange={(value) => edit(action, layerFor(value))} />
-    </Option>
+    <NumberOption
+      {caption}
+      width={field.unit ? 68 : 52}
+      {...field}
+      onchange={(value) => edit(action, layerFor(value))}
+    />
     {#if caption === 'W'}
       <IconButton
         icon={Link}

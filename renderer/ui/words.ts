@@ -1,6 +1,4 @@
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
+import { capitalised } from '@shared/base/strings/capitalised';
 
 /** A name from the command line as a label: "top-left" becomes "Top left". */
 export function labelOf(name: string): string {

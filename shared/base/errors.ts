@@ -1,3 +1,4 @@
+import { capitalised } from './strings/capitalised';
 import { ERROR_KINDS, isErrorCode, wordedFor } from './error-codes';
 import type { ErrorCode, NextStep, Place } from './error-codes';
 
@@ -78,8 +79,7 @@ export function cannot(
   reason: string,
   details: Pick<ErrorDetails, 'nextStep' | 'cause'> = {},
 ): FileError {
-  const brief =
-    action === 'open' ? `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.` : undefined;
+  const brief = action === 'open' ? `${capitalised(reason)}.` : undefined;
   const wording = (name: string): string => `Cannot ${action} ${name}: ${reason}.`;
   return new FileError(code, subject, wording, { ...details, brief });
 }

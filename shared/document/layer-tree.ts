@@ -114,9 +114,9 @@ export function passesThrough({ base, clipped }: ClippingRun): boolean {
  * layers whose blend modes still reach what is below it. An adjustment in it rules that out.
  */
 export function blendsThrough(group: Layer): boolean {
-  const { styling, steps } = group;
+  const { styling } = group;
   if (group.kind !== 'group' || !group.passThrough || !styling) return false;
-  if (styling.knockout || hasLimits(styling) || steps.some(({ enabled }) => enabled)) return false;
+  if (styling.knockout || hasLimits(styling) || hasEnabledSteps(group)) return false;
   const reaching = (layers: readonly Layer[]): Layer[] =>
     clippingRuns(layers)
       .filter(({ base }) => base.visible)
@@ -141,4 +141,8 @@ export function canBeClipped(tree: Tree, { id }: Layer): boolean {
   );
   const base = clippingRuns(below).at(-1)?.base;
   return base !== undefined && takesClipped(base);
+}
+
+export function hasEnabledSteps({ steps }: Layer): boolean {
+  return steps.some(({ enabled }) => enabled);
 }

@@ -4,7 +4,13 @@ import { WHERE } from '../operations/declaring/operation';
 import { sameRect } from '../base/geometry/rect';
 import type { Document } from '../document/document';
 import { isContent, type Layer } from '../document/layer';
-import { allLayers, ancestorsOf, clippingRuns, findLayer } from '../document/layer-tree';
+import {
+  hasEnabledSteps,
+  allLayers,
+  ancestorsOf,
+  clippingRuns,
+  findLayer,
+} from '../document/layer-tree';
 import { isStyled } from '../document/effects/styling';
 import { passesThrough, siblingsOf } from '../document/layer-tree';
 import { layersUsedBy } from '../document/references';
@@ -27,13 +33,9 @@ function shows(document: Document, layer: Layer): boolean {
   return [layer, ...ancestorsOf(document, layer.id)].every(({ visible }) => visible);
 }
 
-function hasEdits({ steps }: Layer): boolean {
-  return steps.some(({ enabled }) => enabled);
-}
-
 /** The layer that other pictures take the place of. */
 function pictureOf(document: Document, selected: Layer): Layer | undefined {
-  if (selected.kind === 'image' && hasEdits(selected)) return selected;
+  if (selected.kind === 'image' && hasEnabledSteps(selected)) return selected;
   const layers = allLayers(document.layers).filter((layer) => shows(document, layer));
   return (
     layers.find(({ kind }) => kind === 'image') ??

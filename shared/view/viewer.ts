@@ -1,3 +1,4 @@
+import { pause } from '../base/async/pause';
 import type { ColorSpace } from '../pixels/color/color-space';
 import { sameData } from '../base/same-data';
 import type { Engine } from '../engine/engine';
@@ -264,16 +265,4 @@ export class Viewer {
       for (const callback of this.#afterDraw.splice(0)) callback();
     });
   }
-}
-
-function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
-  return new Promise<void>((resolve) => {
-    setTimeout(resolve, milliseconds);
-    signal.addEventListener('abort', () => {
-      resolve();
-    });
-  }).then(() => {
-    signal.throwIfAborted();
-  });
 }

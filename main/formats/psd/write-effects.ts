@@ -1,10 +1,5 @@
 import type { BevelStyle, BevelTechnique, EffectContour, Layer as PsdLayer } from 'ag-psd';
-import type {
-  LayerEffectShadow,
-  LayerEffectsInfo,
-  LayerEffectsOuterGlow,
-  UnitsValue,
-} from 'ag-psd';
+import type { LayerEffectShadow, LayerEffectsInfo, LayerEffectsOuterGlow } from 'ag-psd';
 import type { Point } from '@shared/base/geometry/rect';
 import type { EffectName, EffectOf } from '@shared/document/effects';
 import type { Styling } from '@shared/document/effects/styling';
@@ -17,10 +12,7 @@ import { writeBlending } from './blending';
 import { toPsdColor } from './colors';
 import { toPsdGradient } from './fills';
 import { toPsdPattern } from './patterns';
-
-function pixels(value: number): UnitsValue {
-  return { units: 'Pixels', value };
-}
+import { pixels } from './units';
 
 function contourOf(contour: Contour): EffectContour {
   return {

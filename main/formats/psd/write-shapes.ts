@@ -1,4 +1,4 @@
-import type { KeyDescriptorItem, Layer as PsdLayer, LayerMaskData, UnitsValue } from 'ag-psd';
+import type { KeyDescriptorItem, Layer as PsdLayer, LayerMaskData } from 'ag-psd';
 import type { Point } from '@shared/base/geometry/rect';
 import { isStroked, PLAIN_LINE, shows } from '@shared/imaging/shapes/paintwork';
 import type { ColorSpace } from '@shared/pixels/color/color-space';
@@ -8,14 +8,11 @@ import type { PathMask } from '../common/layers/live-mask';
 import type { LiveShape } from '../common/layers/live-shape';
 import { toPsdFill } from './fills';
 import { toPsdPath } from './paths';
+import { pixels } from './units';
 
 const ORIGIN_TYPES = { rectangle: 1, rounded: 2, ellipse: 5 };
 /** At this resolution a point is a pixel. */
 const RESOLUTION = 72;
-
-function pixels(value: number): UnitsValue {
-  return { value, units: 'Pixels' };
-}
 
 function alphaOf(fill: Fill): number {
   return typeof fill === 'string' ? (parseCssColor(fill)?.[3] ?? 0) : 1;

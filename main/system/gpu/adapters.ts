@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { capitalised } from '@shared/base/strings/capitalised';
 import { UserError } from '@shared/base/errors';
 import { isCheckout, llvmpipeManifest } from '../runtime/locations';
 import { loadDawn } from './load-dawn';
@@ -82,9 +83,7 @@ export function readableName(identifier: string): string {
   if (identifier.startsWith('swiftshader')) return 'SwiftShader';
   if (identifier.startsWith('llvmpipe')) return 'llvmpipe';
   const capitalise = (word: string): string =>
-    /\d|^(nvidia|amd|[gr]tx|rx|u?hd|tm)$/.test(word)
-      ? word.toUpperCase()
-      : word.charAt(0).toUpperCase() + word.slice(1);
+    /\d|^(nvidia|amd|[gr]tx|rx|u?hd|tm)$/.test(word) ? word.toUpperCase() : capitalised(word);
   return wordsOf(identifier).map(capitalise).join(' ');
 }
 

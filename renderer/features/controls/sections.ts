@@ -1,5 +1,5 @@
+import { capitalised } from '@shared/base/strings/capitalised';
 import { defaultOf, type Parameter, type Values } from '@shared/operations/declaring/parameters';
-import { capitalised } from '../../ui/words';
 
 type Named = readonly [name: string, parameter: Parameter];
 

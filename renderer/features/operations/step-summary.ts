@@ -1,3 +1,4 @@
+import { capitalised } from '@shared/base/strings/capitalised';
 import { isAnimated } from '@shared/operations/declaring/keyframes';
 import { applies, defaultOf, isReference } from '@shared/operations/declaring/parameters';
 import type { Parameter, Value } from '@shared/operations/declaring/parameters';
@@ -6,7 +7,7 @@ import { withDefaults } from '@shared/operations/validation';
 import type { OperationStep } from '@shared/document/step';
 import { valuesWithFields } from '@shared/files/fields/fill-edit';
 import { formatNumber } from '../../ui/numbers';
-import { capitalised, labelOf } from '../../ui/words';
+import { labelOf } from '../../ui/words';
 
 /** Lower case, for the middle of a list, unless it is a letter or an abbreviation. */
 function running(label: string): string {

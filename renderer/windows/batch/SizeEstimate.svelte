@@ -1,9 +1,9 @@
 <script lang="ts">
+  import { pause } from '@shared/base/async/pause';
   import { untrack } from 'svelte';
   import { formatBytes } from '@shared/base/strings/quantities';
   import { host } from '../../platform/bridge';
   import type { Batch } from './batch.svelte';
-  import { pause } from './pictures';
   import { bandsOf, totalOf } from './size-estimate';
 
   let { batch }: { batch: Batch } = $props();

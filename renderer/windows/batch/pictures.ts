@@ -1,15 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { unlessAborted } from '@shared/base/async/unless-aborted';
 import { host } from '../../platform/bridge';
 
 const THUMBNAILS_KEPT = 1000;
 
 export function blobOf(bytes: Uint8Array, type: string = 'image/png'): Blob {
   return new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
-}
-
-export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return unlessAborted(new Promise((resolve) => setTimeout(resolve, milliseconds)), signal);
 }
 
 /** Runs work one piece at a time, and passes over any that is no longer wanted when its turn comes. */

@@ -1,10 +1,11 @@
+import { pause } from '@shared/base/async/pause';
 import { isAbort } from '@shared/base/errors';
 import { area, type Size } from '@shared/base/geometry/rect';
 import type { Notice } from '@shared/base/notices';
 import { MAX_PREVIEW_SIDE } from '@shared/protocol/batch';
 import { host } from '../../platform/bridge';
 import { explainError, withUsualStep } from '../../ui/explain-error';
-import { blobOf, pause, Turns } from './pictures';
+import { blobOf, Turns } from './pictures';
 
 const FITTED_SIDE = Math.round(480 * devicePixelRatio);
 /** An encoder cannot be stopped halfway, so it waits until the recipe has stopped changing. */

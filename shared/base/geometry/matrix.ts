@@ -41,3 +41,7 @@ export function invert([a, b, c]: Matrix3): Matrix3 {
   ];
   return transpose([scaled(cross(b, c)), scaled(cross(c, a)), scaled(cross(a, b))]);
 }
+
+export function vectorOf(component: (index: 0 | 1 | 2) => number): Vector3 {
+  return [component(0), component(1), component(2)];
+}

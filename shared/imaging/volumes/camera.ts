@@ -1,9 +1,7 @@
-import type { Vector3 } from '../../base/geometry/matrix';
+import { vectorOf, type Vector3 } from '../../base/geometry/matrix';
 import { ints, type Uniform } from '../../engine/kernel';
 import { cosineAndSine } from '../../base/geometry/angle';
 import type { Size } from '../../base/geometry/rect';
-
-type Axis = 0 | 1 | 2;
 
 /** A view with parallel rays. At no yaw or pitch it looks at the first slice, as it is stored. */
 interface View {
@@ -12,10 +10,6 @@ interface View {
   readonly pitch: number;
   /** From one slice to the next, in pixels. */
   readonly spacing: number;
-}
-
-function vector(component: (axis: Axis) => number): Vector3 {
-  return [component(0), component(1), component(2)];
 }
 
 function directions({ yaw, pitch }: View): Record<'right' | 'down' | 'forward', Vector3> {
@@ -38,7 +32,7 @@ export function physicalSize([width, height, slices]: Vector3, { spacing }: View
 export function outline(extent: Vector3, view: View): Size {
   const sides = physicalSize(extent, view);
   const span = (direction: Vector3): number => {
-    const [x, y, z] = vector((axis) => Math.abs(direction[axis]) * sides[axis]);
+    const [x, y, z] = vectorOf((axis) => Math.abs(direction[axis]) * sides[axis]);
     return Math.max(1, Math.ceil(x + y + z - 1e-9));
   };
   const { right, down } = directions(view);
@@ -66,13 +60,13 @@ export function castRays(extent: Vector3, view: View, canvas: Size, step: number
     Math.abs(forward[axis]) >= Math.abs(forward[best]) ? axis : best,
   );
   const stride = 1 / Math.abs(forward[main]);
-  const advance = vector((axis) => forward[axis] / Math.abs(forward[main]));
+  const advance = vectorOf((axis) => forward[axis] / Math.abs(forward[main]));
   /** Moves a point along its ray until it is on the given layer. */
   const slide = (point: Vector3, layer: number): Vector3 =>
-    vector((axis) =>
+    vectorOf((axis) =>
       axis === main ? layer : point[axis] + (layer - point[main]) * advance[main] * advance[axis],
     );
-  const firstPixel = vector(
+  const firstPixel = vectorOf(
     (axis) =>
       (extent[axis] -
         1 +
@@ -82,11 +76,11 @@ export function castRays(extent: Vector3, view: View, canvas: Size, step: number
   );
   const perPixel = (direction: Vector3): Vector3 =>
     slide(
-      vector((axis) => direction[axis] * step),
+      vectorOf((axis) => direction[axis] * step),
       0,
     );
   const unit = (turns: number): Uniform =>
-    ints(...vector((axis) => Number(axis === (main + turns) % 3)));
+    ints(...vectorOf((axis) => Number(axis === (main + turns) % 3)));
   const params = {
     origin: slide(firstPixel, advance[main] > 0 ? 0 : extent[main] - 1),
     across: perPixel(right),

@@ -1,5 +1,6 @@
 import code from '@shaders/color/hue-ranges.wgsl?raw';
 import hueCode from '@shaders/lib/hue.wgsl?raw';
+import { capitalised } from '../../base/strings/capitalised';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { toHsv } from '../../pixels/color/hsv';
 import { defineOperation } from '../declaring/operation';
@@ -20,12 +21,8 @@ const TURN = { type: 'number', default: 0, min: -180, max: 180, unit: '°' } as 
 type Range = (typeof HUE_RANGES)[number];
 type Name = `${Range}-${'hue' | 'saturation' | 'lightness' | (typeof EDGES)[number][0]}`;
 
-export function titleOf(range: string): string {
-  return range.charAt(0).toUpperCase() + range.slice(1);
-}
-
 export const HUE_SWATCHES = Object.fromEntries(
-  HUE_RANGES.map((range, index) => [titleOf(range), `hsl(${index * 60} 75% 55%)`]),
+  HUE_RANGES.map((range, index) => [capitalised(range), `hsl(${index * 60} 75% 55%)`]),
 );
 
 function around(degrees: number): number {
@@ -33,7 +30,7 @@ function around(degrees: number): number {
 }
 
 function slidersOf(range: Range, index: number): [string, NumberParameter][] {
-  const section = titleOf(range);
+  const section = capitalised(range);
   const slider = (
     name: string,
     limits: Omit<NumberParameter, 'label' | 'description'>,
@@ -105,7 +102,7 @@ export const hueRanges = defineOperation({
     },
     sectionFor(color) {
       const { hue, saturation } = toHsv(color, { hue: 0, saturation: 0, value: 0 });
-      return saturation > 0 ? HUE_RANGES.map(titleOf)[Math.round(hue / 60) % 6] : undefined;
+      return saturation > 0 ? HUE_RANGES.map(capitalised)[Math.round(hue / 60) % 6] : undefined;
     },
   },
 

@@ -1,10 +1,11 @@
 import code from '@shaders/color/monochrome.wgsl?raw';
 import modesCode from '@shaders/lib/blend-modes.wgsl?raw';
+import { capitalised } from '../../base/strings/capitalised';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { colorInSpace } from '../../pixels/color/css-color';
 import { defineOperation } from '../declaring/operation';
 import type { NumberParameter } from '../declaring/parameters';
-import { HUE_RANGES, titleOf } from './hue-ranges';
+import { HUE_RANGES } from './hue-ranges';
 
 const USUAL = { reds: 0.4, yellows: 0.6, greens: 0.4, cyans: 0.6, blues: 0.2, magentas: 0.8 };
 
@@ -12,7 +13,7 @@ const SLIDERS = HUE_RANGES.map((range, index): [string, NumberParameter] => [
   range,
   {
     type: 'number',
-    label: titleOf(range),
+    label: capitalised(range),
     description: `The grey that pure ${range} become, from 0 for black to 1 for white.`,
     default: USUAL[range],
     min: -2,

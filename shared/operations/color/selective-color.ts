@@ -1,9 +1,10 @@
 import code from '@shaders/color/selective-color.wgsl?raw';
+import { capitalised } from '../../base/strings/capitalised';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { toHsv } from '../../pixels/color/hsv';
 import { defineOperation } from '../declaring/operation';
 import { SHIFT, type NumberParameter } from '../declaring/parameters';
-import { HUE_RANGES, HUE_SWATCHES, titleOf } from './hue-ranges';
+import { HUE_RANGES, HUE_SWATCHES } from './hue-ranges';
 
 export const SELECTIVE_RANGES = [...HUE_RANGES, 'whites', 'neutrals', 'blacks'] as const;
 const INKS = { cyan: 'red', magenta: 'green', yellow: 'blue', black: 'white' } as const;
@@ -17,8 +18,8 @@ const SLIDERS = SELECTIVE_RANGES.flatMap((range) =>
     `${range}-${ink}`,
     {
       ...SHIFT,
-      section: titleOf(range),
-      label: `${titleOf(range)} ${ink}`,
+      section: capitalised(range),
+      label: `${capitalised(range)} ${ink}`,
       description: `Adds ${ink} to the ${range}, or below 0 takes it away.`,
       track: [opposite, '#909090', ink],
     },
@@ -50,7 +51,7 @@ export const selectiveColor = defineOperation({
       const { hue, saturation, value } = toHsv(color, { hue: 0, saturation: 0, value: 0 });
       const index =
         saturation * value < LEAST_CHROMA ? 8 - Math.round(value * 2) : Math.round(hue / 60) % 6;
-      return SELECTIVE_RANGES.map(titleOf)[index];
+      return SELECTIVE_RANGES.map(capitalised)[index];
     },
   },
 

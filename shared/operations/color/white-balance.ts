@@ -1,7 +1,7 @@
 import code from '@shaders/color/white-balance.wgsl?raw';
 import { colorInSpace } from '../../pixels/color/css-color';
-import type { Vector3 } from '../../base/geometry/matrix';
-import { toLinear, type Channel } from '../../pixels/color/transfer';
+import { vectorOf, type Vector3 } from '../../base/geometry/matrix';
+import { toLinear } from '../../pixels/color/transfer';
 import { transferKernel } from '../../imaging/passes/light';
 import { mapColors } from '../../imaging/passes/map-colors';
 import { defineOperation } from '../declaring/operation';
@@ -51,17 +51,16 @@ export const whiteBalance = defineOperation({
   passes(input, { neutral, temperature, tint }) {
     const { transfer, toXyz } = input.space;
     const encoded = colorInSpace(neutral, input.space);
-    const each = (value: (channel: Channel) => number): Vector3 => [value(0), value(1), value(2)];
     const luminance = ([red, green, blue]: Vector3): number =>
       red * toXyz[1][0] + green * toXyz[1][1] + blue * toXyz[1][2];
 
-    const linear = each((channel) => toLinear(transfer, encoded[channel], channel));
-    const cast = each((channel) =>
+    const linear = vectorOf((channel) => toLinear(transfer, encoded[channel], channel));
+    const cast = vectorOf((channel) =>
       Math.max(linear[channel], FAINTEST_SHARE * Math.max(...linear), 1e-9),
     );
     const wanted: Vector3 = [2 ** (temperature / 2), 2 ** (-tint / 2), 2 ** (-temperature / 2)];
     // The neutral colour keeps its brightness.
-    const gains = each(
+    const gains = vectorOf(
       (channel) => (wanted[channel] / cast[channel]) * (luminance(cast) / luminance(wanted)),
     );
     return mapColors(input, { code, params: { gains } }, transferKernel(input.space));

@@ -1,3 +1,4 @@
+import { capitalised } from '../../base/strings/capitalised';
 import { bearing } from '../../base/geometry/angle';
 import type { Anchor } from '../../base/geometry/anchor';
 import type { Point, Rect, Size } from '../../base/geometry/rect';
@@ -40,7 +41,7 @@ export interface HandleSet {
 /** For a grip on the outline of a box. */
 export function gripName(place: Anchor): string {
   const words = place.includes('-') ? `${place.replace('-', ' ')} corner` : `${place} edge`;
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 /** A grip that turns about `middle`. It stands at `at` while the parameter `angle` has this value. */

@@ -1,4 +1,4 @@
-import type { Vector3 } from '../../base/geometry/matrix';
+import { vectorOf, type Vector3 } from '../../base/geometry/matrix';
 import { clamp } from '../../base/geometry/rect';
 import { fixed, readAnyCurve, readTags, text } from './icc-read';
 import { toLinear } from './transfer';
@@ -24,10 +24,6 @@ const PARAMETER_COUNTS = [1, 3, 4, 5, 7];
 /** In a table of 16 bits, Lab's range ends at 0xff00. */
 const OLD_LAB = 0xff00 / 0xffff;
 
-function each(channel: (index: 0 | 1 | 2) => number): Vector3 {
-  return [channel(0), channel(1), channel(2)];
-}
-
 function samplesAt(tag: DataView, start: number, bytes: number, count: number): Samples {
   if (start + count * bytes > tag.byteLength) throw new RangeError('The table is cut short.');
   return bytes === 1
@@ -44,7 +40,7 @@ function cellOf(value: number, points: number): { cell: number; within: number }
 function sampledCurves(samples: Samples, length: number): Stage {
   if (length < 2) throw new RangeError('A curve has too few samples.');
   return (values) =>
-    each((channel) => {
+    vectorOf((channel) => {
       const { cell, within } = cellOf(values[channel], length);
       const at = channel * length + cell;
       return samples(at) * (1 - within) + samples(at + 1) * within;
@@ -65,7 +61,7 @@ function grid(tag: DataView, start: number, bytes: number, sides: Vector3): Stag
         { at: at + (cell + 1) * strides[axis], weight: weight * within },
       ]);
     }
-    return each((channel) =>
+    return vectorOf((channel) =>
       corners.reduce((sum, { at, weight }) => sum + samples(at + channel) * weight, 0),
     );
   };
@@ -81,7 +77,7 @@ function curvesAt(tag: DataView, start: number): Stage {
     return readAnyCurve(own);
   });
   return (values) =>
-    each((channel) => {
+    vectorOf((channel) => {
       const [curve, value] = [curves[channel], clamp(values[channel], 0, 1)];
       return curve ? toLinear(curve, value, 0) : value;
     });
@@ -90,7 +86,7 @@ function curvesAt(tag: DataView, start: number): Stage {
 function matrixAt(tag: DataView, start: number): Stage {
   const numbers = Array.from({ length: 12 }, (_, index) => fixed(tag, start + index * 4));
   return (values) =>
-    each((row) =>
+    vectorOf((row) =>
       values.reduce(
         (sum, value, column) => sum + value * (numbers[row * 3 + column] ?? 0),
         numbers[9 + row] ?? 0,
@@ -100,7 +96,7 @@ function matrixAt(tag: DataView, start: number): Stage {
 
 function newStages(tag: DataView): { stages: Stage[]; points: number } {
   const [last, matrix, middle, table, first] = [12, 16, 20, 24, 28].map((at) => tag.getUint32(at));
-  const sides = each((axis) => (table ? tag.getUint8(table + axis) : 0));
+  const sides = vectorOf((axis) => (table ? tag.getUint8(table + axis) : 0));
   const stages = [
     first ? curvesAt(tag, first) : [],
     table ? grid(tag, table + 20, tag.getUint8(table + 16), sides) : [],
@@ -122,11 +118,11 @@ function oldStages(
   const table = start + inputs * 3 * bytes;
   const scale = isLab && bytes === 2 ? OLD_LAB : 1;
   const stages: Stage[] = [
-    (values) => each((channel) => values[channel] * scale),
+    (values) => vectorOf((channel) => values[channel] * scale),
     sampledCurves(samplesAt(tag, start, bytes, inputs * 3), inputs),
     grid(tag, table, bytes, [points, points, points]),
     sampledCurves(samplesAt(tag, table + points ** 3 * 3 * bytes, bytes, outputs * 3), outputs),
-    (values) => each((channel) => values[channel] / scale),
+    (values) => vectorOf((channel) => values[channel] / scale),
   ];
   return { stages, points };
 }

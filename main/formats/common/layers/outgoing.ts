@@ -4,6 +4,7 @@ import { isStyled, rebasedStyling } from '@shared/document/effects/styling';
 import type { TextLayer } from '@shared/document/kinds/text';
 import { drawnAs, isContent, type AdjustmentLayer, type Layer } from '@shared/document/layer';
 import {
+  hasEnabledSteps,
   ancestorsOf,
   clippingRuns,
   clipsApart,
@@ -82,10 +83,6 @@ function settingsOf({
 }: LayerBase): Settings {
   const styling = own && rebasedStyling(own, offset, { x: 0, y: 0 });
   return { id, name, visible, locked, clipped, blend, opacity, styling };
-}
-
-function hasSteps({ steps }: Layer): boolean {
-  return steps.some(({ enabled }) => enabled);
 }
 
 /** Whether applying the mask last, as Photoshop does, gives the same picture. */
@@ -181,7 +178,7 @@ export class Translator {
         name,
       );
     }
-    if (layer.kind === 'group' && !hasSteps(layer) && (keepsMask || !mask?.enabled)) {
+    if (layer.kind === 'group' && !hasEnabledSteps(layer) && (keepsMask || !mask?.enabled)) {
       const area = enclose([this.canvas, await this.layers.layer(layer)]);
       const own = keepsMask ? await this.#mask(layer, area) : undefined;
       return {
@@ -197,7 +194,7 @@ export class Translator {
     const shape = this.#rich && (keepsMask || !mask) ? liveShape(layer, this.canvas) : undefined;
     const staysLive = isOldText || text !== undefined || shape !== undefined;
     if (layer.kind === 'group') {
-      const isolated = layer.passThrough && !hasSteps(layer);
+      const isolated = layer.passThrough && !hasEnabledSteps(layer);
       this.losses.add(`Groups were merged${isolated ? ', and no longer pass through' : ''}`, name);
     } else if (layer.kind === 'fill') {
       if (!fill && !this.isIntact(layer))

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { capitalised } from '@shared/base/strings/capitalised';
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import { withWrapping } from '@shared/editing/text-boxes';
   import { VERTICAL_ALIGNMENTS, type TextBox } from '@shared/imaging/lettering/lettering';
@@ -19,7 +20,7 @@
   const TITLE = 'Spacing and Box';
   const VERTICALS = VERTICAL_ALIGNMENTS.map((value) => ({
     value,
-    label: value.charAt(0).toUpperCase() + value.slice(1),
+    label: capitalised(value),
   }));
 
   let { open }: { open: OpenDocument } = $props();

@@ -8,6 +8,7 @@ import { invert, type Matrix3 } from '../../../base/geometry/matrix';
 import { EVERYWHERE, landing } from '../../../base/geometry/projecting';
 import { scaling } from '../../../base/geometry/projection';
 import { enclose, type Point } from '../../../base/geometry/rect';
+import { distance } from '../../../base/geometry/vector';
 import type { Kernel } from '../../../engine/kernel';
 import { fractionSchema } from '../../value-schemas';
 import { coordinateSchema } from '../coordinates';
@@ -38,10 +39,6 @@ export interface RadialShape {
   readonly ry: number;
   readonly angle: number;
   readonly feather: number;
-}
-
-function distance(from: Point, to: Point): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
 }
 
 /** Gives a kernel `in_shape(at)`. `frame` leads from the shape's own units to the mask. */
